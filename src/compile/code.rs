@@ -1,0 +1,89 @@
+//! A compiled function, class body or module, before the runtime links it.
+
+use std::rc::Rc;
+
+use super::{Label, Literal, Name, Op, Reg};
+use crate::source::{SourceFile, Span};
+
+#[derive(Debug)]
+pub struct Code {
+    pub kind: CodeKind,
+    /// `f`, `<lambda>`, `<module>`.
+    pub name: Name,
+    /// `File.enfiler`, `f.<locals>.g`.
+    pub qualified_name: Name,
+    pub doc: Option<Rc<str>>,
+    pub source: Rc<SourceFile>,
+    /// The whole definition.
+    pub span: Span,
+    pub signature: Signature,
+    /// How many registers a frame needs. A call does not clear them: the code unbinds the locals
+    /// that it might read before it writes them.
+    pub registers: u16,
+    /// Where the cells of a closure go: the same number of registers from this one.
+    pub first_captured: Reg,
+    /// The registers, in the enclosing code, of the cells that a closure takes with it.
+    pub captures: Vec<Reg>,
+    pub entry: Label,
+    pub ops: Vec<Op>,
+    /// For each op, what to underline if it fails.
+    pub spans: Vec<Span>,
+    pub constants: Vec<Constant>,
+    /// Indexed by [`GlobalId`](super::GlobalId).
+    pub globals: Vec<Name>,
+    /// Indexed by [`SiteId`](super::SiteId): one per op, since each has its own inline cache.
+    pub sites: Vec<Name>,
+    pub children: Vec<Rc<Code>>,
+    pub locals: Vec<Local>,
+    /// `try` bodies, innermost first, each with the op that handles what they raise.
+    pub protected: Vec<(Region, Label)>,
+    /// Handler bodies, innermost first: where a bare `raise` finds its exception. In a `finally`
+    /// body, the register may hold something else.
+    pub handling: Vec<Region>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CodeKind {
+    Module,
+    ClassBody,
+    Function,
+    /// A call builds a generator, which starts at `entry` when it is first resumed.
+    Generator,
+}
+
+/// Parameters fill the first registers: positional, keyword-only, `*args`, then `**options`.
+#[derive(Debug, Default)]
+pub struct Signature {
+    /// Positional, then keyword-only.
+    pub names: Vec<Name>,
+    pub positional_only: usize,
+    /// Includes the positional-only ones.
+    pub positional: usize,
+    pub rest: Option<Name>,
+    pub keywords: Option<Name>,
+    /// The indexes in `names` that have a default, in the order `MakeFunction` receives them.
+    pub defaults: Vec<usize>,
+    /// The source of each annotation, `return` included. Annotations are never evaluated.
+    pub annotations: Vec<(Name, Span)>,
+}
+
+/// The ops `start..end`, and the register that holds their exception.
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    pub start: Label,
+    pub end: Label,
+    pub exception: Reg,
+}
+
+/// A named variable of a function, captured ones included. Its register may hold a cell.
+#[derive(Debug)]
+pub struct Local {
+    pub name: Name,
+    pub register: Reg,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Constant {
+    Literal(Literal),
+    Tuple(Vec<Constant>),
+}

@@ -1,0 +1,102 @@
+//! Everything that a running program can ask of the outside world.
+
+use std::any::Any;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+/// The world around a shell: the prompt, the checker and the tests each bring their own.
+///
+/// Only [`write`](Host::write) is required. By default there is no input, no file and no
+/// terminal, the clock stands still, and chance always starts from the same seed.
+pub trait Host: Any {
+    /// An error stops the program quietly, as when a pipe is closed.
+    fn write(&mut self, stream: Stream, text: &str) -> io::Result<()>;
+
+    /// Shows `prompt` and reads a line, without its end. `None` is the end of the input, and
+    /// [`io::ErrorKind::Interrupted`] is Ctrl-C.
+    fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.write(Stream::Output, prompt).map(|()| None)
+    }
+
+    /// Asked many times a second while code runs.
+    fn interruption(&mut self) -> Option<Interruption> {
+        None
+    }
+
+    fn read_file(&mut self, _path: &Path) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn write_file(&mut self, _path: &Path, _bytes: &[u8], _mode: WriteMode) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// The time since the Unix epoch.
+    fn now(&mut self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// May return early: the caller then asks for an [`interruption`](Host::interruption).
+    fn sleep(&mut self, _duration: Duration) {}
+
+    /// A seed, asked for when a program draws at random without having chosen one.
+    fn entropy(&mut self) -> u64 {
+        0
+    }
+
+    /// The terminal, if a person is watching one.
+    fn terminal(&mut self) -> Option<&mut dyn Terminal> {
+        None
+    }
+}
+
+/// A screen and a keyboard, for the games and the pictures.
+pub trait Terminal {
+    /// Columns, then rows.
+    fn size(&self) -> (u16, u16);
+
+    /// Whether text may carry ANSI colours.
+    fn has_colour(&self) -> bool;
+
+    /// Replaces the whole of the alternate screen, switching to it first if need be.
+    fn show_window(&mut self, lines: &[String]) -> io::Result<()>;
+
+    /// Goes back to the ordinary screen. Does nothing if no window is open.
+    fn close_window(&mut self);
+
+    /// Waits for one key. Ctrl-C is [`io::ErrorKind::Interrupted`].
+    fn read_key(&mut self) -> io::Result<char>;
+
+    /// Shows how far a long job is. The bar goes away once `done` reaches `total`.
+    fn progress(&mut self, done: u64, total: u64);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stream {
+    Output,
+    /// Warnings, hints and `sys.stderr`: never part of a transcript.
+    Error,
+    /// The value of a bare expression inside a block. CPython's prompt shows it and pupitre's
+    /// does not, so only a checker has a use for it.
+    NestedEcho,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// Raises `KeyboardInterrupt`.
+    CtrlC,
+    /// Stops the program; no `except` or `finally` can hold it back.
+    TimeLimit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WriteMode {
+    Replace,
+    Append,
+    /// Fails with [`io::ErrorKind::AlreadyExists`] rather than overwrite.
+    CreateNew,
+}

@@ -1,0 +1,5 @@
+//! The virtual machine.
+
+mod host;
+
+pub use host::{Host, Interruption, Stream, Terminal, WriteMode};

@@ -1,0 +1,25 @@
+//! What the parser is told about verbs. It knows no game.
+
+/// The language that a text is written in.
+#[derive(Clone, Copy)]
+pub enum Dialect<'a> {
+    Python,
+    /// Python, plus commands made of these verbs.
+    Commands(&'a dyn Verbs),
+}
+
+pub trait Verbs {
+    /// The verb spelt `name`, with or without its accents.
+    fn verb(&self, name: &str) -> Option<VerbForm>;
+}
+
+/// How the arguments of a command are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VerbForm {
+    /// `enfiler 2 * 3`
+    Expressions,
+    /// `proposer sous-marin`: a bare word needs no quotes.
+    Words,
+    /// `creer Pile P`: a bare name after the first argument receives the result.
+    Naming,
+}
