@@ -1,1 +1,5 @@
 //! The `library` layer.
+
+mod numbers;
+mod system;
+mod text;

@@ -1,1 +1,13 @@
 //! The integration tests, in one binary so that they link once.
+
+mod cli;
+mod docs;
+mod errors;
+mod grading;
+mod handouts;
+mod language;
+mod limits;
+mod mots;
+mod pages;
+mod prompt;
+mod support;
