@@ -1,1 +1,5 @@
-//! Tests: prompt.
+//! The prompt, used through a pseudo-terminal.
+
+#![cfg(unix)]
+
+pub mod terminal;
