@@ -1,0 +1,166 @@
+//! Renders a scene as a self-contained SVG file, dark on white so that it prints well.
+
+use svg::node::element::{Element, Polygon, Polyline, Rectangle};
+use svg::{Document, Node};
+
+use super::scene::{Align, Area, Backing, Ink, Point, Scene, Shape};
+
+/// The size of a cell, in pixels. A character of the font is 0.6 em wide, so it fills a column.
+const COLUMN: f64 = 9.0;
+const ROW: f64 = 24.0;
+const FONT_SIZE: f64 = 15.0;
+const MARGIN: f64 = 12.0;
+
+type Position = (f64, f64);
+
+impl Scene {
+    pub fn to_svg(&self) -> String {
+        let width = self.width() as f64 * COLUMN + 2.0 * MARGIN;
+        let height = self.height() as f64 * ROW + 2.0 * MARGIN;
+        let mut document = Document::new()
+            .set("width", width)
+            .set("height", height)
+            .set("viewBox", (0, 0, width, height))
+            .set("font-family", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+            .set("font-size", FONT_SIZE)
+            .set("xml:space", "preserve")
+            .set("stroke-width", 1.4)
+            .set("stroke-linejoin", "round")
+            .add(rectangle((0.0, 0.0), width, height).set("fill", "#fff"));
+        for (shape, ink) in &self.shapes {
+            draw(&mut document, shape, *ink);
+        }
+        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n")
+    }
+}
+
+impl Ink {
+    fn colour(self) -> &'static str {
+        match self {
+            Self::Plain => "#1f2328",
+            Self::Faint => "#656d76",
+            Self::Red => "#c01c28",
+            Self::Green => "#1a7f37",
+            Self::Blue => "#0b5cad",
+            Self::Accent => "#b45309",
+        }
+    }
+
+    fn tint(self) -> &'static str {
+        match self {
+            Self::Plain | Self::Faint => "#fff",
+            Self::Red => "#fdf0f0",
+            Self::Green => "#ebf7ee",
+            Self::Blue => "#eaf3fc",
+            Self::Accent => "#fff4dd",
+        }
+    }
+}
+
+fn draw(document: &mut Document, shape: &Shape, ink: Ink) {
+    match *shape {
+        Shape::Text { area, ref text, align, backing } => {
+            let (x, y) = centre(area.corner);
+            let behind = rectangle(
+                (x - COLUMN / 2.0 - 2.0, y - 10.5),
+                area.width as f64 * COLUMN + 4.0,
+                21.0,
+            );
+            match backing {
+                Backing::None => {}
+                Backing::Chip => document.append(outlined(behind, ink, 6)),
+                Backing::Card => document.append(outlined(behind, Ink::Faint, 3)),
+            }
+            document.append(label(area, text, align, ink));
+        }
+        Shape::Tile(Area { corner, width, height }) => {
+            let border =
+                rectangle(centre(corner), (width - 1) as f64 * COLUMN, (height - 1) as f64 * ROW);
+            document.append(outlined(border, ink, 6));
+        }
+        Shape::Line { ref points, arrow } => {
+            let positions: Vec<Position> = points.iter().copied().map(centre).collect();
+            document.append(polyline(&positions, ink));
+            if let (true, &[.., from, to]) = (arrow, positions.as_slice()) {
+                document.append(arrowhead(from, to).set("fill", ink.colour()));
+            }
+        }
+        Shape::Branch { parent, child } => {
+            let ((x1, y1), (x2, y2)) = (centre(parent), centre(child));
+            document.append(polyline(&[(x1, y1 + 10.5), (x2, y2 - 10.5)], ink));
+        }
+        Shape::Bar { start, length } => {
+            let (x, y) = centre(start);
+            let bar = rectangle(
+                (x - COLUMN / 2.0, y - 9.0),
+                (length * COLUMN * 10.0).ceil() / 10.0,
+                18.0,
+            );
+            document.append(bar.set("fill", ink.colour()));
+        }
+    }
+}
+
+fn centre(cell: Point) -> Position {
+    (MARGIN + (cell.x as f64 + 0.5) * COLUMN, MARGIN + (cell.y as f64 + 0.5) * ROW)
+}
+
+fn rectangle((x, y): Position, width: f64, height: f64) -> Rectangle {
+    Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height)
+}
+
+fn outlined(rectangle: Rectangle, ink: Ink, radius: u8) -> Rectangle {
+    rectangle.set("rx", u32::from(radius)).set("fill", ink.tint()).set("stroke", ink.colour())
+}
+
+/// Anchored by its alignment, so that it stays in place with a font of another width.
+fn label(area: Area, text: &str, align: Align, ink: Ink) -> Element {
+    let (share, anchor) = [(0.0, "start"), (0.5, "middle"), (1.0, "end")][align as usize];
+    let (x, y) = centre(area.corner);
+    // The crate's own `text` element pads its content with line ends, which would count as spaces.
+    let mut label = Element::new("text");
+    label.append(svg::node::Text::new(text));
+    label.assign("x", x + (share * area.width as f64 - 0.5) * COLUMN);
+    label.assign("y", y + FONT_SIZE / 3.0);
+    label.assign("text-anchor", anchor);
+    label.assign("fill", ink.colour());
+    label
+}
+
+fn polyline(positions: &[Position], ink: Ink) -> Polyline {
+    Polyline::new()
+        .set("points", coordinates(positions))
+        .set("fill", "none")
+        .set("stroke", ink.colour())
+}
+
+/// Its tip is one column beyond `to`: on the border of a tile that starts in the next cell.
+fn arrowhead(from: Position, (x, y): Position) -> Polygon {
+    let sign = |delta: f64| if delta == 0.0 { 0.0 } else { delta.signum() };
+    let (dx, dy) = (sign(x - from.0), sign(y - from.1));
+    let corners = [
+        (x + dx * COLUMN, y + dy * COLUMN),
+        (x - 4.0 * dy, y + 4.0 * dx),
+        (x + 4.0 * dy, y - 4.0 * dx),
+    ];
+    Polygon::new().set("points", coordinates(&corners))
+}
+
+fn coordinates(positions: &[Position]) -> String {
+    positions.iter().map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::at;
+    use super::*;
+
+    #[test]
+    fn text_cannot_become_markup() {
+        let mut scene = Scene::new();
+        scene.chip(at(0, 0), 3, "</text><a>&\0", Ink::Blue);
+        let svg = scene.to_svg();
+        assert!(svg.contains(">&lt;/text&gt;&lt;a&gt;&amp;\u{fffd}</text>"), "{svg}");
+        assert_eq!(svg.matches("</text>").count(), 1);
+    }
+}
