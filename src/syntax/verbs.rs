@@ -11,6 +11,11 @@ pub enum Dialect<'a> {
 pub trait Verbs {
     /// The verb spelt `name`, with or without its accents.
     fn verb(&self, name: &str) -> Option<VerbForm>;
+
+    /// The verb that a misspelt `name` stands for.
+    fn nearest(&self, _name: &str) -> Option<String> {
+        None
+    }
 }
 
 /// How the arguments of a command are read.

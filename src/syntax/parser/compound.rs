@@ -1,0 +1,243 @@
+//! The statements that own a block.
+
+use nom::combinator::{cut, opt, peek};
+use nom::error::ParseError;
+use nom::multi::{many0, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{Err, Input, Parser};
+
+use super::arguments::call_arguments;
+use super::expression::{expression, expressions, named_expression};
+use super::input::{Failure, Parse, Tokens};
+use super::parameters::def_parameters;
+use super::statement::{simple_statements, statements_until};
+use super::target::{loop_target, single_target};
+use super::{after, bracketed, items, name};
+use crate::syntax::ast::{
+    Argument, Block, ClassDef, Expr, FunctionDef, Handler, Name, StmtKind, WithItem,
+};
+use crate::syntax::problem::{Feature, Problem, line_number};
+use crate::syntax::token::{Keyword, Punct, TokenKind};
+
+/// The compound statement that starts here, if one does.
+pub fn compound(input: Tokens) -> Parse<Option<StmtKind>> {
+    let rule = match input.kind() {
+        TokenKind::Keyword(Keyword::If) => if_statement,
+        TokenKind::Keyword(Keyword::While) => while_statement,
+        TokenKind::Keyword(Keyword::For) => for_statement,
+        TokenKind::Keyword(Keyword::Try) => try_statement,
+        TokenKind::Keyword(Keyword::With) => with_statement,
+        TokenKind::Keyword(Keyword::Def | Keyword::Class | Keyword::Async)
+        | TokenKind::Punct(Punct::At) => definition,
+        TokenKind::Name if is_match(input) => {
+            return input.refuse_next(Problem::Unsupported(Feature::Match));
+        }
+        _ => return Ok((input, None)),
+    };
+    input.nested(cut(rule).map(Some))
+}
+
+/// `match` is also a plain name, but no other line that starts with a name ends with a colon.
+fn is_match(input: Tokens) -> bool {
+    let line_length = || input.position(|token| token.kind == TokenKind::Newline);
+    input.text() == "match"
+        && (input.kind_at(1).starts_expression() || input.kind_at(1) == Punct::Star)
+        && line_length().is_some_and(|length| input.kind_at(length - 1) == Punct::Colon)
+}
+
+/// The colon and the body of the clause whose keyword starts `header`.
+fn body<'a>(header: Tokens<'a>, input: Tokens<'a>) -> Parse<'a, Block> {
+    use Keyword::{Def, Else, Finally, Try};
+    let only_colon_fits = matches!(header.kind(), TokenKind::Keyword(Def | Else | Try | Finally));
+    if input.kind() != Punct::Colon && (only_colon_fits || input.kind() == TokenKind::Newline) {
+        return input.refuse_next(Problem::Expected(Punct::Colon));
+    }
+    let (rest, (colon, newline)) = (cut(Punct::Colon), opt(TokenKind::Newline)).parse(input)?;
+    if newline.is_none() {
+        let mut block = Block::new();
+        let (rest, ()) = simple_statements(rest, &mut block)?;
+        return Ok((rest, block));
+    }
+    if rest.kind() != TokenKind::Indent {
+        let line = line_number(header.source(), header.span().start);
+        let span = if rest.text().is_empty() { colon } else { rest.span() };
+        return rest
+            .refuse(Problem::MissingBlock { after: clause_name(header.kind()), line }, span);
+    }
+    statements_until(TokenKind::Dedent, rest.advance())
+}
+
+fn clause_name(keyword: TokenKind) -> &'static str {
+    match keyword {
+        TokenKind::Keyword(Keyword::If) => "'if' statement",
+        TokenKind::Keyword(Keyword::Elif) => "'elif' statement",
+        TokenKind::Keyword(Keyword::Else) => "'else' statement",
+        TokenKind::Keyword(Keyword::While) => "'while' statement",
+        TokenKind::Keyword(Keyword::For) => "'for' statement",
+        TokenKind::Keyword(Keyword::Try) => "'try' statement",
+        TokenKind::Keyword(Keyword::Except) => "'except' statement",
+        TokenKind::Keyword(Keyword::Finally) => "'finally' statement",
+        TokenKind::Keyword(Keyword::With) => "'with' statement",
+        TokenKind::Keyword(Keyword::Class) => "class definition",
+        _ => "function definition",
+    }
+}
+
+/// A keyword, a test and a body.
+fn guarded(mut keyword: Keyword, input: Tokens) -> Parse<(Expr, Block)> {
+    let (rest, _) = keyword.parse(input)?;
+    let (rest, test) = cut(named_expression).parse(rest)?;
+    let (rest, body) = body(input, rest)?;
+    Ok((rest, (test, body)))
+}
+
+/// The body of an `else` or a `finally`: empty if there is none.
+fn optional_clause(keyword: Keyword, input: Tokens) -> Parse<Block> {
+    if input.kind() == keyword { body(input, input.advance()) } else { Ok((input, Block::new())) }
+}
+
+fn if_statement(input: Tokens) -> Parse<StmtKind> {
+    let (rest, first) = guarded(Keyword::If, input)?;
+    let (rest, mut branches) = many0(|input| guarded(Keyword::Elif, input)).parse(rest)?;
+    branches.insert(0, first);
+    let (rest, otherwise) = optional_clause(Keyword::Else, rest)?;
+    Ok((rest, StmtKind::If { branches, otherwise }))
+}
+
+fn while_statement(input: Tokens) -> Parse<StmtKind> {
+    let (rest, (test, body)) = guarded(Keyword::While, input)?;
+    let (rest, otherwise) = optional_clause(Keyword::Else, rest)?;
+    Ok((rest, StmtKind::While { test, body, otherwise }))
+}
+
+fn for_statement(input: Tokens) -> Parse<StmtKind> {
+    let (rest, (target, _, iterable)) =
+        (loop_target, Keyword::In, expressions).parse(input.advance())?;
+    let (rest, body) = body(input, rest)?;
+    let (rest, otherwise) = optional_clause(Keyword::Else, rest)?;
+    Ok((rest, StmtKind::For { target, iterable, body, otherwise }))
+}
+
+fn try_statement(input: Tokens) -> Parse<StmtKind> {
+    let (rest, body) = body(input, input.advance())?;
+    let (rest, handlers) = many0(handler).parse(rest)?;
+    if handlers.is_empty() && rest.kind() != Keyword::Finally {
+        return rest.refuse(
+            Problem::MissingHandler,
+            if rest.text().is_empty() { input.span() } else { rest.span() },
+        );
+    }
+    let (rest, otherwise) = optional_clause(Keyword::Else, rest)?;
+    let (rest, finally) = optional_clause(Keyword::Finally, rest)?;
+    Ok((rest, StmtKind::Try { body, handlers, otherwise, finally }))
+}
+
+fn handler(input: Tokens) -> Parse<Handler> {
+    let (rest, _) = Keyword::Except.parse(input)?;
+    let (rest, (class, name)) = match rest.kind() {
+        TokenKind::Punct(Punct::Star) => {
+            return rest.refuse_next(Problem::Unsupported(Feature::ExceptStar));
+        }
+        TokenKind::Punct(Punct::Colon) | TokenKind::Newline => (rest, (None, None)),
+        _ => cut((expression.map(Some), after(Keyword::As, name))).parse(rest)?,
+    };
+    if rest.kind() == Punct::Comma && name.is_none() {
+        let (end, _) = cut(expressions).parse(rest.advance())?;
+        return end.refuse(Problem::BareExceptionList, input.advance().span_to(end));
+    }
+    let span = input.span_to(rest);
+    let (rest, body) = body(input, rest)?;
+    Ok((rest, Handler { class, name, body, span }))
+}
+
+fn with_statement(input: Tokens) -> Parse<StmtKind> {
+    let (rest, items) = with_items(input.advance())?;
+    // The compiler nests the items, so each one counts as a level.
+    items.iter().try_for_each(|_| rest.add_link())?;
+    let (rest, body) = body(input, rest)?;
+    Ok((rest, StmtKind::With { items, body }))
+}
+
+/// A parenthesis may enclose all the items, or only start the first one.
+fn with_items(input: Tokens) -> Parse<Vec<WithItem>> {
+    let mut bare = separated_list1(Punct::Comma, cut(with_item));
+    if input.kind() != Punct::OpenParen {
+        return bare.parse(input);
+    }
+    let enclosed = |input| bracketed(input, Punct::CloseParen, items(with_item));
+    terminated(enclosed, peek(Punct::Colon)).parse(input).or_else(|first| {
+        bare.parse(input).map_err(|second| Err::Failure(Failure::from(first).or(second.into())))
+    })
+}
+
+fn with_item(input: Tokens) -> Parse<WithItem> {
+    (expression, after(Keyword::As, single_target))
+        .map(|(manager, target)| WithItem { manager, target })
+        .parse(input)
+}
+
+fn definition(input: Tokens) -> Parse<StmtKind> {
+    let decorator = delimited(Punct::At, cut(named_expression), cut(TokenKind::Newline));
+    let (rest, decorators) = many0(decorator).parse(input)?;
+    match (rest.kind(), rest.kind_at(1)) {
+        (TokenKind::Keyword(Keyword::Def), _) => function(rest, decorators),
+        (TokenKind::Keyword(Keyword::Class), _) => class(rest, decorators),
+        (
+            TokenKind::Keyword(Keyword::Async),
+            TokenKind::Keyword(Keyword::Def | Keyword::For | Keyword::With),
+        ) => rest.refuse_next(Problem::Unsupported(Feature::Async)),
+        _ => rest.mismatch(),
+    }
+}
+
+/// The name that follows `def` or `class`.
+fn defined_name(input: Tokens) -> Parse<Name> {
+    let (rest, name) = name(input.advance())?;
+    if rest.kind() == Punct::OpenBracket {
+        let (end, ()) = bracketed(rest, Punct::CloseBracket, type_parameters)?;
+        if end.kind() == Punct::OpenParen || input.kind() == Keyword::Class {
+            return rest.refuse(Problem::Unsupported(Feature::Generics), rest.span_to(end));
+        }
+    }
+    Ok((rest, name))
+}
+
+fn type_parameters(input: Tokens) -> Parse<()> {
+    let stars = opt(Punct::Star.or(Punct::DoubleStar));
+    let mut parameter =
+        preceded(stars, (name, after(Punct::Colon, expression), after(Punct::Assign, expression)));
+    items(move |input| parameter.parse(input)).map(drop).parse(input)
+}
+
+fn function(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
+    let (rest, name) = defined_name(input)?;
+    if rest.kind() != Punct::OpenParen {
+        return rest.refuse_next(Problem::Expected(Punct::OpenParen));
+    }
+    let (rest, (params, returns)) =
+        (def_parameters, opt(preceded(Punct::Arrow, expression))).parse(rest)?;
+    let (rest, body) = body(input, rest)?;
+    Ok((rest, StmtKind::Def(Box::new(FunctionDef { name, decorators, params, returns, body }))))
+}
+
+fn class(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
+    let (rest, name) = defined_name(input)?;
+    let (rest, base) =
+        if rest.kind() == Punct::OpenParen { base_class(rest)? } else { (rest, None) };
+    let (rest, body) = body(input, rest)?;
+    Ok((rest, StmtKind::Class(Box::new(ClassDef { name, decorators, base, body }))))
+}
+
+fn base_class(input: Tokens) -> Parse<Option<Expr>> {
+    let (rest, mut bases) = call_arguments(input)?;
+    let has_options = bases
+        .iter()
+        .any(|base| matches!(base, Argument::Keyword(..) | Argument::SpreadKeywords(_)));
+    let feature = match bases.pop() {
+        None => return Ok((rest, None)),
+        Some(Argument::Positional(base)) if bases.is_empty() => return Ok((rest, Some(base))),
+        Some(_) if has_options => Feature::Metaclass,
+        Some(_) => Feature::MultipleInheritance,
+    };
+    rest.refuse(Problem::Unsupported(feature), input.span_to(rest))
+}
