@@ -1,9 +1,80 @@
 //! From a tree to register bytecode.
+//!
+//! [`scope`] decides what each name means, then [`lower`] walks the tree once and hands ops to an
+//! [`assembler`], which tracks registers, jumps and which locals are surely bound.
 
+mod assembler;
 mod code;
+mod docstring;
+mod fold;
+mod lower;
+mod misuse;
 mod op;
+mod pools;
+mod scope;
+#[cfg(test)]
+mod tests;
 
+use std::rc::Rc;
+
+use crate::source::{Diagnostic, SourceFile, Span};
+use crate::syntax;
 pub use crate::syntax::ast::{BinaryOp, CompareOp, Conversion, Literal, Name, UnaryOp};
 pub use crate::syntax::{Dialect, VerbForm, Verbs};
 pub use code::{Code, CodeKind, Constant, Local, Region, Signature};
+use lower::Origin;
 pub use op::{Assignment, CallStyle, ConstId, GlobalId, Label, MAX_REGISTERS, Op, Reg, SiteId};
+use scope::Scopes;
+
+/// What a text is compiled for.
+#[derive(Clone, Copy)]
+pub enum Mode<'a> {
+    /// The main `.py` file. Its top-level statements choose the current object.
+    Program,
+    /// An imported file, or the text given to `exec`.
+    Module,
+    /// The prompt, a `.txt` script or an example: commands are read and values are echoed.
+    Typed(&'a dyn Verbs),
+    /// One expression, as a function whose positional parameters are `locals`.
+    Eval { locals: &'a [Name] },
+}
+
+#[derive(Debug)]
+pub struct Compiled {
+    pub code: Rc<Code>,
+    /// The typographic characters that were read as their plain counterparts.
+    pub repairs: Vec<Span>,
+}
+
+pub fn compile(source: &Rc<SourceFile>, mode: Mode<'_>) -> Result<Compiled, Diagnostic> {
+    match mode {
+        Mode::Program => compile_module(source, Dialect::Python, Origin::Program),
+        Mode::Module => compile_module(source, Dialect::Python, Origin::Library),
+        Mode::Typed(verbs) => compile_module(source, Dialect::Commands(verbs), Origin::Typed),
+        Mode::Eval { locals } => compile_expression(source, locals),
+    }
+}
+
+fn compile_module(
+    source: &Rc<SourceFile>,
+    dialect: Dialect<'_>,
+    origin: Origin,
+) -> Result<Compiled, Diagnostic> {
+    let parsed = syntax::parse(&source.text, dialect)?;
+    let scopes = Scopes::of_module(&parsed.body)?;
+    let code = lower::module(source, &scopes, &parsed.body, origin)?;
+    Ok(Compiled { code: Rc::new(code), repairs: parsed.repairs })
+}
+
+fn compile_expression(source: &Rc<SourceFile>, locals: &[Name]) -> Result<Compiled, Diagnostic> {
+    let value = syntax::parse_expression(&source.text)?;
+    let scopes = Scopes::of_expression(&value, locals)?;
+    let code = lower::expression(source, &scopes, &value, locals)?;
+    Ok(Compiled { code: Rc::new(code), repairs: Vec::new() })
+}
+
+/// Runs one level of a walk over the tree, on a new stack segment if this one is nearly full:
+/// `eval` and `import` compile at any depth of the running program.
+fn descend<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(64 * 1024, 1024 * 1024, step)
+}

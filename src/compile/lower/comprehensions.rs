@@ -1,0 +1,96 @@
+//! Comprehensions, which run in the frame around them, and generator expressions, which cannot.
+
+use super::control::Iteration;
+use super::{Unit, positional};
+use crate::compile::{Op, Reg};
+use crate::source::Span;
+use crate::syntax::ast::{Comprehension, ComprehensionLoop, Expr, ExprKind, Yields};
+
+impl Unit<'_> {
+    pub(super) fn comprehension(&mut self, node: &Comprehension, dst: Reg, span: Span) {
+        let add = |this: &mut Self, result| match &node.yields {
+            Yields::Dict(key, value) => this.add_pair(result, key, value),
+            Yields::List(item) | Yields::Set(item) | Yields::Generator(item) => {
+                this.add_item(result, item);
+            }
+        };
+        let create = match &node.yields {
+            Yields::List(_) => |dst| Op::BuildList { dst, first: dst, count: 0 },
+            Yields::Set(_) => |dst| Op::BuildSet { dst },
+            Yields::Dict(..) => |dst| Op::BuildDict { dst },
+            Yields::Generator(item) => return self.generator(node, item, dst, span),
+        };
+        self.in_steps(dst, span, |this, result| {
+            this.emit(create(result), span);
+            let first = this.start_iteration(&node.loops[0].iterable);
+            let outer = this.scope;
+            this.enter(node, span);
+            this.nested_loops(first, &node.loops, &|this| add(this, result));
+            this.scope = outer;
+        });
+    }
+
+    /// Gives registers to the variables of an inlined comprehension.
+    fn enter(&mut self, node: &Comprehension, span: Span) {
+        self.scope = &self.scopes[self.scopes.opened_by(node)];
+        let binds_first = matches!(
+            &node.loops[..],
+            [ComprehensionLoop { target: Expr { kind: ExprKind::Name(_), .. }, .. }]
+        );
+        for &variable in &self.scope.variables {
+            let reg = self.asm.register();
+            self.registers.insert(variable, reg);
+            self.asm.set_bound(reg, false);
+            let is_captured = self.scopes[variable].is_captured;
+            if is_captured || !binds_first {
+                self.emit(Op::Unbind { reg }, span);
+            }
+            if is_captured {
+                self.emit(Op::MakeCell { reg }, span);
+            }
+        }
+    }
+
+    /// Writes `loops` one inside the other around `innermost`. The first is already started.
+    fn nested_loops(
+        &mut self,
+        first: Iteration,
+        loops: &[ComprehensionLoop],
+        innermost: &dyn Fn(&mut Self),
+    ) {
+        let Some((level, inner)) = loops.split_first() else { return };
+        self.iterate(first, &level.target, |this, next| {
+            for condition in &level.conditions {
+                this.jump_if(condition, false, next);
+            }
+            match inner.first() {
+                Some(level) => {
+                    let iteration = this.start_iteration(&level.iterable);
+                    this.nested_loops(iteration, inner, innermost);
+                }
+                None => innermost(this),
+            }
+        });
+    }
+
+    /// A generator function, called at once with an iterator over the first iterable.
+    fn generator(&mut self, node: &Comprehension, item: &Expr, dst: Reg, span: Span) {
+        let iterable = &node.loops[0].iterable;
+        let header = self.header(&"<genexpr>".into(), positional(vec![".0".into()]), span);
+        let child = self.child(node, header, |unit| {
+            let state = unit.asm.registers(Iteration::REGISTERS);
+            unit.emit(Op::ForStart { state, src: Reg(0) }, iterable.span);
+            unit.nested_loops(Iteration { state, span: iterable.span }, &node.loops, &|unit| {
+                let dst = unit.asm.register();
+                let src = unit.operand_for(item, dst);
+                unit.emit(Op::Yield { dst, src }, item.span);
+            });
+        });
+        let callee = self.callee_for(dst);
+        self.emit(Op::MakeFunction { dst: callee, defaults: callee, child }, span);
+        let iterator = self.asm.register();
+        let src = self.items_for(iterable, iterator);
+        self.emit(Op::GetIter { dst: iterator, src }, iterable.span);
+        self.emit(Op::Call { dst, callee, count: 1 }, span);
+    }
+}

@@ -1,0 +1,153 @@
+//! Functions, lambdas and classes: each is a child [`Code`](crate::compile::Code).
+
+use std::rc::Rc;
+
+use super::variables::Place;
+use super::{Header, Unit, nth, positional};
+use crate::compile::pools::push;
+use crate::compile::scope::{Opener, ScopeKind};
+use crate::compile::{Name, Op, Reg, Signature, docstring};
+use crate::source::Span;
+use crate::syntax::ast::{ClassDef, Expr, FunctionDef, Param, ParamKind};
+
+impl<'a> Unit<'a> {
+    /// The header of something defined here.
+    pub(super) fn header(&self, name: &Name, signature: Signature, span: Span) -> Header {
+        let outer = &self.header.qualified_name;
+        let is_global = !name.starts_with('<') && matches!(self.place(name), Place::Global(_));
+        let qualified_name = match self.frame.kind {
+            ScopeKind::Function if !is_global => format!("{outer}.<locals>.{name}").into(),
+            ScopeKind::Class | ScopeKind::Generator if !is_global => {
+                format!("{outer}.{name}").into()
+            }
+            _ => name.clone(),
+        };
+        Header { name: name.clone(), qualified_name, doc: None, span, signature }
+    }
+
+    /// Compiles the scope that `node` opens, and gives its index among the children.
+    pub(super) fn child(
+        &mut self,
+        node: &impl Opener,
+        header: Header,
+        write_body: impl FnOnce(&mut Unit<'a>),
+    ) -> u32 {
+        let id = self.scopes.opened_by(node);
+        let mut unit = Unit::new(self.source, self.scopes, id, header);
+        write_body(&mut unit);
+        match unit.finish() {
+            Ok(mut code) => {
+                code.captures = self.scopes[id].free.iter().map(|it| self.registers[it]).collect();
+                push(&mut self.children, Rc::new(code))
+            }
+            Err(error) => {
+                self.error.get_or_insert(error);
+                0
+            }
+        }
+    }
+
+    fn signature(&self, params: &[Param], returns: Option<&Expr>) -> Signature {
+        let mut signature = Signature::default();
+        for param in params {
+            let name = self.scope.mangle(&param.name);
+            if let Some(annotation) = &param.annotation {
+                signature.annotations.push((name.clone(), annotation.span));
+            }
+            if param.default.is_some() {
+                signature.defaults.push(signature.names.len());
+            }
+            match param.kind {
+                ParamKind::Rest => signature.rest = Some(name),
+                ParamKind::Keywords => signature.keywords = Some(name),
+                kind => {
+                    signature.names.push(name);
+                    signature.positional_only += usize::from(kind == ParamKind::PositionalOnly);
+                    signature.positional += usize::from(kind != ParamKind::KeywordOnly);
+                }
+            }
+        }
+        signature.annotations.extend(returns.map(|annotation| ("return".into(), annotation.span)));
+        signature
+    }
+
+    fn make_function(&mut self, child: u32, params: &[Param], dst: Reg, span: Span) {
+        let first = self.asm.next_register();
+        let mut defaults = dst;
+        for default in params.iter().flat_map(|param| &param.default) {
+            self.push(default);
+            defaults = first;
+        }
+        self.emit(Op::MakeFunction { dst, defaults, child }, span);
+    }
+
+    pub(super) fn lambda(&mut self, node: &Expr, params: &[Param], body: &Expr, dst: Reg) {
+        let header = self.header(&"<lambda>".into(), self.signature(params, None), node.span);
+        let child = self.child(node, header, |unit| unit.return_value(body));
+        self.make_function(child, params, dst, node.span);
+    }
+
+    pub(super) fn function(&mut self, def: &FunctionDef, span: Span) {
+        let signature = self.signature(&def.params, def.returns.as_ref());
+        let doc = docstring::of(&def.body);
+        let header = Header { doc, ..self.header(&def.name, signature, span) };
+        let child = self.child(def, header, |unit| unit.block(&def.body));
+        self.define(&def.name, &def.decorators, span, |this, dst| {
+            this.make_function(child, &def.params, dst, span);
+        });
+    }
+
+    /// The body is a function of the base, if there is one, that returns the class.
+    pub(super) fn class(&mut self, class: &ClassDef, span: Span) {
+        let signature = positional(class.base.iter().map(|_| ".base".into()).collect());
+        let doc = docstring::of(&class.body);
+        let header = Header { doc, ..self.header(&class.name, signature, span) };
+        let child = self.child(class, header, |unit| unit.class_body(class, span));
+        self.define(&class.name, &class.decorators, span, |this, callee| {
+            this.make_function(child, &[], callee, span);
+            let count = class.base.as_ref().map(|base| this.push(base)).is_some().into();
+            this.emit(Op::Call { dst: callee, callee, count }, span);
+        });
+    }
+
+    fn class_body(&mut self, class: &ClassDef, span: Span) {
+        let [namespace, dst] = [(); 2].map(|()| self.asm.register());
+        self.namespace = namespace;
+        self.emit(Op::BuildDict { dst: namespace }, span);
+        self.block(&class.body);
+        let base = if class.base.is_some() {
+            Reg(0)
+        } else {
+            self.emit(Op::Unbind { reg: dst }, span);
+            dst
+        };
+        self.emit(Op::MakeClass { dst, namespace, base }, span);
+        if let [variable] = self.frame.variables[..]
+            && self.scopes[variable].is_captured
+        {
+            self.emit(Op::StoreCell { cell: self.registers[&variable], src: dst }, span);
+        }
+        self.emit(Op::Return { src: dst }, span);
+    }
+
+    /// Binds `name` to what `make` builds, once it has gone through the decorators.
+    fn define(
+        &mut self,
+        name: &Name,
+        decorators: &[Expr],
+        span: Span,
+        make: impl FnOnce(&mut Self, Reg),
+    ) {
+        let first = self.asm.next_register();
+        for decorator in decorators {
+            self.push(decorator);
+        }
+        let dst = self.asm.register();
+        make(self, dst);
+        for (index, decorator) in decorators.iter().enumerate().rev() {
+            let callee = nth(first, index);
+            self.emit(Op::Call { dst: callee, callee, count: 1 }, decorator.span);
+        }
+        self.store(name, first, span);
+    }
+}

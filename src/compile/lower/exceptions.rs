@@ -1,0 +1,124 @@
+//! `try` and `with`. Entering them costs nothing: tables say where an exception goes.
+
+use super::Unit;
+use super::control::{Cleanup, Enclosure};
+use crate::compile::assembler::Catch;
+use crate::compile::misuse::Misuse;
+use crate::compile::{Label, Op, Reg, Region};
+use crate::source::Span;
+use crate::syntax::ast::{Handler, Stmt, WithItem};
+
+impl Unit<'_> {
+    fn new_catch(&mut self) -> Catch {
+        Catch { exception: self.asm.register(), handler: self.asm.reached_label() }
+    }
+
+    /// Writes a body whose exceptions go to `catch`, and whose every other exit runs `cleanup`.
+    fn protect(
+        &mut self,
+        catch: Catch,
+        cleanup: Cleanup,
+        span: Span,
+        write_body: impl FnOnce(&mut Self),
+    ) {
+        let outer = self.asm.catch();
+        self.enclosures.push(Enclosure::Protected { cleanup: cleanup.clone(), outer });
+        self.asm.set_catch(Some(catch));
+        self.scoped(write_body);
+        self.asm.set_catch(outer);
+        self.enclosures.pop();
+        self.clean_up(&cleanup, span);
+    }
+
+    /// Writes the handler of `catch`, which the code before it jumps over, to `end`.
+    fn handle(&mut self, catch: Catch, end: Label, span: Span, write: impl FnOnce(&mut Self)) {
+        self.asm.jump(end, span);
+        self.asm.place(catch.handler);
+        let start = self.asm.here();
+        write(self);
+        self.handling.push(Region { start, end: self.asm.here(), exception: catch.exception });
+    }
+
+    pub(super) fn try_finally(
+        &mut self,
+        finally: &[Stmt],
+        span: Span,
+        write_body: impl FnOnce(&mut Self),
+    ) {
+        if finally.is_empty() {
+            return write_body(self);
+        }
+        let (catch, result, end) = (self.new_catch(), self.asm.register(), self.asm.label());
+        let pending = catch.exception;
+        let cleanup = Cleanup::Finally { pending, result, body: catch.handler };
+        self.protect(catch, cleanup, span, write_body);
+        self.handle(catch, end, span, |this| {
+            this.block(finally);
+            this.emit(Op::EndFinally { pending }, span);
+        });
+        self.asm.place(end);
+    }
+
+    pub(super) fn try_except(
+        &mut self,
+        body: &[Stmt],
+        handlers: &[Handler],
+        otherwise: &[Stmt],
+        span: Span,
+    ) {
+        let Some((_, others)) = handlers.split_last() else { return self.block(body) };
+        if let Some(bare) = others.iter().find(|handler| handler.class.is_none()) {
+            self.refuse(Misuse::BareExceptNotLast, bare.span);
+        }
+        let (catch, end) = (self.new_catch(), self.asm.label());
+        self.protect(catch, Cleanup::Nothing, span, |this| this.block(body));
+        self.block(otherwise);
+        self.handle(catch, end, span, |this| {
+            for handler in handlers {
+                this.scoped(|this| this.except_clause(handler, catch.exception, end));
+            }
+            this.emit(Op::Rethrow { exception: catch.exception }, span);
+        });
+        self.asm.place(end);
+    }
+
+    fn except_clause(&mut self, handler: &Handler, exception: Reg, end: Label) {
+        let (next, span) = (self.asm.label(), handler.span);
+        if let Some(test) = &handler.class {
+            let class = self.scoped(|this| this.operand(test));
+            self.emit(Op::JumpUnlessCaught { exception, class, to: next }, test.span);
+        }
+        if let Some(name) = &handler.name {
+            self.store(name, exception, span);
+            let (catch, cleanup) = (self.new_catch(), Cleanup::Forget(name.clone()));
+            self.protect(catch, cleanup, span, |this| this.block(&handler.body));
+            self.handle(catch, end, span, |this| {
+                this.forget(name, span);
+                this.emit(Op::Rethrow { exception: catch.exception }, span);
+            });
+        } else {
+            self.block(&handler.body);
+            self.asm.jump(end, span);
+        }
+        self.asm.place(next);
+    }
+
+    pub(super) fn with_statement(&mut self, items: &[WithItem], body: &[Stmt]) {
+        let Some((item, inner)) = items.split_first() else { return self.block(body) };
+        let span = item.manager.span;
+        let [exit, entered] = [(); 2].map(|()| self.asm.register());
+        let manager = self.operand_for(&item.manager, entered);
+        self.emit(Op::EnterWith { dst: entered, exit, manager }, span);
+        let (catch, end) = (self.new_catch(), self.asm.label());
+        self.protect(catch, Cleanup::With { exit, span }, span, |this| {
+            if let Some(target) = &item.target {
+                this.assign(target, entered);
+            }
+            this.with_statement(inner, body);
+        });
+        self.handle(catch, end, span, |this| {
+            this.emit(Op::ExitWith { exit, exception: Some(catch.exception) }, span);
+        });
+        self.asm.place(end);
+    }
+}
