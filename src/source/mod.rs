@@ -5,7 +5,7 @@ mod encoding;
 mod file;
 mod read;
 
-pub use diagnostic::{Diagnostic, DiagnosticKind};
+pub use diagnostic::{Diagnostic, DiagnosticKind, abridge};
 pub use encoding::{DecodeError, Decoded, EncodeError, Encoding, decode, normalize_line_ends};
 pub use file::{Line, SourceFile, Span};
 pub use read::{MAX_FILE_BYTES, ReadError, describe_io_error, read, read_bounded, read_text};

@@ -1,6 +1,7 @@
 //! Chooses what to report when a text does not parse, and whether more text could mend it.
 
 use super::Dialect;
+use super::hints::hint;
 use super::layout::Layout;
 use super::parser::Failure;
 use super::problem::{Problem, line_number};
@@ -46,8 +47,7 @@ pub fn conclude<T>(
         }
         (_, Some((problem, span))) => (problem, span, flaw_of_fault(problem, span, text)),
     };
-    let hint = None;
-    let _ = dialect;
+    let hint = hint(text, dialect, &layout.tokens, problem, span);
     let diagnostic = Diagnostic { kind: problem.kind(), message: problem.to_string(), span, hint };
     Err(ParseError { diagnostic, flaw })
 }
@@ -60,7 +60,9 @@ fn outranks(fault: Problem, span: Span, failure: Problem, reached: Span, text: &
         {
             false
         }
-        Problem::Unclosed(_) => line_number(text, reached.start) > line_number(text, span.start),
+        Problem::Unclosed(_) => {
+            reached == span || line_number(text, reached.start) > line_number(text, span.start)
+        }
         Problem::TextAfterBackslash | Problem::EndAfterBackslash => false,
         _ => fault.kind() == DiagnosticKind::Syntax,
     }

@@ -73,6 +73,7 @@ impl Pass<'_> {
     fn take(&mut self, token: Token) -> Checked {
         match token.kind {
             TokenKind::Comment => {}
+            TokenKind::Faulty(Fault::EndAfterBackslash) if !self.open.is_empty() => {}
             TokenKind::Newline if !self.open.is_empty() => {}
             TokenKind::Newline => self.end_line(token.span.end as usize),
             _ => {

@@ -3,6 +3,7 @@
 
 pub mod ast;
 mod error;
+mod hints;
 mod layout;
 mod lexer;
 mod parser;

@@ -23,7 +23,8 @@ pub enum Problem {
     #[error("invalid digit '{0}' in {1} literal")]
     Digit(char, &'static str),
     #[error(
-        "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers"
+        "leading zeros in decimal integer literals are not permitted; use an 0o \
+         prefix for octal integers"
     )]
     LeadingZero,
     #[error("unterminated {what} literal (detected at line {line})")]
@@ -61,7 +62,9 @@ pub enum Problem {
     UnmatchedInField(Punct),
     #[error(
         "closing parenthesis '{}' does not match opening parenthesis '{}'{}",
-        .close.text(), .open.text(), .line.map(|line| format!(" on line {line}")).unwrap_or_default()
+        .close.text(),
+        .open.text(),
+        .line.map(|line| format!(" on line {line}")).unwrap_or_default()
     )]
     Mismatched { open: Punct, close: Punct, line: Option<u32> },
     #[error("too many nested parentheses")]

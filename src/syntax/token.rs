@@ -153,6 +153,15 @@ impl TokenKind {
         }
     }
 
+    pub fn ends_expression(self) -> bool {
+        match self {
+            Self::Name | Self::Number(_) | Self::Str(_) | Self::FStringEnd => true,
+            Self::Keyword(word) => word.is_constant(),
+            Self::Punct(sign) => sign.closes(),
+            _ => false,
+        }
+    }
+
     pub fn is_string(self) -> bool {
         matches!(self, Self::Str(_) | Self::FStringStart { .. })
     }

@@ -10,7 +10,7 @@ use super::command::{Position, command_or};
 use super::expression::{
     arithmetic, disjunction, expression, named_expression, starred_or, yield_or_expressions,
 };
-use super::input::{Parse, Tokens};
+use super::input::{Parse, Place, Tokens};
 use super::strings::strings;
 use super::target::loop_target;
 use super::{bracketed, more_items, node};
@@ -162,7 +162,8 @@ fn dict_item(input: Tokens) -> Parse<DictItem> {
     if input.kind() == Punct::DoubleStar {
         return cut(arithmetic).map(DictItem::Spread).parse(input.advance());
     }
-    let (rest, key) = expression(input)?;
+    // What is missing in `{1: 2, 3 4}` is not a comma.
+    let (rest, key) = input.in_place(Place::Statement, expression)?;
     if rest.kind() != Punct::Colon {
         return rest.refuse(Problem::MissingDictValue, key.span);
     }

@@ -165,7 +165,7 @@ impl Reader {
         let (mut args, mut order, mut uses_commas) = (Vec::new(), Order::default(), None);
         while !self.position.ends_at(input.kind()) {
             if !args.is_empty() {
-                // Commas go between all the arguments or none: `taille A, taille B` is not one command.
+                // Commas go everywhere or nowhere: `taille A, taille B` is not one command.
                 let has_comma =
                     input.kind() == Punct::Comma && self.position != Position::Parentheses;
                 let is_separated = has_comma || starts_argument(input) || self.is_last_word(input);

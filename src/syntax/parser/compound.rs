@@ -165,7 +165,7 @@ fn with_items(input: Tokens) -> Parse<Vec<WithItem>> {
         return bare.parse(input);
     }
     let enclosed = |input| bracketed(input, Punct::CloseParen, items(with_item));
-    terminated(enclosed, peek(Punct::Colon)).parse(input).or_else(|first| {
+    terminated(enclosed, peek(Punct::Colon.or(TokenKind::Newline))).parse(input).or_else(|first| {
         bare.parse(input).map_err(|second| Err::Failure(Failure::from(first).or(second.into())))
     })
 }

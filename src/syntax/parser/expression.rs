@@ -126,7 +126,11 @@ fn refuse_juxtaposition<'a>(start: Tokens<'a>, first: &Expr, rest: Tokens<'a>) -
         (None, Place::Brackets) if !is_bad_prefix => Problem::MissingComma,
         (None, _) => return Ok((rest, ())),
     };
-    let end = disjunction(rest).or_else(|_| atom(rest)).map_or(rest.advance(), |(end, _)| end);
+    let end = match disjunction(rest) {
+        Ok((end, _)) => end,
+        Err(_) if matches!(rest.kind(), TokenKind::Keyword(_)) => return Ok((rest, ())),
+        Err(_) => rest.advance(),
+    };
     end.refuse(problem, start.span_to(end))
 }
 

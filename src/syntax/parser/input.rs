@@ -229,11 +229,15 @@ macro_rules! token_rules {
             type Output = Span;
             type Error = Failure;
 
-            fn process<M: OutputMode>(&mut self, input: Tokens<'a>) -> PResult<M, Tokens<'a>, Span, Failure> {
+            fn process<M: OutputMode>(
+                &mut self,
+                input: Tokens<'a>,
+            ) -> PResult<M, Tokens<'a>, Span, Failure> {
                 if input.kind() == *self {
                     Ok((input.advance(), M::Output::bind(|| input.span())))
                 } else {
-                    Err(Err::Error(M::Error::bind(|| Failure::from_error_kind(input, ErrorKind::Tag))))
+                    let mismatch = || Failure::from_error_kind(input, ErrorKind::Tag);
+                    Err(Err::Error(M::Error::bind(mismatch)))
                 }
             }
         }

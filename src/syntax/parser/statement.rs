@@ -10,7 +10,7 @@ use super::command::{Position, command_or, name_result};
 use super::compound::compound;
 use super::expression::{expression, optional_expressions, starred_or, yield_or_expressions};
 use super::input::{Parse, Tokens};
-use super::target::{Use, check, could_be_compared, describe, is_single};
+use super::target::{Use, check, describe, is_single, refuse_assignment_as_test};
 use super::{after, bracketed, items, name};
 use crate::syntax::ast::{Alias, BinaryOp, Block, Expr, ExprKind, Imported, Name, Stmt, StmtKind};
 use crate::syntax::problem::{Feature, Problem};
@@ -115,24 +115,31 @@ fn assigned_value(input: Tokens) -> Parse<Expr> {
     cut(|input| command_or(input, Position::Value, yield_or_expressions)).parse(input)
 }
 
-fn assignment(first: Expr, mut input: Tokens) -> Parse<StmtKind> {
-    let (mut targets, mut value) = (Vec::with_capacity(1), first);
-    while input.kind() == Punct::Assign {
+fn assignment(first: Expr, equals: Tokens) -> Parse<StmtKind> {
+    let (mut targets, mut value, mut rest) = (Vec::with_capacity(1), first, equals);
+    while rest.kind() == Punct::Assign {
+        let checked = check(&mut value, Use::Assign, rest);
+        if checked.is_err() {
+            refuse_assignment_as_test(last_item(targets.first().unwrap_or(&value)), equals)?;
+        }
         if matches!(value.kind, ExprKind::Yield(_) | ExprKind::YieldFrom(_)) {
-            return input
+            return rest
                 .refuse(Problem::Other("assignment to yield expression not possible"), value.span);
         }
-        let next = assigned_value(input.advance());
-        let is_only_target =
-            targets.is_empty() && next.as_ref().is_ok_and(|(rest, _)| rest.kind() != Punct::Assign);
-        if is_only_target && !is_single(&mut value) && could_be_compared(&value) {
-            return input.refuse(Problem::AssignmentHere(describe(&value)), value.span);
-        }
-        check(&mut value, Use::Assign, input)?;
+        checked?;
         targets.push(value);
-        (input, value) = next?;
+        (rest, value) = assigned_value(rest.advance())?;
     }
-    Ok((input, StmtKind::Assign { targets, value }))
+    Ok((rest, StmtKind::Assign { targets, value }))
+}
+
+/// What stands right before the `=`: `b` in `a, b`.
+fn last_item(target: &Expr) -> &Expr {
+    match &target.kind {
+        ExprKind::Tuple(items) => items.last().filter(|last| last.span.end == target.span.end),
+        _ => None,
+    }
+    .unwrap_or(target)
 }
 
 fn annotated_assignment(mut target: Expr, colon: Tokens) -> Parse<StmtKind> {

@@ -189,7 +189,7 @@ fn conversion(input: Tokens) -> Parse<Option<Conversion>> {
         }
         (TokenKind::Name, Some(other), None) => Problem::Conversion(other),
         (TokenKind::Punct(Punct::Colon | Punct::CloseBrace), ..) => {
-            Problem::Other("f-string: expected conversion character")
+            Problem::Other("f-string: missing conversion character")
         }
         _ => Problem::Other("f-string: invalid conversion character"),
     };

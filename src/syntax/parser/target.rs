@@ -76,7 +76,7 @@ pub fn refuse_assignment_as_test(left: &Expr, equals: Tokens) -> Result<(), Err<
 }
 
 /// Whether CPython suggests `==` when `=` follows this expression.
-pub fn could_be_compared(expr: &Expr) -> bool {
+fn could_be_compared(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Comprehension(comprehension) => {
             !matches!(comprehension.yields, Yields::Generator(_))
@@ -89,6 +89,8 @@ pub fn could_be_compared(expr: &Expr) -> bool {
         | ExprKind::Compare { .. }
         | ExprKind::Logical { .. }
         | ExprKind::Conditional { .. }
+        | ExprKind::Yield(_)
+        | ExprKind::YieldFrom(_)
         | ExprKind::Lambda { .. } => false,
         _ => true,
     }

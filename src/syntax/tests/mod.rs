@@ -1,6 +1,7 @@
 //! The parser's tests. Most compare the tree of a text with that of a plainer text.
 
 mod commands;
+mod errors;
 mod python;
 
 use super::*;
