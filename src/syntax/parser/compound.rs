@@ -215,7 +215,7 @@ fn function(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
         return rest.refuse_next(Problem::Expected(Punct::OpenParen));
     }
     let (rest, (params, returns)) =
-        (def_parameters, opt(preceded(Punct::Arrow, expression))).parse(rest)?;
+        (def_parameters, after(Punct::Arrow, expression)).parse(rest)?;
     let (rest, body) = body(input, rest)?;
     Ok((rest, StmtKind::Def(Box::new(FunctionDef { name, decorators, params, returns, body }))))
 }

@@ -222,6 +222,10 @@ fn infix(input: Tokens) -> Option<(Infix, Level, Level)> {
         TokenKind::Punct(Punct::DoubleSlash) => (BinaryOp::FloorDiv, Product, Unary),
         TokenKind::Punct(Punct::Percent) => (BinaryOp::Mod, Product, Unary),
         TokenKind::Punct(Punct::DoubleStar) => (BinaryOp::Pow, Power, Unary),
+        // The text stops short, and `in` may be on the next line.
+        TokenKind::Keyword(Keyword::Not) if input.kind_at(1) == TokenKind::End => {
+            return Some((Infix::Comparison, Comparison, BitOr));
+        }
         _ => return comparator(input).ok().map(|_| (Infix::Comparison, Comparison, BitOr)),
     };
     Some((Infix::Binary(op), level, right))

@@ -2,6 +2,7 @@
 
 mod commands;
 mod errors;
+mod properties;
 mod python;
 
 use super::*;

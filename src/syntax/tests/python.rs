@@ -97,6 +97,8 @@ fn readiness_follows_the_prompt() {
         ("x = [1,\n\n\n", NeedsMore),
         ("f(a if b", NeedsMore),
         ("{1: 2, 3", NeedsMore),
+        ("(a not", NeedsMore),
+        ("def f() -> \\", NeedsMore),
         ("x = '''a", NeedsMore),
         ("x = f'''a{b}", NeedsMore),
         ("x = 'a\\", NeedsMore),

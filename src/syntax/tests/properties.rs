@@ -1,0 +1,50 @@
+//! What holds for any text, tried on seeded heaps of tokens.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+const FRAGMENTS: &str = "( ) [ ] { } : , . = * - ! ; @ # \\ ' \" ''' f' f\" rb' {{ \\N{ \\x ** := += ... \
+    a é 0 1. 0x ’ “ « » – ? >>> si taille proposer creer print match type";
+const BLANKS: [&str; 8] = [" ", " ", "\n", "\n ", "\r", "\t", "\u{a0}", "\u{200b}"];
+
+fn any_text() -> impl Strategy<Value = String> {
+    let words: Vec<_> = FRAGMENTS.split(' ').chain(KEYWORDS.iter().copied()).collect();
+    let fragment =
+        prop_oneof![3 => prop::sample::select(words), 2 => prop::sample::select(&BLANKS[..])];
+    prop::collection::vec(fragment, 0..12).prop_map(|fragments| fragments.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(4),
+        cases: 4000,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn an_error_points_into_the_text_and_agrees_with_readiness(text in any_text()) {
+        let is_ready = matches!(readiness(&text, COMMANDS), Readiness::Complete | Readiness::Open);
+        match parse(&text, COMMANDS) {
+            Ok(_) => prop_assert!(is_ready),
+            Err(error) => prop_assert!(!is_ready && text.get(error.diagnostic.span.range()).is_some()),
+        }
+    }
+
+    #[test]
+    fn commands_never_make_python_invalid(text in any_text()) {
+        prop_assert!(parse(&text, Dialect::Python).is_err() || parse(&text, COMMANDS).is_ok());
+    }
+
+    #[test]
+    fn pieces_cover_all_but_blanks_in_order(text in any_text()) {
+        let is_skipped = |c| lexer::is_blank(c) || "\\\r\n".contains(c);
+        let mut end = 0;
+        for piece in pieces(&text) {
+            prop_assert!(text[end..piece.span.start as usize].chars().all(is_skipped));
+            end = piece.span.end as usize;
+        }
+        prop_assert!(text[end..].chars().all(is_skipped));
+    }
+}
