@@ -1,5 +1,25 @@
-//! The virtual machine.
+//! The virtual machine: values, their heap, Python's protocols on them, and how natives plug in.
+//!
+//! # Holding values in a native
+//!
+//! The collector runs only inside [`Vm`] methods that can fail. Whatever a `Vm` method creates or
+//! returns is *pinned* until the native returns, so it may sit in a Rust variable across a call
+//! back into Python. A loop that could pin without end lets go with [`Vm::release`], or uses
+//! [`Vm::for_each`].
 
+mod error;
+mod heap;
 mod host;
+mod native;
+mod protocol;
+mod value;
+mod vm;
 
+pub use crate::compile::{BinaryOp, CallStyle, CompareOp, Name, UnaryOp, VerbForm};
+pub use error::{Cause, Error, Result, Stop};
+pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
+pub use native::*;
+pub use protocol::*;
+pub use value::{Float, Id, Value};
+pub use vm::*;

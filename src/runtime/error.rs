@@ -1,0 +1,92 @@
+//! Why a computation ended early. An exception becomes an object only if Python code may see it.
+
+use super::{ClassId, Value};
+
+pub type Result<T = Value> = std::result::Result<T, Error>;
+
+/// Boxed, so that a [`Result`] is no larger than a [`Value`].
+#[derive(Debug)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug)]
+pub enum Cause {
+    /// An exception still to be built. An empty message stands for no argument.
+    New { class: ClassId, message: String, hint: Option<String>, unsupported: bool },
+    Raised(Value),
+    Stop(Stop),
+}
+
+/// An ending that no `except` or `finally` sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    TimeLimit,
+    OutputClosed,
+}
+
+macro_rules! shorthands {
+    ($($name:ident => $class:ident),* $(,)?) => {$(
+        #[cold]
+        pub fn $name(message: impl Into<String>) -> Self {
+            Self::new(ClassId::$class, message)
+        }
+    )*};
+}
+
+impl Error {
+    #[cold]
+    pub fn new(class: ClassId, message: impl Into<String>) -> Self {
+        Cause::New { class, message: message.into(), hint: None, unsupported: false }.into()
+    }
+
+    shorthands! {
+        attribute => ATTRIBUTE_ERROR,
+        index => INDEX_ERROR,
+        overflow => OVERFLOW_ERROR,
+        runtime => RUNTIME_ERROR,
+        type_error => TYPE_ERROR,
+        value => VALUE_ERROR,
+        zero_division => ZERO_DIVISION_ERROR,
+    }
+
+    /// Refuses by name something that Python has: `what` completes "pupitre n'a pas …".
+    #[cold]
+    pub fn unsupported(what: &str) -> Self {
+        Self::new(ClassId::NOT_IMPLEMENTED_ERROR, format!("pupitre n'a pas {what}")).not_their_fault()
+    }
+
+    /// Marks an error that CPython would not raise, so that a checker does not blame the author.
+    pub fn not_their_fault(mut self) -> Self {
+        if let Cause::New { unsupported, .. } = &mut *self.0 {
+            *unsupported = true;
+        }
+        self
+    }
+
+    /// Adds the French text of the `Aide :` line.
+    pub fn with_hint(mut self, text: impl Into<String>) -> Self {
+        if let Cause::New { hint, .. } = &mut *self.0 {
+            *hint = Some(text.into());
+        }
+        self
+    }
+
+    pub fn cause(&self) -> &Cause {
+        &self.0
+    }
+
+    pub fn into_cause(self) -> Cause {
+        *self.0
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(cause))
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Cause::Stop(stop).into()
+    }
+}

@@ -1,0 +1,204 @@
+//! Classes, their instances, and the search for a name along the chain of bases.
+
+use std::borrow::Cow;
+use std::ops::{Index, IndexMut};
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::sequence::{clear_values, values_bytes};
+use super::{Collectable, Function, Heap, Tracer, VALUE_BYTES};
+use crate::runtime::{Id, Name, NativeClass, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ClassId(pub(in crate::runtime) usize);
+
+#[derive(Default)]
+pub struct Class {
+    pub name: Cow<'static, str>,
+    /// `Outer.Inner`, if that is more than the name.
+    pub qualified_name: Option<Name>,
+    /// `builtins`, `__main__`…
+    pub module: Cow<'static, str>,
+    pub base: Option<ClassId>,
+    /// The Rust side of a built-in class.
+    pub native: Option<&'static NativeClass>,
+    /// Changed through `Vm::set_attr`, which keeps the caches right.
+    pub(in crate::runtime) attributes: IndexMap<Name, Value, FxBuildHasher>,
+    /// Every attribute that an instance has had. Its rank here is its slot there.
+    pub(in crate::runtime) layout: IndexSet<Name, FxBuildHasher>,
+    pub(in crate::runtime) is_builtin: bool,
+    /// The `__init__` to run, when that is all it takes to build an instance.
+    pub(in crate::runtime) plain_init: Option<Id<Function>>,
+    /// Whether instances are hashed and compared by identity.
+    pub(in crate::runtime) plain_identity: bool,
+    /// Whether instances are always true.
+    pub(in crate::runtime) plain_truth: bool,
+}
+
+impl Class {
+    /// What a class written in Python defines itself, in order.
+    pub fn attributes(&self) -> impl Iterator<Item = (&Name, Value)> {
+        self.attributes.iter().map(|(name, &value)| (name, value))
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        self.is_builtin
+    }
+
+    pub fn qualified_name(&self) -> &str {
+        self.qualified_name.as_deref().unwrap_or(&self.name)
+    }
+
+    /// `int`, `__main__.Point`.
+    pub fn full_name(&self) -> String {
+        match &*self.module {
+            "builtins" => self.qualified_name().to_owned(),
+            module => format!("{module}.{}", self.qualified_name()),
+        }
+    }
+
+    #[inline]
+    fn own(&self, name: &str) -> Option<Value> {
+        self.attributes.get(name).copied().or_else(|| self.native?.member(name))
+    }
+
+    pub(super) fn trace(&self, tracer: &mut Tracer) {
+        tracer.bytes += size_of::<Self>() + (self.attributes.len() + self.layout.len()) * 64;
+        tracer.visit_all(self.attributes.values());
+    }
+}
+
+#[derive(Default)]
+pub struct Instance {
+    pub class: ClassId,
+    /// The list, `Pile` or exception inside an instance of a subclass of one. Else unbound.
+    pub base: Value,
+    pub(in crate::runtime) slots: Vec<Value>,
+}
+
+impl Heap {
+    #[inline(always)]
+    pub fn class_of(&self, value: Value) -> ClassId {
+        match value {
+            Value::Instance(id) => self[id].class,
+            Value::Object(id) => self[id].class,
+            Value::Unbound | Value::None => ClassId::NONE,
+            Value::False | Value::True => ClassId::BOOL,
+            Value::Ellipsis => ClassId::ELLIPSIS,
+            Value::NotImplemented => ClassId::NOT_IMPLEMENTED,
+            Value::Int(_) | Value::BigInt(_) => ClassId::INT,
+            Value::Float(_) => ClassId::FLOAT,
+            Value::Native(_) | Value::Verb(_) => ClassId::BUILTIN_FUNCTION,
+            Value::Property(_) => ClassId::GETSET,
+            Value::Class(_) => ClassId::TYPE,
+            Value::Module(_) => ClassId::MODULE,
+            Value::Str(_) => ClassId::STR,
+            Value::Bytes(_) => ClassId::BYTES,
+            Value::Range(_) => ClassId::RANGE,
+            Value::List(_) => ClassId::LIST,
+            Value::Tuple(_) => ClassId::TUPLE,
+            Value::Dict(_) => ClassId::DICT,
+            Value::Set(_) => ClassId::SET,
+            Value::FrozenSet(_) => ClassId::FROZENSET,
+            Value::Function(_) => ClassId::FUNCTION,
+            Value::Bound(id) if matches!(self[id].function, Value::Native(_)) => {
+                ClassId::BUILTIN_FUNCTION
+            }
+            Value::Bound(_) => ClassId::METHOD,
+            Value::Generator(_) => ClassId::GENERATOR,
+            Value::Cell(_) => ClassId::OBJECT,
+        }
+    }
+
+    pub fn type_name(&self, value: Value) -> &str {
+        &self[self.class_of(value)].name
+    }
+
+    /// A class, then its bases up to `object`.
+    pub fn ancestry(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self[class].base)
+    }
+
+    pub fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
+        self.ancestry(class).any(|class| class == ancestor)
+    }
+
+    pub fn is_instance(&self, value: Value, class: ClassId) -> bool {
+        self.is_subclass(self.class_of(value), class)
+    }
+
+    /// What a class or one of its bases defines under `name`, not yet bound. Runs no Python code.
+    pub fn lookup(&self, class: ClassId, name: &str) -> Option<Value> {
+        self.ancestry(class).find_map(|class| self[class].own(name))
+    }
+
+    /// As [`lookup`](Self::lookup), without what every object inherits from `object`.
+    #[inline]
+    pub fn lookup_override(&self, class: ClassId, name: &str) -> Option<Value> {
+        let mut below_object = self.ancestry(class).take_while(|&class| class != ClassId::OBJECT);
+        below_object.find_map(|class| self[class].own(name))
+    }
+
+    /// The built-in value inside an instance of a subclass of its type; any other value as it is.
+    #[inline(always)]
+    pub fn unwrapped(&self, value: Value) -> Value {
+        match value {
+            Value::Instance(id) => self[id].base.bound().unwrap_or(value),
+            _ => value,
+        }
+    }
+
+    /// The attributes that an instance holds itself. Runs no Python code.
+    pub fn fields(&self, instance: Id<Instance>) -> impl Iterator<Item = (&Name, Value)> {
+        let Instance { class, slots, .. } = &self[instance];
+        let named = self[*class].layout.iter().zip(slots);
+        named.filter_map(|(name, value)| Some((name, value.bound()?)))
+    }
+
+    pub fn field(&self, instance: Id<Instance>, name: &str) -> Option<Value> {
+        let Instance { class, slots, .. } = &self[instance];
+        slots.get(self[*class].layout.get_index_of(name)?)?.bound()
+    }
+
+    #[inline(always)]
+    pub fn add_instance(&mut self, class: ClassId) -> Id<Instance> {
+        let room = self[class].layout.len().min(16);
+        let id = self.instances.add_empty();
+        self[id].class = class;
+        self[id].slots.reserve_exact(room);
+        self.charge(size_of::<Instance>() + room * VALUE_BYTES);
+        id
+    }
+}
+
+impl Collectable for Instance {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(self.base);
+        tracer.visit_all(&self.slots);
+    }
+
+    fn bytes(&self) -> usize {
+        values_bytes(&self.slots)
+    }
+
+    fn clear(&mut self) {
+        self.base = Value::Unbound;
+        clear_values(&mut self.slots);
+    }
+}
+
+impl Index<ClassId> for Heap {
+    type Output = Class;
+
+    #[inline(always)]
+    fn index(&self, id: ClassId) -> &Class {
+        &self.classes[id.0]
+    }
+}
+
+impl IndexMut<ClassId> for Heap {
+    fn index_mut(&mut self, id: ClassId) -> &mut Class {
+        &mut self.classes[id.0]
+    }
+}

@@ -1,0 +1,88 @@
+//! Marking with a worklist, so that cycles and long chains need no special care.
+
+use super::{Arena, Heap, Linked, Str, text::Buffer};
+use crate::runtime::{Id, Value};
+
+/// Gathers the values that an object keeps alive.
+#[derive(Default)]
+pub struct Tracer {
+    values: Vec<Value>,
+    strs: Vec<Id<Str>>,
+    pub(super) buffers: Vec<Id<Buffer>>,
+    pub(in crate::runtime) codes: Vec<Id<Linked>>,
+    pub(in crate::runtime) bytes: usize,
+}
+
+impl Tracer {
+    #[inline(always)]
+    pub fn visit(&mut self, value: Value) {
+        match value {
+            Value::Str(id) => self.strs.push(id),
+            _ if value.is_collectable() => self.values.push(value),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    pub fn visit_all<'a>(&mut self, values: impl IntoIterator<Item = &'a Value>) {
+        values.into_iter().for_each(|&value| self.visit(value));
+    }
+}
+
+/// The outcome of a collection.
+pub struct Census {
+    pub live_bytes: usize,
+    pub slots: usize,
+}
+
+impl Heap {
+    /// Frees whatever cannot be reached from the roots already given to `tracer`.
+    pub(in crate::runtime) fn collect(
+        &mut self,
+        codes: &mut Arena<Linked>,
+        mut tracer: Tracer,
+    ) -> Census {
+        self.classes.iter().for_each(|class| class.trace(&mut tracer));
+        tracer.strs.extend(Str::permanent());
+        self.mark(codes, &mut tracer);
+        self.interned.retain(|_, id| self.strs.is_reached(*id));
+        self.allocated = 0;
+        Census { live_bytes: tracer.bytes, slots: self.sweep_arenas() + codes.sweep() }
+    }
+
+    fn mark(&self, codes: &Arena<Linked>, tracer: &mut Tracer) {
+        loop {
+            if let Some(id) = tracer.strs.pop() {
+                self.strs.reach(id, tracer);
+            } else if let Some(value) = tracer.values.pop() {
+                self.reach(value, tracer);
+            } else if let Some(id) = tracer.buffers.pop() {
+                self.buffers.reach(id, tracer);
+            } else if let Some(id) = tracer.codes.pop() {
+                codes.reach(id, tracer);
+            } else {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&self, value: Value, tracer: &mut Tracer) {
+        match value {
+            Value::BigInt(id) => self.big_ints.reach(id, tracer),
+            Value::Bytes(id) => self.bytes.reach(id, tracer),
+            Value::Range(id) => self.ranges.reach(id, tracer),
+            Value::List(id) => self.lists.reach(id, tracer),
+            Value::Tuple(id) => self.tuples.reach(id, tracer),
+            Value::Dict(id) => self.dicts.reach(id, tracer),
+            Value::Set(id) | Value::FrozenSet(id) => self.sets.reach(id, tracer),
+            Value::Instance(id) => self.instances.reach(id, tracer),
+            Value::Object(id) => self.objects.reach(id, tracer),
+            Value::Function(id) => self.functions.reach(id, tracer),
+            Value::Bound(id) => self.bounds.reach(id, tracer),
+            Value::Generator(id) => self.generators.reach(id, tracer),
+            Value::Cell(id) => self.cells.reach(id, tracer),
+            _ => {}
+        }
+    }
+}

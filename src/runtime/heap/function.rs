@@ -1,0 +1,136 @@
+//! Code that is ready to run, and the objects made of it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::sequence::values_bytes;
+use super::{ClassId, Collectable, Dict, Tracer, VALUE_BYTES};
+use crate::compile::{Code, Op};
+use crate::runtime::{Id, ModuleId, Name, Value};
+
+/// [`Code`] tied to one machine: globals are slots, constants are values, and sites have caches.
+pub struct Linked {
+    pub ops: Box<[Op]>,
+    pub constants: Box<[Value]>,
+    pub sites: Box<[Site]>,
+    pub children: Box<[Id<Linked>]>,
+    pub registers: usize,
+    pub entry: u32,
+    pub module: ModuleId,
+    pub code: Rc<Code>,
+}
+
+/// A name at one place in the code, and where it was last found.
+pub struct Site {
+    pub name: Name,
+    /// The class for which the rest holds.
+    pub class: Cell<ClassId>,
+    /// A slot of the instance, or of the module in `found`.
+    pub slot: Cell<usize>,
+    /// The method, or the module.
+    pub found: Cell<Value>,
+}
+
+impl Site {
+    const NO_CLASS: ClassId = ClassId(usize::MAX);
+
+    pub fn new(name: Name) -> Self {
+        Self { name, class: Self::NO_CLASS.into(), slot: 0.into(), found: Cell::default() }
+    }
+
+    pub fn remember(&self, class: ClassId, slot: usize, found: Value) {
+        self.class.set(class);
+        self.slot.set(slot);
+        self.found.set(found);
+    }
+
+    pub fn forget(&self) {
+        self.remember(Self::NO_CLASS, 0, Value::Unbound);
+    }
+}
+
+pub struct Function {
+    pub(in crate::runtime) linked: Id<Linked>,
+    /// The number of arguments that can go straight into the registers, if there is one.
+    pub(in crate::runtime) plain_arity: Option<u16>,
+    pub(in crate::runtime) captured: Vec<Value>,
+    /// In the order of `Signature::defaults`.
+    pub defaults: Vec<Value>,
+    /// What was assigned to it, `__name__` and `__doc__` included.
+    pub attributes: Option<Id<Dict>>,
+}
+
+/// A method with its receiver.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Bound {
+    pub function: Value,
+    pub receiver: Value,
+}
+
+/// A frame put aside.
+pub struct Generator {
+    pub function: Id<Function>,
+    pub(in crate::runtime) registers: Vec<Value>,
+    pub(in crate::runtime) progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Unstarted,
+    /// Just after a `Yield`, or just after a `YieldFrom` that has more to give.
+    Suspended { pc: u32 },
+    Running,
+    Finished,
+}
+
+impl Collectable for Linked {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit_all(&self.constants);
+        tracer.codes.extend(&self.children);
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Code>() + 3 * size_of_val(&*self.ops) + self.constants.len() * VALUE_BYTES
+    }
+}
+
+impl Collectable for Function {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.codes.push(self.linked);
+        tracer.visit_all(self.captured.iter().chain(&self.defaults));
+        tracer.visit(self.attributes.map_or(Value::None, Value::Dict));
+    }
+
+    fn bytes(&self) -> usize {
+        values_bytes(&self.captured) + values_bytes(&self.defaults)
+    }
+}
+
+impl Collectable for Bound {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit_all(&[self.function, self.receiver]);
+    }
+}
+
+impl Collectable for Generator {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(Value::Function(self.function));
+        tracer.visit_all(&self.registers);
+    }
+
+    fn bytes(&self) -> usize {
+        values_bytes(&self.registers)
+    }
+
+    fn clear(&mut self) {
+        self.registers = Vec::new();
+        self.progress = Progress::Finished;
+    }
+}
+
+/// A closure's cell.
+impl Collectable for Value {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(*self);
+    }
+}

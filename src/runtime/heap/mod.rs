@@ -1,0 +1,142 @@
+//! Where objects live: one arena per type, marked from the roots and swept flat.
+//!
+//! Nothing here runs Python code, collects or fails, so the interpreter's inner loop and the
+//! natives' quick paths can use all of it.
+
+mod arena;
+mod class;
+mod collect;
+mod core_classes;
+mod dict;
+mod exception;
+mod function;
+mod object;
+mod sequence;
+mod set;
+mod text;
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+pub(super) use arena::{Arena, Collectable};
+pub use class::{Class, ClassId, Instance};
+pub use collect::Tracer;
+pub use dict::Dict;
+pub(super) use dict::Probe;
+pub use exception::{Exception, Fault, Step};
+pub use function::{Bound, Function, Generator};
+pub(super) use function::{Linked, Progress, Site};
+pub use object::{Descriptor, DictPart, DictView, Object, Slice, State, Super};
+pub use sequence::{Bytes, List, Range, Tuple};
+pub use set::Set;
+pub use text::Str;
+
+use super::{Id, Value};
+
+pub const VALUE_BYTES: usize = size_of::<Value>();
+
+macro_rules! heap {
+    ($($arena:ident: $type:ty),* $(,)?) => {
+        #[derive(Default)]
+        pub struct Heap {
+            $($arena: Arena<$type>,)*
+            /// Classes are never freed, which lets inline caches refer to them by number.
+            pub(super) classes: Vec<Class>,
+            /// String constants, so that equal ones are usually identical.
+            interned: FxHashMap<Rc<str>, Id<Str>>,
+            /// Bytes allocated since the last collection.
+            pub(super) allocated: usize,
+            /// Work left before the next checkpoint. Allocating and looping both use it up.
+            pub(super) fuel: isize,
+        }
+
+        impl Heap {
+            fn sweep_arenas(&mut self) -> usize {
+                0 $(+ self.$arena.sweep())*
+            }
+        }
+
+        $(
+            impl Index<Id<$type>> for Heap {
+                type Output = $type;
+
+                #[inline(always)]
+                fn index(&self, id: Id<$type>) -> &$type {
+                    &self.$arena[id]
+                }
+            }
+
+            impl IndexMut<Id<$type>> for Heap {
+                #[inline(always)]
+                fn index_mut(&mut self, id: Id<$type>) -> &mut $type {
+                    &mut self.$arena[id]
+                }
+            }
+
+            impl Stored for $type {
+                #[inline(always)]
+                fn store(self, heap: &mut Heap) -> Id<Self> {
+                    heap.charge(size_of::<Self>() + Collectable::bytes(&self));
+                    heap.$arena.add(self)
+                }
+            }
+        )*
+    };
+}
+
+heap! {
+    big_ints: BigInt,
+    strs: Str,
+    buffers: text::Buffer,
+    bytes: Bytes,
+    ranges: Range,
+    lists: List,
+    tuples: Tuple,
+    dicts: Dict,
+    sets: Set,
+    instances: Instance,
+    objects: Object,
+    functions: Function,
+    bounds: Bound,
+    generators: Generator,
+    cells: Value,
+}
+
+/// A type that has an arena.
+pub trait Stored: Sized {
+    fn store(self, heap: &mut Heap) -> Id<Self>;
+}
+
+impl Heap {
+    pub(super) fn new() -> Self {
+        let mut heap = Self { classes: core_classes::all(), ..Self::default() };
+        heap.add_shortest_strs();
+        heap
+    }
+
+    #[inline(always)]
+    pub fn add<T: Stored>(&mut self, object: T) -> Id<T> {
+        object.store(self)
+    }
+
+    /// Accounts for memory that an existing object has gained.
+    #[inline(always)]
+    pub fn charge(&mut self, bytes: usize) {
+        self.allocated += bytes;
+        self.fuel -= bytes as isize;
+    }
+
+    /// Accounts for work, in rough units of one byte read, so that Ctrl-C is seen in time.
+    #[inline(always)]
+    pub fn spend(&mut self, work: usize) {
+        self.fuel -= work as isize;
+    }
+}
+
+/// What the allocator takes for a buffer of this size.
+fn buffer_bytes(size: usize) -> usize {
+    if size == 0 { 0 } else { size + 16 }
+}

@@ -1,0 +1,120 @@
+//! Objects whose state is any Rust type, and the few such types that the runtime knows.
+
+use std::any::Any;
+
+use super::{ClassId, Collectable, Dict, Heap, Tracer};
+use crate::runtime::{Id, Value};
+
+/// The Rust side of an object.
+pub trait State: Any {
+    /// Visits every [`Value`] held: one that is left out will be freed.
+    fn trace(&self, tracer: &mut Tracer);
+
+    /// The memory held besides the state itself, if it can grow.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+pub struct Object {
+    pub class: ClassId,
+    pub(in crate::runtime) state: Box<dyn State>,
+}
+
+impl Heap {
+    pub fn add_object(&mut self, class: ClassId, state: impl State) -> Value {
+        Value::Object(self.add(Object { class, state: Box::new(state) }))
+    }
+
+    /// The state of an object, or of an instance of a subclass, if it is a `T`.
+    #[inline]
+    pub fn state<T: State>(&self, value: Value) -> Option<&T> {
+        let Value::Object(id) = self.unwrapped(value) else { return None };
+        (&*self[id].state as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    pub fn state_mut<T: State>(&mut self, value: Value) -> Option<&mut T> {
+        let Value::Object(id) = self.unwrapped(value) else { return None };
+        (&mut *self[id].state as &mut dyn Any).downcast_mut()
+    }
+}
+
+impl Collectable for Object {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.state.trace(tracer);
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.state) + 16 + self.state.bytes()
+    }
+
+    fn clear(&mut self) {
+        *self = Self { class: ClassId::OBJECT, state: Box::new(()) };
+    }
+}
+
+impl State for () {
+    fn trace(&self, _: &mut Tracer) {}
+}
+
+/// `start:stop:step`, with `None` for what is left out.
+#[derive(Clone, Copy)]
+pub struct Slice(pub [Value; 3]);
+
+impl State for Slice {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit_all(&self.0);
+    }
+}
+
+/// `d.keys()`, `d.values()` or `d.items()`.
+#[derive(Clone, Copy)]
+pub struct DictView {
+    pub dict: Id<Dict>,
+    pub part: DictPart,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DictPart {
+    Keys,
+    Values,
+    Items,
+}
+
+impl State for DictView {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(Value::Dict(self.dict));
+    }
+}
+
+/// A class attribute that is not simply bound to the instance.
+#[derive(Clone, Copy)]
+pub enum Descriptor {
+    /// Each is `None` if it is missing.
+    Property { get: Value, set: Value, delete: Value },
+    StaticMethod(Value),
+    ClassMethod(Value),
+}
+
+impl State for Descriptor {
+    fn trace(&self, tracer: &mut Tracer) {
+        match *self {
+            Self::Property { get, set, delete } => tracer.visit_all(&[get, set, delete]),
+            Self::StaticMethod(function) | Self::ClassMethod(function) => tracer.visit(function),
+        }
+    }
+}
+
+/// `super(class, receiver)`: looks for names above `class`.
+#[derive(Clone, Copy)]
+pub struct Super {
+    pub class: ClassId,
+    pub receiver: Value,
+}
+
+impl State for Super {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(self.receiver);
+    }
+}

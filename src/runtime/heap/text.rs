@@ -1,0 +1,287 @@
+//! Strings: UTF-8, indexed in constant time, and appended to in amortised constant time.
+//!
+//! A long string is a prefix of a shared buffer. `s + t` writes `t` at the end of that buffer when
+//! `s` reaches its end, so `s += c` copies nothing although `s` may have other owners.
+
+use std::cell::{Cell, RefCell};
+use std::hash::Hasher;
+use std::ops::Range;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use rustc_hash::FxHasher;
+
+use super::{Collectable, Heap, Tracer, buffer_bytes};
+use crate::runtime::Id;
+
+/// The most bytes that a string holds by itself.
+const SHORT: usize = 96;
+/// A buffer remembers where every `STRIDE`th character starts.
+const STRIDE: usize = 32;
+/// The characters below this one, `œ` and `Ÿ` included, have one permanent string each.
+const PERMANENT_CHARS: usize = 0x180;
+const EMPTY: Id<Str> = Id::new(PERMANENT_CHARS);
+
+/// Its text is read with [`Heap::str`].
+pub struct Str {
+    storage: Storage,
+    chars: u32,
+    /// Zero until it is needed.
+    hash: Cell<u32>,
+}
+
+enum Storage {
+    Short(CompactString),
+    Prefix { buffer: Id<Buffer>, bytes: usize },
+}
+
+pub struct Buffer {
+    text: String,
+    offsets: RefCell<Vec<u32>>,
+}
+
+impl Str {
+    fn new(storage: Storage, chars: usize) -> Self {
+        Self { storage, chars: chars as u32, hash: Cell::new(0) }
+    }
+
+    /// The length in characters.
+    #[inline(always)]
+    pub fn chars(&self) -> usize {
+        self.chars as usize
+    }
+
+    pub(super) fn permanent() -> impl Iterator<Item = Id<Str>> {
+        (0..=PERMANENT_CHARS).map(Id::new)
+    }
+
+    /// Whether no other string has the same text.
+    #[inline(always)]
+    pub(in crate::runtime) fn is_unique(id: Id<Str>) -> bool {
+        id.0 <= PERMANENT_CHARS
+    }
+}
+
+impl Heap {
+    pub(super) fn add_shortest_strs(&mut self) {
+        for c in ('\0'..).take(PERMANENT_CHARS) {
+            let text = CompactString::new(c.encode_utf8(&mut [0; 4]));
+            self.strs.add(Str::new(Storage::Short(text), 1));
+        }
+        self.strs.add(Str::new(Storage::Short(CompactString::default()), 0));
+    }
+
+    #[inline(always)]
+    pub fn str(&self, id: Id<Str>) -> &str {
+        match &self[id].storage {
+            Storage::Short(text) => text,
+            Storage::Prefix { buffer, bytes } => self[*buffer].text.get(..*bytes).unwrap_or(""),
+        }
+    }
+
+    #[inline]
+    pub fn add_str(&mut self, text: &str) -> Id<Str> {
+        if text.len() > SHORT { self.add_string(text.to_owned()) } else { self.add_short(text.into()) }
+    }
+
+    pub fn add_string(&mut self, text: String) -> Id<Str> {
+        if text.len() <= SHORT {
+            return self.add_short(text.as_str().into());
+        }
+        let (bytes, chars) = (text.len(), text.chars().count());
+        let buffer = self.add(Buffer { text, offsets: RefCell::default() });
+        self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
+    }
+
+    #[inline]
+    fn add_short(&mut self, text: CompactString) -> Id<Str> {
+        let chars = if text.is_ascii() { text.len() } else { text.chars().count() };
+        match text.chars().next() {
+            None => EMPTY,
+            Some(c) if chars == 1 && (c as usize) < PERMANENT_CHARS => Id::new(c as usize),
+            Some(_) => self.add(Str::new(Storage::Short(text), chars)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_char(&mut self, c: char) -> Id<Str> {
+        match c as usize {
+            code @ ..PERMANENT_CHARS => Id::new(code),
+            _ => self.add_str(c.encode_utf8(&mut [0; 4])),
+        }
+    }
+
+    /// A copy of some bytes of a string, cut at character boundaries.
+    pub fn add_substring(&mut self, id: Id<Str>, bytes: Range<usize>) -> Id<Str> {
+        match self.str(id).get(bytes).unwrap_or("") {
+            part if part.len() > SHORT => self.add_string(part.to_owned()),
+            part => self.add_short(part.into()),
+        }
+    }
+
+    pub(in crate::runtime) fn intern(&mut self, text: &Rc<str>) -> Id<Str> {
+        if let Some(&id) = self.interned.get(text) {
+            return id;
+        }
+        let id = self.add_str(text);
+        self.interned.insert(Rc::clone(text), id);
+        id
+    }
+
+    /// The buffer that `id` may append to, since nothing follows it there.
+    fn open_buffer(&self, id: Id<Str>) -> Option<Id<Buffer>> {
+        match self[id].storage {
+            Storage::Prefix { buffer, bytes } if self[buffer].text.len() == bytes => Some(buffer),
+            _ => None,
+        }
+    }
+
+    /// How many bytes [`concat`](Self::concat) will write.
+    #[inline]
+    pub(in crate::runtime) fn concat_cost(&self, left: Id<Str>, right: Id<Str>) -> usize {
+        let copied = if self.open_buffer(left).is_some() { 0 } else { self.str(left).len() };
+        copied + self.str(right).len()
+    }
+
+    pub(in crate::runtime) fn concat(&mut self, left: Id<Str>, right: Id<Str>) -> Id<Str> {
+        let (head, tail) = (self.str(left), self.str(right));
+        let (bytes, chars) = (head.len() + tail.len(), self[left].chars() + self[right].chars());
+        if head.is_empty() || tail.is_empty() {
+            return if head.is_empty() { right } else { left };
+        }
+        if bytes <= SHORT {
+            let mut text = CompactString::new(head);
+            text.push_str(tail);
+            return self.add(Str::new(Storage::Short(text), chars));
+        }
+        let buffer = match self.open_buffer(left) {
+            Some(buffer) => {
+                let tail = CompactString::new(tail);
+                self.charge(tail.len());
+                self[buffer].text.push_str(&tail);
+                buffer
+            }
+            None => self.add(Buffer { text: [head, tail].concat(), offsets: RefCell::default() }),
+        };
+        self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
+    }
+
+    /// Where character number `index` starts; the length in bytes if there is none.
+    #[inline]
+    pub fn byte_offset(&self, id: Id<Str>, index: usize) -> usize {
+        let (string, text) = (&self[id], self.str(id).as_bytes());
+        if index >= string.chars() {
+            return text.len();
+        }
+        match string.storage {
+            _ if text.len() == string.chars() => index,
+            Storage::Short(_) => skip_chars(text, 0, index),
+            Storage::Prefix { buffer, .. } => {
+                skip_chars(text, self[buffer].stride_offset(index / STRIDE), index % STRIDE)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn char_at(&self, id: Id<Str>, index: usize) -> Option<char> {
+        self.str(id).get(self.byte_offset(id, index)..)?.chars().next()
+    }
+
+    #[inline]
+    pub(in crate::runtime) fn str_hash(&self, id: Id<Str>) -> i64 {
+        let cache = &self[id].hash;
+        if cache.get() == 0 {
+            let mut hasher = FxHasher::default();
+            hasher.write(self.str(id).as_bytes());
+            cache.set((hasher.finish() as u32).max(1));
+        }
+        cache.get().into()
+    }
+}
+
+impl Buffer {
+    fn stride_offset(&self, stride: usize) -> usize {
+        let mut offsets = self.offsets.borrow_mut();
+        while offsets.len() <= stride {
+            let next = offsets.last().map(|&at| skip_chars(self.text.as_bytes(), at as usize, STRIDE));
+            offsets.push(next.unwrap_or(0) as u32);
+        }
+        offsets[stride] as usize
+    }
+}
+
+/// The offset `count` characters after `at`, found eight bytes at a time.
+fn skip_chars(text: &[u8], mut at: usize, mut count: usize) -> usize {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    while let Some(chunk) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let word = u64::from_le_bytes(*chunk);
+        // Each byte of `seen` counts the characters that start at or before it.
+        let seen = ((!word >> 7 | word >> 6) & LOW_BITS).wrapping_mul(LOW_BITS);
+        let starts = (seen >> 56) as usize;
+        if starts > count {
+            let beyond = (seen + (127 - count as u64) * LOW_BITS) & (LOW_BITS << 7);
+            return at + beyond.trailing_zeros() as usize / 8;
+        }
+        (at, count) = (at + 8, count - starts);
+    }
+    (at..text.len()).filter(|&i| text[i] & 0xc0 != 0x80).nth(count).unwrap_or(text.len())
+}
+
+impl Collectable for Str {
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Storage::Prefix { buffer, .. } = self.storage {
+            tracer.buffers.push(buffer);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match &self.storage {
+            Storage::Short(text) if text.is_heap_allocated() => buffer_bytes(text.capacity()),
+            _ => 0,
+        }
+    }
+
+    fn clear(&mut self) {
+        *self = Self::new(Storage::Short(CompactString::default()), 0);
+    }
+}
+
+impl Collectable for Buffer {
+    /// Spare capacity is never touched, so it takes no real memory.
+    fn bytes(&self) -> usize {
+        buffer_bytes(self.text.len()) + self.offsets.borrow().len() * size_of::<u32>()
+    }
+
+    fn clear(&mut self) {
+        *self = Self { text: String::new(), offsets: RefCell::default() };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_character_of_an_accented_string_is_found() {
+        let mut heap = Heap::new();
+        for length in [0, 1, 7, 20, 33, 500] {
+            let chars: Vec<char> = "aé♥b🂡cœdefghijk".chars().cycle().take(length).collect();
+            let id = heap.add_string(chars.iter().collect());
+            for index in (0..=length).rev() {
+                assert_eq!(heap.char_at(id, index), chars.get(index).copied());
+            }
+        }
+    }
+
+    #[test]
+    fn appending_twice_to_one_string_gives_two_strings() {
+        let mut heap = Heap::new();
+        let stem = "é".repeat(SHORT);
+        let (id, a, b) = (heap.add_str(&stem), heap.add_char('a'), heap.add_char('b'));
+        let (with_a, with_b) = (heap.concat(id, a), heap.concat(id, b));
+        assert_eq!(heap.str(id), stem);
+        assert_eq!(heap.str(with_a), format!("{stem}a"));
+        assert_eq!(heap.str(with_b), format!("{stem}b"));
+        assert_eq!(heap.concat_cost(with_a, b), 1);
+    }
+}

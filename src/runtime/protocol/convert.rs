@@ -1,0 +1,249 @@
+//! From values to Rust types: truth, length, numbers, and the checks that natives begin with.
+
+use std::borrow::Cow;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
+
+use super::has_own_protocols;
+use crate::runtime::{
+    ClassId, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Set, State, Str, Value, Vm,
+};
+
+/// A number of any built-in type. A `bool` is an `Int`.
+#[derive(Clone, Copy)]
+pub enum Number<'a> {
+    Int(i64),
+    Big(&'a BigInt),
+    Float(f64),
+}
+
+impl Number<'_> {
+    pub fn to_float(self) -> Result<f64> {
+        match self {
+            Self::Int(n) => Ok(n as f64),
+            Self::Float(x) => Ok(x),
+            Self::Big(n) => {
+                let too_large = || Error::overflow("int too large to convert to float");
+                n.to_f64().filter(|x| x.is_finite()).ok_or_else(too_large)
+            }
+        }
+    }
+}
+
+impl Heap {
+    #[inline(always)]
+    pub fn plain_truth(&self, value: Value) -> Option<bool> {
+        match value {
+            Value::True => Some(true),
+            Value::False => Some(false),
+            _ => self.plain_truth_of_any(value),
+        }
+    }
+
+    #[inline]
+    fn plain_truth_of_any(&self, value: Value) -> Option<bool> {
+        Some(match value {
+            Value::Unbound | Value::None | Value::False => false,
+            Value::Int(n) => n != 0,
+            Value::Float(x) => x.get() != 0.0,
+            Value::Instance(id) => self[self[id].class].plain_truth.then_some(true)?,
+            Value::Object(_) => return None,
+            Value::Range(id) => self[id].count() != 0,
+            _ => self.plain_len(value) != Some(0),
+        })
+    }
+
+    #[inline(always)]
+    pub fn plain_len(&self, value: Value) -> Option<usize> {
+        Some(match value {
+            Value::List(id) => self[id].len(),
+            Value::Str(id) => self[id].chars(),
+            Value::Tuple(id) => self[id].len(),
+            Value::Dict(id) => self[id].len(),
+            Value::Set(id) | Value::FrozenSet(id) => self[id].len(),
+            Value::Bytes(id) => self[id].0.len(),
+            Value::Range(id) => isize::try_from(self[id].count()).ok()? as usize,
+            _ => return None,
+        })
+    }
+
+    /// The text of a `str`, or of an instance of a subclass.
+    #[inline]
+    pub fn as_str(&self, value: Value) -> Option<&str> {
+        match self.unwrapped(value) {
+            Value::Str(id) => Some(self.str(id)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_number(&self, value: Value) -> Option<Number<'_>> {
+        match self.unwrapped(value) {
+            Value::Float(x) => Some(Number::Float(x.get())),
+            Value::BigInt(id) => Some(Number::Big(&self[id])),
+            value => value.small_int().map(Number::Int),
+        }
+    }
+
+    /// Any integer, for algorithms that need not treat small ones apart.
+    pub fn as_big_int(&self, value: Value) -> Option<Cow<'_, BigInt>> {
+        match self.as_number(value)? {
+            Number::Int(n) => Some(Cow::Owned(n.into())),
+            Number::Big(n) => Some(Cow::Borrowed(n)),
+            Number::Float(_) => None,
+        }
+    }
+
+    /// `expected a list, not 'int'`: for a receiver or an argument that has no better message.
+    #[cold]
+    pub fn wrong_type(&self, expected: &str, value: Value) -> Error {
+        Error::type_error(format!("expected {expected}, not '{}'", self.type_name(value)))
+    }
+
+    /// The state of `value`, or a `TypeError`.
+    #[inline]
+    pub fn expect_state<T: State>(&self, value: Value) -> Result<&T> {
+        self.state(value).ok_or_else(|| self.not_initialised(value))
+    }
+
+    #[cold]
+    fn not_initialised(&self, value: Value) -> Error {
+        let name = self.type_name(value);
+        let error = Error::type_error(format!("descriptor doesn't apply to a '{name}' object"));
+        match value {
+            Value::Instance(id) if self[id].base.is_unbound() => error.with_hint(format!(
+                "si {name} hérite d'une classe de pupitre, son __init__ doit appeler super().__init__(…)."
+            )),
+            _ => error,
+        }
+    }
+
+    pub(in crate::runtime) fn quick_construct(&mut self, class: ClassId, args: &[Value]) -> Option<Value> {
+        self[class].native?.constructor.as_ref()?.quick?(self, args)
+    }
+}
+
+macro_rules! expectations {
+    ($($name:ident($expected:literal) -> $type:ty: $pattern:pat => $id:ident;)*) => {
+        /// Each gives what is inside the value, or inside an instance of a subclass, or a `TypeError`.
+        impl Heap {$(
+            #[inline]
+            pub fn $name(&self, value: Value) -> Result<$type> {
+                match self.unwrapped(value) {
+                    $pattern => Ok($id),
+                    _ => Err(self.wrong_type($expected, value)),
+                }
+            }
+        )*}
+    };
+}
+
+expectations! {
+    expect_str("str") -> Id<Str>: Value::Str(id) => id;
+    expect_list("list") -> Id<List>: Value::List(id) => id;
+    expect_dict("dict") -> Id<Dict>: Value::Dict(id) => id;
+    expect_set("set") -> Id<Set>: Value::Set(id) | Value::FrozenSet(id) => id;
+    expect_module("module") -> ModuleId: Value::Module(id) => id;
+}
+
+impl Vm {
+    #[inline]
+    pub fn expect_state_mut<T: State>(&mut self, value: Value) -> Result<&mut T> {
+        self.expect_state::<T>(value)?;
+        self.state_mut(value).ok_or_else(|| Error::type_error("descriptor doesn't apply"))
+    }
+
+    #[inline]
+    pub fn truth(&mut self, value: Value) -> Result<bool> {
+        self.plain_truth(value).map_or_else(|| self.truth_by_methods(value), Ok)
+    }
+
+    fn truth_by_methods(&mut self, value: Value) -> Result<bool> {
+        match self.call_special(value, "__bool__", &[])? {
+            Some(Value::True) => Ok(true),
+            Some(Value::False) => Ok(false),
+            Some(other) => Err(Error::type_error(format!(
+                "__bool__ should return bool, returned {}",
+                self.type_name(other)
+            ))),
+            None => Ok(match self.try_len(value)? {
+                Some(length) => length != 0,
+                None => self.plain_truth(self.unwrapped(value)).unwrap_or(true),
+            }),
+        }
+    }
+
+    pub fn len(&mut self, value: Value) -> Result<usize> {
+        self.try_len(value)?.ok_or_else(|| match value {
+            Value::Range(_) => Error::overflow("Python int too large to convert to C ssize_t"),
+            _ => Error::type_error(format!("object of type '{}' has no len()", self.type_name(value))),
+        })
+    }
+
+    fn try_len(&mut self, value: Value) -> Result<Option<usize>> {
+        if let Some(view) = self.state::<DictView>(value) {
+            return Ok(Some(self[view.dict].len()));
+        }
+        if has_own_protocols(value) && let Some(length) = self.call_special(value, "__len__", &[])? {
+            let negative = |_| Error::value("__len__() should return >= 0");
+            return usize::try_from(self.to_int(length)?).map(Some).map_err(negative);
+        }
+        Ok(self.plain_len(self.unwrapped(value)))
+    }
+
+    /// An `Int` or a `BigInt`, from an integer or through `__index__`; `None` for anything else.
+    pub fn try_index(&mut self, value: Value) -> Result<Option<Value>> {
+        let as_integer = |value: Value| match value {
+            Value::BigInt(_) => Some(value),
+            _ => value.small_int().map(Value::Int),
+        };
+        match as_integer(self.unwrapped(value)) {
+            None if has_own_protocols(value) => Ok(self.call_special(value, "__index__", &[])?.and_then(as_integer)),
+            integer => Ok(integer),
+        }
+    }
+
+    /// As [`try_index`](Self::try_index), with CPython's `TypeError`.
+    pub fn to_index(&mut self, value: Value) -> Result {
+        self.try_index(value)?.ok_or_else(|| {
+            let name = self.type_name(value);
+            Error::type_error(format!("'{name}' object cannot be interpreted as an integer"))
+        })
+    }
+
+    /// An integer argument that must fit a machine word.
+    #[inline]
+    pub fn to_int(&mut self, value: Value) -> Result<i64> {
+        if let Value::Int(n) = value {
+            return Ok(n);
+        }
+        let too_large = || Error::overflow("Python int too large to convert to C ssize_t");
+        self.to_index(value)?.small_int().ok_or_else(too_large)
+    }
+
+    /// A bound of a slice, where a huge integer means "as far as possible".
+    pub fn to_bound(&mut self, value: Value) -> Result<i64> {
+        match self.try_index(value)? {
+            Some(Value::BigInt(id)) if self[id].is_negative() => Ok(-i64::MAX),
+            Some(integer) => Ok(integer.small_int().unwrap_or(i64::MAX).max(-i64::MAX)),
+            None => Err(Error::type_error(
+                "slice indices must be integers or None or have an __index__ method",
+            )),
+        }
+    }
+
+    /// A real-number argument, as the functions of `math` read it.
+    #[inline]
+    pub fn to_float(&mut self, value: Value) -> Result<f64> {
+        if let Some(number) = self.as_number(value) {
+            return number.to_float();
+        }
+        let converted = match self.call_special(value, "__float__", &[])? {
+            None => self.try_index(value)?,
+            converted => converted,
+        };
+        let unreal = || Error::type_error(format!("must be real number, not {}", self.type_name(value)));
+        converted.and_then(|number| self.as_number(number)).ok_or_else(unreal)?.to_float()
+    }
+}

@@ -1,0 +1,167 @@
+//! `container[index]`: reading, assigning and deleting.
+
+use super::has_own_protocols;
+use crate::runtime::{Call, ClassId, Error, Heap, Result, Slice, Value, Vm};
+
+/// Counts a negative index from the end. What is out of range stays so.
+#[inline(always)]
+fn offset(index: i64, length: usize) -> usize {
+    if index < 0 { length.wrapping_add(index as usize) } else { index as usize }
+}
+
+impl Heap {
+    #[inline(always)]
+    pub fn quick_item(&mut self, container: Value, index: Value) -> Option<Value> {
+        match (container, index) {
+            (Value::List(id), Value::Int(index)) => self[id].get(offset(index, self[id].len())).copied(),
+            (Value::Tuple(id), Value::Int(index)) => self[id].get(offset(index, self[id].len())).copied(),
+            _ => self.quick_item_of_any(container, index),
+        }
+    }
+
+    #[inline(never)]
+    fn quick_item_of_any(&mut self, container: Value, index: Value) -> Option<Value> {
+        match (container, index) {
+            (Value::Dict(dict), key) => self.plain_dict_get(dict, key)?,
+            (Value::Str(id), Value::Int(index)) => {
+                let c = self.char_at(id, offset(index, self[id].chars()))?;
+                Some(Value::Str(self.add_char(c)))
+            }
+            (Value::Bytes(id), Value::Int(index)) => {
+                self[id].0.get(offset(index, self[id].0.len())).map(|&byte| Value::Int(byte.into()))
+            }
+            (Value::Range(id), Value::Int(index)) => {
+                let (range, count) = (self[id], self[id].count());
+                let index = if index < 0 { count.checked_add_signed(index)? } else { index as u64 };
+                (index < count).then(|| Value::Int(range.nth(index)))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn quick_set_item(&mut self, container: Value, index: Value, value: Value) -> Option<()> {
+        match (container, index) {
+            (Value::List(id), Value::Int(index)) => {
+                let items = &mut self[id];
+                let at = offset(index, items.len());
+                items.get_mut(at).map(|place| *place = value)
+            }
+            (Value::Dict(dict), key) => self.quick_dict_set(dict, key, value),
+            _ => None,
+        }
+    }
+}
+
+impl Vm {
+    pub fn get_item(&mut self, container: Value, index: Value) -> Result {
+        if has_own_protocols(container) && let Some(item) = self.call_special(container, "__getitem__", &[index])? {
+            return Ok(item);
+        }
+        self.builtin_item(container, index)
+    }
+
+    pub fn builtin_item(&mut self, container: Value, index: Value) -> Result {
+        let inner = self.unwrapped(container);
+        let noun = match inner {
+            Value::Dict(dict) => {
+                let found = match self.dict_get(dict, index)? {
+                    None if inner != container => self.call_special(container, "__missing__", &[index])?,
+                    found => found,
+                };
+                return found.ok_or_else(|| self.error_with(ClassId::KEY_ERROR, &[index]));
+            }
+            Value::Class(class) => return self.class_item(class, index),
+            Value::List(_) => "list ",
+            Value::Tuple(_) => "tuple ",
+            Value::Str(_) => "string ",
+            Value::Range(_) => "range object ",
+            Value::Bytes(_) => "",
+            _ => return Err(self.lacks(container, "is not subscriptable")),
+        };
+        if let Some(&slice) = self.state::<Slice>(index) {
+            return self.get_slice(inner, slice);
+        }
+        let index = self.sequence_index(inner, index)?;
+        let item = self.heap.quick_item(inner, Value::Int(index));
+        item.map(|item| self.pin(item)).ok_or_else(|| Error::index(format!("{noun}index out of range")))
+    }
+
+    /// `list[int]`
+    fn class_item(&mut self, class: ClassId, index: Value) -> Result {
+        let Some(found) = self.lookup(class, "__class_getitem__") else {
+            return Err(Error::type_error(format!("type '{}' is not subscriptable", self[class].name)));
+        };
+        match self.bind(found, None, class)? {
+            function @ Value::Function(_) => self.call_on(function, Value::Class(class), Call::new(&[index])),
+            method => self.call(method, &[index]),
+        }
+    }
+
+    pub fn set_item(&mut self, container: Value, index: Value, value: Value) -> Result<()> {
+        if has_own_protocols(container) && self.call_special(container, "__setitem__", &[index, value])?.is_some() {
+            return Ok(());
+        }
+        self.builtin_set_item(container, index, value)
+    }
+
+    pub fn builtin_set_item(&mut self, container: Value, index: Value, value: Value) -> Result<()> {
+        match (self.unwrapped(container), self.state::<Slice>(index).copied()) {
+            (Value::Dict(dict), _) => self.dict_set(dict, index, value),
+            (Value::List(list), Some(slice)) => self.set_slice(list, slice, value),
+            (list @ Value::List(_), None) => {
+                let index = Value::Int(self.sequence_index(list, index)?);
+                self.heap.quick_set_item(list, index, value).ok_or_else(assignment_out_of_range)
+            }
+            _ => Err(self.lacks(container, "does not support item assignment")),
+        }
+    }
+
+    pub fn delete_item(&mut self, container: Value, index: Value) -> Result<()> {
+        if has_own_protocols(container) && self.call_special(container, "__delitem__", &[index])?.is_some() {
+            return Ok(());
+        }
+        self.builtin_delete_item(container, index)
+    }
+
+    pub fn builtin_delete_item(&mut self, container: Value, index: Value) -> Result<()> {
+        match (self.unwrapped(container), self.state::<Slice>(index).copied()) {
+            (Value::Dict(dict), _) => {
+                self.dict_remove(dict, index)?.map(drop).ok_or_else(|| self.error_with(ClassId::KEY_ERROR, &[index]))
+            }
+            (Value::List(list), Some(slice)) => self.delete_slice(list, slice),
+            (Value::List(list), None) => {
+                let at = offset(self.sequence_index(Value::List(list), index)?, self[list].len());
+                let moved = self[list].len().checked_sub(at).filter(|&moved| moved > 0);
+                let moved = moved.ok_or_else(assignment_out_of_range)?;
+                self[list].remove(at);
+                self.spend(moved)
+            }
+            (Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_) | Value::Set(_), None) => {
+                Err(self.lacks(container, "doesn't support item deletion"))
+            }
+            _ => Err(self.lacks(container, "does not support item deletion")),
+        }
+    }
+
+    fn sequence_index(&mut self, sequence: Value, index: Value) -> Result<i64> {
+        let Some(integer) = self.try_index(index)? else {
+            let given = self.type_name(index);
+            return Err(Error::type_error(match sequence {
+                Value::Str(_) => format!("string indices must be integers, not '{given}'"),
+                Value::Bytes(_) => format!("byte indices must be integers or slices, not {given}"),
+                _ => format!("{} indices must be integers or slices, not {given}", self.type_name(sequence)),
+            }));
+        };
+        integer.small_int().ok_or_else(|| Error::index("cannot fit 'int' into an index-sized integer"))
+    }
+
+    #[cold]
+    pub(super) fn lacks(&self, value: Value, what: &str) -> Error {
+        Error::type_error(format!("'{}' object {what}", self.type_name(value)))
+    }
+}
+
+fn assignment_out_of_range() -> Error {
+    Error::index("list assignment index out of range")
+}

@@ -1,0 +1,287 @@
+//! Iteration. A loop over a core container keeps its place in three values, and allocates nothing.
+
+use super::has_own_protocols;
+use crate::runtime::{
+    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Result, Resumed, Resumption, State, Tracer,
+    VALUE_BYTES, Value, Vm,
+};
+
+/// A place in an iteration. The first value tells what the other two mean:
+///
+/// | first | second | third |
+/// |---|---|---|
+/// | the next integer of a range | how many are left | the step |
+/// | a list, tuple, bytes or string | the position, in bytes for a string | |
+/// | a set | the position | its length at the start |
+/// | a dict | the position | its length at the start, and the part wanted |
+/// | an object with only `__getitem__` | the index | |
+/// | an iterator | unbound | |
+/// | `None`, once it is over | | |
+#[derive(Clone, Copy)]
+pub struct Cursor(pub(in crate::runtime) [Value; 3]);
+
+/// A cursor is also the state of the iterator that `iter` returns.
+impl State for Cursor {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(self.0[0]);
+    }
+}
+
+pub enum Advance {
+    Item(Value),
+    Done,
+    /// It takes [`Vm::advance`].
+    Slow,
+}
+
+const PARTS: [DictPart; 3] = [DictPart::Keys, DictPart::Values, DictPart::Items];
+
+impl Heap {
+    #[inline]
+    pub fn quick_cursor(&self, iterable: Value) -> Option<Cursor> {
+        let start = Value::Int(0);
+        Some(Cursor(match iterable {
+            Value::Range(id) => [self[id].start, self[id].count() as i64, self[id].step].map(Value::Int),
+            Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => [iterable, start, start],
+            Value::Set(id) | Value::FrozenSet(id) => [Value::Set(id), start, self[id].len().into()],
+            Value::Dict(dict) => self.dict_cursor(dict, DictPart::Keys),
+            Value::Generator(_) => [iterable, Value::Unbound, start],
+            _ => self.state::<DictView>(iterable).map(|view| self.dict_cursor(view.dict, view.part))?,
+        }))
+    }
+
+    fn dict_cursor(&self, dict: Id<Dict>, part: DictPart) -> [Value; 3] {
+        [Value::Dict(dict), Value::Int(0), (self[dict].len() * PARTS.len() + part as usize).into()]
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn quick_advance(&mut self, cursor: &mut [Value; 3]) -> Advance {
+        match cursor {
+            [Value::Int(next), Value::Int(left), Value::Int(step)] => {
+                if *left == 0 {
+                    return Advance::Done;
+                }
+                let item = *next;
+                (*next, *left) = (item.wrapping_add(*step), left.wrapping_sub(1));
+                Advance::Item(Value::Int(item))
+            }
+            [Value::List(id), Value::Int(at), _] if let Some(&item) = self[*id].get(*at as usize) => {
+                *at += 1;
+                Advance::Item(item)
+            }
+            _ => self.quick_advance_any(cursor),
+        }
+    }
+
+    #[inline(never)]
+    fn quick_advance_any(&mut self, cursor: &mut [Value; 3]) -> Advance {
+        let [source, Value::Int(at), Value::Int(stamp)] = *cursor else {
+            return self.quick_advance_iterator(cursor[0]);
+        };
+        let (at, stamp) = (at as usize, stamp as usize);
+        let next = match source {
+            Value::None | Value::List(_) => None,
+            Value::Tuple(id) => self[id].get(at).map(|&item| (item, at + 1)),
+            Value::Bytes(id) => self[id].0.get(at).map(|&byte| (Value::Int(byte.into()), at + 1)),
+            Value::Str(id) => {
+                let c = self.str(id).get(at..).and_then(|rest| rest.chars().next());
+                c.map(|c| (Value::Str(self.add_char(c)), at + c.len_utf8()))
+            }
+            Value::Set(id) if self[id].len() == stamp => self[id].item_from(at),
+            Value::Dict(id) if self[id].len() == stamp / PARTS.len() => {
+                self[id].entry_from(at).map(|(key, value, next)| match PARTS[stamp % PARTS.len()] {
+                    DictPart::Keys => (key, next),
+                    DictPart::Values => (value, next),
+                    DictPart::Items => (Value::Tuple(self.add_tuple(&[key, value])), next),
+                })
+            }
+            _ => return Advance::Slow,
+        };
+        match next {
+            Some((item, next)) => {
+                cursor[1] = next.into();
+                Advance::Item(item)
+            }
+            None => {
+                cursor[0] = Value::None;
+                Advance::Done
+            }
+        }
+    }
+
+    /// Advances what `iter` made of a core container, as a generator expression's loop does.
+    fn quick_advance_iterator(&mut self, iterator: Value) -> Advance {
+        let Some(&(mut inner)) = self.state::<Cursor>(iterator) else { return Advance::Slow };
+        let advance = self.quick_advance(&mut inner.0);
+        if let Some(state) = self.state_mut(iterator) {
+            *state = inner;
+        }
+        advance
+    }
+
+    pub fn is_iterator(&self, value: Value) -> bool {
+        let class = self.class_of(value);
+        matches!(value, Value::Generator(_))
+            || self.state::<Cursor>(value).is_some()
+            || self[self.class_of(self.unwrapped(value))].native.is_some_and(|native| native.next.is_some())
+            || self.lookup_override(class, "__next__").is_some()
+    }
+
+    pub fn is_iterable(&self, value: Value) -> bool {
+        let has = |name| self.lookup_override(self.class_of(value), name).is_some();
+        self.quick_cursor(self.unwrapped(value)).is_some()
+            || has("__iter__")
+            || has("__getitem__")
+            || (matches!(self.unwrapped(value), Value::Object(_)) && self.is_iterator(value))
+    }
+}
+
+impl Vm {
+    /// Starts iterating. A native that stores the cursor must trace it.
+    #[inline]
+    pub fn cursor(&mut self, iterable: Value) -> Result<Cursor> {
+        self.pin(iterable);
+        self.quick_cursor(iterable).map_or_else(|| self.cursor_by_methods(iterable), Ok)
+    }
+
+    fn cursor_by_methods(&mut self, iterable: Value) -> Result<Cursor> {
+        let over = |iterator| Cursor([iterator, Value::Unbound, Value::Int(0)]);
+        let inner = self.unwrapped(iterable);
+        if let Value::Object(_) = iterable && self.is_iterator(iterable) {
+            return Ok(over(iterable));
+        }
+        match self.call_special(iterable, "__iter__", &[])? {
+            Some(iterator) if self.is_iterator(iterator) => Ok(over(iterator)),
+            Some(other) => Err(Error::type_error(format!(
+                "iter() returned non-iterator of type '{}'",
+                self.type_name(other)
+            ))),
+            None if let Some(cursor) = self.quick_cursor(inner) => Ok(cursor),
+            None if !self.is_iterable(iterable) => Err(self.lacks(iterable, "is not iterable")),
+            None if matches!(inner, Value::Object(_)) && self.is_iterator(inner) => Ok(over(iterable)),
+            None => Ok(Cursor([iterable, Value::Int(0), Value::Int(0)])),
+        }
+    }
+
+    /// The next item. Each call is a [`tick`](Self::tick).
+    #[inline(always)]
+    pub fn advance(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
+        self.tick()?;
+        match self.heap.quick_advance(&mut cursor.0) {
+            Advance::Item(item) => Ok(Some(self.pin(item))),
+            Advance::Done => Ok(None),
+            Advance::Slow => self.advance_by_methods(cursor),
+        }
+    }
+
+    fn advance_by_methods(&mut self, Cursor(cursor): &mut Cursor) -> Result<Option<Value>> {
+        match *cursor {
+            [Value::Dict(_), ..] => Err(Error::runtime("dictionary changed size during iteration")),
+            [Value::Set(_), ..] => Err(Error::runtime("Set changed size during iteration")),
+            [sequence, Value::Int(index), _] => {
+                let item = self.get_item(sequence, Value::Int(index));
+                let item = self.unless_raised(item, ClassId::INDEX_ERROR);
+                let item = self.unless_raised(item, ClassId::STOP_ITERATION)?.flatten();
+                cursor[1] = Value::Int(index + 1);
+                Ok(item)
+            }
+            [iterator, ..] => self.next(iterator),
+        }
+    }
+
+    /// `iter(iterable)`
+    pub fn iter(&mut self, iterable: Value) -> Result {
+        let cursor = self.cursor(iterable)?;
+        let class = match cursor.0 {
+            [iterator, Value::Unbound, _] => return Ok(iterator),
+            [Value::Int(_), ..] => ClassId::RANGE_ITERATOR,
+            [Value::List(_), ..] => ClassId::LIST_ITERATOR,
+            [Value::Tuple(_), ..] => ClassId::TUPLE_ITERATOR,
+            [Value::Str(_), ..] => ClassId::STR_ITERATOR,
+            [Value::Set(_), ..] => ClassId::SET_ITERATOR,
+            [Value::Dict(_), ..] => ClassId::DICT_ITERATOR,
+            _ => ClassId::ITERATOR,
+        };
+        Ok(self.new_object_of(class, cursor))
+    }
+
+    /// `next(iterator)`, with `None` at the end.
+    pub fn next(&mut self, iterator: Value) -> Result<Option<Value>> {
+        if let Value::Generator(generator) = iterator {
+            return Ok(match self.resume(generator, Resumption::Send(Value::None))? {
+                Resumed::Yielded(item) => Some(item),
+                Resumed::Returned(_) => None,
+            });
+        }
+        if let Some(&(mut cursor)) = self.state::<Cursor>(iterator) {
+            let item = self.advance(&mut cursor)?;
+            *self.expect_state_mut(iterator)? = cursor;
+            return Ok(item);
+        }
+        let native = |vm: &Self, value| vm[vm.class_of(value)].native.and_then(|native| native.next);
+        if native(self, iterator).is_none() && has_own_protocols(iterator) {
+            let item = self.call_special(iterator, "__next__", &[]);
+            if !matches!(item, Ok(None)) {
+                return Ok(self.unless_raised(item, ClassId::STOP_ITERATION)?.flatten());
+            }
+        }
+        let next = native(self, self.unwrapped(iterator)).ok_or_else(|| self.lacks(iterator, "is not an iterator"))?;
+        let item = self.nested(|vm| next(vm, iterator))?;
+        Ok(item.map(|item| self.pin(item)))
+    }
+
+    /// Whether `test` holds for some item. What a turn pins is released at the next one, so an
+    /// item that `test` keeps must go in a container of the heap.
+    #[inline(always)]
+    pub fn any(&mut self, iterable: Value, mut test: impl FnMut(&mut Self, Value) -> Result<bool>) -> Result<bool> {
+        let mut cursor = self.cursor(iterable)?;
+        let mark = self.pin_mark();
+        while let Some(item) = self.advance(&mut cursor)? {
+            if test(self, item)? {
+                return Ok(true);
+            }
+            self.release(mark, &[]);
+        }
+        Ok(false)
+    }
+
+    /// Calls `visit` on each item, releasing as [`any`](Self::any) does.
+    #[inline(always)]
+    pub fn for_each(&mut self, iterable: Value, mut visit: impl FnMut(&mut Self, Value) -> Result<()>) -> Result<()> {
+        self.any(iterable, |vm, item| visit(vm, item).map(|()| false)).map(drop)
+    }
+
+    /// `list.extend(iterable)`
+    pub fn extend(&mut self, list: Id<List>, iterable: Value) -> Result<()> {
+        if let Some(count) = self.plain_len(iterable) {
+            self.reserve(count, VALUE_BYTES)?;
+            self[list].reserve(count);
+        }
+        match iterable {
+            Value::List(other) if other == list => self[list].extend_from_within(..),
+            Value::List(_) | Value::Tuple(_) => {
+                let mut items = std::mem::take(&mut self[list].0);
+                items.extend_from_slice(self.items(iterable).unwrap_or_default());
+                self[list].0 = items;
+            }
+            _ => self.for_each(iterable, |vm, item| {
+                vm.push(list, item);
+                Ok(())
+            })?,
+        }
+        Ok(())
+    }
+
+    /// `list(iterable)`
+    pub fn collect_list(&mut self, iterable: Value) -> Result<Id<List>> {
+        let list = self.empty_list();
+        self.extend(list, iterable).map(|()| list)
+    }
+
+    /// All the items, pinned.
+    pub fn collect(&mut self, iterable: Value) -> Result<Vec<Value>> {
+        let list = self.collect_list(iterable)?;
+        self.check_room(self[list].len() * VALUE_BYTES)?;
+        Ok(self[list].0.clone())
+    }
+}

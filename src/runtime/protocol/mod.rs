@@ -1,0 +1,37 @@
+//! What Python's operators and built-in protocols mean for each kind of value.
+//!
+//! Each protocol has up to three layers. `Heap::quick_*` and `Heap::plain_*` answer the common
+//! cases without running Python code, or say `None`. `Vm::builtin_*` is the behaviour of the core
+//! types, which a subclass reaches through `super()`. The plainly named `Vm` method tries special
+//! methods first, and is the one to call.
+
+mod attribute;
+mod compare;
+mod convert;
+mod float;
+mod hash;
+mod integer;
+mod item;
+mod iterate;
+mod keyed;
+mod operator;
+mod quote;
+mod repr;
+mod slice;
+
+pub(super) use compare::compare_ints;
+pub use convert::Number;
+pub use float::float_repr;
+pub(super) use iterate::Advance;
+pub use iterate::Cursor;
+pub(super) use operator::quick_number;
+pub use quote::{escape_non_ascii, is_printable, quote};
+pub use slice::Stride;
+
+use super::Value;
+
+/// Whether a value's class may have special methods that come before the built-in behaviour.
+#[inline(always)]
+fn has_own_protocols(value: Value) -> bool {
+    matches!(value, Value::Instance(_) | Value::Object(_))
+}

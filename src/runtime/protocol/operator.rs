@@ -1,0 +1,227 @@
+//! Unary and binary operators: numbers, sequences, then special methods.
+
+use super::{float, has_own_protocols, integer};
+use crate::compile::Assignment;
+use crate::runtime::vm::SMALL_ALLOCATION;
+use crate::runtime::{BinaryOp, ClassId, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm};
+
+/// The symbol of an operator, then its plain, reflected and in-place methods.
+fn spellings(op: BinaryOp) -> [&'static str; 4] {
+    macro_rules! named {
+        ($symbol:literal, $name:literal) => {
+            [$symbol, concat!("__", $name, "__"), concat!("__r", $name, "__"), concat!("__i", $name, "__")]
+        };
+    }
+    match op {
+        BinaryOp::Add => named!("+", "add"),
+        BinaryOp::Sub => named!("-", "sub"),
+        BinaryOp::Mul => named!("*", "mul"),
+        BinaryOp::MatMul => named!("@", "matmul"),
+        BinaryOp::Div => named!("/", "truediv"),
+        BinaryOp::FloorDiv => named!("//", "floordiv"),
+        BinaryOp::Mod => named!("%", "mod"),
+        BinaryOp::Pow => named!("**", "pow"),
+        BinaryOp::Shl => named!("<<", "lshift"),
+        BinaryOp::Shr => named!(">>", "rshift"),
+        BinaryOp::BitAnd => named!("&", "and"),
+        BinaryOp::BitOr => named!("|", "or"),
+        BinaryOp::BitXor => named!("^", "xor"),
+    }
+}
+
+#[inline(always)]
+pub fn quick_number(op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+    if let (Value::Int(a), Value::Int(b)) = (a, b) {
+        return integer::small(op, a, b);
+    }
+    match (a, b) {
+        (Value::Float(a), Value::Float(b)) => float::small(op, a.get(), b.get()),
+        (Value::Float(a), Value::Int(b)) => float::small(op, a.get(), b as f64),
+        (Value::Int(a), Value::Float(b)) => float::small(op, a as f64, b.get()),
+        _ => None,
+    }
+}
+
+impl Heap {
+    /// Short concatenations, and counting with booleans.
+    #[inline(never)]
+    pub(in crate::runtime) fn quick_sequence(&mut self, op: BinaryOp, a: Value, b: Value, mode: Assignment) -> Option<Value> {
+        match (op, a, b, mode) {
+            (BinaryOp::Add, Value::Int(a), Value::True | Value::False, _) => integer::small(op, a, b.small_int()?),
+            (BinaryOp::Add, Value::List(_), _, Assignment::InPlace) => None,
+            (BinaryOp::Add, ..) if self.concat_bytes(a, b)? <= SMALL_ALLOCATION => self.concatenate(a, b),
+            _ => None,
+        }
+    }
+
+    /// How much `a + b` allocates, if they are sequences of one type.
+    #[inline]
+    fn concat_bytes(&self, a: Value, b: Value) -> Option<usize> {
+        match (a, b) {
+            (Value::Str(a), Value::Str(b)) => Some(self.concat_cost(a, b)),
+            (Value::Bytes(a), Value::Bytes(b)) => Some(self[a].0.len() + self[b].0.len()),
+            (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
+                Some((self.plain_len(a)? + self.plain_len(b)?) * VALUE_BYTES)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn concatenate(&mut self, a: Value, b: Value) -> Option<Value> {
+        Some(match (a, b) {
+            (Value::Str(a), Value::Str(b)) => Value::Str(self.concat(a, b)),
+            (Value::List(a), Value::List(b)) => {
+                Value::List(self.add_list_with(self[a].len() + self[b].len(), |heap, items| {
+                    items.extend_from_slice(&heap[a]);
+                    items.extend_from_slice(&heap[b]);
+                }))
+            }
+            (Value::Tuple(a), Value::Tuple(b)) => Value::Tuple(self.add([&*self[a], &self[b]].concat().into())),
+            (Value::Bytes(a), Value::Bytes(b)) => {
+                Value::Bytes(self.add(crate::runtime::Bytes([&*self[a].0, &self[b].0].concat())))
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result {
+        match quick_number(op, a, b) {
+            Some(result) => Ok(result),
+            None => self.try_binary(op, a, b)?.ok_or_else(|| self.unsupported_operands(op, Assignment::Plain, a, b)),
+        }
+    }
+
+    /// `a op= b`
+    pub fn binary_in_place(&mut self, op: BinaryOp, a: Value, b: Value) -> Result {
+        if !matches!(a, Value::Int(_) | Value::BigInt(_) | Value::Float(_) | Value::Str(_) | Value::List(_))
+            && let Some(result) = self.operator_method(a, spellings(op)[3], b)?
+        {
+            return Ok(result);
+        }
+        match (op, self.unwrapped(a)) {
+            (BinaryOp::Add, Value::List(list)) => self.extend(list, b).map(|()| a),
+            (BinaryOp::Mul, Value::List(list)) => {
+                let repeated = self.binary(op, Value::List(list), b)?;
+                let repeated = self.expect_list(repeated)?;
+                self[list].0 = std::mem::take(&mut self[repeated].0);
+                Ok(a)
+            }
+            _ => self.try_binary(op, a, b)?.ok_or_else(|| self.unsupported_operands(op, Assignment::InPlace, a, b)),
+        }
+    }
+
+    fn try_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+        let is_custom = has_own_protocols(a) || has_own_protocols(b);
+        if !is_custom && let Some(result) = self.builtin_binary(op, a, b)? {
+            return Ok(Some(result));
+        }
+        let [_, plain, reflected, _] = spellings(op);
+        if let Some(result) = self.operator_method(a, plain, b)? {
+            return Ok(Some(result));
+        }
+        if self.class_of(a) != self.class_of(b) && let Some(result) = self.operator_method(b, reflected, a)? {
+            return Ok(Some(result));
+        }
+        if is_custom { self.builtin_binary(op, a, b) } else { Ok(None) }
+    }
+
+    /// `None` if there is no such method, or if it answers `NotImplemented`.
+    pub(super) fn operator_method(&mut self, receiver: Value, name: &str, other: Value) -> Result<Option<Value>> {
+        let result = self.call_special(receiver, name, &[other])?;
+        Ok(result.filter(|&result| result != Value::NotImplemented))
+    }
+
+    /// Arithmetic, concatenation and repetition; `None` if they do not apply.
+    pub fn builtin_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+        let (a, b) = (self.unwrapped(a), self.unwrapped(b));
+        if let (Some(x), Some(y)) = (self.as_number(a), self.as_number(b)) {
+            let are_bools = [a, b].iter().all(|v| matches!(v, Value::True | Value::False));
+            return match (x, y) {
+                (Number::Float(_), _) | (_, Number::Float(_)) => float::binary(op, x.to_float()?, y.to_float()?),
+                (Number::Int(x), Number::Int(y)) if let Some(result) = integer::small(op, x, y) => {
+                    let is_logical = are_bools && matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+                    Ok(Some(if is_logical { Value::from(result == Value::Int(1)) } else { result }))
+                }
+                _ => self.integer_binary(op, a, b),
+            };
+        }
+        match op {
+            BinaryOp::Add if let Some(bytes) = self.concat_bytes(a, b) => {
+                self.check_room(bytes)?;
+                Ok(self.heap.concatenate(a, b).map(|result| self.pin(result)))
+            }
+            BinaryOp::Mul if is_sequence(a) => self.repeat(a, b),
+            BinaryOp::Mul if is_sequence(b) => self.repeat(b, a),
+            _ => Ok(None),
+        }
+    }
+
+    fn repeat(&mut self, sequence: Value, times: Value) -> Result<Option<Value>> {
+        let Some(times) = self.try_index(times)? else { return Ok(None) };
+        let too_large = || Error::overflow("cannot fit 'int' into an index-sized integer");
+        let times = usize::try_from(times.small_int().ok_or_else(too_large)?).unwrap_or(0);
+        let unit = match sequence {
+            Value::Str(id) => self.str(id).len(),
+            Value::Bytes(id) => self[id].0.len(),
+            _ => self.plain_len(sequence).unwrap_or(0) * VALUE_BYTES,
+        };
+        self.check_room(unit.saturating_mul(times))?;
+        Ok(Some(match sequence {
+            Value::Str(id) => self.new_string(self.str(id).repeat(times)),
+            Value::Bytes(id) => self.new_bytes(self[id].0.repeat(times)),
+            Value::Tuple(id) => self.new_tuple_from(self[id].repeat(times)),
+            _ => self.new_list(self.items(sequence).unwrap_or_default().repeat(times)),
+        }))
+    }
+
+    #[cold]
+    fn unsupported_operands(&self, op: BinaryOp, mode: Assignment, a: Value, b: Value) -> Error {
+        let (left, right) = (self.type_name(a), self.type_name(b));
+        let (a, b) = (self.unwrapped(a), self.unwrapped(b));
+        let symbol = match (op, mode) {
+            (_, Assignment::InPlace) => format!("{}=", spellings(op)[0]),
+            (BinaryOp::Pow, _) => "** or pow()".to_owned(),
+            _ => spellings(op)[0].to_owned(),
+        };
+        Error::type_error(match op {
+            BinaryOp::Add if self.class_of(a) == ClassId::BYTES => format!("can't concat {right} to {left}"),
+            BinaryOp::Add if is_sequence(a) => {
+                let kind = self.type_name(a);
+                format!("can only concatenate {kind} (not \"{right}\") to {kind}")
+            }
+            BinaryOp::Mul if is_sequence(a) || is_sequence(b) => {
+                let factor = if is_sequence(a) { right } else { left };
+                format!("can't multiply sequence by non-int of type '{factor}'")
+            }
+            _ => format!("unsupported operand type(s) for {symbol}: '{left}' and '{right}'"),
+        })
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, value: Value) -> Result {
+        let (symbol, method) = match op {
+            UnaryOp::Not => return self.truth(value).map(|truth| Value::from(!truth)),
+            UnaryOp::Neg => ('-', "__neg__"),
+            UnaryOp::Pos => ('+', "__pos__"),
+            UnaryOp::Invert => ('~', "__invert__"),
+        };
+        if has_own_protocols(value) && let Some(result) = self.call_special(value, method, &[])? {
+            return Ok(result);
+        }
+        match (op, self.as_number(value), self.as_big_int(value)) {
+            (UnaryOp::Neg, Some(Number::Float(x)), _) => Ok(Value::from(-x)),
+            (UnaryOp::Pos, Some(Number::Float(x)), _) => Ok(Value::from(x)),
+            (UnaryOp::Neg, _, Some(n)) => self.new_int(-&*n),
+            (UnaryOp::Pos, _, Some(n)) => self.new_int(n.into_owned()),
+            (UnaryOp::Invert, _, Some(n)) => self.new_int(!&*n),
+            _ => Err(Error::type_error(format!("bad operand type for unary {symbol}: '{}'", self.type_name(value)))),
+        }
+    }
+}
+
+fn is_sequence(value: Value) -> bool {
+    matches!(value, Value::Str(_) | Value::Bytes(_) | Value::List(_) | Value::Tuple(_))
+}

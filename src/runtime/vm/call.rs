@@ -1,0 +1,181 @@
+//! Calling any value, from Rust or from an op.
+
+use smallvec::SmallVec;
+
+use super::Vm;
+use super::frame::{Ending, Exit, Frame};
+use crate::compile::{CodeKind, Reg};
+use crate::runtime::heap::Progress;
+use crate::runtime::{
+    Binding, Bound, Call, ClassId, Descriptor, Error, Function, Generator, Id, Result, Value,
+};
+
+pub type Values = SmallVec<[Value; 8]>;
+
+fn prepend(first: Value, rest: &[Value]) -> Values {
+    let mut all = Values::new();
+    all.push(first);
+    all.extend_from_slice(rest);
+    all
+}
+
+impl Vm {
+    #[inline]
+    pub fn call(&mut self, callee: Value, args: &[Value]) -> Result {
+        self.call_with(callee, Call::new(args))
+    }
+
+    pub fn call_with(&mut self, callee: Value, call: Call) -> Result {
+        self.pin(callee);
+        for &arg in call.positional {
+            self.pin(arg);
+        }
+        let mark = self.pin_mark();
+        let result = self.nested(|vm| vm.call_pinned(callee, call))?;
+        self.release(mark, &[result]);
+        Ok(result)
+    }
+
+    fn call_pinned(&mut self, callee: Value, call: Call) -> Result {
+        self.tick()?;
+        match callee {
+            Value::Function(function) => match self.enter(function, call, Exit::Native)? {
+                Some(generator) => Ok(generator),
+                None => self.execute(None).map(|(Ending::Returned(v) | Ending::Yielded(v))| v),
+            },
+            Value::Native(native) => {
+                let quick = native.quick.filter(|_| call.keywords.is_empty());
+                match quick.and_then(|quick| quick(&mut self.heap, call.positional)) {
+                    Some(result) => Ok(result),
+                    None => self.run_native(native, call),
+                }
+            }
+            Value::Verb(native) => match self.registry.dispatch() {
+                Some(dispatch) => dispatch(self, native, call),
+                None => self.run_native(native, call),
+            },
+            Value::Bound(bound) => self.call_on(self[bound].function, self[bound].receiver, call),
+            Value::Class(class) => self.instantiate(class, call),
+            _ => match self.lookup_override(self.class_of(callee), "__call__") {
+                Some(method) => self.call_found(method, callee, call),
+                None => Err(Error::type_error(format!(
+                    "'{}' object is not callable",
+                    self.type_name(callee)
+                ))),
+            },
+        }
+    }
+
+    pub fn is_callable(&self, value: Value) -> bool {
+        use Value::{Bound, Class, Function, Native, Verb};
+        matches!(value, Function(_) | Native(_) | Verb(_) | Bound(_) | Class(_))
+            || self.lookup_override(self.class_of(value), "__call__").is_some()
+    }
+
+    /// Calls `function` with `receiver` before the other arguments.
+    pub fn call_on(&mut self, function: Value, receiver: Value, call: Call) -> Result {
+        self.call_with(function, Call { positional: &prepend(receiver, call.positional), ..call })
+    }
+
+    /// `object.name(*args)`
+    pub fn call_method(&mut self, object: Value, name: &str, args: &[Value]) -> Result {
+        let method = self.get_attr(object, name)?;
+        self.call(method, args)
+    }
+
+    /// Calls a special method, unless the class of `object` has none or only that of `object`.
+    #[inline]
+    pub fn call_special(&mut self, object: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
+        let method = self.lookup_override(self.class_of(object), name);
+        method.map(|method| self.call_found(method, object, Call::new(args))).transpose()
+    }
+
+    /// Calls what [`lookup`](crate::runtime::Heap::lookup) found in the class of `object`.
+    pub fn call_found(&mut self, found: Value, object: Value, call: Call) -> Result {
+        if takes_receiver(found) {
+            return self.call_on(found, object, call);
+        }
+        let method = self.bind(found, Some(object), self.class_of(object))?;
+        self.call_with(method, call)
+    }
+
+    /// A call op: Python code gets a frame, and anything else runs at once.
+    pub(super) fn call_into(&mut self, dst: Reg, callee: Value, call: Call) -> Result<()> {
+        let result = match callee {
+            Value::Function(function) => self.enter(function, call, Exit::Store(dst))?,
+            Value::Native(native) => Some(self.run_native(native, call)?),
+            Value::Bound(bound) if takes_receiver(self[bound].function) => {
+                let Bound { function, receiver } = self[bound];
+                let positional = &prepend(receiver, call.positional);
+                return self.call_into(dst, function, Call { positional, ..call });
+            }
+            Value::Class(class) if let Some(init) = self[class].plain_init => {
+                let instance = self.heap.add_instance(class);
+                let positional = &prepend(self.pin(Value::Instance(instance)), call.positional);
+                self.enter(init, Call { positional, ..call }, Exit::Construct(dst, instance))?
+            }
+            _ => Some(self.call_pinned(callee, call)?),
+        };
+        if let Some(result) = result {
+            self.set_register(dst, result);
+        }
+        Ok(())
+    }
+
+    /// Pushes a frame for `function`, or returns the generator that stands for that frame.
+    #[inline]
+    fn enter(&mut self, function: Id<Function>, call: Call, exit: Exit) -> Result<Option<Value>> {
+        let base = self.next_base()?;
+        let Function { linked, plain_arity, .. } = self[function];
+        let given = call.positional.len();
+        if plain_arity.map(usize::from) == Some(given) && call.keywords.is_empty() {
+            for (register, &arg) in self.stack[base..].iter_mut().zip(call.positional) {
+                *register = arg;
+            }
+        } else {
+            self.fill_parameters(function, call, base)?;
+        }
+        let code = &self.codes[linked];
+        if code.code.kind == CodeKind::Generator {
+            let registers = self.stack[base..base + code.registers].to_vec();
+            let generator = Generator { function, registers, progress: Progress::Unstarted };
+            return Ok(Some(Value::Generator(self.store(generator, Value::Generator))));
+        }
+        self.frames.push(Frame { function, linked, base, pc: code.entry, exit });
+        Ok(None)
+    }
+
+    /// What an attribute found in `class` becomes when it is read on `object`, or on the class.
+    pub fn bind(&mut self, found: Value, object: Option<Value>, class: ClassId) -> Result {
+        if let Some(&descriptor) = self.state::<Descriptor>(found) {
+            return match (descriptor, object) {
+                (Descriptor::StaticMethod(function), _) => Ok(function),
+                (Descriptor::ClassMethod(function), _) => Ok(self.new_bound(function, Value::Class(class))),
+                (Descriptor::Property { get, .. }, Some(object)) => self.call(get, &[object]),
+                (Descriptor::Property { .. }, None) => Ok(found),
+            };
+        }
+        match (found, object) {
+            (_, Some(object)) if takes_receiver(found) => Ok(self.new_bound(found, object)),
+            (Value::Native(native), _) if native.binding == Binding::ClassMethod => {
+                Ok(self.new_bound(found, Value::Class(class)))
+            }
+            (Value::Property(property), Some(object)) => (property.get)(self, object),
+            (Value::Instance(_) | Value::Object(_), _) => {
+                let args = [object.unwrap_or(Value::None), Value::Class(class)];
+                Ok(self.nested(|vm| vm.call_special(found, "__get__", &args))?.unwrap_or(found))
+            }
+            _ => Ok(found),
+        }
+    }
+}
+
+/// Whether a class attribute is a method that takes the object as its first argument.
+#[inline(always)]
+pub(in crate::runtime) fn takes_receiver(found: Value) -> bool {
+    match found {
+        Value::Function(_) => true,
+        Value::Native(native) => native.binding == Binding::Method,
+        _ => false,
+    }
+}

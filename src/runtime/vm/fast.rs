@@ -1,0 +1,376 @@
+//! The inner loop: the common case of each op, on parts of the machine borrowed once.
+//!
+//! An arm either does its whole job, or changes nothing and pauses. Nothing here can fail.
+
+use super::Vm;
+use super::frame::{Ending, Exit, Frame};
+use super::limits::TURN;
+use super::module::Global;
+use crate::compile::{Assignment, BinaryOp, MAX_REGISTERS, Op, Reg, UnaryOp};
+use crate::runtime::protocol::{Advance, compare_ints};
+use crate::runtime::{Bound, Cursor, Heap, Value};
+
+/// Why the loop stopped. The frame's `pc` is past the op concerned.
+pub enum Pause {
+    Ended(Ending),
+    /// The fuel ran out: the op is to be run again after a checkpoint.
+    Checkpoint,
+    /// The op needs the whole machine.
+    Op,
+}
+
+/// The registers of a frame, and whatever follows them up to a fixed size.
+struct Window<'a>(&'a mut [Value; MAX_REGISTERS]);
+
+impl<'a> Window<'a> {
+    #[inline(always)]
+    fn at(stack: &'a mut [Value], base: usize) -> Self {
+        Self(stack[base..].first_chunk_mut().expect("the stack has a whole window above each frame"))
+    }
+
+    #[inline(always)]
+    fn get(&self, register: Reg) -> Value {
+        self.0[usize::from(register.0) % MAX_REGISTERS]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, register: Reg, value: Value) {
+        self.0[usize::from(register.0) % MAX_REGISTERS] = value;
+    }
+
+    #[inline(always)]
+    fn run(&mut self, first: Reg, count: usize) -> &mut [Value] {
+        &mut self.0[usize::from(first.0)..][..count]
+    }
+}
+
+#[inline(always)]
+fn after(register: Reg, count: u16) -> Reg {
+    Reg(register.0.wrapping_add(count))
+}
+
+#[inline(always)]
+fn resolve(global: &Global) -> Option<Value> {
+    global.value.bound().or(global.builtin.bound())
+}
+
+/// `a op b`, with the integer case in line.
+#[inline(always)]
+fn arithmetic(heap: &mut Heap, op: BinaryOp, a: Value, b: Value, mode: Assignment) -> Option<Value> {
+    crate::runtime::protocol::quick_number(op, a, b).or_else(|| heap.quick_sequence(op, a, b, mode))
+}
+
+impl Vm {
+    pub(super) fn run_fast(&mut self) -> Pause {
+        let Self { heap, codes, stack, frames, globals, settings, .. } = self;
+        let (stack, globals) = (&mut stack[..], &mut globals[..]);
+        let (last_base, recursion_limit) = (stack.len() - MAX_REGISTERS, settings.recursion_limit);
+
+        let frame = frames.last().expect("code runs in a frame");
+        let (mut base, mut pc) = (frame.base, frame.pc as usize);
+        let mut code = &codes[frame.linked];
+        let mut ops = &*code.ops;
+        let mut r = Window::at(stack, base);
+
+        let pause = 'run: loop {
+            macro_rules! or_pause {
+                ($option:expr) => {
+                    match $option {
+                        Some(value) => value,
+                        None => break 'run Pause::Op,
+                    }
+                };
+            }
+            macro_rules! safe_point {
+                () => {
+                    if heap.fuel < 0 {
+                        break 'run Pause::Checkpoint;
+                    }
+                    heap.fuel -= TURN;
+                };
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $to:expr) => {
+                    if $condition {
+                        safe_point!();
+                        pc = $to.0 as usize;
+                    }
+                };
+            }
+            macro_rules! binary {
+                ($op:expr, $dst:expr, $a:expr, $b:expr, $mode:expr) => {{
+                    let result = or_pause!(arithmetic(heap, $op, r.get($a), $b, $mode));
+                    r.set($dst, result);
+                }};
+            }
+            // Enters a Python function whose `$count` arguments start at `$first`. `$exit` is
+            // evaluated once nothing can go wrong.
+            macro_rules! enter {
+                ($function:expr, $first:expr, $count:expr, $exit:expr) => {{
+                    let (function, first, count): (_, Reg, u16) = ($function, $first, $count);
+                    let new_base = base + usize::from(first.0);
+                    if frames.len() >= recursion_limit || new_base > last_base {
+                        break 'run Pause::Op;
+                    }
+                    safe_point!();
+                    let callee = &heap[function];
+                    if callee.plain_arity != Some(count) {
+                        let omitted = or_pause!(callee.plain_arity.and_then(|n| n.checked_sub(count)));
+                        let unused = or_pause!(callee.defaults.len().checked_sub(omitted.into()));
+                        let places = or_pause!(r.0.get_mut(usize::from(first.0 + count)..).and_then(|rest| rest.get_mut(..omitted.into())));
+                        places.copy_from_slice(&callee.defaults[unused..]);
+                    }
+                    let linked = callee.linked;
+                    let exit = $exit;
+                    if let Some(caller) = frames.last_mut() {
+                        caller.pc = pc as u32;
+                    }
+                    code = &codes[linked];
+                    (ops, base, pc) = (&*code.ops, new_base, code.entry as usize);
+                    frames.push(Frame { function, linked, base, pc: code.entry, exit });
+                    r = Window::at(stack, base);
+                }};
+            }
+            macro_rules! call {
+                ($dst:expr, $value:expr, $callee:expr, $count:expr) => {{
+                    let (callee, count): (Reg, u16) = ($callee, $count);
+                    match $value {
+                        Value::Function(function) => enter!(function, after(callee, 1), count, Exit::Store($dst)),
+                        Value::Native(native) => {
+                            let args = r.run(after(callee, 1), count.into());
+                            let result = or_pause!(or_pause!(native.quick)(heap, args));
+                            r.set($dst, result);
+                        }
+                        Value::Class(class) => match heap[class].plain_init {
+                            Some(init) => enter!(init, callee, count + 1, {
+                                let instance = heap.add_instance(class);
+                                r.set(callee, Value::Instance(instance));
+                                Exit::Construct($dst, instance)
+                            }),
+                            None => {
+                                let args = r.run(after(callee, 1), count.into());
+                                let result = or_pause!(heap.quick_construct(class, args));
+                                r.set($dst, result);
+                            }
+                        },
+                        Value::Bound(bound) => {
+                            let Bound { function: Value::Function(function), receiver } = heap[bound] else {
+                                break 'run Pause::Op;
+                            };
+                            enter!(function, callee, count + 1, {
+                                r.set(callee, receiver);
+                                Exit::Store($dst)
+                            })
+                        }
+                        _ => break 'run Pause::Op,
+                    }
+                }};
+            }
+            macro_rules! leave {
+                ($value:expr) => {{
+                    let value = $value;
+                    let (dst, value) = match or_pause!(frames.last()).exit {
+                        Exit::Store(dst) => (dst, value),
+                        Exit::Construct(dst, instance) if value.is_none() => (dst, Value::Instance(instance)),
+                        Exit::Construct(..) => break 'run Pause::Op,
+                        Exit::Native => {
+                            frames.pop();
+                            return Pause::Ended(Ending::Returned(value));
+                        }
+                    };
+                    frames.pop();
+                    let caller = frames.last().expect("only a native calls the first frame");
+                    code = &codes[caller.linked];
+                    (ops, base, pc) = (&*code.ops, caller.base, caller.pc as usize);
+                    r = Window::at(stack, base);
+                    r.set(dst, value);
+                }};
+            }
+
+            let op = &ops[pc];
+            pc += 1;
+            match *op {
+                Op::Move { dst, src } => r.set(dst, r.get(src)),
+                Op::LoadNone { dst } => r.set(dst, Value::None),
+                Op::LoadInt { dst, value } => r.set(dst, Value::Int(value.into())),
+                Op::LoadConst { dst, constant } => r.set(dst, code.constants[constant.0 as usize]),
+
+                Op::Unbind { reg } => r.set(reg, Value::Unbound),
+                Op::CheckBound { reg, .. } => drop(or_pause!(r.get(reg).bound())),
+                Op::LoadGlobal { dst, global } => r.set(dst, or_pause!(resolve(&globals[global.0 as usize]))),
+                Op::StoreGlobal { src, global } => globals[global.0 as usize].value = r.get(src),
+                Op::JumpIfGlobalBound { global, to } => jump_if!(!globals[global.0 as usize].value.is_unbound(), to),
+                Op::MakeCell { reg } => r.set(reg, Value::Cell(heap.add(r.get(reg)))),
+                Op::LoadCaptured => {
+                    let captured = &heap[or_pause!(frames.last()).function].captured;
+                    for (offset, &cell) in (0..).zip(captured) {
+                        r.set(after(code.code.first_captured, offset), cell);
+                    }
+                }
+                Op::LoadCell { dst, cell, .. } => {
+                    let Value::Cell(cell) = r.get(cell) else { break Pause::Op };
+                    r.set(dst, or_pause!(heap[cell].bound()));
+                }
+                Op::StoreCell { cell, src } => {
+                    if let Value::Cell(cell) = r.get(cell) {
+                        heap[cell] = r.get(src);
+                    }
+                }
+
+                Op::Add { dst, a, b, mode } => binary!(BinaryOp::Add, dst, a, r.get(b), mode),
+                Op::Sub { dst, a, b, mode } => binary!(BinaryOp::Sub, dst, a, r.get(b), mode),
+                Op::Mul { dst, a, b, mode } => binary!(BinaryOp::Mul, dst, a, r.get(b), mode),
+                Op::Binary { op, dst, a, b, mode } => binary!(op, dst, a, r.get(b), mode),
+                Op::AddInt { dst, a, b, mode } => binary!(BinaryOp::Add, dst, a, Value::Int(b.into()), mode),
+                Op::SubInt { dst, a, b, mode } => binary!(BinaryOp::Sub, dst, a, Value::Int(b.into()), mode),
+                Op::MulInt { dst, a, b, mode } => binary!(BinaryOp::Mul, dst, a, Value::Int(b.into()), mode),
+                Op::FloorDivInt { dst, a, b, mode } => binary!(BinaryOp::FloorDiv, dst, a, Value::Int(b.into()), mode),
+                Op::ModInt { dst, a, b, mode } => binary!(BinaryOp::Mod, dst, a, Value::Int(b.into()), mode),
+                Op::Unary { op, dst, src } => {
+                    let result = match (op, r.get(src)) {
+                        (UnaryOp::Not, value) => Value::from(!or_pause!(heap.plain_truth(value))),
+                        (UnaryOp::Neg, Value::Int(n)) => Value::Int(or_pause!(n.checked_neg())),
+                        (UnaryOp::Neg, Value::Float(x)) => Value::from(-x.get()),
+                        _ => break Pause::Op,
+                    };
+                    r.set(dst, result);
+                }
+                Op::Compare { op, dst, a, b } => {
+                    let truth = or_pause!(heap.quick_compare(op, r.get(a), r.get(b)));
+                    r.set(dst, truth.into());
+                }
+
+                Op::Jump { to } => pc = to.0 as usize,
+                Op::Loop { to } => jump_if!(true, to),
+                Op::JumpIf { src, when, to } => jump_if!(or_pause!(heap.plain_truth(r.get(src))) == when, to),
+                Op::JumpIfNone { src, when, to } => jump_if!(r.get(src).is_none() == when, to),
+                Op::JumpIfCompare { op, a, b, when, to } => {
+                    jump_if!(or_pause!(heap.quick_compare(op, r.get(a), r.get(b))) == when, to);
+                }
+                Op::JumpIfCompareInt { op, a, b, when, to } => {
+                    let truth = match r.get(a) {
+                        Value::Int(a) => compare_ints(op, a, b.into()),
+                        a => or_pause!(heap.quick_compare(op, a, Value::Int(b.into()))),
+                    };
+                    jump_if!(truth == when, to);
+                }
+                Op::ForStart { state, src } => {
+                    let Cursor(cursor) = or_pause!(heap.quick_cursor(r.get(src)));
+                    r.run(state, cursor.len()).copy_from_slice(&cursor);
+                }
+                Op::ForNext { dst, state, body } => {
+                    safe_point!();
+                    let cursor = or_pause!(r.0[usize::from(state.0) % MAX_REGISTERS..].first_chunk_mut());
+                    match heap.quick_advance(cursor) {
+                        Advance::Item(item) => {
+                            r.set(dst, item);
+                            pc = body.0 as usize;
+                        }
+                        Advance::Done => {}
+                        Advance::Slow => break Pause::Op,
+                    }
+                }
+
+                Op::BuildTuple { dst, first, count } => {
+                    let tuple = heap.add_tuple(r.run(first, count.into()));
+                    r.set(dst, Value::Tuple(tuple));
+                }
+                Op::BuildList { dst, first, count } => {
+                    let list = heap.add_list(r.run(first, count.into()));
+                    r.set(dst, Value::List(list));
+                }
+                Op::Push { collection, src } => match r.get(collection) {
+                    Value::List(list) => heap.push(list, r.get(src)),
+                    Value::Set(set) => or_pause!(heap.quick_set_add(set, r.get(src))),
+                    _ => break Pause::Op,
+                },
+                Op::Unpack { first, src, count } => {
+                    let items = or_pause!(heap.items(r.get(src)).filter(|items| items.len() == count.into()));
+                    for (offset, &item) in (0..).zip(items) {
+                        r.set(after(first, offset), item);
+                    }
+                }
+
+                Op::GetItem { dst, object, index } => {
+                    let item = or_pause!(heap.quick_item(r.get(object), r.get(index)));
+                    r.set(dst, item);
+                }
+                Op::GetItemInt { dst, object, index } => {
+                    let item = or_pause!(heap.quick_item(r.get(object), Value::Int(index.into())));
+                    r.set(dst, item);
+                }
+                Op::GetSlice { dst, object, first } => {
+                    let parts = [r.get(first), r.get(after(first, 1)), r.get(after(first, 2))];
+                    let slice = or_pause!(heap.quick_slice(r.get(object), parts));
+                    r.set(dst, slice);
+                }
+                Op::SetItem { object, index, src } => {
+                    or_pause!(heap.quick_set_item(r.get(object), r.get(index), r.get(src)));
+                }
+                Op::GetAttr { dst, object, name } => {
+                    let site = &code.sites[name.0 as usize];
+                    let value = match r.get(object) {
+                        Value::Instance(id) if heap[id].class == site.class.get() => {
+                            *or_pause!(heap[id].slots.get(site.slot.get()))
+                        }
+                        module @ Value::Module(_) if module == site.found.get() => globals[site.slot.get()].value,
+                        _ => break Pause::Op,
+                    };
+                    r.set(dst, or_pause!(value.bound()));
+                }
+                Op::SetAttr { object, src, name } => {
+                    let Value::Instance(id) = r.get(object) else { break Pause::Op };
+                    let (site, instance) = (&code.sites[name.0 as usize], &mut heap[id]);
+                    let (slot, count) = (site.slot.get(), instance.slots.len());
+                    match instance.slots.get_mut(slot) {
+                        _ if instance.class != site.class.get() => break Pause::Op,
+                        Some(place) => *place = r.get(src),
+                        None if slot == count => instance.slots.push(r.get(src)),
+                        None => break Pause::Op,
+                    }
+                }
+
+                Op::Call { dst, callee, count } => call!(dst, r.get(callee), callee, count),
+                Op::CallGlobal { dst, callee, count, global } => {
+                    call!(dst, or_pause!(resolve(&globals[global.0 as usize])), callee, count);
+                }
+                Op::LoadMethod { callee, object, name } => {
+                    let (site, object) = (&code.sites[name.0 as usize], r.get(object));
+                    let class = match object {
+                        Value::Instance(id) => heap[id].class,
+                        _ => heap.class_of(object),
+                    };
+                    let (method, receiver) = match object {
+                        _ if class == site.class.get() => (site.found.get(), object),
+                        Value::Module(_) if object == site.found.get() => {
+                            (or_pause!(globals[site.slot.get()].value.bound()), Value::Unbound)
+                        }
+                        _ => break Pause::Op,
+                    };
+                    r.set(callee, method);
+                    r.set(after(callee, 1), receiver);
+                }
+                Op::CallMethod { dst, callee, count } => {
+                    let has_receiver = u16::from(!r.get(after(callee, 1)).is_unbound());
+                    call!(dst, r.get(callee), after(callee, 1 - has_receiver), count + has_receiver);
+                }
+                Op::Return { src } => leave!(r.get(src)),
+                Op::ReturnNone => leave!(Value::None),
+                Op::Yield { src, .. } => break Pause::Ended(Ending::Yielded(r.get(src))),
+                Op::CallFinally { pending, to } => {
+                    r.set(pending, Value::from(pc));
+                    pc = to.0 as usize;
+                }
+                Op::EndFinally { pending } => {
+                    let Value::Int(next) = r.get(pending) else { break Pause::Op };
+                    pc = next as usize;
+                }
+                _ => break Pause::Op,
+            }
+        };
+        if let Some(frame) = frames.last_mut() {
+            frame.pc = pc as u32;
+        }
+        pause
+    }
+}

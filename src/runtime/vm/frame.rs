@@ -1,0 +1,131 @@
+//! Frames, and the loop that runs them until one returns to Rust.
+
+use super::fast::Pause;
+use super::{ModuleId, Vm, limits};
+use crate::compile::{CodeKind, MAX_REGISTERS, Reg};
+use crate::runtime::heap::Linked;
+use crate::runtime::{Error, Function, Id, Instance, Name, Result, Tracer, VALUE_BYTES, Value};
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub function: Id<Function>,
+    pub linked: Id<Linked>,
+    /// Where its registers start in the stack.
+    pub base: usize,
+    /// The op after the one that is running.
+    pub pc: u32,
+    pub exit: Exit,
+}
+
+/// Where a frame's result goes.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    /// To a register of the caller.
+    Store(Reg),
+    /// The frame is an `__init__`: the caller gets the instance.
+    Construct(Reg, Id<Instance>),
+    Native,
+}
+
+/// How [`Vm::execute`] ended. After a yield, the frame is still there to be saved.
+pub enum Ending {
+    Returned(Value),
+    Yielded(Value),
+}
+
+impl Frame {
+    pub fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(Value::Function(self.function));
+        if let Exit::Construct(_, instance) = self.exit {
+            tracer.visit(Value::Instance(instance));
+        }
+    }
+}
+
+impl Vm {
+    /// Runs the top frame, whose exit is [`Exit::Native`], after raising `thrown` in it.
+    #[inline]
+    pub(super) fn execute(&mut self, thrown: Option<Error>) -> Result<Ending> {
+        let mark = self.pin_mark();
+        if let Some(error) = thrown {
+            self.unwind(error)?;
+        }
+        loop {
+            let outcome = match self.run_fast() {
+                Pause::Ended(ending) => return Ok(ending),
+                Pause::Checkpoint => self.checkpoint().map(|()| {
+                    self.frame_mut().pc -= 1;
+                    None
+                }),
+                Pause::Op => self.run_slow(),
+            };
+            match outcome {
+                Ok(None) => {}
+                Ok(Some(value)) => return Ok(Ending::Yielded(value)),
+                Err(error) => self.unwind(error)?,
+            }
+            self.release(mark, &[]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self) -> &Frame {
+        self.frames.last().expect("code runs in a frame")
+    }
+
+    #[inline(always)]
+    pub(super) fn frame_mut(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("code runs in a frame")
+    }
+
+    #[inline(always)]
+    pub(super) fn stack_top(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.base + self.codes[frame.linked].registers)
+    }
+
+    /// Makes room for one more frame, and returns its base.
+    #[inline(always)]
+    pub(super) fn next_base(&mut self) -> Result<usize> {
+        if self.frames.len() >= self.settings.recursion_limit {
+            return Err(limits::recursion_error());
+        }
+        let base = self.stack_top();
+        if base + MAX_REGISTERS > self.stack.len() {
+            self.grow_stack(base)?;
+        }
+        Ok(base)
+    }
+
+    #[cold]
+    fn grow_stack(&mut self, base: usize) -> Result<()> {
+        let size = base + base / 2 + MAX_REGISTERS + 256;
+        self.reserve(size - self.stack.len(), VALUE_BYTES)?;
+        self.stack.resize(size, Value::Unbound);
+        Ok(())
+    }
+
+    /// How many Python calls are under way.
+    pub fn call_depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The module whose code called the running native.
+    pub fn calling_module(&self) -> ModuleId {
+        self.frames.last().map_or(ModuleId::MAIN, |frame| self.codes[frame.linked].module)
+    }
+
+    /// The variables of the function that called the running native; `None` outside a function.
+    /// They are reliable only if it mentions `eval`, `exec`, `locals` or `vars`.
+    pub fn calling_locals(&self) -> Option<Vec<(Name, Value)>> {
+        let frame = self.frames.last()?;
+        let code = &self.codes[frame.linked].code;
+        let locals = code.locals.iter().filter_map(|local| {
+            let value = match self.stack[frame.base + usize::from(local.register.0)] {
+                Value::Cell(cell) => self[cell],
+                value => value,
+            };
+            Some((Name::clone(&local.name), value.bound()?))
+        });
+        (code.kind != CodeKind::Module).then(|| locals.collect())
+    }
+}

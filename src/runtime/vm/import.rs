@@ -1,0 +1,149 @@
+//! `import`: the user's own files first, then the native modules.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::{Mode, ModuleId, Vm};
+use crate::runtime::{ClassId, Error, Name, NativeModule, Result, Value};
+use crate::source::{self, SourceFile};
+
+impl Vm {
+    /// The module of this name, if it has been imported.
+    pub fn imported(&self, name: &str) -> Option<ModuleId> {
+        self.imported.get(name).copied()
+    }
+
+    /// Loads the module at a dotted path, after its parents.
+    pub fn import(&mut self, path: &str) -> Result<ModuleId> {
+        if path.starts_with('.') {
+            let message = "attempted relative import with no known parent package";
+            return Err(Error::new(ClassId::IMPORT_ERROR, message));
+        }
+        self.find_module(path)?.ok_or_else(|| {
+            let root = path.split('.').next().unwrap_or(path);
+            let missing = if self.imported(root).is_some() { path } else { root };
+            Error::new(ClassId::MODULE_NOT_FOUND_ERROR, format!("No module named '{missing}'"))
+        })
+    }
+
+    fn find_module(&mut self, path: &str) -> Result<Option<ModuleId>> {
+        if let Some(module) = self.imported(path) {
+            return Ok(Some(module));
+        }
+        let family = path.rsplit_once('.');
+        let parent = match family {
+            Some((parent, _)) => self.nested(|vm| vm.find_module(parent))?,
+            None => None,
+        };
+        let module = if let Some(module) = self.imported(path) {
+            module
+        } else if let Some(source) = self.read_module(path)? {
+            self.load_module(path, None, Some(source))?
+        } else if let Some(native) = self.registry.modules().find(|module| module.name == path) {
+            let source = native.source.map(|text| SourceFile::new(format!("<{path}>"), text));
+            self.load_module(path, Some(native), source)?
+        } else {
+            return Ok(None);
+        };
+        if let Some((parent_path, name)) = family {
+            let parent = parent.unwrap_or_else(|| self.folder_package(parent_path));
+            self.set_global(parent, name, Value::Module(module));
+        }
+        Ok(Some(module))
+    }
+
+    /// A folder with no `__init__.py` is a package once a module has been found in it.
+    fn folder_package(&mut self, path: &str) -> ModuleId {
+        if let Some(package) = self.imported(path) {
+            return package;
+        }
+        let package = self.new_module(path);
+        self.imported.insert(path.into(), package);
+        if let Some((parent, name)) = path.rsplit_once('.') {
+            let parent = self.folder_package(parent);
+            self.set_global(parent, name, Value::Module(package));
+        }
+        package
+    }
+
+    fn import_folders(&self) -> Vec<PathBuf> {
+        let path = self.imported("sys").and_then(|sys| self.items(self.global(sys, "path")?));
+        let added = path.unwrap_or_default().iter().filter_map(|&item| self.as_str(item));
+        std::iter::once(self.settings.import_folder.clone()).chain(added.map(Into::into)).collect()
+    }
+
+    fn read_module(&mut self, path: &str) -> Result<Option<SourceFile>> {
+        let stem: PathBuf = path.split('.').collect();
+        for folder in self.import_folders() {
+            for file in [stem.with_extension("py"), stem.join("__init__.py")] {
+                let file = folder.join(file);
+                match self.host.read_file(&file) {
+                    Ok(bytes) => return decode_module(&file, &bytes).map(Some),
+                    Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                        return Err(unreadable(&file, source::describe_io_error(&error)));
+                    }
+                    Err(_) => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn load_module(
+        &mut self,
+        path: &str,
+        native: Option<&'static NativeModule>,
+        source: Option<SourceFile>,
+    ) -> Result<ModuleId> {
+        let module = self.new_module(path);
+        self.modules[module.0].native = native;
+        // Known before it runs, so that two modules may import each other.
+        self.imported.insert(path.into(), module);
+        let Some(source) = source else { return Ok(module) };
+        if native.is_none() {
+            let file = self.new_str(&source.name);
+            self.set_global(module, "__file__", file);
+        }
+        self.run_source(&Rc::new(source), Mode::Module, module).map(|_| module).inspect_err(|_| {
+            self.imported.remove(path);
+        })
+    }
+
+    /// `from path import …`, where the package may be a mere folder.
+    pub(super) fn import_name(&mut self, module: ModuleId, name: &str) -> Result {
+        if let Some(value) = self.module_member(module, name)? {
+            return Ok(value);
+        }
+        let path = Name::clone(self.module_name(module));
+        if let Some(child) = self.find_module(&format!("{path}.{name}"))? {
+            return Ok(Value::Module(child));
+        }
+        let file = self.global(module, "__file__").and_then(|file| self.as_str(file));
+        let place = file.unwrap_or("unknown location");
+        let message = format!("cannot import name '{name}' from '{path}' ({place})");
+        Err(self.blame_absence(Value::Module(module), name, Error::new(ClassId::IMPORT_ERROR, message)))
+    }
+
+    pub(super) fn import_all(&mut self, from: ModuleId, into: ModuleId) -> Result<()> {
+        self.load_all_members(from)?;
+        let listed = self.global(from, "__all__").and_then(|names| self.items(names));
+        let is_public = |name: &str| match listed {
+            Some(names) => names.iter().any(|&listed| self.as_str(listed) == Some(name)),
+            None => !name.starts_with('_'),
+        };
+        let public = self.globals(from).filter(|(name, _)| is_public(name));
+        let public: Vec<_> = public.map(|(name, value)| (Name::clone(name), value)).collect();
+        public.into_iter().for_each(|(name, value)| self.set_global(into, &name, value));
+        Ok(())
+    }
+}
+
+fn decode_module(file: &Path, bytes: &[u8]) -> Result<SourceFile> {
+    let decoded = source::decode(bytes).map_err(|error| unreadable(file, error))?;
+    Ok(SourceFile::new(file.display().to_string(), source::normalize_line_ends(&decoded.text)))
+}
+
+fn unreadable(file: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(ClassId::IMPORT_ERROR, format!("{} : {cause}", file.display()))
+}

@@ -1,0 +1,185 @@
+//! Time, memory and depth.
+//!
+//! Loops, calls and allocations all burn one counter. When it runs out, a checkpoint asks the host
+//! about interruptions and collects if enough was allocated.
+
+use super::{Vm, frame::Frame};
+use crate::runtime::{ClassId, Error, Interruption, Result, Stop, Tracer, VALUE_BYTES, Value};
+
+pub const DEFAULT_RECURSION: usize = 1000;
+pub const DEFAULT_MEMORY: usize = 1 << 30;
+/// A million decimal digits.
+pub const MAX_INT_BITS: u64 = 3_321_929;
+
+/// The work between two checkpoints.
+const FUEL: isize = 1 << 19;
+/// The work that one turn of a loop stands for.
+pub const TURN: isize = 32;
+/// An allocation this small is only counted; the next checkpoint judges the total.
+pub const SMALL_ALLOCATION: usize = 1 << 16;
+/// Offsets in strings and positions in dicts have 32 bits.
+const LARGEST_ALLOCATION: usize = u32::MAX as usize;
+const FIRST_COLLECTION: usize = 1 << 20;
+
+/// Rust stack is added by segments when less than the margin is left.
+const STACK_MARGIN: usize = 256 << 10;
+const STACK_SEGMENT: usize = 8 << 20;
+const MAX_STACK_SEGMENTS: usize = 48;
+/// How deep data may nest, besides what the recursion limit allows.
+const DATA_DEPTH: usize = 10_000;
+
+#[derive(Default)]
+pub struct Budget {
+    /// As of the last collection.
+    live_bytes: usize,
+    /// What may be allocated before the next one.
+    allowance: usize,
+    depth: usize,
+    stack_segments: usize,
+}
+
+impl Vm {
+    /// To be called at each turn of a loop whose length the user decides.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<()> {
+        self.spend(TURN as usize)
+    }
+
+    /// As [`tick`](Self::tick), for work worth reading about this many bytes.
+    #[inline(always)]
+    pub fn spend(&mut self, work: usize) -> Result<()> {
+        self.heap.spend(work);
+        if self.heap.fuel < 0 { self.checkpoint() } else { Ok(()) }
+    }
+
+    /// To be called before allocating, or growing an object by, `count` items of `size` bytes.
+    #[inline(always)]
+    pub fn reserve(&mut self, count: usize, size: usize) -> Result<()> {
+        let bytes = count.saturating_mul(size);
+        self.check_room(bytes)?;
+        self.heap.charge(bytes);
+        self.spend(0)
+    }
+
+    /// Fails unless this many bytes would fit. For a Rust buffer that keeps growing.
+    #[inline(always)]
+    pub fn check_room(&mut self, bytes: usize) -> Result<()> {
+        if bytes <= SMALL_ALLOCATION { Ok(()) } else { self.make_room(bytes) }
+    }
+
+    fn make_room(&mut self, bytes: usize) -> Result<()> {
+        let limit = self.settings.memory_limit;
+        if bytes > limit.min(LARGEST_ALLOCATION) {
+            return Err(self.out_of_memory());
+        }
+        if self.budget.live_bytes + self.heap.allocated + bytes > limit {
+            self.collect_garbage();
+        }
+        if self.budget.live_bytes + bytes > limit { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// Asks the host about interruptions now, and collects if it is time.
+    #[cold]
+    pub fn checkpoint(&mut self) -> Result<()> {
+        self.refuel();
+        match self.host.interruption() {
+            Some(Interruption::CtrlC) => return Err(Error::new(ClassId::KEYBOARD_INTERRUPT, "")),
+            Some(Interruption::TimeLimit) => return Err(Stop::TimeLimit.into()),
+            None => {}
+        }
+        let due = self.heap.allocated > self.budget.allowance.max(FIRST_COLLECTION);
+        if due || self.settings.stress_collector {
+            self.collect_garbage();
+            if self.budget.live_bytes > self.settings.memory_limit {
+                return Err(self.out_of_memory());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn refuel(&mut self) {
+        self.heap.fuel = if self.settings.stress_collector { 0 } else { FUEL };
+    }
+
+    fn out_of_memory(&self) -> Error {
+        Error::new(ClassId::MEMORY_ERROR, "").with_hint(format!(
+            "le programme dépasserait la limite de {} Mio de mémoire. Une structure grandit-elle \
+             sans fin ? Sinon, l'option --memoire relève la limite.",
+            self.settings.memory_limit >> 20
+        ))
+    }
+
+    fn collect_garbage(&mut self) {
+        let mut tracer = Tracer::default();
+        let top = self.stack_top();
+        tracer.bytes = (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
+        tracer.visit_all(self.stack[..top].iter().chain(&self.pins).chain(&self.being_shown));
+        self.frames.iter().for_each(|frame| frame.trace(&mut tracer));
+        self.globals.iter().for_each(|global| tracer.visit_all([&global.value, &global.builtin]));
+        for state in self.shared.values() {
+            tracer.bytes += state.bytes();
+            state.trace(&mut tracer);
+        }
+        tracer.bytes += self.captures.iter().map(String::len).sum::<usize>();
+        tracer.bytes += self.globals.len() * 4 * VALUE_BYTES;
+        self.mentioned().for_each(|object| tracer.visit(object));
+        // Registers above the top keep outdated values, which must not come back to life.
+        let dirty = self.stack.len().min(top + crate::compile::MAX_REGISTERS);
+        self.stack[top..dirty].fill(Value::Unbound);
+
+        let census = self.heap.collect(&mut self.codes, tracer);
+        let limit = self.settings.memory_limit;
+        let headroom = limit.saturating_sub(census.live_bytes).max(limit / 16);
+        self.budget.live_bytes = census.live_bytes;
+        self.budget.allowance = (census.live_bytes + 4 * census.slots).min(headroom);
+    }
+
+    /// Guards Rust recursion whose depth the user decides: `work` gets enough stack, or does not
+    /// run and gives a `RecursionError`.
+    #[inline(always)]
+    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        // Asking how much stack is left has a start-up cost that most programs need not pay.
+        const SURELY_FITS: usize = 3;
+        self.budget.depth += 1;
+        let result = if self.budget.depth <= SURELY_FITS || self.has_stack() {
+            work(self)
+        } else {
+            self.on_new_stack(work)
+        };
+        self.budget.depth -= 1;
+        result
+    }
+
+    fn has_stack(&self) -> bool {
+        !self.too_deep() && stacker::remaining_stack().is_some_and(|left| left > STACK_MARGIN)
+    }
+
+    fn too_deep(&self) -> bool {
+        self.budget.depth > self.settings.recursion_limit.saturating_mul(4).saturating_add(DATA_DEPTH)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn on_new_stack<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.too_deep() || self.budget.stack_segments == MAX_STACK_SEGMENTS {
+            return Err(recursion_error());
+        }
+        self.budget.stack_segments += 1;
+        let result = stacker::grow(STACK_SEGMENT, || work(self));
+        self.budget.stack_segments -= 1;
+        result
+    }
+
+    /// To be called before computing an integer of about this many bits.
+    pub fn check_int_bits(&self, bits: u64) -> Result<()> {
+        if bits > MAX_INT_BITS {
+            return Err(Error::overflow("too many digits in integer")
+                .with_hint("un entier a au plus un million de chiffres dans pupitre."));
+        }
+        Ok(())
+    }
+}
+
+pub fn recursion_error() -> Error {
+    Error::new(ClassId::RECURSION_ERROR, "maximum recursion depth exceeded")
+}

@@ -1,0 +1,111 @@
+//! From source to a function that this machine can call.
+
+use std::rc::Rc;
+
+use super::{Mode, ModuleId, Vm};
+use crate::compile::{self, Code, CodeKind, Constant, Literal};
+use crate::runtime::heap::{Collectable, Linked, Site};
+use crate::runtime::{Function, Id, Name, Result, Stream, Value};
+use crate::source::{SourceFile, Span};
+
+impl Vm {
+    /// Compiles `source` and runs it with the variables of `module`.
+    pub fn run_source(&mut self, source: &Rc<SourceFile>, mode: Mode, module: ModuleId) -> Result {
+        let function = self.compile(source, mode, module)?;
+        self.call(function, &[])
+    }
+
+    /// A function that runs `source`. In [`Mode::Eval`], it takes the locals as arguments.
+    pub fn compile(&mut self, source: &Rc<SourceFile>, mode: Mode, module: ModuleId) -> Result {
+        // The tree and the code take many times the size of the text.
+        const BYTES_PER_SOURCE_BYTE: usize = 16;
+        self.check_room(source.text.len().saturating_mul(BYTES_PER_SOURCE_BYTE))?;
+        let compiled =
+            compile::compile(source, mode).map_err(|flaw| self.syntax_error(source, flaw))?;
+        if let Some(&first) = compiled.repairs.first() {
+            self.warn_of_repairs(source, first)?;
+        }
+        let linked = self.link(&compiled.code, module)?;
+        let function = self.heap.add(function_of(linked, &compiled.code, Vec::new(), Vec::new()));
+        Ok(self.pin(Value::Function(function)))
+    }
+
+    /// How many sources were only readable once their typographic characters were replaced.
+    pub fn repaired_sources(&self) -> usize {
+        self.repaired_sources
+    }
+
+    fn warn_of_repairs(&mut self, source: &SourceFile, first: Span) -> Result<()> {
+        self.repaired_sources += 1;
+        let warning = format!(
+            "Attention : {}, ligne {} : des guillemets, espaces ou tirets typographiques ont été \
+             lus comme ceux du clavier ; Python les refuserait.\n",
+            source.name,
+            source.line(first).number
+        );
+        self.write(Stream::Error, &warning)
+    }
+
+    /// Reaches no safe point, so what it builds needs no pin.
+    fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Linked>> {
+        let slots: Vec<_> = code.globals.iter().map(|name| self.slot(module, name)).collect();
+        let mut ops = Box::<[_]>::from(&*code.ops);
+        for global in ops.iter_mut().filter_map(compile::Op::global_mut) {
+            *global = slots[global.0 as usize];
+        }
+        let children = code.children.iter().map(|child| self.nested(|vm| vm.link(child, module)));
+        let linked = Linked {
+            children: children.collect::<Result<_>>()?,
+            ops,
+            constants: code.constants.iter().map(|constant| self.constant(constant)).collect(),
+            sites: code.sites.iter().map(|name| Site::new(Name::clone(name))).collect(),
+            registers: code.registers.into(),
+            entry: code.entry.0,
+            module,
+            code: Rc::clone(code),
+        };
+        self.heap.charge(linked.bytes());
+        Ok(self.codes.add(linked))
+    }
+
+    fn constant(&mut self, constant: &Constant) -> Value {
+        match constant {
+            Constant::Literal(Literal::None) => Value::None,
+            Constant::Literal(Literal::Ellipsis) => Value::Ellipsis,
+            Constant::Literal(Literal::Bool(truth)) => (*truth).into(),
+            Constant::Literal(Literal::Int(n)) => (*n).into(),
+            Constant::Literal(Literal::BigInt(n)) => self.heap.add_int(n.clone()),
+            Constant::Literal(Literal::Float(x)) => (*x).into(),
+            Constant::Literal(Literal::Str(text)) => Value::Str(self.heap.intern(text)),
+            Constant::Literal(Literal::Bytes(bytes)) => self.new_bytes(bytes.to_vec()),
+            Constant::Tuple(items) => {
+                let items = items.iter().map(|item| self.constant(item)).collect();
+                self.new_tuple_from(items)
+            }
+        }
+    }
+
+    /// The signature, name, docstring and source of a function.
+    pub fn code_of(&self, function: Id<Function>) -> &Rc<Code> {
+        &self.codes[self[function].linked].code
+    }
+
+    pub fn module_of(&self, function: Id<Function>) -> ModuleId {
+        self.codes[self[function].linked].module
+    }
+}
+
+pub(super) fn function_of(
+    linked: Id<Linked>,
+    code: &Code,
+    defaults: Vec<Value>,
+    captured: Vec<Value>,
+) -> Function {
+    let signature = &code.signature;
+    let is_plain = code.kind != CodeKind::Generator
+        && signature.positional == signature.names.len()
+        && signature.rest.is_none()
+        && signature.keywords.is_none();
+    let plain_arity = is_plain.then_some(signature.positional as u16);
+    Function { linked, plain_arity, captured, defaults, attributes: None }
+}

@@ -1,0 +1,167 @@
+//! The machine: its frames, its modules and its limits.
+//!
+//! Python calls push explicit frames, so recursion uses no Rust stack. [`fast`] runs the common
+//! case of each op and pauses for the rest, which [`slow`] runs with the whole machine at hand.
+
+mod call;
+mod classes;
+mod current;
+mod fast;
+mod frame;
+mod generator;
+mod import;
+mod limits;
+mod link;
+mod memory;
+mod module;
+mod parameters;
+mod slow;
+mod unwind;
+mod world;
+
+use std::any::{Any, TypeId};
+use std::ops::{Deref, Index, IndexMut};
+use std::path::PathBuf;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use crate::compile::Mode;
+pub use generator::{Resumed, Resumption};
+pub(super) use limits::SMALL_ALLOCATION;
+pub use limits::{DEFAULT_MEMORY, MAX_INT_BITS};
+pub use module::ModuleId;
+
+use super::heap::{Arena, Linked};
+use super::{ClassId, Heap, Host, Name, NativeClass, Registry, Result, State, Value};
+use frame::Frame;
+use module::{Global, Module};
+
+/// Shows the value of a bare expression.
+pub type Echo = fn(&mut Vm, Value) -> Result<()>;
+
+/// What a front end or a program may change.
+pub struct Settings {
+    pub recursion_limit: usize,
+    pub memory_limit: usize,
+    /// Where `import` looks first.
+    pub import_folder: PathBuf,
+    pub argv: Vec<String>,
+    pub echo: Echo,
+    /// Whether to compute what goes to [`Stream::NestedEcho`](super::Stream::NestedEcho).
+    pub nested_echo: bool,
+    /// Collects at every safe point, to show up a value that is held but not pinned.
+    pub stress_collector: bool,
+}
+
+/// Everything on [`Heap`] that only reads can be called on it too.
+pub struct Vm {
+    pub settings: Settings,
+    pub(super) heap: Heap,
+    registry: &'static Registry,
+    host: Box<dyn Host>,
+
+    /// Apart from the heap, so that the inner loop can read ops while it changes objects.
+    pub(super) codes: Arena<Linked>,
+    /// The registers of all frames, then room for a whole window of them.
+    stack: Vec<Value>,
+    frames: Vec<Frame>,
+    pins: Vec<Value>,
+    /// What the `yield from` about to run passes on.
+    delegated: Option<Resumption>,
+    /// The containers whose `repr` is under way.
+    pub(super) being_shown: Vec<Value>,
+    budget: limits::Budget,
+
+    modules: Vec<Module>,
+    imported: FxHashMap<Name, ModuleId>,
+    globals: Vec<Global>,
+    withheld: FxHashSet<Name>,
+    native_classes: Vec<(&'static NativeClass, ClassId)>,
+    mentions: Vec<current::Mention>,
+
+    shared: FxHashMap<TypeId, Box<dyn State>>,
+    seed: Option<u64>,
+    generators: FxHashMap<TypeId, Box<dyn Any>>,
+    captures: Vec<String>,
+    finishers: Vec<world::Finisher>,
+    repaired_sources: usize,
+}
+
+impl Vm {
+    pub fn new(registry: &'static Registry, host: Box<dyn Host>) -> Self {
+        let mut vm = Self {
+            settings: Settings {
+                recursion_limit: limits::DEFAULT_RECURSION,
+                memory_limit: DEFAULT_MEMORY,
+                import_folder: PathBuf::new(),
+                argv: vec![String::new()],
+                echo: Self::echo_repr,
+                nested_echo: false,
+                stress_collector: false,
+            },
+            heap: Heap::new(),
+            registry,
+            host,
+            codes: Arena::default(),
+            stack: Vec::new(),
+            frames: Vec::new(),
+            pins: Vec::new(),
+            delegated: None,
+            being_shown: Vec::new(),
+            budget: limits::Budget::default(),
+            modules: Vec::new(),
+            imported: FxHashMap::default(),
+            globals: Vec::new(),
+            withheld: FxHashSet::default(),
+            native_classes: Vec::new(),
+            mentions: Vec::new(),
+            shared: FxHashMap::default(),
+            seed: None,
+            generators: FxHashMap::default(),
+            captures: Vec::new(),
+            finishers: Vec::new(),
+            repaired_sources: 0,
+        };
+        vm.attach_core_methods();
+        vm.refuel();
+        let main = vm.new_module("__main__");
+        vm.imported.insert("__main__".into(), main);
+        vm.pins.clear();
+        vm
+    }
+
+    pub fn registry(&self) -> &'static Registry {
+        self.registry
+    }
+}
+
+impl Deref for Vm {
+    type Target = Heap;
+
+    #[inline(always)]
+    fn deref(&self) -> &Heap {
+        &self.heap
+    }
+}
+
+impl<I> Index<I> for Vm
+where
+    Heap: Index<I>,
+{
+    type Output = <Heap as Index<I>>::Output;
+
+    #[inline(always)]
+    fn index(&self, id: I) -> &Self::Output {
+        &self.heap[id]
+    }
+}
+
+impl<I> IndexMut<I> for Vm
+where
+    Heap: IndexMut<I>,
+{
+    #[inline(always)]
+    fn index_mut(&mut self, id: I) -> &mut Self::Output {
+        &mut self.heap[id]
+    }
+}

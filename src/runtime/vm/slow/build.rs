@@ -1,0 +1,144 @@
+//! The ops that build a value out of several, or take one apart.
+
+use crate::compile::{Conversion, Reg};
+use crate::runtime::vm::link::function_of;
+use crate::runtime::{ClassId, Dict, Error, Name, Result, Set, Value, Vm, escape_non_ascii};
+
+impl Vm {
+    /// CPython's compiler builds such a set, builds it again in its own order, then copies it.
+    pub(super) fn constant_set(&mut self, items: Value) -> Result {
+        let (first, second) = (self.new_set(Set::default()), self.new_set(Set::default()));
+        self.set_update(first, items)?;
+        let reordered = self.new_list(self[first].iter().collect());
+        self.set_update(second, reordered)?;
+        Ok(Value::Set(self.new_set(self[second].rebuilt())))
+    }
+
+    pub(super) fn join_registers(&mut self, first: Reg, count: u16) -> Result {
+        let parts = self.copy_registers(first, count);
+        let size = parts.iter().filter_map(|&part| self.as_str(part)).map(str::len).sum();
+        self.check_room(size)?;
+        let mut text = String::with_capacity(size);
+        text.extend(parts.iter().filter_map(|&part| self.as_str(part)));
+        Ok(self.new_string(text))
+    }
+
+    pub(super) fn format_field(&mut self, value: Value, conversion: Option<Conversion>, spec: Option<Value>) -> Result {
+        let text = match conversion {
+            None => return self.format(value, spec),
+            Some(Conversion::Str) => self.to_text(value)?,
+            Some(Conversion::Repr) => self.repr(value)?,
+            Some(Conversion::Ascii) => escape_non_ascii(&self.repr(value)?),
+        };
+        let text = self.new_string(text);
+        self.format(text, spec)
+    }
+
+    pub(super) fn spread_into(&mut self, collection: Value, items: Value) -> Result<()> {
+        match collection {
+            Value::Set(set) => self.set_update(set, items),
+            Value::Dict(dict) => {
+                if self.dict_merge(dict, items)? {
+                    return Ok(());
+                }
+                Err(Error::type_error(format!("'{}' object is not a mapping", self.type_name(items))))
+            }
+            _ if !self.is_iterable(items) => Err(Error::type_error(format!(
+                "Value after * must be an iterable, not {}",
+                self.type_name(items)
+            ))),
+            _ => self.extend(self.expect_list(collection)?, items),
+        }
+    }
+
+    pub(super) fn merge_keywords(&mut self, keywords: Value, mapping: Value, callee: Value) -> Result<()> {
+        let (keywords, added) = (self.expect_dict(keywords)?, self.new_dict(Dict::default()));
+        let misuse = |vm: &Self, what: String| Error::type_error(format!("{}() {what}", vm.callee_name(callee)));
+        if !self.dict_merge(added, mapping)? {
+            let given = self.type_name(mapping);
+            return Err(misuse(self, format!("argument after ** must be a mapping, not {given}")));
+        }
+        for (key, value) in self[added].iter().collect::<Vec<_>>() {
+            if self.dict_get(keywords, key)?.is_some() {
+                let key = self.repr(key)?;
+                return Err(misuse(self, format!("got multiple values for keyword argument {key}")));
+            }
+            self.dict_set(keywords, key, value)?;
+        }
+        Ok(())
+    }
+
+    fn callee_name(&self, callee: Value) -> String {
+        match callee {
+            Value::Function(function) => {
+                let module = self.module_name(self.module_of(function));
+                format!("{module}.{}", self.code_of(function).qualified_name)
+            }
+            Value::Native(native) | Value::Verb(native) => native.name.to_owned(),
+            Value::Class(class) => self[class].full_name(),
+            _ => self.type_name(callee).to_owned(),
+        }
+    }
+
+    /// Exactly `count` items, as in `a, b = iterable`.
+    pub fn unpack(&mut self, iterable: Value, count: usize) -> Result<Vec<Value>> {
+        self.check_unpackable(iterable)?;
+        let (mut cursor, mut items) = (self.cursor(iterable)?, Vec::with_capacity(count));
+        while let Some(item) = self.advance(&mut cursor)? {
+            if items.len() == count {
+                return Err(Error::value(format!("too many values to unpack (expected {count})")));
+            }
+            items.push(item);
+        }
+        if items.len() < count {
+            let got = items.len();
+            return Err(Error::value(format!("not enough values to unpack (expected {count}, got {got})")));
+        }
+        Ok(items)
+    }
+
+    pub(super) fn unpack_starred(&mut self, iterable: Value, before: usize, after: usize) -> Result<Vec<Value>> {
+        self.check_unpackable(iterable)?;
+        let mut items = self.collect(iterable)?;
+        let (least, got) = (before + after, items.len());
+        if got < least {
+            let message = format!("not enough values to unpack (expected at least {least}, got {got})");
+            return Err(Error::value(message));
+        }
+        let starred = self.new_list(items.drain(before..got - after).collect());
+        items.insert(before, starred);
+        Ok(items)
+    }
+
+    fn check_unpackable(&self, value: Value) -> Result<()> {
+        let message = || format!("cannot unpack non-iterable {} object", self.type_name(value));
+        if self.is_iterable(value) { Ok(()) } else { Err(Error::type_error(message())) }
+    }
+
+    pub(super) fn make_function(&mut self, child: u32, defaults: Reg) -> Value {
+        let linked = self.linked().children[child as usize];
+        let code = &self.codes[linked].code;
+        let defaults = self.registers(defaults, code.signature.defaults.len() as u16).to_vec();
+        let captured = code.captures.iter().map(|&cell| self.register(cell)).collect();
+        Value::Function(self.heap.add(function_of(linked, code, defaults, captured)))
+    }
+
+    pub(super) fn make_class(&mut self, namespace: Value, base: Value) -> Result {
+        let base = match base {
+            Value::Unbound => ClassId::OBJECT,
+            Value::Class(base) => base,
+            _ => {
+                let given = self.type_name(base);
+                return Err(Error::type_error(format!("bases must be types, not '{given}'")));
+            }
+        };
+        let (code, module) = (std::rc::Rc::clone(&self.linked().code), self.linked().module);
+        let mut attributes = self.keywords(self[self.expect_dict(namespace)?].iter())?;
+        if let Some(doc) = &code.doc {
+            attributes.insert(0, ("__doc__".into(), self.new_str(doc)));
+        }
+        let class = self.new_class(&code.name, base, module, attributes)?;
+        self[class].qualified_name = Some(Name::clone(&code.qualified_name));
+        Ok(Value::Class(class))
+    }
+}

@@ -1,0 +1,93 @@
+//! The ops that call, and those that fill the inline caches of attributes and methods.
+
+use crate::compile::{CallStyle, ConstId, Reg, SiteId};
+use crate::runtime::vm::call::takes_receiver;
+use crate::runtime::{Call, Descriptor, Error, Keyword, ModuleId, Result, Value, Vm};
+
+impl Vm {
+    /// Calls `callee` on the `count` registers after it, of which the last ones may have `names`.
+    #[inline]
+    pub(super) fn call_registers(&mut self, dst: Reg, callee: Reg, count: u16, names: Option<ConstId>) -> Result<()> {
+        let args = self.copy_registers(Reg(callee.0 + 1), count);
+        let Some(names) = names.and_then(|names| self.items(self.constant_at(names))) else {
+            return self.call_into(dst, self.register(callee), Call::new(&args));
+        };
+        let (positional, named) = args.split_at(args.len() - names.len());
+        let keywords = &self.keywords(names.iter().copied().zip(named.iter().copied()))?;
+        self.call_into(dst, self.register(callee), Call { positional, keywords, ..Call::default() })
+    }
+
+    pub(super) fn call_spread(&mut self, dst: Reg, callee: Reg, style: CallStyle) -> Result<()> {
+        let [callee, positional, keywords] = self.three_registers(callee);
+        let positional = &self.collect(positional)?;
+        let keywords = &match keywords {
+            Value::Dict(keywords) => self.keywords(self[keywords].iter())?,
+            _ => Vec::new(),
+        };
+        self.call_into(dst, callee, Call { positional, keywords, style })
+    }
+
+    /// Keyword arguments, from the items of a dict.
+    pub fn keywords(&self, pairs: impl Iterator<Item = (Value, Value)>) -> Result<Vec<Keyword>> {
+        let name = |key| self.as_str(key).ok_or_else(|| Error::type_error("keywords must be strings"));
+        pairs.map(|(key, value)| Ok((name(key)?.into(), value))).collect()
+    }
+
+    pub(super) fn get_attr_at(&mut self, dst: Reg, object: Value, site: SiteId) -> Result<()> {
+        let name = self.site_name(site);
+        if let Some(found) = self.lookup_override(self.class_of(object), &name)
+            && let Some(&Descriptor::Property { get: get @ Value::Function(_), .. }) = self.state(found)
+        {
+            return self.call_into(dst, get, Call::new(&[object]));
+        }
+        let value = self.get_attr(object, &name)?;
+        match object {
+            Value::Module(module) => self.cache_module_slot(module, site),
+            _ => self.cache_field(object, site),
+        }
+        self.set_register(dst, value);
+        Ok(())
+    }
+
+    pub(super) fn set_attr_at(&mut self, object: Value, site: SiteId, value: Value) -> Result<()> {
+        self.set_attr(object, &self.site_name(site), value)?;
+        if self.lookup_override(self.class_of(object), "__setattr__").is_none() {
+            self.cache_field(object, site);
+        }
+        Ok(())
+    }
+
+    /// The method and its receiver, or any other attribute and an unbound value.
+    pub(super) fn load_method_at(&mut self, object: Value, site: SiteId) -> Result<[Value; 2]> {
+        let (name, class) = (self.site_name(site), self.class_of(object));
+        if self.has_only_class_attributes(object) && !self[class].layout.contains(&name)
+            && let Some(method) = self.lookup(class, &name).filter(|&found| takes_receiver(found))
+        {
+            self.site(site).remember(class, 0, method);
+            return Ok([method, object]);
+        }
+        let attribute = self.get_attr(object, &name)?;
+        if let Value::Module(module) = object {
+            self.cache_module_slot(module, site);
+        }
+        Ok([attribute, Value::Unbound])
+    }
+
+    fn cache_field(&self, object: Value, site: SiteId) {
+        let Value::Instance(instance) = object else { return };
+        let (site, class) = (self.site(site), self[instance].class);
+        if let Some(slot) = self[class].layout.get_index_of(&site.name)
+            && !self.lookup(class, &site.name).is_some_and(|found| self.is_data_descriptor(found))
+        {
+            site.remember(class, slot, Value::Unbound);
+        }
+    }
+
+    fn cache_module_slot(&mut self, module: ModuleId, site: SiteId) {
+        let slot = self.slot(module, &self.site_name(site));
+        let site = self.site(site);
+        site.forget();
+        site.slot.set(slot.0 as usize);
+        site.found.set(Value::Module(module));
+    }
+}

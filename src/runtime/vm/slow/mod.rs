@@ -1,0 +1,264 @@
+//! The full meaning of each op, for the cases that the inner loop leaves alone.
+
+mod build;
+mod calls;
+mod statements;
+
+use super::call::Values;
+use super::{Resumed, Resumption, Vm};
+use crate::compile::{Assignment, BinaryOp, ConstId, Label, Op, Reg, SiteId};
+use crate::runtime::heap::{Linked, Site};
+use crate::runtime::{Cause, ClassId, Cursor, Dict, Error, Name, Result, Set, Slice, Value};
+
+impl Vm {
+    /// Runs the op at which the inner loop paused. Returns a value if the frame yields it.
+    pub(super) fn run_slow(&mut self) -> Result<Option<Value>> {
+        let op = self.current_op();
+        if let Op::YieldFrom { dst, iterator } = op {
+            return self.yield_from(dst, iterator);
+        }
+        self.tick()?;
+        self.run_op(op).map(|()| None)
+    }
+
+    #[inline(always)]
+    fn run_op(&mut self, op: Op) -> Result<()> {
+        let base = self.frame().base;
+        macro_rules! r {
+            ($register:expr) => {
+                self.stack[base + usize::from($register.0)]
+            };
+        }
+        let int = |n: i32| Value::Int(n.into());
+        match op {
+            Op::CheckBound { name, .. } => return Err(unbound_local(&self.site(name).name)),
+            Op::LoadCell { cell, name, .. } => return Err(self.unbound_cell(cell, name)),
+            Op::LoadGlobal { dst, global } => r!(dst) = self.load_global(self.linked().module, global)?,
+            Op::DeleteGlobal { global } => self.delete_global(global)?,
+            Op::LoadClassName { dst, namespace, name, to } => {
+                let name = self.site_name(SiteId(name.into()));
+                let (namespace, key) = (self.expect_dict(r!(namespace))?, self.new_str(&name));
+                if let Some(value) = self.dict_get(namespace, key)? {
+                    r!(dst) = value;
+                    self.jump_if(true, to);
+                }
+            }
+
+            Op::Add { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Add, r!(a), r!(b), mode)?,
+            Op::Sub { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Sub, r!(a), r!(b), mode)?,
+            Op::Mul { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Mul, r!(a), r!(b), mode)?,
+            Op::Binary { op, dst, a, b, mode } => r!(dst) = self.operate(op, r!(a), r!(b), mode)?,
+            Op::AddInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Add, r!(a), int(b), mode)?,
+            Op::SubInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Sub, r!(a), int(b), mode)?,
+            Op::MulInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Mul, r!(a), int(b), mode)?,
+            Op::FloorDivInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::FloorDiv, r!(a), int(b), mode)?,
+            Op::ModInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Mod, r!(a), int(b), mode)?,
+            Op::Unary { op, dst, src } => r!(dst) = self.unary(op, r!(src))?,
+            Op::Compare { op, dst, a, b } => r!(dst) = self.compare(op, r!(a), r!(b))?,
+
+            Op::JumpIf { src, when, to } => {
+                let truth = self.truth(r!(src))?;
+                self.jump_if(truth == when, to);
+            }
+            Op::JumpIfCompare { op, a, b, when, to } => {
+                let truth = self.holds(op, r!(a), r!(b))?;
+                self.jump_if(truth == when, to);
+            }
+            Op::JumpIfCompareInt { op, a, b, when, to } => {
+                let truth = self.holds(op, r!(a), int(b.into()))?;
+                self.jump_if(truth == when, to);
+            }
+            Op::ForStart { state, src } => {
+                let Cursor(cursor) = self.cursor(r!(src))?;
+                self.set_registers(state, &cursor);
+            }
+            Op::ForNext { dst, state, body } => {
+                let mut cursor = Cursor(self.three_registers(state));
+                let item = self.advance(&mut cursor)?;
+                self.set_registers(state, &cursor.0);
+                if let Some(item) = item {
+                    r!(dst) = item;
+                    self.jump_if(true, body);
+                }
+            }
+            Op::GetIter { dst, src } => r!(dst) = self.iter(r!(src))?,
+
+            Op::BuildSet { dst } => r!(dst) = Value::Set(self.new_set(Set::default())),
+            Op::BuildConstantSet { dst, items } => r!(dst) = self.constant_set(self.constant_at(items))?,
+            Op::BuildDict { dst } => r!(dst) = Value::Dict(self.new_dict(Dict::default())),
+            Op::BuildSlice { dst, first } => r!(dst) = self.new_object_of(ClassId::SLICE, Slice(self.three_registers(first))),
+            Op::BuildString { dst, first, count } => r!(dst) = self.join_registers(first, count)?,
+            Op::Format { dst, src, spec, conversion } => {
+                r!(dst) = self.format_field(r!(src), conversion, spec.map(|spec| r!(spec)))?;
+            }
+            Op::Push { collection, src } => self.set_add(self.expect_set(r!(collection))?, r!(src))?,
+            Op::Extend { collection, src } => self.spread_into(r!(collection), r!(src))?,
+            Op::MergeKeywords { keywords, src, callee } => self.merge_keywords(r!(keywords), r!(src), r!(callee))?,
+            Op::ListToTuple { dst, src } => {
+                let items = self.collect(r!(src))?;
+                r!(dst) = self.new_tuple_from(items);
+            }
+            Op::Unpack { first, src, count } => {
+                let items = self.unpack(r!(src), count.into())?;
+                self.set_registers(first, &items);
+            }
+            Op::UnpackStarred { first, src, before, after } => {
+                let items = self.unpack_starred(r!(src), before.into(), after.into())?;
+                self.set_registers(first, &items);
+            }
+
+            Op::GetItem { dst, object, index } => r!(dst) = self.get_item(r!(object), r!(index))?,
+            Op::GetItemInt { dst, object, index } => r!(dst) = self.get_item(r!(object), int(index))?,
+            Op::GetSlice { dst, object, first } => {
+                let slice = self.new_object_of(ClassId::SLICE, Slice(self.three_registers(first)));
+                r!(dst) = self.get_item(r!(object), slice)?;
+            }
+            Op::SetItem { object, index, src } => self.set_item(r!(object), r!(index), r!(src))?,
+            Op::DeleteItem { object, index } => self.delete_item(r!(object), r!(index))?,
+            Op::GetAttr { dst, object, name } => self.get_attr_at(dst, r!(object), name)?,
+            Op::SetAttr { object, src, name } => self.set_attr_at(r!(object), name, r!(src))?,
+            Op::DeleteAttr { object, name } => self.delete_attr(r!(object), &self.site_name(name))?,
+
+            Op::Call { dst, callee, count } => self.call_registers(dst, callee, count, None)?,
+            Op::CallGlobal { dst, callee, count, global } => {
+                // Left unbound if the name is unknown, which tells the two faults apart.
+                r!(callee) = Value::Unbound;
+                r!(callee) = self.load_global(self.linked().module, global)?;
+                self.call_registers(dst, callee, count, None)?;
+            }
+            Op::LoadMethod { callee, object, name } => {
+                let pair = self.load_method_at(r!(object), name)?;
+                self.set_registers(callee, &pair);
+            }
+            Op::CallMethod { dst, callee, count } => self.call_registers(dst, callee, count + 1, None)?,
+            Op::CallKeywords { dst, callee, count, names } => self.call_registers(dst, callee, count, Some(names))?,
+            Op::CallSpread { dst, callee, style } => self.call_spread(dst, callee, style)?,
+            Op::Return { src } => {
+                self.frames.pop();
+                self.check_init_result(r!(src))?;
+            }
+            Op::MakeFunction { dst, defaults, child } => r!(dst) = self.make_function(child, defaults),
+            Op::MakeClass { dst, namespace, base } => r!(dst) = self.make_class(r!(namespace), r!(base))?,
+
+            Op::Raise { exception, cause } => return Err(self.raise(r!(exception), cause.map(|cause| r!(cause)))?),
+            Op::RaiseCurrent => {
+                let none = || Error::runtime("No active exception to reraise");
+                return Err(Cause::Raised(self.handled_exception().ok_or_else(none)?).into());
+            }
+            Op::RaiseAssertion { message } => {
+                let message = message.map(|message| r!(message));
+                return Err(self.error_with(ClassId::ASSERTION_ERROR, message.as_slice()));
+            }
+            Op::Rethrow { exception } | Op::EndFinally { pending: exception } => {
+                return Err(Cause::Raised(r!(exception)).into());
+            }
+            Op::JumpUnlessCaught { exception, class, to } => {
+                self.jump_if(!self.is_caught(r!(exception), r!(class))?, to);
+            }
+            Op::EnterWith { dst, exit, manager } => (r!(exit), r!(dst)) = self.enter_with(r!(manager))?,
+            Op::ExitWith { exit, exception } => self.exit_with(r!(exit), exception.map(|raised| r!(raised)))?,
+
+            Op::Import { dst, path } => r!(dst) = Value::Module(self.import(&self.site_name(path))?),
+            Op::ImportName { dst, module, name } => {
+                r!(dst) = self.import_name(self.expect_module(r!(module))?, &self.site_name(name))?;
+            }
+            Op::ImportAll { module } => self.import_all(self.expect_module(r!(module))?, self.linked().module)?,
+            Op::Echo { src } => self.echo(r!(src))?,
+            Op::EchoNested { src } => self.echo_nested(r!(src))?,
+            Op::Mention { global } => self.mention_global(global),
+
+            _ => return Err(Error::new(ClassId::SYSTEM_ERROR, format!("the inner loop runs {op:?}"))),
+        }
+        Ok(())
+    }
+
+    fn operate(&mut self, op: BinaryOp, a: Value, b: Value, mode: Assignment) -> Result {
+        match mode {
+            Assignment::Plain => self.binary(op, a, b),
+            Assignment::InPlace => self.binary_in_place(op, a, b),
+        }
+    }
+
+    fn yield_from(&mut self, dst: Reg, iterator: Reg) -> Result<Option<Value>> {
+        let resumption = self.delegated.take().unwrap_or(Resumption::Send(Value::None));
+        match self.delegate(self.register(iterator), resumption)? {
+            Resumed::Yielded(value) => return Ok(Some(value)),
+            Resumed::Returned(value) => self.set_register(dst, value),
+        }
+        Ok(None)
+    }
+
+    fn unbound_cell(&self, cell: Reg, name: SiteId) -> Error {
+        let (code, name) = (&self.linked().code, &self.site(name).name);
+        if usize::from(cell.0.wrapping_sub(code.first_captured.0)) >= code.captures.len() {
+            return unbound_local(name);
+        }
+        let place = "where it is not associated with a value in enclosing scope";
+        Error::new(ClassId::NAME_ERROR, format!("cannot access free variable '{name}' {place}"))
+    }
+
+    #[inline(always)]
+    fn linked(&self) -> &Linked {
+        &self.codes[self.frame().linked]
+    }
+
+    #[inline(always)]
+    pub(super) fn current_op(&self) -> Op {
+        self.linked().ops[self.frame().pc.saturating_sub(1) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn site(&self, site: SiteId) -> &Site {
+        &self.linked().sites[site.0 as usize]
+    }
+
+    fn site_name(&self, site: SiteId) -> Name {
+        Name::clone(&self.site(site).name)
+    }
+
+    fn constant_at(&self, constant: ConstId) -> Value {
+        self.linked().constants[constant.0 as usize]
+    }
+
+    #[inline(always)]
+    fn jump_if(&mut self, condition: bool, to: Label) {
+        if condition {
+            self.frame_mut().pc = to.0;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn register(&self, register: Reg) -> Value {
+        self.stack[self.frame().base + usize::from(register.0)]
+    }
+
+    #[inline(always)]
+    pub(super) fn registers(&self, first: Reg, count: u16) -> &[Value] {
+        &self.stack[self.frame().base + usize::from(first.0)..][..count.into()]
+    }
+
+    #[inline(always)]
+    fn three_registers(&self, first: Reg) -> [Value; 3] {
+        std::array::from_fn(|offset| self.registers(first, 3)[offset])
+    }
+
+    fn copy_registers(&self, first: Reg, count: u16) -> Values {
+        self.registers(first, count).iter().filter_map(|value| value.bound()).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn set_register(&mut self, register: Reg, value: Value) {
+        self.set_registers(register, &[value]);
+    }
+
+    #[inline(always)]
+    fn set_registers(&mut self, first: Reg, values: &[Value]) {
+        let start = self.frame().base + usize::from(first.0);
+        self.stack[start..][..values.len()].copy_from_slice(values);
+    }
+}
+
+fn unbound_local(name: &str) -> Error {
+    let place = "where it is not associated with a value";
+    Error::new(ClassId::UNBOUND_LOCAL_ERROR, format!("cannot access local variable '{name}' {place}"))
+}

@@ -1,0 +1,215 @@
+//! Raising and catching. Handlers are found in tables, so a `try` costs nothing until it is used.
+
+use std::rc::Rc;
+
+use super::Vm;
+use super::frame::{Exit, Frame};
+use crate::compile::{Label, Op, Reg, Region, SiteId};
+use crate::runtime::{Cause, ClassId, Error, Exception, Fault, Name, Result, Step, Stop, Value};
+use crate::source::{Diagnostic, DiagnosticKind, SourceFile};
+
+fn covers(region: &Region, at: Label) -> bool {
+    region.start <= at && at < region.end
+}
+
+impl Vm {
+    pub fn is_exception_class(&self, class: ClassId) -> bool {
+        self.is_subclass(class, ClassId::BASE_EXCEPTION)
+    }
+
+    /// Whether `except class` would catch this error.
+    pub fn is_raised(&self, error: &Error, class: ClassId) -> bool {
+        match *error.cause() {
+            Cause::New { class: raised, .. } => self.is_subclass(raised, class),
+            Cause::Raised(exception) => self.is_instance(exception, class),
+            Cause::Stop(_) => false,
+        }
+    }
+
+    /// Turns an error of this class into `None`.
+    pub fn unless_raised<T>(&self, result: Result<T>, class: ClassId) -> Result<Option<T>> {
+        match result {
+            Err(error) if self.is_raised(&error, class) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// An error whose arguments are values: `vm.error_with(ClassId::KEY_ERROR, &[key])`.
+    pub fn error_with(&mut self, class: ClassId, args: &[Value]) -> Error {
+        let exception = Exception { args: args.to_vec(), ..Exception::default() };
+        Cause::Raised(self.new_exception(class, exception)).into()
+    }
+
+    pub fn new_exception(&mut self, class: ClassId, exception: Exception) -> Value {
+        let base = self.new_object_of(ClassId::OBJECT, exception);
+        self.new_bare_instance(class, base)
+    }
+
+    /// The object that `except … as e` would bind.
+    pub fn exception_of(&mut self, error: Error) -> std::result::Result<Value, Stop> {
+        match error.into_cause() {
+            Cause::New { class, message, hint, unsupported } => {
+                let args = if message.is_empty() { vec![] } else { vec![self.new_string(message)] };
+                Ok(self.new_exception(class, Exception { args, hint, unsupported, ..Exception::default() }))
+            }
+            Cause::Raised(exception) => Ok(self.pin(exception)),
+            Cause::Stop(stop) => Err(stop),
+        }
+    }
+
+    pub(super) fn syntax_error(&mut self, source: &Rc<SourceFile>, flaw: Diagnostic) -> Error {
+        let class = match flaw.kind {
+            DiagnosticKind::Syntax | DiagnosticKind::Unsupported => ClassId::SYNTAX_ERROR,
+            DiagnosticKind::Indentation => ClassId::INDENTATION_ERROR,
+            DiagnosticKind::Tab => ClassId::TAB_ERROR,
+        };
+        let exception = Exception {
+            args: vec![self.new_str(&flaw.message)],
+            hint: flaw.hint.clone(),
+            unsupported: flaw.kind == DiagnosticKind::Unsupported,
+            syntax: Some((Rc::clone(source), flaw)),
+            ..Exception::default()
+        };
+        Cause::Raised(self.new_exception(class, exception)).into()
+    }
+
+    /// The exception that `raise value` raises: a class is instantiated.
+    pub fn raisable(&mut self, value: Value) -> Result {
+        let exception = match value {
+            Value::Class(class) if self.is_exception_class(class) => self.call(value, &[])?,
+            _ => value,
+        };
+        match self.state::<Exception>(exception) {
+            Some(_) => Ok(exception),
+            None => Err(Error::type_error("exceptions must derive from BaseException")),
+        }
+    }
+
+    pub(super) fn raise(&mut self, exception: Value, cause: Option<Value>) -> Result<Error> {
+        let exception = self.raisable(exception)?;
+        let cause = cause.map(|cause| if cause.is_none() { Ok(cause) } else { self.raisable(cause) }).transpose()?;
+        if let Some(state) = self.state_mut::<Exception>(exception).filter(|_| cause.is_some()) {
+            state.cause = cause;
+        }
+        Ok(Cause::Raised(exception).into())
+    }
+
+    /// `except classes:`
+    pub(super) fn is_caught(&self, exception: Value, classes: Value) -> Result<bool> {
+        let single = [classes];
+        let classes = if let Value::Tuple(tuple) = classes { &self[tuple] } else { &single[..] };
+        classes.iter().try_fold(false, |caught, &class| match class {
+            Value::Class(class) if self.is_exception_class(class) => {
+                Ok(caught || self.is_instance(exception, class))
+            }
+            _ => Err(Error::type_error(
+                "catching classes that do not inherit from BaseException is not allowed",
+            )),
+        })
+    }
+
+    /// The exception being handled, as `sys.exception()` gives it.
+    pub fn handled_exception(&self) -> Option<Value> {
+        self.frames.iter().rev().find_map(|frame| self.handled_in(frame))
+    }
+
+    fn handled_in(&self, frame: &Frame) -> Option<Value> {
+        let regions = self.codes[frame.linked].code.handling.iter();
+        regions
+            .filter(|region| covers(region, Label(frame.pc.saturating_sub(1))))
+            .map(|region| self.stack[frame.base + usize::from(region.exception.0)])
+            .find(|&value| self.state::<Exception>(value).is_some())
+    }
+
+    /// Goes to the nearest handler, or pops the frames up to the native that started them.
+    #[cold]
+    pub(super) fn unwind(&mut self, error: Error) -> Result<()> {
+        let exception = self.exception_of(error);
+        if let Ok(exception) = exception {
+            self.note_circumstances(exception);
+        }
+        let mut is_new_step = !matches!(self.current_op(), Op::Rethrow { .. } | Op::EndFinally { .. } | Op::RaiseCurrent | Op::ExitWith { exception: Some(_), .. });
+        loop {
+            let frame = *self.frame();
+            if let Ok(exception) = exception {
+                let (code, at) = (&self.codes[frame.linked].code, Label(frame.pc.saturating_sub(1)));
+                if let Some(state) = self.heap.state_mut::<Exception>(exception)
+                    && (is_new_step || state.steps.is_empty())
+                {
+                    state.steps.push(Step { code: Rc::clone(code), span: code.spans[at.0 as usize] });
+                }
+                if let Some(&(region, handler)) = code.protected.iter().find(|(region, _)| covers(region, at)) {
+                    self.set_register(region.exception, exception);
+                    self.frame_mut().pc = handler.0;
+                    return Ok(());
+                }
+            }
+            self.frames.pop();
+            is_new_step = true;
+            if let Exit::Native = frame.exit {
+                return Err(exception.map_or_else(Cause::Stop, Cause::Raised).into());
+            }
+        }
+    }
+
+    /// Notes, the first time only, what was being done and what was being handled.
+    fn note_circumstances(&mut self, exception: Value) {
+        // Looking further would make each raise cost as much as the stack is deep.
+        const NEAR_FRAMES: usize = 8;
+        if self.state::<Exception>(exception).is_some_and(|state| state.steps.is_empty()) {
+            let fault = self.fault();
+            let context = self.frames.iter().rev().take(NEAR_FRAMES).find_map(|frame| self.handled_in(frame));
+            if let Some(state) = self.state_mut::<Exception>(exception) {
+                (state.fault, state.context) = (fault, context.filter(|&other| other != exception));
+            }
+        }
+    }
+
+    fn fault(&self) -> Option<Fault> {
+        let get = |register: Reg| self.register(register);
+        let name = |site: SiteId| Name::clone(&self.site(site).name);
+        let call = |callee: Reg, count: u16| {
+            let args = self.registers(Reg(callee.0 + 1), count).iter().filter_map(|arg| arg.bound());
+            Fault::Call { callee: get(callee), args: args.collect() }
+        };
+        Some(match self.current_op() {
+            Op::CallGlobal { callee, count, .. } if !get(callee).is_unbound() => call(callee, count),
+            Op::LoadGlobal { global, .. } | Op::DeleteGlobal { global } | Op::CallGlobal { global, .. } => {
+                Fault::Name(Name::clone(&self.globals[global.0 as usize].name))
+            }
+            Op::CheckBound { name: site, .. } | Op::LoadCell { name: site, .. } => Fault::Name(name(site)),
+            Op::GetAttr { object, name: site, .. }
+            | Op::SetAttr { object, name: site, .. }
+            | Op::DeleteAttr { object, name: site }
+            | Op::ImportName { module: object, name: site, .. }
+            | Op::LoadMethod { object, name: site, .. } => Fault::Attribute { object: get(object), name: name(site) },
+            Op::GetItem { object, index, .. } | Op::SetItem { object, index, .. } | Op::DeleteItem { object, index } => {
+                Fault::Item { container: get(object), index: get(index) }
+            }
+            Op::GetItemInt { object, index, .. } => Fault::Item { container: get(object), index: Value::Int(index.into()) },
+            Op::Add { a, b, .. }
+            | Op::Sub { a, b, .. }
+            | Op::Mul { a, b, .. }
+            | Op::Binary { a, b, .. }
+            | Op::Compare { a, b, .. }
+            | Op::JumpIfCompare { a, b, .. } => Fault::Operator { left: get(a), right: get(b) },
+            Op::AddInt { a, b, .. }
+            | Op::SubInt { a, b, .. }
+            | Op::MulInt { a, b, .. }
+            | Op::FloorDivInt { a, b, .. }
+            | Op::ModInt { a, b, .. } => Fault::Operator { left: get(a), right: Value::Int(b.into()) },
+            Op::JumpIfCompareInt { a, b, .. } => Fault::Operator { left: get(a), right: Value::Int(b.into()) },
+            Op::Call { callee, count, .. } | Op::CallKeywords { callee, count, .. } => call(callee, count),
+            Op::CallMethod { callee, count, .. } => call(callee, count + 1),
+            Op::CallSpread { callee, .. } => {
+                Fault::Call { callee: get(callee), args: self.items(get(Reg(callee.0 + 1)))?.to_vec() }
+            }
+            Op::ForStart { src, .. } | Op::GetIter { src, .. } | Op::Unpack { src, .. } | Op::UnpackStarred { src, .. } => {
+                Fault::Iteration(get(src))
+            }
+            Op::Import { path, .. } => Fault::Import(name(path)),
+            Op::Raise { .. } | Op::RaiseAssertion { .. } => Fault::Raise,
+            _ => return None,
+        })
+    }
+}
