@@ -1,13 +1,18 @@
-//! A shell for French computer-science classes.
+//! A shell for French computer-science classes: the Python taught at school, short French commands
+//! on the objects of four handouts, and a checker for the `>>>` examples of a course.
+//!
+//! The public API is [`Shell`] with its [`Host`], the [`transcript`] checker and the [`models`].
 
 #![forbid(unsafe_code)]
 #![allow(dead_code)]
 
+mod cli;
 mod compile;
 mod draw;
 mod grading;
 mod library;
 pub mod models;
+mod product;
 mod repl;
 mod runtime;
 mod shell;
@@ -15,3 +20,9 @@ mod source;
 mod syntax;
 pub mod transcript;
 mod workshops;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use shell::{
+    Failure, Host, Interruption, Language, Raised, Shell, Stream, Style, Terminal, WriteMode,
+};

@@ -3,3 +3,8 @@
 mod numbers;
 mod system;
 mod text;
+
+use crate::runtime::Package;
+
+pub static PACKAGE: Package =
+    Package { parts: &[&text::PACKAGE, &numbers::PACKAGE, &system::PACKAGE], ..Package::EMPTY };

@@ -3,3 +3,5 @@
 mod console;
 
 pub use console::Console;
+
+pub static PACKAGE: crate::shell::native::Package = crate::shell::native::Package::EMPTY;

@@ -11,7 +11,12 @@ pub struct Error(Box<Cause>);
 #[derive(Debug)]
 pub enum Cause {
     /// An exception still to be built. An empty message stands for no argument.
-    New { class: ClassId, message: String, hint: Option<String>, unsupported: bool },
+    New {
+        class: ClassId,
+        message: String,
+        hint: Option<String>,
+        unsupported: bool,
+    },
     Raised(Value),
     Stop(Stop),
 }
@@ -51,7 +56,8 @@ impl Error {
     /// Refuses by name something that Python has: `what` completes "pupitre n'a pas …".
     #[cold]
     pub fn unsupported(what: &str) -> Self {
-        Self::new(ClassId::NOT_IMPLEMENTED_ERROR, format!("pupitre n'a pas {what}")).not_their_fault()
+        Self::new(ClassId::NOT_IMPLEMENTED_ERROR, format!("pupitre n'a pas {what}"))
+            .not_their_fault()
     }
 
     /// Marks an error that CPython would not raise, so that a checker does not blame the author.

@@ -15,7 +15,7 @@ mod protocol;
 mod value;
 mod vm;
 
-pub use crate::compile::{BinaryOp, CallStyle, CompareOp, Name, UnaryOp, VerbForm};
+pub use crate::compile::{BinaryOp, CallStyle, Code, CodeKind, CompareOp, Name, UnaryOp, VerbForm};
 pub use error::{Cause, Error, Result, Stop};
 pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};

@@ -1,1 +1,3 @@
 //! The `workshops` layer.
+
+pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;

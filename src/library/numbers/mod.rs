@@ -1,1 +1,3 @@
 //! numbers.
+
+pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;

@@ -1,1 +1,3 @@
 //! system.
+
+pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;

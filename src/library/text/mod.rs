@@ -1,1 +1,3 @@
 //! text.
+
+pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;

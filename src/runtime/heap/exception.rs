@@ -36,11 +36,23 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub enum Fault {
     Name(Name),
-    Attribute { object: Value, name: Name },
-    Item { container: Value, index: Value },
-    Operator { left: Value, right: Value },
+    Attribute {
+        object: Value,
+        name: Name,
+    },
+    Item {
+        container: Value,
+        index: Value,
+    },
+    Operator {
+        left: Value,
+        right: Value,
+    },
     /// A method's receiver is the first argument.
-    Call { callee: Value, args: Vec<Value> },
+    Call {
+        callee: Value,
+        args: Vec<Value>,
+    },
     /// A `for` loop, or an unpacking.
     Iteration(Value),
     Import(Name),
@@ -54,7 +66,9 @@ impl State for Exception {
             Some(Fault::Attribute { object: value, .. } | Fault::Iteration(value)) => {
                 tracer.visit(*value);
             }
-            Some(Fault::Item { container: a, index: b } | Fault::Operator { left: a, right: b }) => {
+            Some(
+                Fault::Item { container: a, index: b } | Fault::Operator { left: a, right: b },
+            ) => {
                 tracer.visit_all([a, b]);
             }
             Some(Fault::Call { callee, args }) => tracer.visit_all(args.iter().chain([callee])),

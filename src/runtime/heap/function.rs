@@ -78,7 +78,9 @@ pub struct Generator {
 pub enum Progress {
     Unstarted,
     /// Just after a `Yield`, or just after a `YieldFrom` that has more to give.
-    Suspended { pc: u32 },
+    Suspended {
+        pc: u32,
+    },
     Running,
     Finished,
 }

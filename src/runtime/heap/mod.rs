@@ -51,6 +51,8 @@ macro_rules! heap {
             pub(super) allocated: usize,
             /// Work left before the next checkpoint. Allocating and looping both use it up.
             pub(super) fuel: isize,
+            /// `trace oui` is on: a quick path that would hide an operation must stand back.
+            pub is_traced: bool,
         }
 
         impl Heap {

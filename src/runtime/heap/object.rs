@@ -92,7 +92,11 @@ impl State for DictView {
 #[derive(Clone, Copy)]
 pub enum Descriptor {
     /// Each is `None` if it is missing.
-    Property { get: Value, set: Value, delete: Value },
+    Property {
+        get: Value,
+        set: Value,
+        delete: Value,
+    },
     StaticMethod(Value),
     ClassMethod(Value),
 }

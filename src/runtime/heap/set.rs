@@ -51,7 +51,8 @@ impl Probes {
             self.next += 1;
         } else {
             self.perturb >>= 5;
-            self.run_start = (self.run_start * 5 + 1).wrapping_add(self.perturb as usize) & self.mask;
+            self.run_start =
+                (self.run_start * 5 + 1).wrapping_add(self.perturb as usize) & self.mask;
             self.next = self.run_start;
         }
         current

@@ -81,7 +81,11 @@ impl Heap {
 
     #[inline]
     pub fn add_str(&mut self, text: &str) -> Id<Str> {
-        if text.len() > SHORT { self.add_string(text.to_owned()) } else { self.add_short(text.into()) }
+        if text.len() > SHORT {
+            self.add_string(text.to_owned())
+        } else {
+            self.add_short(text.into())
+        }
     }
 
     pub fn add_string(&mut self, text: String) -> Id<Str> {
@@ -203,7 +207,8 @@ impl Buffer {
     fn stride_offset(&self, stride: usize) -> usize {
         let mut offsets = self.offsets.borrow_mut();
         while offsets.len() <= stride {
-            let next = offsets.last().map(|&at| skip_chars(self.text.as_bytes(), at as usize, STRIDE));
+            let next =
+                offsets.last().map(|&at| skip_chars(self.text.as_bytes(), at as usize, STRIDE));
             offsets.push(next.unwrap_or(0) as u32);
         }
         offsets[stride] as usize

@@ -69,11 +69,18 @@ impl Vm {
         if call.keywords.is_empty() && given >= least + receivers {
             let named = match most {
                 Some(most) => (given <= most + receivers).then_some(given),
-                None => native.params.iter().position(|p| p.kind == ParamKind::Rest).map(|n| n + receivers),
+                None => native
+                    .params
+                    .iter()
+                    .position(|p| p.kind == ParamKind::Rest)
+                    .map(|n| n + receivers),
             };
             if let Some(named) = named {
                 let (values, rest) = call.positional.split_at(named.min(given));
-                return (native.run)(self, &Args { values, rest, keywords: &[], style: call.style });
+                return (native.run)(
+                    self,
+                    &Args { values, rest, keywords: &[], style: call.style },
+                );
             }
         }
         self.match_and_run(native, receivers, call)
@@ -124,7 +131,9 @@ impl Vm {
         let (owner, given) = match (native.binding, call.positional) {
             (Binding::Function, given) => (String::new(), given.len()),
             (_, [receiver, given @ ..]) => (format!("{}.", self.type_name(*receiver)), given.len()),
-            (_, []) => return Error::type_error(format!("unbound method {name}() needs an argument")),
+            (_, []) => {
+                return Error::type_error(format!("unbound method {name}() needs an argument"));
+            }
         };
         let expected = |bound: &str, count: usize| {
             let plural = if count == 1 { "" } else { "s" };

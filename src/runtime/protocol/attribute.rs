@@ -1,7 +1,8 @@
 //! `object.name`: reading, assigning and deleting.
 
 use crate::runtime::{
-    Call, ClassId, Descriptor, Dict, Error, Heap, Id, Instance, Result, Super, VALUE_BYTES, Value, Vm,
+    Call, ClassId, Descriptor, Dict, Error, Heap, Id, Instance, Result, Super, VALUE_BYTES, Value,
+    Vm,
 };
 
 impl Heap {
@@ -47,13 +48,19 @@ impl Vm {
             Value::Instance(id) => self.field(id, name),
             Value::Module(module) => self.module_member(module, name)?,
             Value::Class(_) if matches!(found, Some(Value::Property(_))) => None,
-            Value::Class(own) => self.lookup(own, name).map(|found| self.bind(found, None, own)).transpose()?,
+            Value::Class(own) => {
+                self.lookup(own, name).map(|found| self.bind(found, None, own)).transpose()?
+            }
             Value::Function(id) if let Some(attributes) = self[id].attributes => {
                 let key = self.new_str(name);
                 self.dict_get(attributes, key)?
             }
-            Value::Bound(id) if found.is_none() => self.nested(|vm| vm.builtin_attr(vm[id].function, name))?,
-            _ if let Some(&above) = self.state::<Super>(object) => return self.inherited_attr(above, name),
+            Value::Bound(id) if found.is_none() => {
+                self.nested(|vm| vm.builtin_attr(vm[id].function, name))?
+            }
+            _ if let Some(&above) = self.state::<Super>(object) => {
+                return self.inherited_attr(above, name);
+            }
             _ => None,
         };
         match (own, found) {
@@ -62,8 +69,14 @@ impl Vm {
         }
     }
 
-    fn inherited_attr(&mut self, Super { class, receiver }: Super, name: &str) -> Result<Option<Value>> {
-        let Some(found) = self[class].base.and_then(|base| self.lookup(base, name)) else { return Ok(None) };
+    fn inherited_attr(
+        &mut self,
+        Super { class, receiver }: Super,
+        name: &str,
+    ) -> Result<Option<Value>> {
+        let Some(found) = self[class].base.and_then(|base| self.lookup(base, name)) else {
+            return Ok(None);
+        };
         match receiver {
             Value::Class(own) => self.bind(found, None, own),
             _ => self.bind(found, Some(receiver), self.class_of(receiver)),
@@ -78,24 +91,36 @@ impl Vm {
             Value::Class(class) => format!("type object '{}'", self[class].name),
             _ => format!("'{}' object", self.type_name(object)),
         };
-        self.blame_absence(object, name, Error::attribute(format!("{owner} has no attribute '{name}'")))
+        self.blame_absence(
+            object,
+            name,
+            Error::attribute(format!("{owner} has no attribute '{name}'")),
+        )
     }
 
     /// Says so if the missing name is one that Python has.
-    pub(in crate::runtime) fn blame_absence(&self, object: Value, name: &str, error: Error) -> Error {
+    pub(in crate::runtime) fn blame_absence(
+        &self,
+        object: Value,
+        name: &str,
+        error: Error,
+    ) -> Error {
         let in_class = |class| {
             let mut natives = self.ancestry(class).filter_map(|class| self[class].native);
             natives.find(|native| native.absent.contains(&name)).map(|native| native.name)
         };
         let owner = match object {
-            Value::Module(module) => {
-                self.native_module(module).filter(|native| native.absent.contains(&name)).map(|native| native.name)
-            }
+            Value::Module(module) => self
+                .native_module(module)
+                .filter(|native| native.absent.contains(&name))
+                .map(|native| native.name),
             Value::Class(class) => in_class(class).or_else(|| in_class(ClassId::TYPE)),
             _ => in_class(self.class_of(object)),
         };
         match owner {
-            Some(owner) => error.not_their_fault().with_hint(format!("pupitre n'a pas {owner}.{name}.")),
+            Some(owner) => {
+                error.not_their_fault().with_hint(format!("pupitre n'a pas {owner}.{name}."))
+            }
             None => error,
         }
     }
@@ -113,7 +138,8 @@ impl Vm {
             return self.builtin_set_attr(object, name, value);
         };
         let args = [self.new_str(name), value];
-        self.call_found(hook, object, Call::new(&args[..if value.is_unbound() { 1 } else { 2 }])).map(drop)
+        self.call_found(hook, object, Call::new(&args[..if value.is_unbound() { 1 } else { 2 }]))
+            .map(drop)
     }
 
     /// `object.__setattr__`; or `object.__delattr__` if `value` is unbound.
@@ -131,7 +157,8 @@ impl Vm {
                 old
             }
             Value::Function(function) => {
-                let attributes = self[function].attributes.unwrap_or_else(|| self.new_dict(Dict::default()));
+                let attributes =
+                    self[function].attributes.unwrap_or_else(|| self.new_dict(Dict::default()));
                 self[function].attributes = Some(attributes);
                 let key = self.new_str(name);
                 match value {
@@ -143,28 +170,49 @@ impl Vm {
                 let kind = self.type_name(object);
                 return Err(Error::attribute(match found {
                     Some(_) => format!("'{kind}' object attribute '{name}' is read-only"),
-                    None => format!("'{kind}' object has no attribute '{name}' and no __dict__ for setting new attributes"),
+                    None => format!(
+                        "'{kind}' object has no attribute '{name}' and no __dict__ for setting new attributes"
+                    ),
                 }));
             }
         };
-        if value.is_unbound() && old.is_none() { Err(self.no_attribute(object, name)) } else { Ok(()) }
+        if value.is_unbound() && old.is_none() {
+            Err(self.no_attribute(object, name))
+        } else {
+            Ok(())
+        }
     }
 
-    fn set_through(&mut self, descriptor: Value, object: Value, name: &str, value: Value) -> Result<()> {
+    fn set_through(
+        &mut self,
+        descriptor: Value,
+        object: Value,
+        name: &str,
+        value: Value,
+    ) -> Result<()> {
         let lacking = |vm: &Self| {
             let role = if value.is_unbound() { "deleter" } else { "setter" };
-            Error::attribute(format!("property '{name}' of '{}' object has no {role}", vm.type_name(object)))
+            Error::attribute(format!(
+                "property '{name}' of '{}' object has no {role}",
+                vm.type_name(object)
+            ))
         };
         match (descriptor, self.state::<Descriptor>(descriptor).copied(), value.bound()) {
-            (Value::Property(property), _, Some(value)) if let Some(set) = property.set => set(self, object, value),
+            (Value::Property(property), _, Some(value)) if let Some(set) = property.set => {
+                set(self, object, value)
+            }
             (_, Some(Descriptor::Property { set, .. }), Some(value)) if !set.is_none() => {
                 self.call(set, &[object, value]).map(drop)
             }
             (_, Some(Descriptor::Property { delete, .. }), None) if !delete.is_none() => {
                 self.call(delete, &[object]).map(drop)
             }
-            (Value::Instance(_), None, Some(value)) => self.call_method(descriptor, "__set__", &[object, value]).map(drop),
-            (Value::Instance(_), None, None) => self.call_method(descriptor, "__delete__", &[object]).map(drop),
+            (Value::Instance(_), None, Some(value)) => {
+                self.call_method(descriptor, "__set__", &[object, value]).map(drop)
+            }
+            (Value::Instance(_), None, None) => {
+                self.call_method(descriptor, "__delete__", &[object]).map(drop)
+            }
             _ => Err(lacking(self)),
         }
     }

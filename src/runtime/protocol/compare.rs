@@ -7,7 +7,9 @@ use num_traits::FromPrimitive;
 
 use super::has_own_protocols;
 use super::integer::EXACT_FLOAT;
-use crate::runtime::{CompareOp, Dict, DictPart, DictView, Error, Heap, Id, Number, Result, Set, Str, Value, Vm};
+use crate::runtime::{
+    CompareOp, Dict, DictPart, DictView, Error, Heap, Id, Number, Result, Set, Str, Value, Vm,
+};
 
 /// The plain comparisons stay this small, since nothing interrupts them.
 pub(super) const PLAIN_ITEMS: usize = 16;
@@ -55,7 +57,9 @@ fn order_numbers(a: Number, b: Number) -> Option<Ordering> {
         (Number::Float(a), Number::Float(b)) => a.partial_cmp(&b),
         (Number::Big(a), Number::Big(b)) => Some(a.cmp(b)),
         (Number::Big(a), Number::Int(_)) => Some(a.cmp(&BigInt::ZERO)),
-        (Number::Int(a), Number::Float(b)) if a.unsigned_abs() <= EXACT_FLOAT => (a as f64).partial_cmp(&b),
+        (Number::Int(a), Number::Float(b)) if a.unsigned_abs() <= EXACT_FLOAT => {
+            (a as f64).partial_cmp(&b)
+        }
         (Number::Int(a), Number::Float(b)) => against_float(&a.into(), b),
         (Number::Big(a), Number::Float(b)) => against_float(a, b),
         (Number::Int(_) | Number::Float(_), _) => order_numbers(b, a).map(Ordering::reverse),
@@ -92,7 +96,9 @@ impl Heap {
             (CompareOp::IsNot, ..) => Some(a != b),
             (CompareOp::In, ..) => self.plain_contains(b, a),
             (CompareOp::NotIn, ..) => self.plain_contains(b, a).map(|found| !found),
-            (_, Value::Float(a), Value::Float(b)) => Some(satisfies_partly(op, a.get().partial_cmp(&b.get()))),
+            (_, Value::Float(a), Value::Float(b)) => {
+                Some(satisfies_partly(op, a.get().partial_cmp(&b.get())))
+            }
             (CompareOp::Eq, ..) => self.plain_equal_within(a, b, PLAIN_DEPTH),
             (CompareOp::Ne, ..) => self.plain_equal_within(a, b, PLAIN_DEPTH).map(|equal| !equal),
             _ => self.plain_order(a, b).map(|order| satisfies(op, order)),
@@ -165,7 +171,9 @@ impl Heap {
     pub fn plain_order(&self, a: Value, b: Value) -> Option<Ordering> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Some(a.cmp(&b)),
-            (Value::Str(a), Value::Str(b)) => (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a).cmp(self.str(b))),
+            (Value::Str(a), Value::Str(b)) => {
+                (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a).cmp(self.str(b)))
+            }
             (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
                 self.plain_items_order(self.items(a)?, self.items(b)?)
             }
@@ -193,7 +201,9 @@ impl Heap {
             }
             (Value::Range(range), Value::Int(n)) => Some(self[range].position(n).is_some()),
             _ => {
-                for &candidate in self.items(container).filter(|items| items.len() <= PLAIN_SEARCH)? {
+                for &candidate in
+                    self.items(container).filter(|items| items.len() <= PLAIN_SEARCH)?
+                {
                     if self.plain_equal(candidate, item)? {
                         return Some(true);
                     }
@@ -235,7 +245,9 @@ impl Vm {
         }
         let [symbol, method, reflected] = spellings(op);
         for (receiver, name, other) in [(a, method, b), (b, reflected, a)] {
-            if has_own_protocols(receiver) && let Some(result) = self.comparison_method(receiver, name, other)? {
+            if has_own_protocols(receiver)
+                && let Some(result) = self.comparison_method(receiver, name, other)?
+            {
                 return Ok(result);
             }
         }
@@ -252,7 +264,12 @@ impl Vm {
     }
 
     /// Without `__ne__`, `!=` is the opposite of `__eq__`.
-    fn comparison_method(&mut self, receiver: Value, name: &str, other: Value) -> Result<Option<Value>> {
+    fn comparison_method(
+        &mut self,
+        receiver: Value,
+        name: &str,
+        other: Value,
+    ) -> Result<Option<Value>> {
         if name != "__ne__" || self.lookup_override(self.class_of(receiver), name).is_some() {
             return self.operator_method(receiver, name, other);
         }
@@ -268,10 +285,16 @@ impl Vm {
         }
         self.pin(a);
         self.pin(b);
-        self.spend(self.plain_len(a).filter(|_| matches!(a, Value::Str(_) | Value::Bytes(_))).unwrap_or(0))?;
+        self.spend(
+            self.plain_len(a).filter(|_| matches!(a, Value::Str(_) | Value::Bytes(_))).unwrap_or(0),
+        )?;
         let equal = match (a, b) {
-            (Value::Str(a), Value::Str(b)) => return Ok(Some(satisfies(op, self.str(a).cmp(self.str(b))))),
-            (Value::Bytes(a), Value::Bytes(b)) => return Ok(Some(satisfies(op, self[a].0.cmp(&self[b].0)))),
+            (Value::Str(a), Value::Str(b)) => {
+                return Ok(Some(satisfies(op, self.str(a).cmp(self.str(b)))));
+            }
+            (Value::Bytes(a), Value::Bytes(b)) => {
+                return Ok(Some(satisfies(op, self[a].0.cmp(&self[b].0))));
+            }
             (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
                 return self.nested(|vm| vm.compare_sequences(op, a, b)).map(Some);
             }
@@ -294,7 +317,8 @@ impl Vm {
     fn compare_sequences(&mut self, op: CompareOp, a: Value, b: Value) -> Result<bool> {
         let is_equality = matches!(op, CompareOp::Eq | CompareOp::Ne);
         let mark = self.pin_mark();
-        let mut index = if is_equality && self.plain_len(a) != self.plain_len(b) { usize::MAX } else { 0 };
+        let mut index =
+            if is_equality && self.plain_len(a) != self.plain_len(b) { usize::MAX } else { 0 };
         while let (Some(x), Some(y)) = (self.item_at(a, index), self.item_at(b, index)) {
             self.release(mark, &[x, y]);
             if !self.equal(x, y)? {
@@ -313,24 +337,30 @@ impl Vm {
         if !satisfies(op, self[a].len().cmp(&self[b].len())) {
             return Ok(false);
         }
-        let (part, whole) = if matches!(op, CompareOp::Gt | CompareOp::Ge) { (b, a) } else { (a, b) };
-        self.any(Value::Set(part), |vm, item| vm.set_contains(whole, item).map(|found| !found)).map(|lacks| !lacks)
+        let (part, whole) =
+            if matches!(op, CompareOp::Gt | CompareOp::Ge) { (b, a) } else { (a, b) };
+        self.any(Value::Set(part), |vm, item| vm.set_contains(whole, item).map(|found| !found))
+            .map(|lacks| !lacks)
     }
 
     fn dicts_equal(&mut self, a: Id<Dict>, b: Id<Dict>) -> Result<bool> {
         if self[a].len() != self[b].len() {
             return Ok(false);
         }
-        let differs = self.any(Value::Dict(a), |vm, key| match (vm.dict_get(a, key)?, vm.dict_get(b, key)?) {
-            (Some(mine), Some(theirs)) => vm.equal(mine, theirs).map(|equal| !equal),
-            _ => Ok(true),
+        let differs = self.any(Value::Dict(a), |vm, key| {
+            match (vm.dict_get(a, key)?, vm.dict_get(b, key)?) {
+                (Some(mine), Some(theirs)) => vm.equal(mine, theirs).map(|equal| !equal),
+                _ => Ok(true),
+            }
         });
         differs.map(|differs| !differs)
     }
 
     /// `item in container`
     pub fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
-        if has_own_protocols(container) && let Some(found) = self.call_special(container, "__contains__", &[item])? {
+        if has_own_protocols(container)
+            && let Some(found) = self.call_special(container, "__contains__", &[item])?
+        {
             return self.truth(found);
         }
         self.builtin_contains(container, item)
@@ -346,26 +376,49 @@ impl Vm {
                 self.spend(self[text].chars())?;
                 let part = self.as_str(item).ok_or_else(|| {
                     let given = self.type_name(item);
-                    Error::type_error(format!("'in <string>' requires string as left operand, not {given}"))
+                    Error::type_error(format!(
+                        "'in <string>' requires string as left operand, not {given}"
+                    ))
                 })?;
                 Ok(contains_text(self.str(text), part))
             }
             (Value::Bytes(bytes), _) if let Value::Bytes(part) = item => {
                 Ok(memchr::memmem::find(&self[bytes].0, &self[part].0).is_some())
             }
-            (Value::Range(range), _) if let Some(n) = item.small_int() => Ok(self[range].position(n).is_some()),
-            (sequence @ (Value::List(_) | Value::Tuple(_)), _) => Ok(self.position(sequence, item, 0)?.is_some()),
-            _ if self.is_iterable(container) => self.any(container, |vm, candidate| vm.equal(candidate, item)),
-            _ => Err(Error::type_error(format!("argument of type '{}' is not iterable", self.type_name(container)))),
+            (Value::Range(range), _) if let Some(n) = item.small_int() => {
+                Ok(self[range].position(n).is_some())
+            }
+            (sequence @ (Value::List(_) | Value::Tuple(_)), _) => {
+                Ok(self.position(sequence, item, 0)?.is_some())
+            }
+            _ if self.is_iterable(container) => {
+                self.any(container, |vm, candidate| vm.equal(candidate, item))
+            }
+            _ => Err(Error::type_error(format!(
+                "argument of type '{}' is not iterable",
+                self.type_name(container)
+            ))),
         }
     }
 
     /// The first place of `item` in a list or tuple, at or after `start`.
-    pub fn position(&mut self, sequence: Value, item: Value, mut start: usize) -> Result<Option<usize>> {
+    pub fn position(
+        &mut self,
+        sequence: Value,
+        item: Value,
+        mut start: usize,
+    ) -> Result<Option<usize>> {
         let mark = self.pin_mark();
-        while let Some(rest) = self.items(sequence).and_then(|items| items.get(start..)).filter(|rest| !rest.is_empty()) {
+        while let Some(rest) = self
+            .items(sequence)
+            .and_then(|items| items.get(start..))
+            .filter(|rest| !rest.is_empty())
+        {
             let batch = &rest[..rest.len().min(PLAIN_BYTES)];
-            let skipped = batch.iter().take_while(|&&other| self.plain_equal(other, item) == Some(false)).count();
+            let skipped = batch
+                .iter()
+                .take_while(|&&other| self.plain_equal(other, item) == Some(false))
+                .count();
             start += skipped;
             if let Some(&candidate) = batch.get(skipped) {
                 self.release(mark, &[candidate]);

@@ -119,7 +119,11 @@ impl Heap {
         }
     }
 
-    pub(in crate::runtime) fn quick_construct(&mut self, class: ClassId, args: &[Value]) -> Option<Value> {
+    pub(in crate::runtime) fn quick_construct(
+        &mut self,
+        class: ClassId,
+        args: &[Value],
+    ) -> Option<Value> {
         self[class].native?.constructor.as_ref()?.quick?(self, args)
     }
 }
@@ -177,7 +181,10 @@ impl Vm {
     pub fn len(&mut self, value: Value) -> Result<usize> {
         self.try_len(value)?.ok_or_else(|| match value {
             Value::Range(_) => Error::overflow("Python int too large to convert to C ssize_t"),
-            _ => Error::type_error(format!("object of type '{}' has no len()", self.type_name(value))),
+            _ => Error::type_error(format!(
+                "object of type '{}' has no len()",
+                self.type_name(value)
+            )),
         })
     }
 
@@ -185,7 +192,9 @@ impl Vm {
         if let Some(view) = self.state::<DictView>(value) {
             return Ok(Some(self[view.dict].len()));
         }
-        if has_own_protocols(value) && let Some(length) = self.call_special(value, "__len__", &[])? {
+        if has_own_protocols(value)
+            && let Some(length) = self.call_special(value, "__len__", &[])?
+        {
             let negative = |_| Error::value("__len__() should return >= 0");
             return usize::try_from(self.to_int(length)?).map(Some).map_err(negative);
         }
@@ -199,7 +208,9 @@ impl Vm {
             _ => value.small_int().map(Value::Int),
         };
         match as_integer(self.unwrapped(value)) {
-            None if has_own_protocols(value) => Ok(self.call_special(value, "__index__", &[])?.and_then(as_integer)),
+            None if has_own_protocols(value) => {
+                Ok(self.call_special(value, "__index__", &[])?.and_then(as_integer))
+            }
             integer => Ok(integer),
         }
     }
@@ -243,7 +254,8 @@ impl Vm {
             None => self.try_index(value)?,
             converted => converted,
         };
-        let unreal = || Error::type_error(format!("must be real number, not {}", self.type_name(value)));
+        let unreal =
+            || Error::type_error(format!("must be real number, not {}", self.type_name(value)));
         converted.and_then(|number| self.as_number(number)).ok_or_else(unreal)?.to_float()
     }
 }

@@ -66,7 +66,10 @@ pub fn float_repr(x: f64) -> String {
     }
     // Rust switches to an exponent at the same sizes, but writes it without sign or padding.
     let text = format!("{x:?}");
-    match text.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
+    match text
+        .split_once('e')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
         Some((digits, power)) => format!("{digits}e{power:+03}"),
         None => text,
     }

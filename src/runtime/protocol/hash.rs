@@ -45,7 +45,8 @@ fn float_hash(x: f64) -> i64 {
 struct TupleHash(u64);
 
 impl TupleHash {
-    const PRIMES: [u64; 3] = [11_400_714_785_074_694_791, 14_029_467_366_897_019_727, 2_870_177_450_012_600_261];
+    const PRIMES: [u64; 3] =
+        [11_400_714_785_074_694_791, 14_029_467_366_897_019_727, 2_870_177_450_012_600_261];
     const START: Self = Self(Self::PRIMES[2]);
 
     #[inline(always)]
@@ -105,8 +106,14 @@ impl Heap {
             }
             Value::None => NONE_HASH,
             Value::Instance(id) if self[self[id].class].plain_identity => identity_hash(value),
-            Value::Instance(_) | Value::Object(_) | Value::List(_) | Value::Dict(_) | Value::Set(_) => return None,
-            Value::FrozenSet(_) | Value::Bytes(_) | Value::Range(_) | Value::Bound(_) => return None,
+            Value::Instance(_)
+            | Value::Object(_)
+            | Value::List(_)
+            | Value::Dict(_)
+            | Value::Set(_) => return None,
+            Value::FrozenSet(_) | Value::Bytes(_) | Value::Range(_) | Value::Bound(_) => {
+                return None;
+            }
             _ => match self.as_number(value) {
                 Some(Number::Int(n)) => int_hash(n),
                 Some(Number::Big(n)) => big_hash(n),
@@ -141,7 +148,9 @@ impl Vm {
 
     pub fn builtin_hash(&mut self, value: Value) -> Result<i64> {
         let inner = self.unwrapped(value);
-        self.spend(self.plain_len(inner).filter(|_| !matches!(inner, Value::Range(_))).unwrap_or(0) * 8)?;
+        self.spend(
+            self.plain_len(inner).filter(|_| !matches!(inner, Value::Range(_))).unwrap_or(0) * 8,
+        )?;
         Ok(match inner {
             Value::List(_) | Value::Dict(_) | Value::Set(_) => return Err(self.unhashable(value)),
             Value::Tuple(id) => self.nested(|vm| {
@@ -150,7 +159,10 @@ impl Vm {
                 Ok(hash.finish(vm[id].len()))
             })?,
             Value::FrozenSet(id) => frozenset_hash(&self[id]),
-            Value::Bytes(id) => self[id].0.iter().fold(0, |hash: i64, &byte| (hash * 257 + i64::from(byte)) % (1 << 52)),
+            Value::Bytes(id) => self[id]
+                .0
+                .iter()
+                .fold(0, |hash: i64, &byte| (hash * 257 + i64::from(byte)) % (1 << 52)),
             Value::Range(id) => int_hash(self[id].essence().0 as i64),
             Value::Bound(id) => identity_hash(self[id].function) ^ identity_hash(self[id].receiver),
             _ => self.plain_hash(inner).unwrap_or_else(|| identity_hash(value)),

@@ -46,7 +46,12 @@ impl Vm {
     }
 
     /// `None` unless both are integers and `op` applies to them.
-    pub(super) fn integer_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+    pub(super) fn integer_binary(
+        &mut self,
+        op: BinaryOp,
+        a: Value,
+        b: Value,
+    ) -> Result<Option<Value>> {
         let (Some(x), Some(y)) = (self.as_big_int(a), self.as_big_int(b)) else { return Ok(None) };
         let (x, y) = (&*x, &*y);
         let shift = || match y.to_u64() {
@@ -60,9 +65,13 @@ impl Vm {
                 self.check_int_bits((x.bits() + y.bits()).saturating_sub(1))?;
                 x * y
             }
-            BinaryOp::FloorDiv if y.is_zero() => return Err(Error::zero_division("integer division or modulo by zero")),
+            BinaryOp::FloorDiv if y.is_zero() => {
+                return Err(Error::zero_division("integer division or modulo by zero"));
+            }
             BinaryOp::FloorDiv => x.div_floor(y),
-            BinaryOp::Mod if y.is_zero() => return Err(Error::zero_division("integer modulo by zero")),
+            BinaryOp::Mod if y.is_zero() => {
+                return Err(Error::zero_division("integer modulo by zero"));
+            }
             BinaryOp::Mod => x.mod_floor(y),
             BinaryOp::Div => return divide(x, y).map(|quotient| Some(quotient.into())),
             BinaryOp::Pow if y.is_negative() => {
@@ -90,7 +99,10 @@ impl Vm {
         if base.magnitude() <= &BigUint::one() && !exponent.is_zero() {
             return Ok(if exponent.is_even() { base.abs() } else { base.clone() });
         }
-        let log2 = base.to_f64().filter(|x| x.is_finite()).map_or(base.bits() as f64 - 1.0, |x| x.abs().log2());
+        let log2 = base
+            .to_f64()
+            .filter(|x| x.is_finite())
+            .map_or(base.bits() as f64 - 1.0, |x| x.abs().log2());
         let exponent = exponent.to_u32().unwrap_or(u32::MAX);
         self.check_int_bits((log2 * f64::from(exponent)) as u64)?;
         Ok(base.pow(exponent))

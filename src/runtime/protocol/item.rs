@@ -13,8 +13,12 @@ impl Heap {
     #[inline(always)]
     pub fn quick_item(&mut self, container: Value, index: Value) -> Option<Value> {
         match (container, index) {
-            (Value::List(id), Value::Int(index)) => self[id].get(offset(index, self[id].len())).copied(),
-            (Value::Tuple(id), Value::Int(index)) => self[id].get(offset(index, self[id].len())).copied(),
+            (Value::List(id), Value::Int(index)) => {
+                self[id].get(offset(index, self[id].len())).copied()
+            }
+            (Value::Tuple(id), Value::Int(index)) => {
+                self[id].get(offset(index, self[id].len())).copied()
+            }
             _ => self.quick_item_of_any(container, index),
         }
     }
@@ -55,7 +59,9 @@ impl Heap {
 
 impl Vm {
     pub fn get_item(&mut self, container: Value, index: Value) -> Result {
-        if has_own_protocols(container) && let Some(item) = self.call_special(container, "__getitem__", &[index])? {
+        if has_own_protocols(container)
+            && let Some(item) = self.call_special(container, "__getitem__", &[index])?
+        {
             return Ok(item);
         }
         self.builtin_item(container, index)
@@ -66,7 +72,9 @@ impl Vm {
         let noun = match inner {
             Value::Dict(dict) => {
                 let found = match self.dict_get(dict, index)? {
-                    None if inner != container => self.call_special(container, "__missing__", &[index])?,
+                    None if inner != container => {
+                        self.call_special(container, "__missing__", &[index])?
+                    }
                     found => found,
                 };
                 return found.ok_or_else(|| self.error_with(ClassId::KEY_ERROR, &[index]));
@@ -84,22 +92,30 @@ impl Vm {
         }
         let index = self.sequence_index(inner, index)?;
         let item = self.heap.quick_item(inner, Value::Int(index));
-        item.map(|item| self.pin(item)).ok_or_else(|| Error::index(format!("{noun}index out of range")))
+        item.map(|item| self.pin(item))
+            .ok_or_else(|| Error::index(format!("{noun}index out of range")))
     }
 
     /// `list[int]`
     fn class_item(&mut self, class: ClassId, index: Value) -> Result {
         let Some(found) = self.lookup(class, "__class_getitem__") else {
-            return Err(Error::type_error(format!("type '{}' is not subscriptable", self[class].name)));
+            return Err(Error::type_error(format!(
+                "type '{}' is not subscriptable",
+                self[class].name
+            )));
         };
         match self.bind(found, None, class)? {
-            function @ Value::Function(_) => self.call_on(function, Value::Class(class), Call::new(&[index])),
+            function @ Value::Function(_) => {
+                self.call_on(function, Value::Class(class), Call::new(&[index]))
+            }
             method => self.call(method, &[index]),
         }
     }
 
     pub fn set_item(&mut self, container: Value, index: Value, value: Value) -> Result<()> {
-        if has_own_protocols(container) && self.call_special(container, "__setitem__", &[index, value])?.is_some() {
+        if has_own_protocols(container)
+            && self.call_special(container, "__setitem__", &[index, value])?.is_some()
+        {
             return Ok(());
         }
         self.builtin_set_item(container, index, value)
@@ -118,7 +134,9 @@ impl Vm {
     }
 
     pub fn delete_item(&mut self, container: Value, index: Value) -> Result<()> {
-        if has_own_protocols(container) && self.call_special(container, "__delitem__", &[index])?.is_some() {
+        if has_own_protocols(container)
+            && self.call_special(container, "__delitem__", &[index])?.is_some()
+        {
             return Ok(());
         }
         self.builtin_delete_item(container, index)
@@ -126,9 +144,10 @@ impl Vm {
 
     pub fn builtin_delete_item(&mut self, container: Value, index: Value) -> Result<()> {
         match (self.unwrapped(container), self.state::<Slice>(index).copied()) {
-            (Value::Dict(dict), _) => {
-                self.dict_remove(dict, index)?.map(drop).ok_or_else(|| self.error_with(ClassId::KEY_ERROR, &[index]))
-            }
+            (Value::Dict(dict), _) => self
+                .dict_remove(dict, index)?
+                .map(drop)
+                .ok_or_else(|| self.error_with(ClassId::KEY_ERROR, &[index])),
             (Value::List(list), Some(slice)) => self.delete_slice(list, slice),
             (Value::List(list), None) => {
                 let at = offset(self.sequence_index(Value::List(list), index)?, self[list].len());
@@ -137,9 +156,10 @@ impl Vm {
                 self[list].remove(at);
                 self.spend(moved)
             }
-            (Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_) | Value::Set(_), None) => {
-                Err(self.lacks(container, "doesn't support item deletion"))
-            }
+            (
+                Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_) | Value::Set(_),
+                None,
+            ) => Err(self.lacks(container, "doesn't support item deletion")),
             _ => Err(self.lacks(container, "does not support item deletion")),
         }
     }
@@ -150,10 +170,15 @@ impl Vm {
             return Err(Error::type_error(match sequence {
                 Value::Str(_) => format!("string indices must be integers, not '{given}'"),
                 Value::Bytes(_) => format!("byte indices must be integers or slices, not {given}"),
-                _ => format!("{} indices must be integers or slices, not {given}", self.type_name(sequence)),
+                _ => format!(
+                    "{} indices must be integers or slices, not {given}",
+                    self.type_name(sequence)
+                ),
             }));
         };
-        integer.small_int().ok_or_else(|| Error::index("cannot fit 'int' into an index-sized integer"))
+        integer
+            .small_int()
+            .ok_or_else(|| Error::index("cannot fit 'int' into an index-sized integer"))
     }
 
     #[cold]

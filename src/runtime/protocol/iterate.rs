@@ -2,8 +2,8 @@
 
 use super::has_own_protocols;
 use crate::runtime::{
-    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Result, Resumed, Resumption, State, Tracer,
-    VALUE_BYTES, Value, Vm,
+    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Result, Resumed, Resumption, State,
+    Tracer, VALUE_BYTES, Value, Vm,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -41,12 +41,18 @@ impl Heap {
     pub fn quick_cursor(&self, iterable: Value) -> Option<Cursor> {
         let start = Value::Int(0);
         Some(Cursor(match iterable {
-            Value::Range(id) => [self[id].start, self[id].count() as i64, self[id].step].map(Value::Int),
-            Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => [iterable, start, start],
+            Value::Range(id) => {
+                [self[id].start, self[id].count() as i64, self[id].step].map(Value::Int)
+            }
+            Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => {
+                [iterable, start, start]
+            }
             Value::Set(id) | Value::FrozenSet(id) => [Value::Set(id), start, self[id].len().into()],
             Value::Dict(dict) => self.dict_cursor(dict, DictPart::Keys),
             Value::Generator(_) => [iterable, Value::Unbound, start],
-            _ => self.state::<DictView>(iterable).map(|view| self.dict_cursor(view.dict, view.part))?,
+            _ => self
+                .state::<DictView>(iterable)
+                .map(|view| self.dict_cursor(view.dict, view.part))?,
         }))
     }
 
@@ -65,7 +71,9 @@ impl Heap {
                 (*next, *left) = (item.wrapping_add(*step), left.wrapping_sub(1));
                 Advance::Item(Value::Int(item))
             }
-            [Value::List(id), Value::Int(at), _] if let Some(&item) = self[*id].get(*at as usize) => {
+            [Value::List(id), Value::Int(at), _]
+                if let Some(&item) = self[*id].get(*at as usize) =>
+            {
                 *at += 1;
                 Advance::Item(item)
             }
@@ -123,7 +131,9 @@ impl Heap {
         let class = self.class_of(value);
         matches!(value, Value::Generator(_))
             || self.state::<Cursor>(value).is_some()
-            || self[self.class_of(self.unwrapped(value))].native.is_some_and(|native| native.next.is_some())
+            || self[self.class_of(self.unwrapped(value))]
+                .native
+                .is_some_and(|native| native.next.is_some())
             || self.lookup_override(class, "__next__").is_some()
     }
 
@@ -147,7 +157,9 @@ impl Vm {
     fn cursor_by_methods(&mut self, iterable: Value) -> Result<Cursor> {
         let over = |iterator| Cursor([iterator, Value::Unbound, Value::Int(0)]);
         let inner = self.unwrapped(iterable);
-        if let Value::Object(_) = iterable && self.is_iterator(iterable) {
+        if let Value::Object(_) = iterable
+            && self.is_iterator(iterable)
+        {
             return Ok(over(iterable));
         }
         match self.call_special(iterable, "__iter__", &[])? {
@@ -158,7 +170,9 @@ impl Vm {
             ))),
             None if let Some(cursor) = self.quick_cursor(inner) => Ok(cursor),
             None if !self.is_iterable(iterable) => Err(self.lacks(iterable, "is not iterable")),
-            None if matches!(inner, Value::Object(_)) && self.is_iterator(inner) => Ok(over(iterable)),
+            None if matches!(inner, Value::Object(_)) && self.is_iterator(inner) => {
+                Ok(over(iterable))
+            }
             None => Ok(Cursor([iterable, Value::Int(0), Value::Int(0)])),
         }
     }
@@ -218,14 +232,16 @@ impl Vm {
             *self.expect_state_mut(iterator)? = cursor;
             return Ok(item);
         }
-        let native = |vm: &Self, value| vm[vm.class_of(value)].native.and_then(|native| native.next);
+        let native =
+            |vm: &Self, value| vm[vm.class_of(value)].native.and_then(|native| native.next);
         if native(self, iterator).is_none() && has_own_protocols(iterator) {
             let item = self.call_special(iterator, "__next__", &[]);
             if !matches!(item, Ok(None)) {
                 return Ok(self.unless_raised(item, ClassId::STOP_ITERATION)?.flatten());
             }
         }
-        let next = native(self, self.unwrapped(iterator)).ok_or_else(|| self.lacks(iterator, "is not an iterator"))?;
+        let next = native(self, self.unwrapped(iterator))
+            .ok_or_else(|| self.lacks(iterator, "is not an iterator"))?;
         let item = self.nested(|vm| next(vm, iterator))?;
         Ok(item.map(|item| self.pin(item)))
     }
@@ -233,7 +249,11 @@ impl Vm {
     /// Whether `test` holds for some item. What a turn pins is released at the next one, so an
     /// item that `test` keeps must go in a container of the heap.
     #[inline(always)]
-    pub fn any(&mut self, iterable: Value, mut test: impl FnMut(&mut Self, Value) -> Result<bool>) -> Result<bool> {
+    pub fn any(
+        &mut self,
+        iterable: Value,
+        mut test: impl FnMut(&mut Self, Value) -> Result<bool>,
+    ) -> Result<bool> {
         let mut cursor = self.cursor(iterable)?;
         let mark = self.pin_mark();
         while let Some(item) = self.advance(&mut cursor)? {
@@ -247,7 +267,11 @@ impl Vm {
 
     /// Calls `visit` on each item, releasing as [`any`](Self::any) does.
     #[inline(always)]
-    pub fn for_each(&mut self, iterable: Value, mut visit: impl FnMut(&mut Self, Value) -> Result<()>) -> Result<()> {
+    pub fn for_each(
+        &mut self,
+        iterable: Value,
+        mut visit: impl FnMut(&mut Self, Value) -> Result<()>,
+    ) -> Result<()> {
         self.any(iterable, |vm, item| visit(vm, item).map(|()| false)).map(drop)
     }
 

@@ -92,7 +92,8 @@ impl Vm {
         for candidate in candidates {
             self.pin(candidate);
             if self.equal(candidate, key)?
-                && let Probe::Found(position) = self.find(table, hash, |other| Some(other == candidate))
+                && let Probe::Found(position) =
+                    self.find(table, hash, |other| Some(other == candidate))
             {
                 return Ok((hash, Some(position)));
             }
@@ -159,7 +160,11 @@ impl Vm {
     /// `set.update(items)`, resizing when CPython does.
     pub fn set_update(&mut self, set: Id<Set>, items: Value) -> Result<()> {
         let incoming = match self.unwrapped(items) {
-            Value::Set(other) | Value::FrozenSet(other) if other == set || self[other].is_empty() => return Ok(()),
+            Value::Set(other) | Value::FrozenSet(other)
+                if other == set || self[other].is_empty() =>
+            {
+                return Ok(());
+            }
             Value::Set(other) | Value::FrozenSet(other) if self[set].is_untouched() => {
                 self.reserve(self[other].len(), Set::ENTRY_BYTES)?;
                 self[set] = self[other].rebuilt();

@@ -3,13 +3,20 @@
 use super::{float, has_own_protocols, integer};
 use crate::compile::Assignment;
 use crate::runtime::vm::SMALL_ALLOCATION;
-use crate::runtime::{BinaryOp, ClassId, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm};
+use crate::runtime::{
+    BinaryOp, ClassId, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm,
+};
 
 /// The symbol of an operator, then its plain, reflected and in-place methods.
 fn spellings(op: BinaryOp) -> [&'static str; 4] {
     macro_rules! named {
         ($symbol:literal, $name:literal) => {
-            [$symbol, concat!("__", $name, "__"), concat!("__r", $name, "__"), concat!("__i", $name, "__")]
+            [
+                $symbol,
+                concat!("__", $name, "__"),
+                concat!("__r", $name, "__"),
+                concat!("__i", $name, "__"),
+            ]
         };
     }
     match op {
@@ -45,11 +52,21 @@ pub fn quick_number(op: BinaryOp, a: Value, b: Value) -> Option<Value> {
 impl Heap {
     /// Short concatenations, and counting with booleans.
     #[inline(never)]
-    pub(in crate::runtime) fn quick_sequence(&mut self, op: BinaryOp, a: Value, b: Value, mode: Assignment) -> Option<Value> {
+    pub(in crate::runtime) fn quick_sequence(
+        &mut self,
+        op: BinaryOp,
+        a: Value,
+        b: Value,
+        mode: Assignment,
+    ) -> Option<Value> {
         match (op, a, b, mode) {
-            (BinaryOp::Add, Value::Int(a), Value::True | Value::False, _) => integer::small(op, a, b.small_int()?),
+            (BinaryOp::Add, Value::Int(a), Value::True | Value::False, _) => {
+                integer::small(op, a, b.small_int()?)
+            }
             (BinaryOp::Add, Value::List(_), _, Assignment::InPlace) => None,
-            (BinaryOp::Add, ..) if self.concat_bytes(a, b)? <= SMALL_ALLOCATION => self.concatenate(a, b),
+            (BinaryOp::Add, ..) if self.concat_bytes(a, b)? <= SMALL_ALLOCATION => {
+                self.concatenate(a, b)
+            }
             _ => None,
         }
     }
@@ -77,7 +94,9 @@ impl Heap {
                     items.extend_from_slice(&heap[b]);
                 }))
             }
-            (Value::Tuple(a), Value::Tuple(b)) => Value::Tuple(self.add([&*self[a], &self[b]].concat().into())),
+            (Value::Tuple(a), Value::Tuple(b)) => {
+                Value::Tuple(self.add([&*self[a], &self[b]].concat().into()))
+            }
             (Value::Bytes(a), Value::Bytes(b)) => {
                 Value::Bytes(self.add(crate::runtime::Bytes([&*self[a].0, &self[b].0].concat())))
             }
@@ -91,14 +110,18 @@ impl Vm {
     pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result {
         match quick_number(op, a, b) {
             Some(result) => Ok(result),
-            None => self.try_binary(op, a, b)?.ok_or_else(|| self.unsupported_operands(op, Assignment::Plain, a, b)),
+            None => self
+                .try_binary(op, a, b)?
+                .ok_or_else(|| self.unsupported_operands(op, Assignment::Plain, a, b)),
         }
     }
 
     /// `a op= b`
     pub fn binary_in_place(&mut self, op: BinaryOp, a: Value, b: Value) -> Result {
-        if !matches!(a, Value::Int(_) | Value::BigInt(_) | Value::Float(_) | Value::Str(_) | Value::List(_))
-            && let Some(result) = self.operator_method(a, spellings(op)[3], b)?
+        if !matches!(
+            a,
+            Value::Int(_) | Value::BigInt(_) | Value::Float(_) | Value::Str(_) | Value::List(_)
+        ) && let Some(result) = self.operator_method(a, spellings(op)[3], b)?
         {
             return Ok(result);
         }
@@ -110,7 +133,9 @@ impl Vm {
                 self[list].0 = std::mem::take(&mut self[repeated].0);
                 Ok(a)
             }
-            _ => self.try_binary(op, a, b)?.ok_or_else(|| self.unsupported_operands(op, Assignment::InPlace, a, b)),
+            _ => self
+                .try_binary(op, a, b)?
+                .ok_or_else(|| self.unsupported_operands(op, Assignment::InPlace, a, b)),
         }
     }
 
@@ -123,14 +148,21 @@ impl Vm {
         if let Some(result) = self.operator_method(a, plain, b)? {
             return Ok(Some(result));
         }
-        if self.class_of(a) != self.class_of(b) && let Some(result) = self.operator_method(b, reflected, a)? {
+        if self.class_of(a) != self.class_of(b)
+            && let Some(result) = self.operator_method(b, reflected, a)?
+        {
             return Ok(Some(result));
         }
         if is_custom { self.builtin_binary(op, a, b) } else { Ok(None) }
     }
 
     /// `None` if there is no such method, or if it answers `NotImplemented`.
-    pub(super) fn operator_method(&mut self, receiver: Value, name: &str, other: Value) -> Result<Option<Value>> {
+    pub(super) fn operator_method(
+        &mut self,
+        receiver: Value,
+        name: &str,
+        other: Value,
+    ) -> Result<Option<Value>> {
         let result = self.call_special(receiver, name, &[other])?;
         Ok(result.filter(|&result| result != Value::NotImplemented))
     }
@@ -141,9 +173,12 @@ impl Vm {
         if let (Some(x), Some(y)) = (self.as_number(a), self.as_number(b)) {
             let are_bools = [a, b].iter().all(|v| matches!(v, Value::True | Value::False));
             return match (x, y) {
-                (Number::Float(_), _) | (_, Number::Float(_)) => float::binary(op, x.to_float()?, y.to_float()?),
+                (Number::Float(_), _) | (_, Number::Float(_)) => {
+                    float::binary(op, x.to_float()?, y.to_float()?)
+                }
                 (Number::Int(x), Number::Int(y)) if let Some(result) = integer::small(op, x, y) => {
-                    let is_logical = are_bools && matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+                    let is_logical = are_bools
+                        && matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
                     Ok(Some(if is_logical { Value::from(result == Value::Int(1)) } else { result }))
                 }
                 _ => self.integer_binary(op, a, b),
@@ -188,7 +223,9 @@ impl Vm {
             _ => spellings(op)[0].to_owned(),
         };
         Error::type_error(match op {
-            BinaryOp::Add if self.class_of(a) == ClassId::BYTES => format!("can't concat {right} to {left}"),
+            BinaryOp::Add if self.class_of(a) == ClassId::BYTES => {
+                format!("can't concat {right} to {left}")
+            }
             BinaryOp::Add if is_sequence(a) => {
                 let kind = self.type_name(a);
                 format!("can only concatenate {kind} (not \"{right}\") to {kind}")
@@ -208,7 +245,9 @@ impl Vm {
             UnaryOp::Pos => ('+', "__pos__"),
             UnaryOp::Invert => ('~', "__invert__"),
         };
-        if has_own_protocols(value) && let Some(result) = self.call_special(value, method, &[])? {
+        if has_own_protocols(value)
+            && let Some(result) = self.call_special(value, method, &[])?
+        {
             return Ok(result);
         }
         match (op, self.as_number(value), self.as_big_int(value)) {
@@ -217,7 +256,10 @@ impl Vm {
             (UnaryOp::Neg, _, Some(n)) => self.new_int(-&*n),
             (UnaryOp::Pos, _, Some(n)) => self.new_int(n.into_owned()),
             (UnaryOp::Invert, _, Some(n)) => self.new_int(!&*n),
-            _ => Err(Error::type_error(format!("bad operand type for unary {symbol}: '{}'", self.type_name(value)))),
+            _ => Err(Error::type_error(format!(
+                "bad operand type for unary {symbol}: '{}'",
+                self.type_name(value)
+            ))),
         }
     }
 }

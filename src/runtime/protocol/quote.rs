@@ -6,13 +6,23 @@ use unicode_general_category::{GeneralCategory as Category, get_general_category
 
 /// `str.isprintable` for one character.
 pub fn is_printable(c: char) -> bool {
-    use Category::{Control, Format, LineSeparator, ParagraphSeparator, PrivateUse, SpaceSeparator, Surrogate, Unassigned};
+    use Category::{
+        Control, Format, LineSeparator, ParagraphSeparator, PrivateUse, SpaceSeparator, Surrogate,
+        Unassigned,
+    };
     if c.is_ascii() {
         return !c.is_ascii_control();
     }
     !matches!(
         get_general_category(c),
-        Control | Format | Surrogate | PrivateUse | Unassigned | LineSeparator | ParagraphSeparator | SpaceSeparator
+        Control
+            | Format
+            | Surrogate
+            | PrivateUse
+            | Unassigned
+            | LineSeparator
+            | ParagraphSeparator
+            | SpaceSeparator
     )
 }
 
@@ -23,7 +33,11 @@ pub fn quote(text: &str) -> String {
     out
 }
 
-pub(super) fn push_quoted(out: &mut String, chars: impl Iterator<Item = char> + Clone, is_kept: fn(char) -> bool) {
+pub(super) fn push_quoted(
+    out: &mut String,
+    chars: impl Iterator<Item = char> + Clone,
+    is_kept: fn(char) -> bool,
+) {
     let has = |wanted| chars.clone().any(|c| c == wanted);
     let mark = if has('\'') && !has('"') { '"' } else { '\'' };
     out.push(mark);

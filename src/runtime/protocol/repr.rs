@@ -2,7 +2,9 @@
 
 use super::quote::{is_printable, push_quoted};
 use super::{float_repr, has_own_protocols};
-use crate::runtime::{Binding, Bound, ClassId, Dict, DictView, Error, Id, Range, Result, Slice, Value, Vm};
+use crate::runtime::{
+    Binding, Bound, ClassId, Dict, DictView, Error, Id, Range, Result, Slice, Value, Vm,
+};
 
 impl Vm {
     pub fn repr(&mut self, value: Value) -> Result<String> {
@@ -34,11 +36,15 @@ impl Vm {
                 Some(text) if self.as_str(text).is_some() => return Ok(self.unwrapped(text)),
                 Some(other) => {
                     let kind = self.type_name(other);
-                    return Err(Error::type_error(format!("__format__ must return a str, not {kind}")));
+                    return Err(Error::type_error(format!(
+                        "__format__ must return a str, not {kind}"
+                    )));
                 }
                 None if spec.is_some() => {
                     let kind = self.type_name(value);
-                    return Err(Error::type_error(format!("unsupported format string passed to {kind}.__format__")));
+                    return Err(Error::type_error(format!(
+                        "unsupported format string passed to {kind}.__format__"
+                    )));
                 }
                 None => {}
             }
@@ -71,13 +77,19 @@ impl Vm {
 
     fn push_by_method(&mut self, out: &mut String, value: Value, name: &str) -> Result<bool> {
         let Some(text) = self.call_special(value, name, &[])? else { return Ok(false) };
-        let not_text = || Error::type_error(format!("{name} returned non-string (type {})", self.type_name(text)));
+        let not_text = || {
+            Error::type_error(format!("{name} returned non-string (type {})", self.type_name(text)))
+        };
         out.push_str(self.as_str(text).ok_or_else(not_text)?);
         self.check_room(out.len()).map(|()| true)
     }
 
     /// Runs `show`, unless `value` is already being shown: it then contains itself.
-    pub fn unless_cycle<T>(&mut self, value: Value, show: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+    pub fn unless_cycle<T>(
+        &mut self,
+        value: Value,
+        show: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         if self.being_shown.contains(&value) {
             return Ok(None);
         }
@@ -98,16 +110,24 @@ impl Vm {
             Value::Bytes(id) => {
                 self.check_room(out.len() + 4 * self[id].0.len())?;
                 out.push('b');
-                push_quoted(out, self[id].0.iter().map(|&byte| char::from(byte)), |c| matches!(c, ' '..='~'));
+                push_quoted(out, self[id].0.iter().map(|&byte| char::from(byte)), |c| {
+                    matches!(c, ' '..='~')
+                });
             }
             Value::List(_) => self.push_items(out, inner, "[", "]")?,
-            Value::Tuple(id) => self.push_items(out, inner, "(", if self[id].len() == 1 { ",)" } else { ")" })?,
+            Value::Tuple(id) => {
+                self.push_items(out, inner, "(", if self[id].len() == 1 { ",)" } else { ")" })?
+            }
             Value::Dict(dict) => self.push_dict(out, dict)?,
-            Value::Set(id) | Value::FrozenSet(id) => match (self[id].is_empty(), self.type_name(value).to_owned()) {
-                (true, name) => out.push_str(&(name + "()")),
-                _ if self.class_of(value) == ClassId::SET => self.push_items(out, inner, "{", "}")?,
-                (false, name) => self.push_items(out, inner, &(name + "({"), "})")?,
-            },
+            Value::Set(id) | Value::FrozenSet(id) => {
+                match (self[id].is_empty(), self.type_name(value).to_owned()) {
+                    (true, name) => out.push_str(&(name + "()")),
+                    _ if self.class_of(value) == ClassId::SET => {
+                        self.push_items(out, inner, "{", "}")?
+                    }
+                    (false, name) => self.push_items(out, inner, &(name + "({"), "})")?,
+                }
+            }
             _ if self.state::<DictView>(value).is_some() => {
                 self.push_items(out, inner, &format!("{}([", self.type_name(value)), "])")?;
             }
@@ -115,8 +135,13 @@ impl Vm {
                 let parts = self.new_tuple(&parts);
                 self.push_items(out, parts, "slice(", ")")?;
             }
-            Value::Bound(id) if let Bound { function: Value::Function(function), receiver } = self[id] => {
-                out.push_str(&format!("<bound method {} of ", self.code_of(function).qualified_name));
+            Value::Bound(id)
+                if let Bound { function: Value::Function(function), receiver } = self[id] =>
+            {
+                out.push_str(&format!(
+                    "<bound method {} of ",
+                    self.code_of(function).qualified_name
+                ));
                 self.nested(|vm| vm.push_repr(out, receiver))?;
                 out.push('>');
             }
@@ -126,7 +151,13 @@ impl Vm {
         self.spend(if is_leaf { 8 * (out.len() - before) } else { 64 })
     }
 
-    fn push_items(&mut self, out: &mut String, items: Value, open: &str, close: &str) -> Result<()> {
+    fn push_items(
+        &mut self,
+        out: &mut String,
+        items: Value,
+        open: &str,
+        close: &str,
+    ) -> Result<()> {
         out.push_str(open);
         let mut separator = "";
         let shown = self.unless_cycle(items, |vm| {
@@ -182,23 +213,34 @@ impl Vm {
             Value::Class(class) => format!("<class '{}'>", self[class].full_name()),
             Value::Module(module) => {
                 let file = self.global(module, "__file__").and_then(|file| self.as_str(file));
-                let origin = file.map_or_else(|| "(built-in)".to_owned(), |file| format!("from '{file}'"));
+                let origin =
+                    file.map_or_else(|| "(built-in)".to_owned(), |file| format!("from '{file}'"));
                 format!("<module '{}' {origin}>", self.module_name(module))
             }
-            Value::Native(native) if native.binding == Binding::Method => format!("<method '{}'>", native.name),
-            Value::Native(native) | Value::Verb(native) => format!("<built-in function {}>", native.name),
+            Value::Native(native) if native.binding == Binding::Method => {
+                format!("<method '{}'>", native.name)
+            }
+            Value::Native(native) | Value::Verb(native) => {
+                format!("<built-in function {}>", native.name)
+            }
             Value::Property(property) => format!("<attribute '{}'>", property.name),
-            Value::Function(id) => format!("<function {} at {:#x}>", self.code_of(id).qualified_name, value.address()),
+            Value::Function(id) => {
+                format!("<function {} at {:#x}>", self.code_of(id).qualified_name, value.address())
+            }
             Value::Generator(id) => {
                 let name = &self.code_of(self[id].function).qualified_name;
                 format!("<generator object {name} at {:#x}>", value.address())
             }
-            Value::Bound(id) if let Bound { function: Value::Native(native), receiver } = self[id] => format!(
-                "<built-in method {} of {} object at {:#x}>",
-                native.name,
-                self.type_name(receiver),
-                receiver.address()
-            ),
+            Value::Bound(id)
+                if let Bound { function: Value::Native(native), receiver } = self[id] =>
+            {
+                format!(
+                    "<built-in method {} of {} object at {:#x}>",
+                    native.name,
+                    self.type_name(receiver),
+                    receiver.address()
+                )
+            }
             _ => self.default_repr(value),
         }
     }

@@ -12,7 +12,8 @@ impl Stride {
     fn new(start: Option<i64>, stop: Option<i64>, step: i64, length: usize) -> Self {
         let length = length as i64;
         let (low, high) = if step > 0 { (0, length) } else { (-1, length - 1) };
-        let clamp = |bound: i64| (if bound < 0 { bound + length } else { bound }).max(low).min(high);
+        let clamp =
+            |bound: i64| (if bound < 0 { bound + length } else { bound }).max(low).min(high);
         let (first, last) = if step > 0 { (low, high) } else { (high, low) };
         Self(Range { start: start.map_or(first, clamp), stop: stop.map_or(last, clamp), step })
     }
@@ -48,7 +49,11 @@ impl Stride {
 
 impl Heap {
     #[inline(never)]
-    pub(in crate::runtime) fn quick_slice(&mut self, sequence: Value, parts: [Value; 3]) -> Option<Value> {
+    pub(in crate::runtime) fn quick_slice(
+        &mut self,
+        sequence: Value,
+        parts: [Value; 3],
+    ) -> Option<Value> {
         let part = |value| match value {
             Value::None => Some(None),
             Value::Int(n) if n != i64::MIN => Some(Some(n)),
@@ -56,24 +61,40 @@ impl Heap {
         };
         let step = Some(part(parts[2])?.unwrap_or(1)).filter(|&step| step != 0)?;
         let stride = Stride::new(part(parts[0])?, part(parts[1])?, step, self.plain_len(sequence)?);
-        if stride.count() <= SMALL_ALLOCATION / VALUE_BYTES { self.slice(sequence, stride) } else { None }
+        if stride.count() <= SMALL_ALLOCATION / VALUE_BYTES {
+            self.slice(sequence, stride)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
     fn slice(&mut self, sequence: Value, stride: Stride) -> Option<Value> {
         Some(match sequence {
-            Value::List(id) => Value::List(self.add_list_with(stride.count(), |heap, items| stride.pick(&heap[id], items))),
+            Value::List(id) => Value::List(
+                self.add_list_with(stride.count(), |heap, items| stride.pick(&heap[id], items)),
+            ),
             Value::Tuple(id) => Value::Tuple(self.add(stride.picked(&self[id]).into())),
-            Value::Bytes(id) => Value::Bytes(self.add(crate::runtime::Bytes(stride.picked(&self[id].0)))),
+            Value::Bytes(id) => {
+                Value::Bytes(self.add(crate::runtime::Bytes(stride.picked(&self[id].0))))
+            }
             Value::Str(id) => Value::Str(match stride.run() {
-                Some(run) => self.add_substring(id, self.byte_offset(id, run.start)..self.byte_offset(id, run.end)),
-                None => self.add_string(stride.positions().filter_map(|at| self.char_at(id, at)).collect()),
+                Some(run) => self.add_substring(
+                    id,
+                    self.byte_offset(id, run.start)..self.byte_offset(id, run.end),
+                ),
+                None => self
+                    .add_string(stride.positions().filter_map(|at| self.char_at(id, at)).collect()),
             }),
             Value::Range(id) => {
                 let Range { start, step, .. } = self[id];
                 let at = |index: i64| index.checked_mul(step)?.checked_add(start);
                 let step = step.checked_mul(stride.0.step)?;
-                Value::Range(self.add(Range { start: at(stride.0.start)?, stop: at(stride.0.stop)?, step }))
+                Value::Range(self.add(Range {
+                    start: at(stride.0.start)?,
+                    stop: at(stride.0.stop)?,
+                    step,
+                }))
             }
             _ => return None,
         })
@@ -82,8 +103,13 @@ impl Heap {
 
 impl Vm {
     /// `length` is asked last, since reading the bounds may run code that changes it.
-    pub fn stride(&mut self, Slice(parts): Slice, length: impl FnOnce(&Self) -> usize) -> Result<Stride> {
-        let mut bound = |value: Value| if value.is_none() { Ok(None) } else { self.to_bound(value).map(Some) };
+    pub fn stride(
+        &mut self,
+        Slice(parts): Slice,
+        length: impl FnOnce(&Self) -> usize,
+    ) -> Result<Stride> {
+        let mut bound =
+            |value: Value| if value.is_none() { Ok(None) } else { self.to_bound(value).map(Some) };
         let step = bound(parts[2])?.unwrap_or(1);
         if step == 0 {
             return Err(Error::value("slice step cannot be zero"));

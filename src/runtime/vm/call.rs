@@ -85,7 +85,12 @@ impl Vm {
 
     /// Calls a special method, unless the class of `object` has none or only that of `object`.
     #[inline]
-    pub fn call_special(&mut self, object: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
+    pub fn call_special(
+        &mut self,
+        object: Value,
+        name: &str,
+        args: &[Value],
+    ) -> Result<Option<Value>> {
         let method = self.lookup_override(self.class_of(object), name);
         method.map(|method| self.call_found(method, object, Call::new(args))).transpose()
     }
@@ -150,7 +155,9 @@ impl Vm {
         if let Some(&descriptor) = self.state::<Descriptor>(found) {
             return match (descriptor, object) {
                 (Descriptor::StaticMethod(function), _) => Ok(function),
-                (Descriptor::ClassMethod(function), _) => Ok(self.new_bound(function, Value::Class(class))),
+                (Descriptor::ClassMethod(function), _) => {
+                    Ok(self.new_bound(function, Value::Class(class)))
+                }
                 (Descriptor::Property { get, .. }, Some(object)) => self.call(get, &[object]),
                 (Descriptor::Property { .. }, None) => Ok(found),
             };

@@ -10,7 +10,9 @@ use crate::runtime::{
 impl Vm {
     pub(super) fn attach_core_methods(&mut self) {
         let packages = self.registry.packages();
-        for native in packages.flat_map(|package| package.classes.iter().chain(package.unnamed_classes)) {
+        for native in
+            packages.flat_map(|package| package.classes.iter().chain(package.unnamed_classes))
+        {
             if let Lineage::Is(class) = native.lineage {
                 self[class].native = Some(native);
             }
@@ -117,7 +119,9 @@ impl Vm {
             (_, None) => attributes.insert(name.into(), value),
         };
         // A counter kept in the class changes often, and no cache depends on it.
-        let is_data = |value: Value| !value.is_unbound() && !self.is_callable(value) && !matches!(value, Value::Object(_));
+        let is_data = |value: Value| {
+            !value.is_unbound() && !self.is_callable(value) && !matches!(value, Value::Object(_))
+        };
         if !(old.is_some_and(is_data) && is_data(value)) {
             (class.0..self.heap.classes.len()).for_each(|id| self.refresh_shortcuts(ClassId(id)));
             self.forget_sites();
@@ -142,10 +146,15 @@ impl Vm {
         if self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class) {
             return match self.constructor(class) {
                 Some(constructor) => self.run_native(constructor, call),
-                None => Err(Error::type_error(format!("cannot create '{}' instances", self[class].name))),
+                None => Err(Error::type_error(format!(
+                    "cannot create '{}' instances",
+                    self[class].name
+                ))),
             };
         }
-        let init = self.lookup_override(class, "__init__").filter(|init| !matches!(init, Value::Native(_)));
+        let init = self
+            .lookup_override(class, "__init__")
+            .filter(|init| !matches!(init, Value::Native(_)));
         let instance = match self.lookup_override(class, "__new__") {
             Some(new) => {
                 let new = self.bind(new, None, class)?;
@@ -176,7 +185,8 @@ impl Vm {
 
     /// A base that cannot be built without arguments waits for `super().__init__`.
     fn new_unfilled(&mut self, class: ClassId) -> Value {
-        self.new_instance(class, Call::default()).unwrap_or_else(|_| self.new_bare_instance(class, Value::Unbound))
+        self.new_instance(class, Call::default())
+            .unwrap_or_else(|_| self.new_bare_instance(class, Value::Unbound))
     }
 
     /// An instance on which no `__init__` has run. `base` is unbound for a plain class.
@@ -189,7 +199,8 @@ impl Vm {
     /// `object.__new__(class, …)`, and the `__new__` of every built-in class.
     pub fn new_instance(&mut self, class: ClassId, call: Call) -> Result {
         let base = self.new_base(class, call)?;
-        let is_whole = self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class);
+        let is_whole =
+            self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class);
         Ok(if is_whole { base } else { self.new_bare_instance(class, base) })
     }
 
@@ -200,7 +211,8 @@ impl Vm {
         if let Some(exception) = self.state_mut::<Exception>(Value::Instance(instance)) {
             exception.args = call.positional.to_vec();
         } else if self.builtin_base(class) == ClassId::OBJECT && has_arguments {
-            let message = "object.__init__() takes exactly one argument (the instance to initialize)";
+            let message =
+                "object.__init__() takes exactly one argument (the instance to initialize)";
             return Err(Error::type_error(message));
         } else if self.is_filled_by_init(class) {
             self[instance].base = self.new_base(class, call)?;
@@ -209,7 +221,9 @@ impl Vm {
     }
 
     fn new_base(&mut self, class: ClassId, call: Call) -> Result {
-        let refuse = |vm: &Self, what| Err(Error::type_error(format!("{}() takes no {what}", vm[class].name)));
+        let refuse = |vm: &Self, what| {
+            Err(Error::type_error(format!("{}() takes no {what}", vm[class].name)))
+        };
         if self.is_exception_class(class) {
             if !call.keywords.is_empty() {
                 return refuse(self, "keyword arguments");

@@ -25,7 +25,9 @@ struct Window<'a>(&'a mut [Value; MAX_REGISTERS]);
 impl<'a> Window<'a> {
     #[inline(always)]
     fn at(stack: &'a mut [Value], base: usize) -> Self {
-        Self(stack[base..].first_chunk_mut().expect("the stack has a whole window above each frame"))
+        Self(
+            stack[base..].first_chunk_mut().expect("the stack has a whole window above each frame"),
+        )
     }
 
     #[inline(always)]
@@ -56,7 +58,13 @@ fn resolve(global: &Global) -> Option<Value> {
 
 /// `a op b`, with the integer case in line.
 #[inline(always)]
-fn arithmetic(heap: &mut Heap, op: BinaryOp, a: Value, b: Value, mode: Assignment) -> Option<Value> {
+fn arithmetic(
+    heap: &mut Heap,
+    op: BinaryOp,
+    a: Value,
+    b: Value,
+    mode: Assignment,
+) -> Option<Value> {
     crate::runtime::protocol::quick_number(op, a, b).or_else(|| heap.quick_sequence(op, a, b, mode))
 }
 
@@ -115,9 +123,13 @@ impl Vm {
                     safe_point!();
                     let callee = &heap[function];
                     if callee.plain_arity != Some(count) {
-                        let omitted = or_pause!(callee.plain_arity.and_then(|n| n.checked_sub(count)));
+                        let omitted =
+                            or_pause!(callee.plain_arity.and_then(|n| n.checked_sub(count)));
                         let unused = or_pause!(callee.defaults.len().checked_sub(omitted.into()));
-                        let places = or_pause!(r.0.get_mut(usize::from(first.0 + count)..).and_then(|rest| rest.get_mut(..omitted.into())));
+                        let places = or_pause!(
+                            r.0.get_mut(usize::from(first.0 + count)..)
+                                .and_then(|rest| rest.get_mut(..omitted.into()))
+                        );
                         places.copy_from_slice(&callee.defaults[unused..]);
                     }
                     let linked = callee.linked;
@@ -135,7 +147,9 @@ impl Vm {
                 ($dst:expr, $value:expr, $callee:expr, $count:expr) => {{
                     let (callee, count): (Reg, u16) = ($callee, $count);
                     match $value {
-                        Value::Function(function) => enter!(function, after(callee, 1), count, Exit::Store($dst)),
+                        Value::Function(function) => {
+                            enter!(function, after(callee, 1), count, Exit::Store($dst))
+                        }
                         Value::Native(native) => {
                             let args = r.run(after(callee, 1), count.into());
                             let result = or_pause!(or_pause!(native.quick)(heap, args));
@@ -154,7 +168,9 @@ impl Vm {
                             }
                         },
                         Value::Bound(bound) => {
-                            let Bound { function: Value::Function(function), receiver } = heap[bound] else {
+                            let Bound { function: Value::Function(function), receiver } =
+                                heap[bound]
+                            else {
                                 break 'run Pause::Op;
                             };
                             enter!(function, callee, count + 1, {
@@ -171,7 +187,9 @@ impl Vm {
                     let value = $value;
                     let (dst, value) = match or_pause!(frames.last()).exit {
                         Exit::Store(dst) => (dst, value),
-                        Exit::Construct(dst, instance) if value.is_none() => (dst, Value::Instance(instance)),
+                        Exit::Construct(dst, instance) if value.is_none() => {
+                            (dst, Value::Instance(instance))
+                        }
                         Exit::Construct(..) => break 'run Pause::Op,
                         Exit::Native => {
                             frames.pop();
@@ -197,9 +215,13 @@ impl Vm {
 
                 Op::Unbind { reg } => r.set(reg, Value::Unbound),
                 Op::CheckBound { reg, .. } => drop(or_pause!(r.get(reg).bound())),
-                Op::LoadGlobal { dst, global } => r.set(dst, or_pause!(resolve(&globals[global.0 as usize]))),
+                Op::LoadGlobal { dst, global } => {
+                    r.set(dst, or_pause!(resolve(&globals[global.0 as usize])))
+                }
                 Op::StoreGlobal { src, global } => globals[global.0 as usize].value = r.get(src),
-                Op::JumpIfGlobalBound { global, to } => jump_if!(!globals[global.0 as usize].value.is_unbound(), to),
+                Op::JumpIfGlobalBound { global, to } => {
+                    jump_if!(!globals[global.0 as usize].value.is_unbound(), to)
+                }
                 Op::MakeCell { reg } => r.set(reg, Value::Cell(heap.add(r.get(reg)))),
                 Op::LoadCaptured => {
                     let captured = &heap[or_pause!(frames.last()).function].captured;
@@ -221,11 +243,21 @@ impl Vm {
                 Op::Sub { dst, a, b, mode } => binary!(BinaryOp::Sub, dst, a, r.get(b), mode),
                 Op::Mul { dst, a, b, mode } => binary!(BinaryOp::Mul, dst, a, r.get(b), mode),
                 Op::Binary { op, dst, a, b, mode } => binary!(op, dst, a, r.get(b), mode),
-                Op::AddInt { dst, a, b, mode } => binary!(BinaryOp::Add, dst, a, Value::Int(b.into()), mode),
-                Op::SubInt { dst, a, b, mode } => binary!(BinaryOp::Sub, dst, a, Value::Int(b.into()), mode),
-                Op::MulInt { dst, a, b, mode } => binary!(BinaryOp::Mul, dst, a, Value::Int(b.into()), mode),
-                Op::FloorDivInt { dst, a, b, mode } => binary!(BinaryOp::FloorDiv, dst, a, Value::Int(b.into()), mode),
-                Op::ModInt { dst, a, b, mode } => binary!(BinaryOp::Mod, dst, a, Value::Int(b.into()), mode),
+                Op::AddInt { dst, a, b, mode } => {
+                    binary!(BinaryOp::Add, dst, a, Value::Int(b.into()), mode)
+                }
+                Op::SubInt { dst, a, b, mode } => {
+                    binary!(BinaryOp::Sub, dst, a, Value::Int(b.into()), mode)
+                }
+                Op::MulInt { dst, a, b, mode } => {
+                    binary!(BinaryOp::Mul, dst, a, Value::Int(b.into()), mode)
+                }
+                Op::FloorDivInt { dst, a, b, mode } => {
+                    binary!(BinaryOp::FloorDiv, dst, a, Value::Int(b.into()), mode)
+                }
+                Op::ModInt { dst, a, b, mode } => {
+                    binary!(BinaryOp::Mod, dst, a, Value::Int(b.into()), mode)
+                }
                 Op::Unary { op, dst, src } => {
                     let result = match (op, r.get(src)) {
                         (UnaryOp::Not, value) => Value::from(!or_pause!(heap.plain_truth(value))),
@@ -242,7 +274,9 @@ impl Vm {
 
                 Op::Jump { to } => pc = to.0 as usize,
                 Op::Loop { to } => jump_if!(true, to),
-                Op::JumpIf { src, when, to } => jump_if!(or_pause!(heap.plain_truth(r.get(src))) == when, to),
+                Op::JumpIf { src, when, to } => {
+                    jump_if!(or_pause!(heap.plain_truth(r.get(src))) == when, to)
+                }
                 Op::JumpIfNone { src, when, to } => jump_if!(r.get(src).is_none() == when, to),
                 Op::JumpIfCompare { op, a, b, when, to } => {
                     jump_if!(or_pause!(heap.quick_compare(op, r.get(a), r.get(b))) == when, to);
@@ -260,7 +294,8 @@ impl Vm {
                 }
                 Op::ForNext { dst, state, body } => {
                     safe_point!();
-                    let cursor = or_pause!(r.0[usize::from(state.0) % MAX_REGISTERS..].first_chunk_mut());
+                    let cursor =
+                        or_pause!(r.0[usize::from(state.0) % MAX_REGISTERS..].first_chunk_mut());
                     match heap.quick_advance(cursor) {
                         Advance::Item(item) => {
                             r.set(dst, item);
@@ -285,7 +320,9 @@ impl Vm {
                     _ => break Pause::Op,
                 },
                 Op::Unpack { first, src, count } => {
-                    let items = or_pause!(heap.items(r.get(src)).filter(|items| items.len() == count.into()));
+                    let items = or_pause!(
+                        heap.items(r.get(src)).filter(|items| items.len() == count.into())
+                    );
                     for (offset, &item) in (0..).zip(items) {
                         r.set(after(first, offset), item);
                     }
@@ -313,7 +350,9 @@ impl Vm {
                         Value::Instance(id) if heap[id].class == site.class.get() => {
                             *or_pause!(heap[id].slots.get(site.slot.get()))
                         }
-                        module @ Value::Module(_) if module == site.found.get() => globals[site.slot.get()].value,
+                        module @ Value::Module(_) if module == site.found.get() => {
+                            globals[site.slot.get()].value
+                        }
                         _ => break Pause::Op,
                     };
                     r.set(dst, or_pause!(value.bound()));
@@ -352,7 +391,12 @@ impl Vm {
                 }
                 Op::CallMethod { dst, callee, count } => {
                     let has_receiver = u16::from(!r.get(after(callee, 1)).is_unbound());
-                    call!(dst, r.get(callee), after(callee, 1 - has_receiver), count + has_receiver);
+                    call!(
+                        dst,
+                        r.get(callee),
+                        after(callee, 1 - has_receiver),
+                        count + has_receiver
+                    );
                 }
                 Op::Return { src } => leave!(r.get(src)),
                 Op::ReturnNone => leave!(Value::None),

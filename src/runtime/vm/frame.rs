@@ -1,10 +1,14 @@
 //! Frames, and the loop that runs them until one returns to Rust.
 
+use std::rc::Rc;
+
 use super::fast::Pause;
 use super::{ModuleId, Vm, limits};
 use crate::compile::{CodeKind, MAX_REGISTERS, Reg};
 use crate::runtime::heap::Linked;
-use crate::runtime::{Error, Function, Id, Instance, Name, Result, Tracer, VALUE_BYTES, Value};
+use crate::runtime::{
+    Error, Function, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
+};
 
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -107,6 +111,16 @@ impl Vm {
     /// How many Python calls are under way.
     pub fn call_depth(&self) -> usize {
         self.frames.len()
+    }
+
+    /// Where each call under way has got to, outermost first.
+    pub fn call_steps(&self) -> impl DoubleEndedIterator<Item = Step> {
+        self.frames.iter().map(|frame| self.step_of(frame))
+    }
+
+    pub(super) fn step_of(&self, frame: &Frame) -> Step {
+        let code = &self.codes[frame.linked].code;
+        Step { code: Rc::clone(code), span: code.spans[frame.pc.saturating_sub(1) as usize] }
     }
 
     /// The module whose code called the running native.

@@ -29,16 +29,21 @@ impl Vm {
                 self[generator].progress = Progress::Finished;
                 return Err(error);
             }
-            (Progress::Unstarted, Resumption::Send(Value::None)) => (self.codes[linked].entry, None),
+            (Progress::Unstarted, Resumption::Send(Value::None)) => {
+                (self.codes[linked].entry, None)
+            }
             (Progress::Unstarted, Resumption::Send(_)) => {
-                return Err(Error::type_error("can't send non-None value to a just-started generator"));
+                return Err(Error::type_error(
+                    "can't send non-None value to a just-started generator",
+                ));
             }
             (Progress::Suspended { pc }, resumption) => (pc, Some(resumption)),
         };
         self.pin(Value::Generator(generator));
         let resumed = self.nested(|vm| {
             let base = vm.next_base()?;
-            for (register, &saved) in vm.stack[base..].iter_mut().zip(&vm.heap[generator].registers) {
+            for (register, &saved) in vm.stack[base..].iter_mut().zip(&vm.heap[generator].registers)
+            {
                 *register = saved;
             }
             vm[generator].progress = Progress::Running;
@@ -96,7 +101,9 @@ impl Vm {
             (_, Resumption::Send(Value::None)) => {
                 Ok(self.next(iterator)?.map_or(Resumed::Returned(Value::None), Resumed::Yielded))
             }
-            (_, Resumption::Send(sent)) => self.call_method(iterator, "send", &[sent]).map(Resumed::Yielded),
+            (_, Resumption::Send(sent)) => {
+                self.call_method(iterator, "send", &[sent]).map(Resumed::Yielded)
+            }
         }
     }
 }

@@ -40,7 +40,9 @@ impl Vm {
             module
         } else if let Some(source) = self.read_module(path)? {
             self.load_module(path, None, Some(source))?
-        } else if let Some(native) = self.registry.modules().find(|module| module.name == path) {
+        } else if let Some(native) = self.registry.modules().find(|module| module.name == path)
+            && !self.is_withheld(path)
+        {
             let source = native.source.map(|text| SourceFile::new(format!("<{path}>"), text));
             self.load_module(path, Some(native), source)?
         } else {
@@ -122,7 +124,11 @@ impl Vm {
         let file = self.global(module, "__file__").and_then(|file| self.as_str(file));
         let place = file.unwrap_or("unknown location");
         let message = format!("cannot import name '{name}' from '{path}' ({place})");
-        Err(self.blame_absence(Value::Module(module), name, Error::new(ClassId::IMPORT_ERROR, message)))
+        Err(self.blame_absence(
+            Value::Module(module),
+            name,
+            Error::new(ClassId::IMPORT_ERROR, message),
+        ))
     }
 
     pub(super) fn import_all(&mut self, from: ModuleId, into: ModuleId) -> Result<()> {

@@ -112,7 +112,8 @@ impl Vm {
     fn collect_garbage(&mut self) {
         let mut tracer = Tracer::default();
         let top = self.stack_top();
-        tracer.bytes = (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
+        tracer.bytes =
+            (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
         tracer.visit_all(self.stack[..top].iter().chain(&self.pins).chain(&self.being_shown));
         self.frames.iter().for_each(|frame| frame.trace(&mut tracer));
         self.globals.iter().for_each(|global| tracer.visit_all([&global.value, &global.builtin]));
@@ -155,7 +156,8 @@ impl Vm {
     }
 
     fn too_deep(&self) -> bool {
-        self.budget.depth > self.settings.recursion_limit.saturating_mul(4).saturating_add(DATA_DEPTH)
+        self.budget.depth
+            > self.settings.recursion_limit.saturating_mul(4).saturating_add(DATA_DEPTH)
     }
 
     #[cold]

@@ -43,7 +43,11 @@ impl Vm {
     }
 
     #[inline(always)]
-    pub(in crate::runtime) fn store<T: Stored>(&mut self, object: T, wrap: fn(Id<T>) -> Value) -> Id<T> {
+    pub(in crate::runtime) fn store<T: Stored>(
+        &mut self,
+        object: T,
+        wrap: fn(Id<T>) -> Value,
+    ) -> Id<T> {
         let id = self.heap.add(object);
         self.pins.push(wrap(id));
         id

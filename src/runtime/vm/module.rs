@@ -78,9 +78,9 @@ impl Vm {
         if let Some(value) = self.global(module, name) {
             return Ok(Some(value));
         }
-        let declared = self.native_module(module).and_then(|native| {
-            native.members().find(|&(member, _)| member == name)
-        });
+        let declared = self
+            .native_module(module)
+            .and_then(|native| native.members().find(|&(member, _)| member == name));
         let Some((_, member)) = declared else { return Ok(None) };
         let value = self.builtin_value(member)?;
         self.set_global(module, name, value);
@@ -103,7 +103,7 @@ impl Vm {
         })
     }
 
-    /// Takes a built-in name away, so that it cannot stand in for the user's own definition.
+    /// Takes a built-in name or a native module away, so that it cannot stand in for the user's own definition.
     pub fn withhold(&mut self, name: &str) {
         self.withheld.insert(name.into());
         for global in self.globals.iter_mut().filter(|global| &*global.name == name) {
@@ -132,7 +132,10 @@ impl Vm {
 
     pub(super) fn delete_global(&mut self, slot: GlobalId) -> Result<()> {
         let deleted = std::mem::take(&mut self.globals[slot.0 as usize].value);
-        deleted.bound().map(drop).ok_or_else(|| self.name_error(&self.globals[slot.0 as usize].name))
+        deleted
+            .bound()
+            .map(drop)
+            .ok_or_else(|| self.name_error(&self.globals[slot.0 as usize].name))
     }
 
     fn name_error(&self, name: &str) -> Error {

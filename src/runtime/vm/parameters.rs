@@ -8,10 +8,16 @@ use crate::runtime::{Call, Dict, Error, Function, Id, Result, Value};
 
 impl Vm {
     /// Writes the parameters into the registers from `base` on. Reaches no safe point.
-    pub(super) fn fill_parameters(&mut self, function: Id<Function>, call: Call, base: usize) -> Result<()> {
+    pub(super) fn fill_parameters(
+        &mut self,
+        function: Id<Function>,
+        call: Call,
+        base: usize,
+    ) -> Result<()> {
         let code = Rc::clone(self.code_of(function));
         let signature = &code.signature;
-        let (named, rest) = call.positional.split_at(signature.positional.min(call.positional.len()));
+        let (named, rest) =
+            call.positional.split_at(signature.positional.min(call.positional.len()));
         let mut next = base + signature.names.len();
         self.stack[base..base + named.len()].copy_from_slice(named);
         self.stack[base + named.len()..next].fill(Value::Unbound);
@@ -27,8 +33,12 @@ impl Vm {
         for (name, value) in call.keywords {
             let position = signature.names.iter().position(|param| param == name);
             match (position.filter(|&at| at >= signature.positional_only), options) {
-                (Some(at), _) if self.stack[base + at].is_unbound() => self.stack[base + at] = *value,
-                (Some(_), _) => return Err(misuse(&code, format!("got multiple values for argument '{name}'"))),
+                (Some(at), _) if self.stack[base + at].is_unbound() => {
+                    self.stack[base + at] = *value
+                }
+                (Some(_), _) => {
+                    return Err(misuse(&code, format!("got multiple values for argument '{name}'")));
+                }
                 (None, Some(options)) => {
                     let key = self.heap.intern(name);
                     let hash = self.str_hash(key);
@@ -39,7 +49,10 @@ impl Vm {
                     return Err(misuse(&code, format!("{what}: '{name}'")));
                 }
                 (None, None) => {
-                    return Err(misuse(&code, format!("got an unexpected keyword argument '{name}'")));
+                    return Err(misuse(
+                        &code,
+                        format!("got an unexpected keyword argument '{name}'"),
+                    ));
                 }
             }
         }
@@ -53,7 +66,11 @@ impl Vm {
             }
         }
         let filled = &self.stack[base..base + signature.names.len()];
-        if filled.iter().any(|value| value.is_unbound()) { Err(missing(&code, filled)) } else { Ok(()) }
+        if filled.iter().any(|value| value.is_unbound()) {
+            Err(missing(&code, filled))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -89,7 +106,10 @@ fn too_many(code: &Code, given: usize, filled: &[Value]) -> Error {
 fn missing(code: &Code, filled: &[Value]) -> Error {
     let signature = &code.signature;
     let unfilled = |range: std::ops::Range<usize>| -> Vec<String> {
-        range.filter(|&at| filled[at].is_unbound()).map(|at| format!("'{}'", signature.names[at])).collect()
+        range
+            .filter(|&at| filled[at].is_unbound())
+            .map(|at| format!("'{}'", signature.names[at]))
+            .collect()
     };
     let (kind, names) = match unfilled(0..signature.positional) {
         names if names.is_empty() => ("keyword-only", unfilled(signature.positional..filled.len())),

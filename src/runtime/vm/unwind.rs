@@ -6,7 +6,7 @@ use super::Vm;
 use super::frame::{Exit, Frame};
 use crate::compile::{Label, Op, Reg, Region, SiteId};
 use crate::runtime::{Cause, ClassId, Error, Exception, Fault, Name, Result, Step, Stop, Value};
-use crate::source::{Diagnostic, DiagnosticKind, SourceFile};
+use crate::source::{Diagnostic, DiagnosticKind, SourceFile, Span};
 
 fn covers(region: &Region, at: Label) -> bool {
     region.start <= at && at < region.end
@@ -50,7 +50,10 @@ impl Vm {
         match error.into_cause() {
             Cause::New { class, message, hint, unsupported } => {
                 let args = if message.is_empty() { vec![] } else { vec![self.new_string(message)] };
-                Ok(self.new_exception(class, Exception { args, hint, unsupported, ..Exception::default() }))
+                Ok(self.new_exception(
+                    class,
+                    Exception { args, hint, unsupported, ..Exception::default() },
+                ))
             }
             Cause::Raised(exception) => Ok(self.pin(exception)),
             Cause::Stop(stop) => Err(stop),
@@ -87,7 +90,9 @@ impl Vm {
 
     pub(super) fn raise(&mut self, exception: Value, cause: Option<Value>) -> Result<Error> {
         let exception = self.raisable(exception)?;
-        let cause = cause.map(|cause| if cause.is_none() { Ok(cause) } else { self.raisable(cause) }).transpose()?;
+        let cause = cause
+            .map(|cause| if cause.is_none() { Ok(cause) } else { self.raisable(cause) })
+            .transpose()?;
         if let Some(state) = self.state_mut::<Exception>(exception).filter(|_| cause.is_some()) {
             state.cause = cause;
         }
@@ -128,17 +133,39 @@ impl Vm {
         if let Ok(exception) = exception {
             self.note_circumstances(exception);
         }
-        let mut is_new_step = !matches!(self.current_op(), Op::Rethrow { .. } | Op::EndFinally { .. } | Op::RaiseCurrent | Op::ExitWith { exception: Some(_), .. });
+        let mut is_new_step = !matches!(
+            self.current_op(),
+            Op::Rethrow { .. }
+                | Op::EndFinally { .. }
+                | Op::RaiseCurrent
+                | Op::ExitWith { exception: Some(_), .. }
+        );
         loop {
             let frame = *self.frame();
             if let Ok(exception) = exception {
-                let (code, at) = (&self.codes[frame.linked].code, Label(frame.pc.saturating_sub(1)));
+                let (step, at) = (self.step_of(&frame), Label(frame.pc.saturating_sub(1)));
+                let code = &self.codes[frame.linked].code;
                 if let Some(state) = self.heap.state_mut::<Exception>(exception)
                     && (is_new_step || state.steps.is_empty())
                 {
-                    state.steps.push(Step { code: Rc::clone(code), span: code.spans[at.0 as usize] });
+                    // The op that loads a function and calls it has the span of the whole call.
+                    let span = match &state.fault {
+                        Some(Fault::Name(name))
+                            if state.steps.is_empty()
+                                && matches!(code.ops[at.0 as usize], Op::CallGlobal { .. }) =>
+                        {
+                            Span {
+                                end: step.span.end.min(step.span.start + name.len() as u32),
+                                ..step.span
+                            }
+                        }
+                        _ => step.span,
+                    };
+                    state.steps.push(Step { span, ..step });
                 }
-                if let Some(&(region, handler)) = code.protected.iter().find(|(region, _)| covers(region, at)) {
+                if let Some(&(region, handler)) =
+                    code.protected.iter().find(|(region, _)| covers(region, at))
+                {
                     self.set_register(region.exception, exception);
                     self.frame_mut().pc = handler.0;
                     return Ok(());
@@ -158,7 +185,8 @@ impl Vm {
         const NEAR_FRAMES: usize = 8;
         if self.state::<Exception>(exception).is_some_and(|state| state.steps.is_empty()) {
             let fault = self.fault();
-            let context = self.frames.iter().rev().take(NEAR_FRAMES).find_map(|frame| self.handled_in(frame));
+            let context =
+                self.frames.iter().rev().take(NEAR_FRAMES).find_map(|frame| self.handled_in(frame));
             if let Some(state) = self.state_mut::<Exception>(exception) {
                 (state.fault, state.context) = (fault, context.filter(|&other| other != exception));
             }
@@ -169,24 +197,37 @@ impl Vm {
         let get = |register: Reg| self.register(register);
         let name = |site: SiteId| Name::clone(&self.site(site).name);
         let call = |callee: Reg, count: u16| {
-            let args = self.registers(Reg(callee.0 + 1), count).iter().filter_map(|arg| arg.bound());
+            let args =
+                self.registers(Reg(callee.0 + 1), count).iter().filter_map(|arg| arg.bound());
             Fault::Call { callee: get(callee), args: args.collect() }
         };
         Some(match self.current_op() {
-            Op::CallGlobal { callee, count, .. } if !get(callee).is_unbound() => call(callee, count),
-            Op::LoadGlobal { global, .. } | Op::DeleteGlobal { global } | Op::CallGlobal { global, .. } => {
+            Op::CallGlobal { callee, count, .. } if !get(callee).is_unbound() => {
+                call(callee, count)
+            }
+            Op::LoadGlobal { global, .. }
+            | Op::DeleteGlobal { global }
+            | Op::CallGlobal { global, .. } => {
                 Fault::Name(Name::clone(&self.globals[global.0 as usize].name))
             }
-            Op::CheckBound { name: site, .. } | Op::LoadCell { name: site, .. } => Fault::Name(name(site)),
+            Op::CheckBound { name: site, .. } | Op::LoadCell { name: site, .. } => {
+                Fault::Name(name(site))
+            }
             Op::GetAttr { object, name: site, .. }
             | Op::SetAttr { object, name: site, .. }
             | Op::DeleteAttr { object, name: site }
             | Op::ImportName { module: object, name: site, .. }
-            | Op::LoadMethod { object, name: site, .. } => Fault::Attribute { object: get(object), name: name(site) },
-            Op::GetItem { object, index, .. } | Op::SetItem { object, index, .. } | Op::DeleteItem { object, index } => {
+            | Op::LoadMethod { object, name: site, .. } => {
+                Fault::Attribute { object: get(object), name: name(site) }
+            }
+            Op::GetItem { object, index, .. }
+            | Op::SetItem { object, index, .. }
+            | Op::DeleteItem { object, index } => {
                 Fault::Item { container: get(object), index: get(index) }
             }
-            Op::GetItemInt { object, index, .. } => Fault::Item { container: get(object), index: Value::Int(index.into()) },
+            Op::GetItemInt { object, index, .. } => {
+                Fault::Item { container: get(object), index: Value::Int(index.into()) }
+            }
             Op::Add { a, b, .. }
             | Op::Sub { a, b, .. }
             | Op::Mul { a, b, .. }
@@ -197,16 +238,24 @@ impl Vm {
             | Op::SubInt { a, b, .. }
             | Op::MulInt { a, b, .. }
             | Op::FloorDivInt { a, b, .. }
-            | Op::ModInt { a, b, .. } => Fault::Operator { left: get(a), right: Value::Int(b.into()) },
-            Op::JumpIfCompareInt { a, b, .. } => Fault::Operator { left: get(a), right: Value::Int(b.into()) },
-            Op::Call { callee, count, .. } | Op::CallKeywords { callee, count, .. } => call(callee, count),
+            | Op::ModInt { a, b, .. } => {
+                Fault::Operator { left: get(a), right: Value::Int(b.into()) }
+            }
+            Op::JumpIfCompareInt { a, b, .. } => {
+                Fault::Operator { left: get(a), right: Value::Int(b.into()) }
+            }
+            Op::Call { callee, count, .. } | Op::CallKeywords { callee, count, .. } => {
+                call(callee, count)
+            }
             Op::CallMethod { callee, count, .. } => call(callee, count + 1),
-            Op::CallSpread { callee, .. } => {
-                Fault::Call { callee: get(callee), args: self.items(get(Reg(callee.0 + 1)))?.to_vec() }
-            }
-            Op::ForStart { src, .. } | Op::GetIter { src, .. } | Op::Unpack { src, .. } | Op::UnpackStarred { src, .. } => {
-                Fault::Iteration(get(src))
-            }
+            Op::CallSpread { callee, .. } => Fault::Call {
+                callee: get(callee),
+                args: self.items(get(Reg(callee.0 + 1)))?.to_vec(),
+            },
+            Op::ForStart { src, .. }
+            | Op::GetIter { src, .. }
+            | Op::Unpack { src, .. }
+            | Op::UnpackStarred { src, .. } => Fault::Iteration(get(src)),
             Op::Import { path, .. } => Fault::Import(name(path)),
             Op::Raise { .. } | Op::RaiseAssertion { .. } => Fault::Raise,
             _ => return None,

@@ -55,6 +55,10 @@ impl Vm {
         (&mut **state as &mut dyn Any).downcast_mut().expect("states are filed by type")
     }
 
+    pub fn set_traced(&mut self, is_traced: bool) {
+        self.heap.is_traced = is_traced;
+    }
+
     /// Has `finisher` called once, when the current entry, script or program ends.
     pub fn on_finish(&mut self, finisher: Finisher) {
         self.finishers.push(finisher);

@@ -23,7 +23,12 @@ impl Vm {
         Ok(self.new_string(text))
     }
 
-    pub(super) fn format_field(&mut self, value: Value, conversion: Option<Conversion>, spec: Option<Value>) -> Result {
+    pub(super) fn format_field(
+        &mut self,
+        value: Value,
+        conversion: Option<Conversion>,
+        spec: Option<Value>,
+    ) -> Result {
         let text = match conversion {
             None => return self.format(value, spec),
             Some(Conversion::Str) => self.to_text(value)?,
@@ -41,7 +46,10 @@ impl Vm {
                 if self.dict_merge(dict, items)? {
                     return Ok(());
                 }
-                Err(Error::type_error(format!("'{}' object is not a mapping", self.type_name(items))))
+                Err(Error::type_error(format!(
+                    "'{}' object is not a mapping",
+                    self.type_name(items)
+                )))
             }
             _ if !self.is_iterable(items) => Err(Error::type_error(format!(
                 "Value after * must be an iterable, not {}",
@@ -51,9 +59,16 @@ impl Vm {
         }
     }
 
-    pub(super) fn merge_keywords(&mut self, keywords: Value, mapping: Value, callee: Value) -> Result<()> {
+    pub(super) fn merge_keywords(
+        &mut self,
+        keywords: Value,
+        mapping: Value,
+        callee: Value,
+    ) -> Result<()> {
         let (keywords, added) = (self.expect_dict(keywords)?, self.new_dict(Dict::default()));
-        let misuse = |vm: &Self, what: String| Error::type_error(format!("{}() {what}", vm.callee_name(callee)));
+        let misuse = |vm: &Self, what: String| {
+            Error::type_error(format!("{}() {what}", vm.callee_name(callee)))
+        };
         if !self.dict_merge(added, mapping)? {
             let given = self.type_name(mapping);
             return Err(misuse(self, format!("argument after ** must be a mapping, not {given}")));
@@ -61,7 +76,10 @@ impl Vm {
         for (key, value) in self[added].iter().collect::<Vec<_>>() {
             if self.dict_get(keywords, key)?.is_some() {
                 let key = self.repr(key)?;
-                return Err(misuse(self, format!("got multiple values for keyword argument {key}")));
+                return Err(misuse(
+                    self,
+                    format!("got multiple values for keyword argument {key}"),
+                ));
             }
             self.dict_set(keywords, key, value)?;
         }
@@ -92,17 +110,25 @@ impl Vm {
         }
         if items.len() < count {
             let got = items.len();
-            return Err(Error::value(format!("not enough values to unpack (expected {count}, got {got})")));
+            return Err(Error::value(format!(
+                "not enough values to unpack (expected {count}, got {got})"
+            )));
         }
         Ok(items)
     }
 
-    pub(super) fn unpack_starred(&mut self, iterable: Value, before: usize, after: usize) -> Result<Vec<Value>> {
+    pub(super) fn unpack_starred(
+        &mut self,
+        iterable: Value,
+        before: usize,
+        after: usize,
+    ) -> Result<Vec<Value>> {
         self.check_unpackable(iterable)?;
         let mut items = self.collect(iterable)?;
         let (least, got) = (before + after, items.len());
         if got < least {
-            let message = format!("not enough values to unpack (expected at least {least}, got {got})");
+            let message =
+                format!("not enough values to unpack (expected at least {least}, got {got})");
             return Err(Error::value(message));
         }
         let starred = self.new_list(items.drain(before..got - after).collect());

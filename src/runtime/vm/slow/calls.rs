@@ -7,7 +7,13 @@ use crate::runtime::{Call, Descriptor, Error, Keyword, ModuleId, Result, Value, 
 impl Vm {
     /// Calls `callee` on the `count` registers after it, of which the last ones may have `names`.
     #[inline]
-    pub(super) fn call_registers(&mut self, dst: Reg, callee: Reg, count: u16, names: Option<ConstId>) -> Result<()> {
+    pub(super) fn call_registers(
+        &mut self,
+        dst: Reg,
+        callee: Reg,
+        count: u16,
+        names: Option<ConstId>,
+    ) -> Result<()> {
         let args = self.copy_registers(Reg(callee.0 + 1), count);
         let Some(names) = names.and_then(|names| self.items(self.constant_at(names))) else {
             return self.call_into(dst, self.register(callee), Call::new(&args));
@@ -29,14 +35,16 @@ impl Vm {
 
     /// Keyword arguments, from the items of a dict.
     pub fn keywords(&self, pairs: impl Iterator<Item = (Value, Value)>) -> Result<Vec<Keyword>> {
-        let name = |key| self.as_str(key).ok_or_else(|| Error::type_error("keywords must be strings"));
+        let name =
+            |key| self.as_str(key).ok_or_else(|| Error::type_error("keywords must be strings"));
         pairs.map(|(key, value)| Ok((name(key)?.into(), value))).collect()
     }
 
     pub(super) fn get_attr_at(&mut self, dst: Reg, object: Value, site: SiteId) -> Result<()> {
         let name = self.site_name(site);
         if let Some(found) = self.lookup_override(self.class_of(object), &name)
-            && let Some(&Descriptor::Property { get: get @ Value::Function(_), .. }) = self.state(found)
+            && let Some(&Descriptor::Property { get: get @ Value::Function(_), .. }) =
+                self.state(found)
         {
             return self.call_into(dst, get, Call::new(&[object]));
         }
@@ -60,7 +68,8 @@ impl Vm {
     /// The method and its receiver, or any other attribute and an unbound value.
     pub(super) fn load_method_at(&mut self, object: Value, site: SiteId) -> Result<[Value; 2]> {
         let (name, class) = (self.site_name(site), self.class_of(object));
-        if self.has_only_class_attributes(object) && !self[class].layout.contains(&name)
+        if self.has_only_class_attributes(object)
+            && !self[class].layout.contains(&name)
             && let Some(method) = self.lookup(class, &name).filter(|&found| takes_receiver(found))
         {
             self.site(site).remember(class, 0, method);

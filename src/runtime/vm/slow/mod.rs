@@ -33,7 +33,9 @@ impl Vm {
         match op {
             Op::CheckBound { name, .. } => return Err(unbound_local(&self.site(name).name)),
             Op::LoadCell { cell, name, .. } => return Err(self.unbound_cell(cell, name)),
-            Op::LoadGlobal { dst, global } => r!(dst) = self.load_global(self.linked().module, global)?,
+            Op::LoadGlobal { dst, global } => {
+                r!(dst) = self.load_global(self.linked().module, global)?
+            }
             Op::DeleteGlobal { global } => self.delete_global(global)?,
             Op::LoadClassName { dst, namespace, name, to } => {
                 let name = self.site_name(SiteId(name.into()));
@@ -44,15 +46,31 @@ impl Vm {
                 }
             }
 
-            Op::Add { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Add, r!(a), r!(b), mode)?,
-            Op::Sub { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Sub, r!(a), r!(b), mode)?,
-            Op::Mul { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Mul, r!(a), r!(b), mode)?,
+            Op::Add { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Add, r!(a), r!(b), mode)?
+            }
+            Op::Sub { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Sub, r!(a), r!(b), mode)?
+            }
+            Op::Mul { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Mul, r!(a), r!(b), mode)?
+            }
             Op::Binary { op, dst, a, b, mode } => r!(dst) = self.operate(op, r!(a), r!(b), mode)?,
-            Op::AddInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Add, r!(a), int(b), mode)?,
-            Op::SubInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Sub, r!(a), int(b), mode)?,
-            Op::MulInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Mul, r!(a), int(b), mode)?,
-            Op::FloorDivInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::FloorDiv, r!(a), int(b), mode)?,
-            Op::ModInt { dst, a, b, mode } => r!(dst) = self.operate(BinaryOp::Mod, r!(a), int(b), mode)?,
+            Op::AddInt { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Add, r!(a), int(b), mode)?
+            }
+            Op::SubInt { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Sub, r!(a), int(b), mode)?
+            }
+            Op::MulInt { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Mul, r!(a), int(b), mode)?
+            }
+            Op::FloorDivInt { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::FloorDiv, r!(a), int(b), mode)?
+            }
+            Op::ModInt { dst, a, b, mode } => {
+                r!(dst) = self.operate(BinaryOp::Mod, r!(a), int(b), mode)?
+            }
             Op::Unary { op, dst, src } => r!(dst) = self.unary(op, r!(src))?,
             Op::Compare { op, dst, a, b } => r!(dst) = self.compare(op, r!(a), r!(b))?,
 
@@ -84,16 +102,24 @@ impl Vm {
             Op::GetIter { dst, src } => r!(dst) = self.iter(r!(src))?,
 
             Op::BuildSet { dst } => r!(dst) = Value::Set(self.new_set(Set::default())),
-            Op::BuildConstantSet { dst, items } => r!(dst) = self.constant_set(self.constant_at(items))?,
+            Op::BuildConstantSet { dst, items } => {
+                r!(dst) = self.constant_set(self.constant_at(items))?
+            }
             Op::BuildDict { dst } => r!(dst) = Value::Dict(self.new_dict(Dict::default())),
-            Op::BuildSlice { dst, first } => r!(dst) = self.new_object_of(ClassId::SLICE, Slice(self.three_registers(first))),
+            Op::BuildSlice { dst, first } => {
+                r!(dst) = self.new_object_of(ClassId::SLICE, Slice(self.three_registers(first)))
+            }
             Op::BuildString { dst, first, count } => r!(dst) = self.join_registers(first, count)?,
             Op::Format { dst, src, spec, conversion } => {
                 r!(dst) = self.format_field(r!(src), conversion, spec.map(|spec| r!(spec)))?;
             }
-            Op::Push { collection, src } => self.set_add(self.expect_set(r!(collection))?, r!(src))?,
+            Op::Push { collection, src } => {
+                self.set_add(self.expect_set(r!(collection))?, r!(src))?
+            }
             Op::Extend { collection, src } => self.spread_into(r!(collection), r!(src))?,
-            Op::MergeKeywords { keywords, src, callee } => self.merge_keywords(r!(keywords), r!(src), r!(callee))?,
+            Op::MergeKeywords { keywords, src, callee } => {
+                self.merge_keywords(r!(keywords), r!(src), r!(callee))?
+            }
             Op::ListToTuple { dst, src } => {
                 let items = self.collect(r!(src))?;
                 r!(dst) = self.new_tuple_from(items);
@@ -108,7 +134,9 @@ impl Vm {
             }
 
             Op::GetItem { dst, object, index } => r!(dst) = self.get_item(r!(object), r!(index))?,
-            Op::GetItemInt { dst, object, index } => r!(dst) = self.get_item(r!(object), int(index))?,
+            Op::GetItemInt { dst, object, index } => {
+                r!(dst) = self.get_item(r!(object), int(index))?
+            }
             Op::GetSlice { dst, object, first } => {
                 let slice = self.new_object_of(ClassId::SLICE, Slice(self.three_registers(first)));
                 r!(dst) = self.get_item(r!(object), slice)?;
@@ -117,7 +145,9 @@ impl Vm {
             Op::DeleteItem { object, index } => self.delete_item(r!(object), r!(index))?,
             Op::GetAttr { dst, object, name } => self.get_attr_at(dst, r!(object), name)?,
             Op::SetAttr { object, src, name } => self.set_attr_at(r!(object), name, r!(src))?,
-            Op::DeleteAttr { object, name } => self.delete_attr(r!(object), &self.site_name(name))?,
+            Op::DeleteAttr { object, name } => {
+                self.delete_attr(r!(object), &self.site_name(name))?
+            }
 
             Op::Call { dst, callee, count } => self.call_registers(dst, callee, count, None)?,
             Op::CallGlobal { dst, callee, count, global } => {
@@ -130,17 +160,27 @@ impl Vm {
                 let pair = self.load_method_at(r!(object), name)?;
                 self.set_registers(callee, &pair);
             }
-            Op::CallMethod { dst, callee, count } => self.call_registers(dst, callee, count + 1, None)?,
-            Op::CallKeywords { dst, callee, count, names } => self.call_registers(dst, callee, count, Some(names))?,
+            Op::CallMethod { dst, callee, count } => {
+                self.call_registers(dst, callee, count + 1, None)?
+            }
+            Op::CallKeywords { dst, callee, count, names } => {
+                self.call_registers(dst, callee, count, Some(names))?
+            }
             Op::CallSpread { dst, callee, style } => self.call_spread(dst, callee, style)?,
             Op::Return { src } => {
                 self.frames.pop();
                 self.check_init_result(r!(src))?;
             }
-            Op::MakeFunction { dst, defaults, child } => r!(dst) = self.make_function(child, defaults),
-            Op::MakeClass { dst, namespace, base } => r!(dst) = self.make_class(r!(namespace), r!(base))?,
+            Op::MakeFunction { dst, defaults, child } => {
+                r!(dst) = self.make_function(child, defaults)
+            }
+            Op::MakeClass { dst, namespace, base } => {
+                r!(dst) = self.make_class(r!(namespace), r!(base))?
+            }
 
-            Op::Raise { exception, cause } => return Err(self.raise(r!(exception), cause.map(|cause| r!(cause)))?),
+            Op::Raise { exception, cause } => {
+                return Err(self.raise(r!(exception), cause.map(|cause| r!(cause)))?);
+            }
             Op::RaiseCurrent => {
                 let none = || Error::runtime("No active exception to reraise");
                 return Err(Cause::Raised(self.handled_exception().ok_or_else(none)?).into());
@@ -155,19 +195,33 @@ impl Vm {
             Op::JumpUnlessCaught { exception, class, to } => {
                 self.jump_if(!self.is_caught(r!(exception), r!(class))?, to);
             }
-            Op::EnterWith { dst, exit, manager } => (r!(exit), r!(dst)) = self.enter_with(r!(manager))?,
-            Op::ExitWith { exit, exception } => self.exit_with(r!(exit), exception.map(|raised| r!(raised)))?,
-
-            Op::Import { dst, path } => r!(dst) = Value::Module(self.import(&self.site_name(path))?),
-            Op::ImportName { dst, module, name } => {
-                r!(dst) = self.import_name(self.expect_module(r!(module))?, &self.site_name(name))?;
+            Op::EnterWith { dst, exit, manager } => {
+                (r!(exit), r!(dst)) = self.enter_with(r!(manager))?
             }
-            Op::ImportAll { module } => self.import_all(self.expect_module(r!(module))?, self.linked().module)?,
+            Op::ExitWith { exit, exception } => {
+                self.exit_with(r!(exit), exception.map(|raised| r!(raised)))?
+            }
+
+            Op::Import { dst, path } => {
+                r!(dst) = Value::Module(self.import(&self.site_name(path))?)
+            }
+            Op::ImportName { dst, module, name } => {
+                r!(dst) =
+                    self.import_name(self.expect_module(r!(module))?, &self.site_name(name))?;
+            }
+            Op::ImportAll { module } => {
+                self.import_all(self.expect_module(r!(module))?, self.linked().module)?
+            }
             Op::Echo { src } => self.echo(r!(src))?,
             Op::EchoNested { src } => self.echo_nested(r!(src))?,
             Op::Mention { global } => self.mention_global(global),
 
-            _ => return Err(Error::new(ClassId::SYSTEM_ERROR, format!("the inner loop runs {op:?}"))),
+            _ => {
+                return Err(Error::new(
+                    ClassId::SYSTEM_ERROR,
+                    format!("the inner loop runs {op:?}"),
+                ));
+            }
         }
         Ok(())
     }
@@ -260,5 +314,8 @@ impl Vm {
 
 fn unbound_local(name: &str) -> Error {
     let place = "where it is not associated with a value";
-    Error::new(ClassId::UNBOUND_LOCAL_ERROR, format!("cannot access local variable '{name}' {place}"))
+    Error::new(
+        ClassId::UNBOUND_LOCAL_ERROR,
+        format!("cannot access local variable '{name}' {place}"),
+    )
 }

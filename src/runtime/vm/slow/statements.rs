@@ -19,8 +19,11 @@ impl Vm {
     }
 
     pub(super) fn exit_with(&mut self, exit: Value, exception: Option<Value>) -> Result<()> {
-        let Some(exception) = exception else { return self.call(exit, &[Value::None; 3]).map(drop) };
-        let handled = self.call(exit, &[Value::Class(self.class_of(exception)), exception, Value::None])?;
+        let Some(exception) = exception else {
+            return self.call(exit, &[Value::None; 3]).map(drop);
+        };
+        let handled =
+            self.call(exit, &[Value::Class(self.class_of(exception)), exception, Value::None])?;
         if self.truth(handled)? { Ok(()) } else { Err(Cause::Raised(exception).into()) }
     }
 

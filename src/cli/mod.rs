@@ -1,0 +1,67 @@
+//! The command line: arguments in, an exit status out.
+
+mod arguments;
+mod dictionary;
+mod french;
+mod marking;
+mod script;
+mod session;
+mod settings;
+mod verifier;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::FromArgMatches;
+
+use crate::shell::Status;
+use arguments::{Arguments, Job};
+
+/// The whole of the `pupitre` binary. It is not part of the library's API.
+pub fn main() -> ExitCode {
+    let parsed = french::command().try_get_matches();
+    match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => run(arguments),
+        Err(error) if error.use_stderr() => refuse(french::describe(&error)),
+        Err(help) => {
+            let _ = help.print();
+            Status::Fine
+        }
+    }
+    .into()
+}
+
+fn run(Arguments { job, script, settings }: Arguments) -> Status {
+    if let Err(problem) = settings.load_dictionary() {
+        return refuse(problem);
+    }
+    match job {
+        None => script.run(&settings),
+        Some(_) if script.is_given() => refuse("-c et -i ne vont pas avec une commande"),
+        Some(Job::Verifier(job)) => job.run(&settings),
+        Some(Job::Tester(job)) => job.run(&settings),
+        Some(Job::Noter(job)) => job.run(&settings),
+        Some(Job::Rejouer(job)) => job.run(&settings),
+        Some(Job::Exemples) => print(session::examples().as_bytes()),
+        Some(Job::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut french::command(), "pupitre", &mut script);
+            print(&script)
+        }
+    }
+}
+
+/// A closed pipe is no error.
+fn print(text: &[u8]) -> Status {
+    let _ = std::io::stdout().write_all(text);
+    Status::Fine
+}
+
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "pupitre : {message}");
+}
+
+fn refuse(problem: impl std::fmt::Display) -> Status {
+    tell(problem);
+    Status::Unusable
+}

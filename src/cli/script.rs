@@ -1,0 +1,93 @@
+//! `pupitre`, `pupitre FILE` and `pupitre -c CODE`.
+
+use std::io::{ErrorKind, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use super::settings::Settings;
+use super::{refuse, session, tell};
+use crate::repl::Console;
+use crate::shell::native::ModuleId;
+use crate::shell::{Failure, Host, Language, Shell, Status, Stream, Style};
+use crate::source;
+
+#[derive(clap::Args)]
+pub struct Script {
+    /// Un script, lu comme s'il était tapé, ou un programme .py
+    #[arg(value_name = "FICHIER")]
+    file: Option<PathBuf>,
+    /// Ce que le programme trouve dans sys.argv
+    #[arg(value_name = "ARGUMENTS")]
+    arguments: Vec<String>,
+    /// Exécute ce code, comme s'il était tapé
+    #[arg(short = 'c', value_name = "CODE", allow_hyphen_values = true)]
+    code: Option<String>,
+    /// Ouvre ensuite l'invite, avec les variables du script
+    #[arg(short = 'i')]
+    then_prompt: bool,
+}
+
+impl Script {
+    pub fn is_given(&self) -> bool {
+        self.code.is_some() || self.then_prompt
+    }
+
+    pub fn run(self, settings: &Settings) -> Status {
+        let mut shell = Shell::new(Console::new());
+        settings.apply(&mut shell);
+        let file = self.file.as_ref().map(|file| file.display().to_string());
+        let words = self.code.as_ref().map(|_| "-c".to_owned()).into_iter().chain(file);
+        shell.vm.settings.argv = words.chain(self.arguments).collect();
+
+        let outcome = match (&self.code, self.file.filter(|file| file != Path::new("-"))) {
+            (Some(code), _) => shell.run_file("<-c>", code, Language::Commands),
+            (None, Some(file)) => match source::read_text(&file) {
+                Ok(text) => run_file(&mut shell, &file, &text),
+                Err(error) => return refuse(format!("{} : {error}", file.display())),
+            },
+            (None, None) => {
+                shell.vm.settings.argv = vec![String::new()];
+                let is_typed = self.then_prompt || std::io::stdin().is_terminal();
+                return if is_typed { session::prompt(shell) } else { session::pipe(shell) };
+            }
+        };
+        let status = conclude(&mut shell, outcome);
+        if self.then_prompt {
+            return session::resume(shell);
+        }
+        // The process is about to end: freeing a large heap object by object would only delay that.
+        std::mem::forget(shell);
+        status
+    }
+}
+
+fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
+    let is_python = file.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("py") || ending.eq_ignore_ascii_case("pyw")
+    });
+    let name = file.display().to_string();
+    shell.set_import_folder(file.parent().unwrap_or(file));
+    let path = shell.vm.new_str(&name);
+    shell.vm.set_global(ModuleId::MAIN, "__file__", path);
+    shell.run_file(&name, text, if is_python { Language::Python } else { Language::Commands })
+}
+
+/// Reports how a run ended, and writes out what is still buffered.
+pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
+    let style = if Console::has_colour(Stream::Error) { Style::Coloured } else { Style::Plain };
+    let report = shell.explain(style).unwrap_or_default();
+    let flushed = shell.host_mut::<Console>().map(|console| {
+        let _ = console.write(Stream::Error, &report);
+        console.flush()
+    });
+    if let Some(Err(error)) = flushed
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        tell(format!("la sortie n'a pas pu être écrite : {}", source::describe_io_error(&error)));
+        return Status::Wrong;
+    }
+    match outcome {
+        Ok(()) | Err(Failure::OutputClosed) => Status::Fine,
+        Err(Failure::Exit(status)) => Status::Chosen(status),
+        Err(Failure::Exception(_) | Failure::TimeLimit) => Status::Wrong,
+    }
+}

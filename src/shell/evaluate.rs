@@ -1,0 +1,119 @@
+//! Running a source among the user's variables.
+
+use std::rc::Rc;
+
+use super::Failure;
+use crate::runtime::{
+    Cause, Error, Exception, Mode, ModuleId, Registry, Result, State, Tracer, Value, Vm,
+};
+use crate::source::SourceFile;
+use crate::syntax::{self, Dialect, VerbForm, Verbs};
+
+/// How a text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// As at the prompt: commands are understood, and bare expressions are shown.
+    Commands,
+    /// As Python runs a `.py` file.
+    Python,
+}
+
+/// The product's verbs, as the parser wants them.
+#[derive(Clone, Copy)]
+pub struct Commands(&'static Registry);
+
+impl Commands {
+    pub fn of(vm: &Vm) -> Self {
+        Self(vm.registry())
+    }
+}
+
+impl Verbs for Commands {
+    fn verb(&self, name: &str) -> Option<VerbForm> {
+        Some(self.0.builtin(name)?.as_verb()?.verb?.form)
+    }
+
+    fn nearest(&self, name: &str) -> Option<String> {
+        let verbs = self.0.builtins().filter(|(_, builtin)| builtin.as_verb().is_some());
+        let mut names: Vec<_> = verbs.map(|(name, _)| name).collect();
+        names.sort_unstable();
+        syntax::closest(name, names).map(String::from)
+    }
+}
+
+/// What a shell remembers of its runs.
+#[derive(Default)]
+pub struct Session {
+    /// Every source that was started, in order.
+    pub sources: Vec<(Rc<SourceFile>, Language)>,
+    /// What ended the last run.
+    pub exception: Option<Value>,
+}
+
+impl State for Session {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit_all(&self.exception);
+    }
+}
+
+/// Runs a source, then what was left for the end of the run.
+pub fn run_to_end(
+    vm: &mut Vm,
+    source: SourceFile,
+    language: Language,
+) -> std::result::Result<(), Failure> {
+    let mark = vm.pin_mark();
+    vm.shared::<Session>().exception = None;
+    let ran = evaluate(vm, source, language).map_err(|error| Failure::of(vm, error));
+    let finished = vm.finish().map_err(|error| Failure::of(vm, error));
+    vm.release(mark, &[]);
+    ran.and(finished)
+}
+
+/// Runs a source. A native may call it too.
+pub fn evaluate(vm: &mut Vm, source: SourceFile, language: Language) -> Result<()> {
+    let (source, commands) = (Rc::new(source), Commands::of(vm));
+    let mode = match language {
+        Language::Commands => Mode::Typed(&commands),
+        Language::Python => Mode::Program,
+    };
+    match vm.compile(&source, mode, ModuleId::MAIN) {
+        Ok(function) => {
+            vm.shared::<Session>().sources.push((source, language));
+            vm.call(function, &[]).map(drop)
+        }
+        Err(error) => {
+            if language == Language::Commands
+                && let Some(start) = sound_start(vm, &source, &error)
+            {
+                evaluate(vm, start, language)?;
+            }
+            Err(error)
+        }
+    }
+}
+
+/// The whole statements before a syntax error: had they been typed, they would have run.
+fn sound_start(vm: &Vm, source: &SourceFile, error: &Error) -> Option<SourceFile> {
+    const ATTEMPTS: usize = 32;
+    const CLAUSES: [&str; 4] = ["elif", "else", "except", "finally"];
+    let Cause::Raised(exception) = *error.cause() else { return None };
+    let (_, flaw) = vm.state::<Exception>(exception)?.syntax.as_ref()?;
+    let text = &source.text;
+    let starts_statement = |&at: &usize| {
+        let word = text[at..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
+        text[at..].starts_with(|c: char| !c.is_whitespace() && c != '#')
+            && word.is_some_and(|word| !CLAUSES.contains(&word))
+    };
+    let line_starts =
+        text[..source.line(flaw.span).start].rmatch_indices('\n').map(|(at, _)| at + 1);
+    let parses =
+        |&end: &usize| syntax::parse(&text[..end], Dialect::Commands(&Commands::of(vm))).is_ok();
+    let end = line_starts.filter(starts_statement).take(ATTEMPTS).find(parses)?;
+    Some(SourceFile {
+        name: source.name.clone(),
+        text: text[..end].to_owned(),
+        first_line: source.first_line,
+    })
+}

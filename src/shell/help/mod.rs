@@ -1,0 +1,3 @@
+//! Help.
+
+pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;
