@@ -1,5 +1,6 @@
 //! A compiled function, class body or module, before the runtime links it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Label, Literal, Name, Op, Reg};
@@ -35,11 +36,22 @@ pub struct Code {
     pub sites: Vec<Name>,
     pub children: Vec<Rc<Code>>,
     pub locals: Vec<Local>,
+    /// In code that names `eval` or the like, the variables of its comprehensions, outermost
+    /// first, each with the ops that can see it.
+    pub comprehension_locals: Vec<(Range<Label>, Local)>,
     /// `try` bodies, innermost first, each with the op that handles what they raise.
     pub protected: Vec<(Region, Label)>,
     /// Handler bodies, innermost first: where a bare `raise` finds its exception. In a `finally`
     /// body, the register may hold something else.
     pub handling: Vec<Region>,
+}
+
+impl Code {
+    /// The variables that the op `at` can see. One hides those of the same name before it.
+    pub fn locals_at(&self, at: Label) -> impl Iterator<Item = &Local> {
+        let inner = self.comprehension_locals.iter().filter(move |(ops, _)| ops.contains(&at));
+        self.locals.iter().chain(inner.map(|(_, local)| local))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

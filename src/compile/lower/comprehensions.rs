@@ -2,7 +2,7 @@
 
 use super::control::Iteration;
 use super::{Unit, positional};
-use crate::compile::{Op, Reg};
+use crate::compile::{Label, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Comprehension, ComprehensionLoop, Expr, ExprKind, Yields};
 
@@ -25,7 +25,11 @@ impl Unit<'_> {
             let first = this.start_iteration(&node.loops[0].iterable);
             let outer = this.scope;
             this.enter(node, span);
+            let start = this.asm.here();
             this.nested_loops(first, &node.loops, &|this| add(this, result));
+            if this.scope.is_inspected {
+                this.expose_variables(start);
+            }
             this.scope = outer;
         });
     }
@@ -42,12 +46,19 @@ impl Unit<'_> {
             self.registers.insert(variable, reg);
             self.asm.set_bound(reg, false);
             let is_captured = self.scopes[variable].is_captured;
-            if is_captured || !binds_first {
+            if is_captured || !binds_first || self.scope.is_inspected {
                 self.emit(Op::Unbind { reg }, span);
             }
             if is_captured {
                 self.emit(Op::MakeCell { reg }, span);
             }
+        }
+    }
+
+    /// Lets `eval` see the variables of the comprehension that runs from `start` to here.
+    fn expose_variables(&mut self, start: Label) {
+        for &variable in &self.scope.variables {
+            self.comprehension_locals.push((start..self.asm.here(), self.local(variable)));
         }
     }
 

@@ -17,6 +17,7 @@ mod statements;
 mod targets;
 mod variables;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -25,7 +26,9 @@ use super::assembler::{Assembled, Assembler};
 use super::misuse::Misuse;
 use super::pools::Pools;
 use super::scope::{Binding, Scope, ScopeId, ScopeKind, Scopes, VariableId};
-use super::{Code, CodeKind, Literal, Local, Name, Op, Reg, Region, Signature, descend, docstring};
+use super::{
+    Code, CodeKind, Label, Literal, Local, Name, Op, Reg, Region, Signature, descend, docstring,
+};
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::ast::{Expr, Stmt};
 use commands::Mentions;
@@ -113,6 +116,7 @@ struct Unit<'a> {
     pools: Pools,
     children: Vec<Rc<Code>>,
     handling: Vec<Region>,
+    comprehension_locals: Vec<(Range<Label>, Local)>,
     registers: FxHashMap<VariableId, Reg>,
     parameter_count: u16,
     first_captured: Reg,
@@ -158,6 +162,7 @@ impl<'a> Unit<'a> {
             pools: Pools::default(),
             children: Vec::new(),
             handling: Vec::new(),
+            comprehension_locals: Vec::new(),
             registers,
             parameter_count,
             first_captured,
@@ -222,13 +227,8 @@ impl<'a> Unit<'a> {
         }
     }
 
-    fn locals(&self) -> Vec<Local> {
-        let variables = self.frame.variables.iter().chain(&self.frame.free);
-        let local = |id: &VariableId| Local {
-            name: self.scopes[*id].name.clone(),
-            register: self.registers[id],
-        };
-        variables.map(local).collect()
+    fn local(&self, id: VariableId) -> Local {
+        Local { name: self.scopes[id].name.clone(), register: self.registers[&id] }
     }
 
     /// The code, but for its `captures`, which are the business of the enclosing unit.
@@ -239,7 +239,10 @@ impl<'a> Unit<'a> {
         if let Some(error) = self.error {
             return Err(error);
         }
-        let (prologue, kind, locals) = (self.prologue(), self.kind(), self.locals());
+        let variables = self.frame.variables.iter().chain(&self.frame.free);
+        let locals = variables.map(|&id| self.local(id)).collect();
+        self.comprehension_locals.reverse();
+        let (prologue, kind) = (self.prologue(), self.kind());
         let Assembled { ops, spans, entry, registers, protected } = self.asm.finish(prologue, span);
         let Header { name, qualified_name, doc, signature, .. } = self.header;
         Ok(Code {
@@ -261,6 +264,7 @@ impl<'a> Unit<'a> {
             sites: self.pools.sites,
             children: self.children,
             locals,
+            comprehension_locals: self.comprehension_locals,
             protected,
             handling: self.handling,
         })
