@@ -37,7 +37,10 @@ impl Vm {
                     self.stack[base + at] = *value
                 }
                 (Some(_), _) => {
-                    return Err(misuse(&code, format!("got multiple values for argument '{name}'")));
+                    return Err(misuse(
+                        &code,
+                        format!("got multiple values for argument '{name}'"),
+                    ));
                 }
                 (None, Some(options)) => {
                     let key = self.heap.intern(name);
