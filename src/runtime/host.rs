@@ -28,6 +28,11 @@ pub trait Host: Any {
         Err(io::ErrorKind::NotFound.into())
     }
 
+    /// Lets `import` treat a folder as a package.
+    fn is_folder(&mut self, _path: &Path) -> bool {
+        false
+    }
+
     fn write_file(&mut self, _path: &Path, _bytes: &[u8], _mode: WriteMode) -> io::Result<()> {
         Err(io::ErrorKind::PermissionDenied.into())
     }

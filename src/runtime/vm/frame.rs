@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::fast::Pause;
 use super::{ModuleId, Vm, limits};
-use crate::compile::{CodeKind, MAX_REGISTERS, Reg};
+use crate::compile::{CodeKind, Label, MAX_REGISTERS, Reg};
 use crate::runtime::heap::Linked;
 use crate::runtime::{
     Error, Function, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
@@ -133,13 +133,14 @@ impl Vm {
     pub fn calling_locals(&self) -> Option<Vec<(Name, Value)>> {
         let frame = self.frames.last()?;
         let code = &self.codes[frame.linked].code;
-        let locals = code.locals.iter().filter_map(|local| {
+        let locals = code.locals_at(Label(frame.pc.saturating_sub(1))).filter_map(|local| {
             let value = match self.stack[frame.base + usize::from(local.register.0)] {
                 Value::Cell(cell) => self[cell],
                 value => value,
             };
             Some((Name::clone(&local.name), value.bound()?))
         });
-        (code.kind != CodeKind::Module).then(|| locals.collect())
+        Some(locals.collect::<Vec<_>>())
+            .filter(|locals| code.kind != CodeKind::Module || !locals.is_empty())
     }
 }

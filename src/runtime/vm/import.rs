@@ -31,9 +31,11 @@ impl Vm {
         if let Some(module) = self.imported(path) {
             return Ok(Some(module));
         }
-        let family = path.rsplit_once('.');
-        let parent = match family {
-            Some((parent, _)) => self.nested(|vm| vm.find_module(parent))?,
+        let family = match path.rsplit_once('.') {
+            Some((parent, name)) => match self.nested(|vm| vm.find_module(parent))? {
+                Some(parent) => Some((parent, name)),
+                None => return Ok(None),
+            },
             None => None,
         };
         let module = if let Some(module) = self.imported(path) {
@@ -45,41 +47,29 @@ impl Vm {
         {
             let source = native.source.map(|text| SourceFile::new(format!("<{path}>"), text));
             self.load_module(path, Some(native), source)?
+        } else if self.import_stems(path).iter().any(|stem| self.host.is_folder(stem)) {
+            self.load_module(path, None, None)?
         } else {
             return Ok(None);
         };
-        if let Some((parent_path, name)) = family {
-            let parent = parent.unwrap_or_else(|| self.folder_package(parent_path));
+        if let Some((parent, name)) = family {
             self.set_global(parent, name, Value::Module(module));
         }
         Ok(Some(module))
     }
 
-    /// A folder with no `__init__.py` is a package once a module has been found in it.
-    fn folder_package(&mut self, path: &str) -> ModuleId {
-        if let Some(package) = self.imported(path) {
-            return package;
-        }
-        let package = self.new_module(path);
-        self.imported.insert(path.into(), package);
-        if let Some((parent, name)) = path.rsplit_once('.') {
-            let parent = self.folder_package(parent);
-            self.set_global(parent, name, Value::Module(package));
-        }
-        package
-    }
-
-    fn import_folders(&self) -> Vec<PathBuf> {
-        let path = self.imported("sys").and_then(|sys| self.items(self.global(sys, "path")?));
-        let added = path.unwrap_or_default().iter().filter_map(|&item| self.as_str(item));
-        std::iter::once(self.settings.import_folder.clone()).chain(added.map(Into::into)).collect()
+    /// Where the module may be, without the ending of its file.
+    fn import_stems(&self, path: &str) -> Vec<PathBuf> {
+        let search = self.imported("sys").and_then(|sys| self.items(self.global(sys, "path")?));
+        let added = search.unwrap_or_default().iter().filter_map(|&item| self.as_str(item));
+        let folders = std::iter::once(&*self.settings.import_folder).chain(added.map(Path::new));
+        let stem: PathBuf = path.split('.').collect();
+        folders.map(|folder| folder.join(&stem)).collect()
     }
 
     fn read_module(&mut self, path: &str) -> Result<Option<SourceFile>> {
-        let stem: PathBuf = path.split('.').collect();
-        for folder in self.import_folders() {
+        for stem in self.import_stems(path) {
             for file in [stem.with_extension("py"), stem.join("__init__.py")] {
-                let file = folder.join(file);
                 match self.host.read_file(&file) {
                     Ok(bytes) => return decode_module(&file, &bytes).map(Some),
                     Err(error) if error.kind() == ErrorKind::FileTooLarge => {
@@ -112,7 +102,7 @@ impl Vm {
         })
     }
 
-    /// `from path import …`, where the package may be a mere folder.
+    /// `from module import name`, where the name may be a module not yet loaded.
     pub(super) fn import_name(&mut self, module: ModuleId, name: &str) -> Result {
         if let Some(value) = self.module_member(module, name)? {
             return Ok(value);
