@@ -6,6 +6,7 @@ pub(crate) mod explain;
 pub(crate) mod help;
 pub(crate) mod highlight;
 pub(crate) mod indent;
+pub(crate) mod inspect;
 mod outcome;
 pub(crate) mod outline;
 

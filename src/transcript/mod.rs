@@ -1,3 +1,29 @@
-//! The `transcript` layer.
+//! Checks the `>>>` examples of a course, as it is written.
+//!
+//! A [`Document`] is a page in any [`Format`]. A [`Checker`] runs it, and gives a [`Finding`] with
+//! a [`Verdict`] for each example.
 
-pub(crate) static PACKAGE: crate::shell::native::Package = crate::shell::native::Package::EMPTY;
+mod batch;
+mod check;
+mod compare;
+mod doctest;
+mod document;
+mod example;
+mod finding;
+mod fix;
+mod report;
+mod sandbox;
+mod verify;
+
+pub(crate) use batch::map_in_parallel;
+pub use check::Checker;
+pub(crate) use check::{Loader, Problem, Session};
+pub(crate) use compare::{Agreement, Comparison, Output};
+pub(crate) use doctest::PACKAGE;
+pub use document::{Document, Format, ReadError};
+pub(crate) use document::{Step, prompt_of};
+pub(crate) use example::Example;
+pub use finding::{Finding, Verdict};
+pub(crate) use fix::write_atomically;
+pub(crate) use report::{diff, escape_controls};
+pub(crate) use verify::{Options, verify};

@@ -1,1 +1,24 @@
-//! Tests: docs.
+//! Every transcript of the README and of docs/ is true.
+
+use std::fs;
+
+use pupitre::transcript::{Checker, Document, Verdict};
+
+use crate::support::in_repository;
+
+#[test]
+fn the_transcripts_of_the_docs_are_right() {
+    let pages = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let mut checked = 0;
+    let mut faults = String::new();
+    for page in pages.chain([in_repository("README.md")]) {
+        for finding in Checker::new().check(&Document::read(&page).unwrap()) {
+            checked += 1;
+            if !matches!(finding.verdict, Verdict::Right | Verdict::Skipped) {
+                faults += &format!("{}, {finding}", page.display());
+            }
+        }
+    }
+    assert!(checked > 0 && faults.is_empty(), "{checked} examples checked\n{faults}");
+}

@@ -1,1 +1,61 @@
-//! Tests: pages.
+//! `pupitre verifier` and the checker behind it.
+
+mod command;
+mod corrections;
+mod definitions;
+mod doctest;
+mod formats;
+mod sandbox;
+mod verdicts;
+
+use std::fs;
+use std::time::Duration;
+
+use pupitre::transcript::{Checker, Document, Finding, Format, Verdict};
+
+use crate::support::{Run, Scratch, in_repository, pupitre};
+
+/// One letter for each verdict: `j`uste, `a`pproche, `f`aux, `n`on vérifié, `i`gnoré.
+fn letters(findings: &[Finding]) -> String {
+    findings.iter().map(|finding| &finding.verdict.name()[..1]).collect()
+}
+
+#[track_caller]
+fn assert_with(checker: &Checker, format: Format, page: &str, expected: &str) -> Vec<Finding> {
+    let findings = checker.check(&Document::parse(page, format).unwrap());
+    let details: String =
+        findings.iter().filter(|f| f.verdict != Verdict::Right).map(Finding::to_string).collect();
+    assert_eq!(letters(&findings), expected, "\n{page}\n{details}");
+    findings
+}
+
+#[track_caller]
+fn assert_page(format: Format, page: &str, expected: &str) -> Vec<Finding> {
+    assert_with(&Checker::new(), format, page, expected)
+}
+
+#[track_caller]
+fn assert_text(page: &str, expected: &str) -> Vec<Finding> {
+    assert_page(Format::Text, page, expected)
+}
+
+/// Markdown made of one Python fence for each of `blocks`.
+fn fenced(blocks: &[&str]) -> String {
+    blocks.iter().map(|block| format!("```python\n{block}\n```\n\n")).collect()
+}
+
+#[track_caller]
+fn assert_blocks(blocks: &[&str], expected: &str) -> Vec<Finding> {
+    assert_page(Format::Markdown, &fenced(blocks), expected)
+}
+
+fn impatient() -> Checker {
+    Checker::new().time_limit(Duration::from_millis(300))
+}
+
+/// A scratch folder with these files in it.
+fn folder(files: &[(&str, &str)]) -> Scratch {
+    let folder = Scratch::new();
+    files.iter().for_each(|(name, text)| _ = folder.write(name, text));
+    folder
+}

@@ -321,7 +321,7 @@ impl Vm {
                 },
                 Op::Unpack { first, src, count } => {
                     let items = or_pause!(
-                        heap.items(r.get(src)).filter(|items| items.len() == count.into())
+                        heap.items(r.get(src)).filter(|items| items.len() == usize::from(count))
                     );
                     for (offset, &item) in (0..).zip(items) {
                         r.set(after(first, offset), item);

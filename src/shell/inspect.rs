@@ -1,0 +1,99 @@
+//! What a checker asks about a shell's variables and its last exception. It runs no Python code.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use super::{Session, Shell};
+use crate::runtime::{Exception, Fault, ModuleId, Name, Registry, Value};
+
+/// Who provides a name that the user has not bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fallback {
+    Python,
+    /// `Pile`, `taille`: CPython would raise a `NameError`.
+    Product,
+}
+
+/// Where the last exception comes from.
+pub(crate) struct Diagnosis {
+    /// The name and the line of the innermost source.
+    pub place: Option<(String, usize)>,
+    /// The name of a `NameError`.
+    pub undefined: Option<Name>,
+    /// It comes from a `raise` or an `assert`.
+    pub is_deliberate: bool,
+    /// It comes from something that Python has and pupitre lacks.
+    pub is_unsupported: bool,
+}
+
+impl Shell {
+    pub(crate) fn is_bound(&self, name: &str) -> bool {
+        self.variable(name).is_some()
+    }
+
+    /// Whether a call could change what `name` holds.
+    pub(crate) fn holds_mutable(&self, name: &str) -> bool {
+        use Value::{Class, Dict, Generator, Instance, List, Object, Set, Tuple};
+        self.variable(name).is_some_and(|value| match value {
+            Tuple(_) => {
+                self.vm.items(value).is_some_and(|items| items.iter().any(|&item| !is_scalar(item)))
+            }
+            _ => matches!(
+                value,
+                List(_) | Dict(_) | Set(_) | Instance(_) | Object(_) | Generator(_) | Class(_)
+            ),
+        })
+    }
+
+    pub(crate) fn are_aliases(&self, first: &str, second: &str) -> bool {
+        self.variable(first)
+            .zip(self.variable(second))
+            .is_some_and(|(first, second)| first == second)
+    }
+
+    pub(crate) fn fallback(&self, name: &str) -> Option<Fallback> {
+        let registry = self.vm.registry();
+        let builtin = registry.builtin(name).filter(|_| !self.vm.is_withheld(name))?;
+        let is_product = builtin.as_verb().is_some() || product_names(registry).contains(name);
+        Some(if is_product { Fallback::Product } else { Fallback::Python })
+    }
+
+    pub(crate) fn diagnosis(&mut self) -> Option<Diagnosis> {
+        let exception = self.vm.shared::<Session>().exception?;
+        let Exception { steps, fault, unsupported, .. } = self.vm.state(exception)?;
+        let place = steps
+            .first()
+            .map(|step| (step.code.source.name.clone(), step.code.source.line(step.span).number));
+        Some(Diagnosis {
+            place,
+            undefined: if let Some(Fault::Name(name)) = fault { Some(name.clone()) } else { None },
+            is_deliberate: matches!(fault, Some(Fault::Raise)),
+            is_unsupported: *unsupported,
+        })
+    }
+
+    fn variable(&self, name: &str) -> Option<Value> {
+        self.vm.global(ModuleId::MAIN, name)
+    }
+}
+
+fn is_scalar(value: Value) -> bool {
+    use Value::{BigInt, False, Float, Int, None, Str, True};
+    matches!(value, None | False | True | Int(_) | BigInt(_) | Float(_) | Str(_))
+}
+
+/// The names of the packages that help presents to pupils.
+fn product_names(registry: &'static Registry) -> &'static HashSet<&'static str> {
+    static NAMES: OnceLock<HashSet<&str>> = OnceLock::new();
+    NAMES.get_or_init(|| {
+        let mut names = HashSet::new();
+        for package in registry.packages().filter(|package| package.title.is_some()) {
+            names.extend(
+                package.functions.iter().copied().flatten().flat_map(|native| native.names()),
+            );
+            names.extend(package.classes.iter().map(|class| class.name));
+            names.extend(package.constants.iter().map(|constant| constant.name));
+        }
+        names
+    })
+}

@@ -1,0 +1,71 @@
+//! Why an example cannot be checked.
+
+use std::fmt;
+
+use crate::shell::outline::Name;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Doubt {
+    Undefined(Name),
+    Hole,
+    /// Code that fails, with its exception line.
+    Broken(String),
+    /// A module or a file, with the exception line that names it.
+    Missing(String),
+    /// Python that pupitre does not have.
+    Unsupported(String),
+    NotPython,
+    Input,
+    Chance,
+    NotShown,
+    Skipped,
+    TimeLimit,
+    /// A built-in function whose answer differs from one Python to the next.
+    Interpreter(Name),
+    /// A built-in that took the place of something that the page never defines.
+    StandIn(Name),
+}
+
+/// A doubt that a name carries, and the line where it arose.
+#[derive(Clone, Debug)]
+pub(super) struct Taint {
+    pub doubt: Doubt,
+    pub line: usize,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Undefined(name) => {
+                write!(f, "le nom « {name} » n'est pas défini (--avec peut le fournir)")
+            }
+            Self::Hole => write!(f, "le code a un trou à compléter"),
+            Self::Broken(error) => write!(f, "le code échoue ({error})"),
+            Self::Missing(error) => write!(f, "un module ou un fichier manque ({error})"),
+            Self::Unsupported(error) => {
+                write!(f, "pupitre n'a pas cette partie de Python ({error})")
+            }
+            Self::NotPython => write!(f, "ce n'est pas du Python"),
+            Self::Input => write!(f, "le code attend le clavier (input)"),
+            Self::Chance => write!(f, "le résultat varie avec le hasard ou l'horloge"),
+            Self::NotShown => write!(f, "la page ne montre pas la sortie"),
+            Self::Skipped => write!(f, "l'exemple est marqué SKIP"),
+            Self::TimeLimit => write!(f, "le code a été interrompu"),
+            Self::Interpreter(name) => {
+                write!(f, "le résultat de « {name} » change d'un Python à l'autre")
+            }
+            Self::StandIn(name) => {
+                write!(
+                    f,
+                    "la page ne définit pas « {name} », et celui de pupitre ne convient pas (voir --avec)"
+                )
+            }
+        }
+    }
+}
+
+impl fmt::Display for Taint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "dépend de la ligne {}, où {}", self.line, self.doubt)
+    }
+}

@@ -1,0 +1,181 @@
+//! Checks a document: loads its definitions, runs its examples, and asks chance for second opinions.
+
+mod definitions;
+mod doubt;
+mod judge;
+mod plan;
+mod session;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use doubt::Doubt;
+use plan::Plan;
+pub(crate) use session::{Problem, Session};
+
+use super::document::Document;
+use super::finding::{Finding, Verdict};
+use super::sandbox::Sandbox;
+use crate::shell::Shell;
+
+/// How many other draws may be tried, to tell a wrong result from a random one.
+const WORLDS: std::ops::RangeInclusive<u64> = 4..=256;
+/// Past the first few draws, the search stops after this.
+const SEARCH_TIME: Duration = Duration::from_secs(1);
+
+type Preparation = dyn Fn(&mut Shell) + Send + Sync;
+
+/// Runs the `>>>` examples of documents, each document in a new [`Shell`].
+///
+/// Checked code may read the files below its document's folder. What it writes stays in memory.
+///
+/// ```
+/// use pupitre::transcript::{Checker, Document, Verdict};
+///
+/// let findings = Checker::new().check(&Document::text(">>> 6 * 7\n41"));
+/// assert_eq!((findings[0].verdict, findings[0].actual.as_str()), (Verdict::Wrong, "42"));
+/// ```
+#[derive(Clone)]
+pub struct Checker {
+    time_limit: Duration,
+    supplied: Vec<Document>,
+    preparations: Vec<Arc<Preparation>>,
+    hidden: Arc<HashSet<PathBuf>>,
+}
+
+impl Checker {
+    pub fn new() -> Self {
+        let time_limit = Duration::from_secs(5);
+        Self { time_limit, supplied: Vec::new(), preparations: Vec::new(), hidden: Arc::default() }
+    }
+
+    /// The time that each example may take: five seconds by default.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Says that the documents were written with this seed, so that a random result can be wrong.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        self.prepare(move |shell| shell.set_seed(seed))
+    }
+
+    /// Adds definitions that win over those of the checked document.
+    #[must_use]
+    pub fn definitions(mut self, document: Document) -> Self {
+        self.supplied.push(document);
+        self
+    }
+
+    /// Adds a step that sets up each new shell.
+    #[must_use]
+    pub fn prepare(mut self, preparation: impl Fn(&mut Shell) + Send + Sync + 'static) -> Self {
+        self.preparations.push(Arc::new(preparation));
+        self
+    }
+
+    /// Keeps checked code from reading these files, given by their canonical paths.
+    pub(crate) fn hide(self, hidden: Arc<HashSet<PathBuf>>) -> Self {
+        Self { hidden, ..self }
+    }
+
+    /// One finding for each example, in the order of the document.
+    pub fn check(&self, document: &Document) -> Vec<Finding> {
+        if document.examples().next().is_none() {
+            return Vec::new();
+        }
+        self.examine(document).0
+    }
+
+    /// The findings, and what went wrong while definitions were loaded.
+    pub(crate) fn examine(&self, document: &Document) -> (Vec<Finding>, Vec<Problem>) {
+        let shell = self.shell(Some(document), 0);
+        let plan = Plan::new(&self.supplied, Some(document), &shell);
+        let mut session = Session::new(shell, &plan, self.time_limit);
+        let judged = session.judge_page(document.examples().count());
+        let problems = session.problems;
+        let is_suspect =
+            |finding: &Finding| finding.verdict == Verdict::Wrong || finding.correction.is_some();
+        let suspects = (0..judged.len())
+            .filter(|&index| judged[index].may_vary && is_suspect(&judged[index].finding));
+        let suspects = suspects.collect();
+        let mut findings: Vec<Finding> = judged.into_iter().map(|judged| judged.finding).collect();
+        self.clear_chance(document, &plan, &mut findings, suspects);
+        (findings, problems)
+    }
+
+    /// Runs the page again with other draws, and withdraws the verdicts on results that change.
+    fn clear_chance(
+        &self,
+        document: &Document,
+        plan: &Plan,
+        findings: &mut [Finding],
+        mut suspects: Vec<usize>,
+    ) {
+        suspects.retain(|&index| !findings[index].is_out_of_time);
+        let start = Instant::now();
+        for world in 1..=*WORLDS.end() {
+            let Some(&last) = suspects.last() else { return };
+            if world > *WORLDS.start() && start.elapsed() > SEARCH_TIME {
+                return;
+            }
+            let again = Session::new(self.shell(Some(document), world), plan, self.time_limit)
+                .judge_page(last + 1);
+            let varying: Vec<usize> = suspects
+                .extract_if(.., |&mut i| again[i].finding.actual != findings[i].actual)
+                .collect();
+            for index in varying {
+                let finding = &mut findings[index];
+                (finding.verdict, finding.reason) =
+                    (Verdict::Unverified, Some(Doubt::Chance.to_string()));
+                finding.correction = None;
+            }
+        }
+    }
+
+    /// Prepares to open many sessions on the supplied definitions alone.
+    pub(crate) fn loader(&self) -> Loader<'_> {
+        Loader { checker: self, plan: Plan::new(&self.supplied, None, &self.shell(None, 0)) }
+    }
+
+    fn shell(&self, page: Option<&Document>, world: u64) -> Shell {
+        let paths = page.into_iter().chain(&self.supplied).filter_map(Document::path);
+        let folders = paths.map(|path| {
+            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+        });
+        let sandbox =
+            Sandbox::new(folders.map(Path::to_owned).collect(), Arc::clone(&self.hidden), world);
+        let mut shell = Shell::new(sandbox);
+        self.preparations.iter().for_each(|prepare| prepare(&mut shell));
+        shell
+    }
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Checker").field("time_limit", &self.time_limit).finish_non_exhaustive()
+    }
+}
+
+/// A checker's supplied definitions, cut into statements once.
+pub(crate) struct Loader<'c> {
+    checker: &'c Checker,
+    plan: Plan<'c>,
+}
+
+impl Loader<'_> {
+    /// A new shell with the definitions loaded. A statement that once ran out of time is left out.
+    pub fn session(&self) -> Session<'_> {
+        Session::new(self.checker.shell(None, 0), &self.plan, self.checker.time_limit)
+    }
+}

@@ -1,0 +1,85 @@
+//! Compares an exception with the traceback that a page shows, whole or shortened.
+
+use super::{Agreement, TRACEBACK, Tolerance, text};
+use crate::transcript::example::Example;
+
+/// `raised` is the traceback's last line, and `printed` what came before it.
+pub(super) fn compare(
+    example: &Example,
+    expected: &str,
+    printed: &str,
+    raised: &str,
+    own_message: bool,
+) -> Agreement {
+    let (class, message) =
+        raised.split_once(':').map_or((raised, ""), |(class, message)| (class, message.trim()));
+    let class = class.rsplit('.').next().unwrap_or(class);
+    let lines: Vec<&str> = expected.lines().collect();
+    let opening = lines.iter().position(|line| opens_traceback(line));
+    let candidates = lines.iter().enumerate().skip(opening.unwrap_or(0));
+    let Some((last, shown)) =
+        candidates.rev().find_map(|(index, line)| Some((index, message_of(line, class)?)))
+    else {
+        return Agreement::Different;
+    };
+    // Like doctest, a page may leave out what was printed before the error.
+    let before = match lines[..opening.unwrap_or(last)].join("\n").as_str() {
+        "" | "..." => Agreement::Same,
+        before => text::compare(example, before, printed),
+    };
+    let is_whole = opening
+        .is_some_and(|at| lines[at] == TRACEBACK || lines[at].trim_start().starts_with("File "));
+    let is_exact = example.directives.ignore_exception_detail
+        || text::compare(example, &lines[last..].join("\n"), raised) == Agreement::Same;
+    let shown = [&[shown], &lines[last + 1..]].concat().join("\n");
+    before.max(match text::compare(example, &shown, message) {
+        _ if is_exact && is_whole => Agreement::Same,
+        Agreement::Different
+            if own_message || class == "KeyError" || has_other_details(&shown, message) =>
+        {
+            Agreement::Different
+        }
+        Agreement::Different => Agreement::Close(Tolerance::Message),
+        _ => Agreement::Close(Tolerance::Traceback),
+    })
+}
+
+/// The message of `line`, if it is the last line of a traceback for this class.
+pub(super) fn message_of<'a>(line: &'a str, class: &str) -> Option<&'a str> {
+    let (name, message) = line.split_once([':', '#']).unwrap_or((line, ""));
+    let message = if line[name.len()..].starts_with('#') { "" } else { message.trim() };
+    (name.trim().rsplit('.').next() == Some(class)).then_some(message)
+}
+
+pub(super) fn is_exception_line(line: &str) -> bool {
+    let name = line.split(':').next().unwrap_or(line).trim();
+    !name.contains(' ')
+        && ["Error", "Exception", "Iteration"].iter().any(|ending| name.ends_with(ending))
+}
+
+fn opens_traceback(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("Traceback") || line.starts_with("File \"") || opens_ipython_traceback(line)
+}
+
+/// IPython rules a line, then puts the class before the word `Traceback`.
+pub(super) fn opens_ipython_traceback(line: &str) -> bool {
+    const RULE_WIDTH: usize = 75;
+    let line = line.trim_start();
+    line.len() == RULE_WIDTH && line.bytes().all(|b| b == b'-')
+        || line.ends_with(" Traceback (most recent call last)")
+}
+
+/// Whether two messages are one sentence about other things, which no change of version explains.
+fn has_other_details(shown: &str, real: &str) -> bool {
+    let wording = |message: &str| -> String {
+        let plain = text::plain_characters(message);
+        plain
+            .split(['\'', '"'])
+            .step_by(2)
+            .flat_map(str::chars)
+            .filter(|c| !c.is_ascii_digit())
+            .collect()
+    };
+    wording(shown) == wording(real)
+}

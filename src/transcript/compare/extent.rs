@@ -1,0 +1,91 @@
+//! Tells an example's output from the prose that follows it.
+
+use std::ops::Range;
+
+use super::{Agreement, BLANK_LINE, Tolerance, exception, is_literal};
+use crate::transcript::example::{Example, Following, Setting};
+
+/// The lines that show the example's output, their text, and what `judge` thinks of it.
+pub(super) fn find(
+    example: &Example,
+    actual: &str,
+    judge: impl Fn(&str) -> Agreement,
+) -> (Range<usize>, String, Agreement) {
+    let lines = example.following.as_slice();
+    let length = length(lines, example.setting, actual);
+    let expected = join(&lines[..length]);
+    let agreement = judge(&expected);
+    let gap = lines.iter().take_while(|line| line.text.is_empty()).count();
+    if agreement == Agreement::Same
+        || gap == 0
+        || gap == lines.len()
+        || length == 0 && actual.is_empty()
+    {
+        return (0..length, expected, agreement);
+    }
+    match detached(example, gap, actual, judge) {
+        Some(found) if found.2 < agreement || length == 0 => found,
+        _ => (0..length, expected, agreement),
+    }
+}
+
+/// An output after blank lines: one closes a block, and a copy of a PDF adds many.
+fn detached(
+    example: &Example,
+    gap: usize,
+    actual: &str,
+    judge: impl Fn(&str) -> Agreement,
+) -> Option<(Range<usize>, String, Agreement)> {
+    let lines = &example.following[gap..];
+    let length = length(lines, example.setting, actual);
+    let expected = join(&lines[..length]);
+    let at_best =
+        if example.is_block { Agreement::Same } else { Agreement::Close(Tolerance::Spacing) };
+    let agreement = judge(&expected).max(at_best);
+    if agreement < Agreement::NotShown {
+        return Some((gap..gap + length, expected, agreement));
+    }
+    if let Some(length) = double_spaced(lines, actual).filter(|_| example.setting != Setting::Fence)
+    {
+        return Some((
+            gap..gap + length,
+            join(&lines[..length]),
+            Agreement::Close(Tolerance::Spacing),
+        ));
+    }
+    is_literal(&expected).then_some((gap..gap + length, expected, agreement))
+}
+
+/// How many of `lines` spell `actual`, blank lines aside.
+fn double_spaced(lines: &[Following], actual: &str) -> Option<usize> {
+    let mut shown = lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty());
+    actual.lines().filter(|line| !line.is_empty()).try_fold(0, |_, real| {
+        shown.next().filter(|(_, line)| line.text == real).map(|(index, _)| index + 1)
+    })
+}
+
+fn length(lines: &[Following], setting: Setting, actual: &str) -> usize {
+    let end = if setting == Setting::Fence { lines.len() } else { length_in_prose(lines, actual) };
+    lines[..end].iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1)
+}
+
+/// A blank line ends the output, unless the real one has it too, or a traceback is under way.
+fn length_in_prose(lines: &[Following], actual: &str) -> usize {
+    let mut real = actual.lines();
+    let paragraphs =
+        lines.iter().take_while(|line| real.next() == Some("") || !line.text.is_empty()).count();
+    let is_last = |line: &Following| exception::is_exception_line(&line.text);
+    let shown = &lines[..paragraphs];
+    if shown.iter().any(|line| exception::opens_ipython_traceback(&line.text))
+        && !shown.iter().any(is_last)
+    {
+        return lines.iter().position(is_last).map_or(paragraphs, |last| last + 1);
+    }
+    paragraphs
+}
+
+fn join(lines: &[Following]) -> String {
+    let lines =
+        lines.iter().map(|line| if line.text.trim_start() == BLANK_LINE { "" } else { &line.text });
+    lines.collect::<Vec<_>>().join("\n")
+}

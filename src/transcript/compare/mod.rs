@@ -1,0 +1,173 @@
+//! Compares what a page shows with what an example really does.
+
+mod exception;
+mod extent;
+mod literal;
+mod text;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub(super) use literal::is_literal;
+pub(super) use text::{matches_ellipsis, squeeze};
+
+use super::example::Example;
+use crate::shell::Stream;
+
+pub(super) const TRACEBACK: &str = "Traceback (most recent call last):";
+pub(super) const BLANK_LINE: &str = "<BLANKLINE>";
+
+/// What an example printed and raised.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Output {
+    printed: String,
+    /// The same with the values that CPython echoes inside a block, once there is one.
+    echoed: Option<String>,
+    exception: Option<String>,
+    /// Whether the exception's message was written by the page's author rather than by Python.
+    pub(super) has_own_message: bool,
+}
+
+impl Output {
+    pub fn push(&mut self, stream: Stream, text: &str) {
+        match stream {
+            Stream::Output => {
+                self.printed.push_str(text);
+                self.echoed.iter_mut().for_each(|echoed| echoed.push_str(text));
+            }
+            Stream::NestedEcho => {
+                self.echoed.get_or_insert_with(|| self.printed.clone()).push_str(text)
+            }
+            Stream::Error => {}
+        }
+    }
+
+    /// Records the last line of the traceback.
+    pub fn fail(&mut self, exception: impl Into<String>) {
+        self.exception = Some(exception.into());
+    }
+
+    pub fn printed(&self) -> &str {
+        &self.printed
+    }
+
+    pub(super) fn exception(&self) -> Option<&str> {
+        self.exception.as_deref()
+    }
+
+    /// The size of the longer form, in bytes.
+    pub(super) fn size(&self) -> usize {
+        self.echoed.as_ref().unwrap_or(&self.printed).len()
+    }
+
+    /// Gives up the form with echoes, which has grown too long for a page to show it.
+    pub(super) fn forget_echoes(&mut self) {
+        self.echoed = None;
+    }
+}
+
+/// How well a page agrees with the real output, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Agreement {
+    Same,
+    Close(Tolerance),
+    /// The page shows nothing, or only a blank to fill in.
+    NotShown,
+    Different,
+}
+
+/// A way to write the same result otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tolerance {
+    Spacing,
+    Typography,
+    Comment,
+    Address,
+    Literal,
+    Abridged,
+    Traceback,
+    Message,
+}
+
+impl Tolerance {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Spacing => "seuls les espaces diffèrent",
+            Self::Typography => "des caractères typographiques ont été rétablis",
+            Self::Comment => "un commentaire accompagne le résultat",
+            Self::Address => "seule une adresse en mémoire diffère",
+            Self::Literal => "c'est la même valeur, écrite autrement",
+            Self::Abridged => "la sortie est abrégée par des points de suspension",
+            Self::Traceback => "c'est la même erreur, présentée autrement",
+            Self::Message => "c'est la même erreur, avec un autre message",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Comparison {
+    pub agreement: Agreement,
+    pub expected: String,
+    /// The real output as a transcript shows it.
+    pub actual: String,
+    /// The first line after the example and its output.
+    pub next_line: usize,
+    /// Which of the lines that follow the example are its output.
+    pub(super) shown: Range<usize>,
+}
+
+impl Example {
+    /// A page may show the values echoed inside a block or omit them, but must do so throughout.
+    pub fn compare(&self, output: &Output) -> Comparison {
+        let plain = self.compare_with(&output.printed, output);
+        let Some(echoed) = output.echoed.as_ref().filter(|_| plain.agreement != Agreement::Same)
+        else {
+            return plain;
+        };
+        let echoed = self.compare_with(echoed, output);
+        let rank = |c: &Comparison| {
+            (c.agreement, c.expected.lines().count().abs_diff(c.actual.lines().count()))
+        };
+        if rank(&echoed) < rank(&plain) { echoed } else { plain }
+    }
+
+    /// Whether the page announces an exception of this class.
+    pub(super) fn shows_exception(&self, class: &str) -> bool {
+        self.following.iter().any(|line| exception::message_of(&line.text, class).is_some())
+    }
+
+    fn compare_with(&self, printed: &str, output: &Output) -> Comparison {
+        let printed = trim_lines(printed);
+        let actual = match &output.exception {
+            Some(exception) if printed.is_empty() => {
+                format!("{TRACEBACK}\n{}", trim_lines(exception))
+            }
+            Some(exception) => format!("{printed}\n{TRACEBACK}\n{}", trim_lines(exception)),
+            None => printed.to_string(),
+        };
+        let judge = |expected: &str| match &output.exception {
+            Some(raised) => exception::compare(
+                self,
+                expected,
+                &printed,
+                &trim_lines(raised),
+                output.has_own_message,
+            ),
+            None => text::compare(self, expected, &printed),
+        };
+        let (shown, expected, agreement) = extent::find(self, &actual, judge);
+        let last =
+            shown.end.checked_sub(1).map_or(self.last_line, |last| self.following[last].number);
+        Comparison { agreement, expected, actual, next_line: last + 1, shown }
+    }
+}
+
+/// Drops the spaces that end each line, and the blank lines that end the text.
+fn trim_lines(text: &str) -> Cow<'_, str> {
+    let text = text.trim_end();
+    if text.split('\n').any(|line| line.ends_with(char::is_whitespace)) {
+        text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").into()
+    } else {
+        text.into()
+    }
+}

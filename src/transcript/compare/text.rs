@@ -1,0 +1,181 @@
+//! Compares printed text, forgiving one cosmetic difference after another.
+
+use std::collections::HashSet;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::literal::{self, is_literal};
+use super::{Agreement, Tolerance};
+use crate::transcript::example::Example;
+
+const ELLIPSIS: &str = "...";
+
+pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreement {
+    // A final `<BLANKLINE>` stands for a line that the real output no longer has.
+    let expected = expected.trim_end();
+    if expected == actual || follows_directives(example, expected, actual) {
+        return Agreement::Same;
+    }
+    if expected.is_empty() {
+        return Agreement::NotShown;
+    }
+    let (expected, actual) = (plain_characters(expected), plain_characters(actual));
+    if expected == actual {
+        return Agreement::Close(Tolerance::Typography);
+    }
+    let expected = without_comments(&expected, &actual);
+    if expected == actual {
+        return Agreement::Close(Tolerance::Comment);
+    }
+    if is_placeholder(&expected) && !actual.contains(['.', '?'])
+        || expected.is_empty()
+        || expected == ELLIPSIS
+    {
+        return if actual.is_empty() { Agreement::Same } else { Agreement::NotShown };
+    }
+    written_otherwise(example, &expected, &actual).map_or(Agreement::Different, Agreement::Close)
+}
+
+fn follows_directives(example: &Example, expected: &str, actual: &str) -> bool {
+    let directives = example.directives;
+    let agree = |expected: &str, actual: &str| {
+        expected == actual || directives.ellipsis && matches_ellipsis(expected, actual)
+    };
+    agree(expected, actual)
+        || directives.normalize_whitespace && agree(&squeeze(expected), &squeeze(actual))
+}
+
+fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<Tolerance> {
+    let expected = realigned(expected, actual);
+    if expected == actual || actual.contains('\t') && squeeze(&expected) == squeeze(actual) {
+        return Some(Tolerance::Spacing);
+    }
+    let (expected, actual) = (without_addresses(&expected), without_addresses(actual));
+    if expected == actual
+        || asks_for_identity(&example.code)
+            && without_numbers(&expected) == without_numbers(&actual)
+    {
+        return Some(Tolerance::Address);
+    }
+    if literal::same_value(&expected, &actual) || spells_out(example, &expected, &actual) {
+        return Some(Tolerance::Literal);
+    }
+    is_abridged(&expected, &actual).then_some(Tolerance::Abridged)
+}
+
+/// doctest's ELLIPSIS: each `...` stands for any text.
+pub(in crate::transcript) fn matches_ellipsis(pattern: &str, text: &str) -> bool {
+    let parts: Vec<&str> = pattern.split(ELLIPSIS).collect();
+    let [first, parts @ .., last] = parts.as_slice() else {
+        return pattern == text;
+    };
+    let middle = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    middle
+        .and_then(|middle| {
+            parts.iter().try_fold(middle, |rest, part| Some(rest.split_once(part)?.1))
+        })
+        .is_some()
+}
+
+/// doctest's NORMALIZE_WHITESPACE: each run of blanks becomes one space.
+pub(in crate::transcript) fn squeeze(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Undoes what word processors and PDF readers do to code.
+pub(super) fn plain_characters(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.nfc() {
+        match c {
+            '‘' | '’' | '′' => plain.push('\''),
+            '“' | '”' | '″' => plain.push('"'),
+            '\u{a0}' | '\u{2009}' | '\u{202f}' => plain.push(' '),
+            '−' | '–' | '‐' | '‑' => plain.push('-'),
+            '…' | 'ﬀ'..='ﬄ' => plain.extend(c.nfkc()),
+            '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+/// Drops remarks such as `# la réponse`, but not a drawing made of `#`.
+fn without_comments(expected: &str, actual: &str) -> String {
+    let real_lines: HashSet<&str> = actual.lines().filter(|line| line.contains('#')).collect();
+    let kept = expected.lines().filter_map(|line| {
+        let start = match real_lines.is_empty() {
+            true => line.find('#'),
+            false => line.rfind(" # ").filter(|_| !real_lines.contains(line)),
+        };
+        match start.filter(|&start| line[start..].contains(char::is_alphanumeric)) {
+            Some(start) => Some(line[..start].trim_end()).filter(|rest| !rest.is_empty()),
+            None => Some(line),
+        }
+    });
+    kept.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+}
+
+/// A blank for the pupil to fill in.
+fn is_placeholder(expected: &str) -> bool {
+    let dotted = expected.contains(ELLIPSIS) || expected.contains('?');
+    dotted && expected.chars().all(|c| c.is_whitespace() || matches!(c, '.' | '?'))
+}
+
+/// Drops the indentation that a page adds to a whole output.
+fn realigned(expected: &str, actual: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let least =
+        |text: &str| text.lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    let extra = least(expected).saturating_sub(least(actual));
+    expected.lines().map(|line| line.get(extra..).unwrap_or(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// Empties the address in `<Pile object at 0x7f3a2c1b9d90>`.
+fn without_addresses(text: &str) -> String {
+    let mut parts = text.split(" at 0x");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| {
+        all + " at 0x" + part.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.')
+    })
+}
+
+fn asks_for_identity(code: &str) -> bool {
+    code.match_indices("id(")
+        .any(|(at, _)| !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_.".contains(c)))
+}
+
+fn without_numbers(text: &str) -> Vec<&str> {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words
+        .map(|word| if word.starts_with(|c: char| c.is_ascii_digit()) { "0" } else { word })
+        .collect()
+}
+
+/// A `None` that the prompt keeps quiet, or a class named as IPython and Python 2 name it.
+fn spells_out(example: &Example, expected: &str, actual: &str) -> bool {
+    match actual.strip_prefix("<class '").and_then(|rest| rest.strip_suffix("'>")) {
+        Some(class) => expected == class || expected == format!("<type '{class}'>"),
+        None => {
+            !example.is_block
+                && expected.strip_suffix("None").is_some_and(|rest| is_whole_lines(rest, actual))
+        }
+    }
+}
+
+fn is_whole_lines(lines: &str, text: &str) -> bool {
+    if text.is_empty() { lines.is_empty() } else { lines.strip_suffix('\n') == Some(text) }
+}
+
+fn is_abridged(expected: &str, actual: &str) -> bool {
+    let spaceless = |text: &str| text.replace(char::is_whitespace, "");
+    let stands_alone = |line: &str| matches!(line.trim(), "..." | "[...]" | "(...)");
+    if expected.lines().any(stands_alone) {
+        let lines: Vec<&str> =
+            expected.lines().map(|line| if stands_alone(line) { ELLIPSIS } else { line }).collect();
+        return matches_ellipsis(&lines.join("\n"), actual);
+    }
+    let is_value = is_literal(actual) || actual.starts_with('<');
+    is_value
+        && expected.contains(ELLIPSIS)
+        && matches_ellipsis(&spaceless(expected), &spaceless(actual))
+}

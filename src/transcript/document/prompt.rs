@@ -1,0 +1,163 @@
+//! Reads the code that follows a prompt, with its continuation lines, dotted or not.
+
+use super::line::Line;
+use super::nesting::Nesting;
+
+const PROMPT_WIDTH: usize = ">>> ".len();
+const CLAUSES: [&str; 4] = ["elif", "else", "except", "finally"];
+const COMPOUNDS: [&str; 7] = ["class", "def", "for", "if", "try", "while", "with"];
+
+/// A line that opens an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Prompt<'a> {
+    pub code: &'a str,
+    /// The `3` of IPython's `In [3]:`.
+    pub number: Option<&'a str>,
+}
+
+pub(crate) fn prompt_of(line: &str) -> Option<Prompt<'_>> {
+    let line = line.trim_start();
+    if let Some(code) = line.strip_prefix(">>>") {
+        // More chevrons are a merge conflict or a drawing; a second prompt is a careless paste.
+        return (!code.starts_with('>'))
+            .then(|| Prompt { code: code.trim_start().trim_start_matches(">>> "), number: None });
+    }
+    let (number, code) = numbered(line, "In")?;
+    Some(Prompt { code: code.trim_start(), number: Some(number) })
+}
+
+/// Splits `label[3]: rest` into its number and its rest.
+pub(super) fn numbered<'a>(line: &'a str, label: &str) -> Option<(&'a str, &'a str)> {
+    let (number, rest) =
+        line.strip_prefix(label)?.trim_start().strip_prefix('[')?.split_once("]:")?;
+    number.bytes().all(|b| b.is_ascii_digit() || b == b' ').then_some((number, rest))
+}
+
+pub(in crate::transcript) fn first_word(code: &str) -> &str {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+}
+
+pub(in crate::transcript) fn is_clause(code: &str) -> bool {
+    CLAUSES.contains(&first_word(code))
+}
+
+pub(super) fn is_compound(code: &str) -> bool {
+    code.starts_with('@') || COMPOUNDS.contains(&first_word(code))
+}
+
+/// The code of the example that opens `lines`, one string for each line that it takes.
+pub(super) fn read_code(prompt: Prompt, lines: &[Line]) -> Vec<String> {
+    let mut entry = Entry { lines, prompt, code: Vec::new(), nesting: Nesting::default() };
+    entry.push(prompt.code.to_owned());
+    while let Some(code) = entry.prompted_line() {
+        entry.push(code.to_owned());
+    }
+    if entry.code.len() == 1 || entry.nesting.is_open() {
+        entry.close_brackets();
+        if entry.nesting.opens_block() || prompt.code.starts_with('@') && entry.code.len() == 1 {
+            entry.read_bare_body();
+        }
+    }
+    entry.code
+}
+
+struct Entry<'a> {
+    lines: &'a [Line<'a>],
+    prompt: Prompt<'a>,
+    code: Vec<String>,
+    nesting: Nesting,
+}
+
+impl<'a> Entry<'a> {
+    fn push(&mut self, code: String) {
+        self.nesting.feed(&code);
+        self.code.push(code);
+    }
+
+    fn rest(&self) -> &'a [Line<'a>] {
+        &self.lines[self.code.len()..]
+    }
+
+    /// The next line's code, if it has `...`, or a `>>>` that can only continue a block.
+    fn prompted_line(&self) -> Option<&'a str> {
+        let body = self.rest().first()?.body;
+        let unfinished = self.nesting.is_open() || is_compound(self.prompt.code);
+        if let Some(code) = body.strip_prefix(">>> ") {
+            let goes_on = code.starts_with("  ") && !code.trim().is_empty() || is_clause(code);
+            return (unfinished && goes_on).then_some(code);
+        }
+        let mut rest = body.strip_prefix("...").or_else(|| body.strip_prefix('…'))?;
+        if self.prompt.number.is_some() {
+            rest = rest.trim_start_matches('.').strip_prefix(':')?;
+        }
+        if rest.trim().is_empty() {
+            // After a whole statement, lone dots stand for output, unless more code follows.
+            let more = || self.rest().get(1).is_some_and(|line| line.body.starts_with("... "));
+            return (unfinished || self.prompt.number.is_some() || more()).then_some("");
+        }
+        rest.strip_prefix([' ', '\u{a0}']).or_else(|| rest.starts_with('\t').then_some(rest))
+    }
+
+    /// Takes the lines up to the end of an open bracket or string, or none if it never ends.
+    fn close_brackets(&mut self) {
+        let (taken, nesting) = (self.code.len(), self.nesting);
+        while self.nesting.is_open() {
+            let in_string = self.nesting.in_long_string();
+            match self.rest().first() {
+                Some(line) if prompt_of(line.body).is_none() && (in_string || !line.is_blank()) => {
+                    self.push(line.relative_to(&self.lines[0]));
+                }
+                _ => {
+                    self.code.truncate(taken);
+                    self.nesting = nesting;
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Takes a block's body as IDLE and Thonny show it: indented, without dots.
+    fn read_bare_body(&mut self) {
+        let margin = self.lines[0].indent();
+        let body = &self.rest()[..self.bare_body_length()];
+        // `else:` is either under the prompt or under the code that follows it.
+        let under_code = body.iter().filter(|line| !line.is_blank()).all(|line| {
+            line.indent() > margin + PROMPT_WIDTH
+                || line.indent() == margin + PROMPT_WIDTH && self.is_header(line)
+        });
+        for line in body {
+            self.push(line.dedented(if under_code { margin + PROMPT_WIDTH } else { margin }));
+        }
+    }
+
+    fn is_header(&self, line: &Line) -> bool {
+        is_clause(line.body) || self.prompt.code.starts_with('@') && is_compound(line.body)
+    }
+
+    fn bare_body_length(&self) -> usize {
+        let defines = self.prompt.code.starts_with('@')
+            || matches!(first_word(self.prompt.code), "def" | "class");
+        let mut nesting = self.nesting;
+        let mut body_indent = None;
+        let mut length = 0;
+        for (index, line) in self.rest().iter().enumerate() {
+            if !nesting.in_long_string()
+                && (prompt_of(line.body).is_some() || line.is_blank() && !defines)
+            {
+                break;
+            }
+            if line.is_blank() {
+                continue;
+            }
+            if !nesting.is_open() && !self.is_header(line) {
+                let least = *body_indent.get_or_insert(line.indent());
+                if line.indent() < least || least <= self.lines[0].indent() {
+                    break;
+                }
+            }
+            nesting.feed(line.body);
+            length = index + 1;
+        }
+        length
+    }
+}

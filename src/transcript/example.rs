@@ -1,0 +1,104 @@
+//! One `>>>` example, as its page writes it.
+
+#[derive(Clone, Debug)]
+pub(crate) struct Example {
+    pub cell: Option<usize>,
+    pub line: usize,
+    /// Without prompts or a final line end.
+    pub code: String,
+    pub(super) directives: Directives,
+    /// Whether it is a compound statement, which a blank line may close.
+    pub(super) is_block: bool,
+    pub(super) setting: Setting,
+    /// What stands before the prompt.
+    pub(super) margin: String,
+    /// The `3` of IPython's `In [3]:`.
+    pub(super) number: Option<String>,
+    pub(super) last_line: usize,
+    /// The offset at which the code ends.
+    pub(super) end: usize,
+    /// The lines up to the next prompt. Only the real output tells which of them are output.
+    pub(super) following: Vec<Following>,
+}
+
+impl Example {
+    pub fn is_skipped(&self) -> bool {
+        self.directives.skip
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Following {
+    /// Without the prompt's indentation or trailing spaces.
+    pub text: String,
+    pub number: usize,
+    /// The offset at which the line ends.
+    pub end: usize,
+}
+
+/// What surrounds an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    /// Everything up to the next prompt is output.
+    Fence,
+    /// A blank line ends the output.
+    Prose,
+    /// Like prose, inside a Python string.
+    Docstring { is_raw: bool },
+}
+
+impl Setting {
+    /// Undoes the escapes that an author doubles for doctest. A lone `\n` is read as it is meant.
+    pub fn unescape(self, text: String) -> String {
+        if self == (Self::Docstring { is_raw: false }) && text.contains('\\') {
+            text.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect::<Vec<_>>().join(r"\")
+        } else {
+            text
+        }
+    }
+
+    pub fn escape(self, text: &str) -> String {
+        if self == (Self::Docstring { is_raw: false }) {
+            text.replace('\\', r"\\")
+        } else {
+            text.to_owned()
+        }
+    }
+}
+
+/// The options of a `# doctest: +OPTION` comment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Directives {
+    pub skip: bool,
+    pub ellipsis: bool,
+    pub normalize_whitespace: bool,
+    pub ignore_exception_detail: bool,
+}
+
+impl Directives {
+    pub fn of(code: &str) -> Self {
+        let mut directives = Self::default();
+        for option in directive_options(code) {
+            match option {
+                "+SKIP" => directives.skip = true,
+                "+ELLIPSIS" => directives.ellipsis = true,
+                "+NORMALIZE_WHITESPACE" => directives.normalize_whitespace = true,
+                "+IGNORE_EXCEPTION_DETAIL" => directives.ignore_exception_detail = true,
+                _ => {}
+            }
+        }
+        directives
+    }
+}
+
+/// The words of each `# doctest:` comment. As for doctest, one that holds a quote is in a string.
+pub(super) fn directive_options(code: &str) -> impl Iterator<Item = &str> {
+    code.lines()
+        .filter_map(|line| line.rsplit_once("doctest:"))
+        .filter(|(before, options)| {
+            before.trim_end().ends_with('#') && !options.contains(['"', '\''])
+        })
+        .flat_map(|(_, options)| {
+            options.split([',', ' ', '\t']).filter(|option| !option.is_empty())
+        })
+}

@@ -1,0 +1,160 @@
+//! `--corriger`: writes real outputs into a document, and leaves every other byte as it is.
+
+use std::fs;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+
+use super::compare::{BLANK_LINE, Comparison, TRACEBACK, is_literal};
+use super::document::{Document, Format, notebook, prompt_of};
+use super::example::{Example, Setting};
+use super::finding::Finding;
+use crate::source::{EncodeError, Encoding};
+
+/// Longer outputs are not for a page.
+const MAX_LINES: usize = 1000;
+
+/// Lines to put in the place of an example's output.
+#[derive(Clone, Debug)]
+pub(super) struct Correction {
+    /// From the end of the line before the old output to the end of its last line.
+    range: Range<usize>,
+    /// Each with its margin.
+    lines: Vec<String>,
+}
+
+impl Correction {
+    /// `None` if the page would not read the output back as it is.
+    pub fn new(example: &Example, comparison: &Comparison) -> Option<Self> {
+        let real: Vec<&str> = comparison.actual.lines().collect();
+        let starts_like_code =
+            real.first().is_some_and(|line| line.trim_start().starts_with("... "));
+        if real.len() > MAX_LINES
+            || starts_like_code
+            || !real.iter().all(|line| can_be_written(line, example.setting))
+        {
+            return None;
+        }
+        let end_before = |index: usize| {
+            index.checked_sub(1).map_or(example.end, |last| example.following[last].end)
+        };
+        let old = replaced_lines(example, comparison, &real);
+        let marks_blanks = match example.setting {
+            Setting::Docstring { .. } => true,
+            _ => example.following[old.clone()].iter().any(|line| line.text == BLANK_LINE),
+        };
+        let label =
+            example.number.as_ref().filter(|_| real.len() == 1 && !example.code.contains("print("));
+        let lines = real.iter().map(|&line| match (line, label) {
+            ("", _) if marks_blanks => format!("{}{BLANK_LINE}", example.margin),
+            ("", _) => example.margin.trim_end().to_owned(),
+            (_, Some(number)) => format!("{}Out[{number}]: {line}", example.margin),
+            (_, None) => format!("{}{}", example.margin, example.setting.escape(line)),
+        });
+        Some(Self { range: end_before(old.start)..end_before(old.end), lines: lines.collect() })
+    }
+
+    /// Why a file in this encoding cannot take it.
+    pub fn refusal(&self, encoding: Encoding) -> Option<EncodeError> {
+        encoding.encode(&self.lines.concat()).err()
+    }
+}
+
+fn can_be_written(line: &str, setting: Setting) -> bool {
+    let body = line.trim_start();
+    let ends_block = match setting {
+        Setting::Docstring { .. } => ["\"\"\"", "'''"].iter().any(|quotes| line.contains(quotes)),
+        _ => body.starts_with("```") || body.starts_with("~~~") || line.contains("\\end{"),
+    };
+    !ends_block
+        && prompt_of(line).is_none()
+        && !line.contains(|c: char| c.is_control() && c != '\t')
+}
+
+/// The lines to overwrite. Past a blank line of plain text, what looks unlike output is kept.
+fn replaced_lines(example: &Example, comparison: &Comparison, real: &[&str]) -> Range<usize> {
+    let shown = comparison.shown.clone();
+    let lines = &example.following[shown.clone()];
+    if example.setting == Setting::Fence
+        || comparison.expected.contains(TRACEBACK.trim_end_matches(':'))
+    {
+        let is_remark = |index: &usize| example.following[*index].text.starts_with("# ");
+        let remarks = shown.clone().rev().take_while(is_remark).count();
+        return shown.start..shown.end - remarks;
+    }
+    let first_blank = lines.iter().position(|line| line.text.is_empty()).unwrap_or(lines.len());
+    let resembles = |index: usize| {
+        let (line, real) = (&lines[index].text, real.get(index).copied().unwrap_or_default());
+        is_literal(line)
+            || line.len() + real.len() < 1000 && strsim::normalized_levenshtein(line, real) > 0.5
+    };
+    let prose = (first_blank..lines.len()).find(|&index| !resembles(index)).unwrap_or(lines.len());
+    let length =
+        lines[..prose].iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1);
+    shown.start..shown.start + length
+}
+
+/// The text with the corrections that its encoding can hold, and how many they are.
+pub(super) fn rewrite(
+    text: &str,
+    encoding: Encoding,
+    document: &Document,
+    findings: &[Finding],
+) -> (String, usize) {
+    let cells = if document.format == Format::Notebook {
+        notebook::cells(text).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
+    let mut rewritten = String::with_capacity(text.len());
+    let mut copied = 0;
+    let mut count = 0;
+    for (finding, correction) in
+        findings.iter().filter_map(|finding| Some((finding, finding.correction.as_ref()?)))
+    {
+        let Range { start, end } = correction.range;
+        let lines = |line_end: &str| {
+            correction.lines.iter().map(|line| [line_end, line].concat()).collect::<String>()
+        };
+        let (range, new) = match finding.cell.and_then(|number| cells.get(number - 1)) {
+            Some(cell) => (cell.locate(start)..cell.locate(end), cell.escape(&lines("\n"))),
+            None => (start..end, lines(line_end_near(text, start))),
+        };
+        if text[range.clone()] != new && correction.refusal(encoding).is_none() {
+            rewritten.extend([&text[copied..range.start], &new]);
+            copied = range.end;
+            count += 1;
+        }
+    }
+    (rewritten + &text[copied..], count)
+}
+
+/// The end of the line at `offset`, or of the one before if it is the last.
+fn line_end_near(text: &str, offset: usize) -> &'static str {
+    let (before, after) = text.split_at(offset);
+    let at = after.find(['\r', '\n']).map(|at| offset + at).or_else(|| before.rfind(['\r', '\n']));
+    match at {
+        Some(at) if text[at..].starts_with("\r\n") || text[..=at].ends_with("\r\n") => "\r\n",
+        Some(at) if text[at..].starts_with('\r') => "\r",
+        _ => "\n",
+    }
+}
+
+/// Replaces a file in one step, keeping its permissions and any link that leads to it.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    // `File::create_new` rather than a private temporary file, so that a new file gets the usual permissions.
+    let mut file = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! Which definitions an example sees.
+
+use super::*;
+
+const ONE: &str = "def f():\n    return 1";
+const TWO: &str = "def f():\n    return 2";
+
+#[test]
+fn blocks_define_silently_and_in_order() {
+    assert_blocks(&[ONE, "print('bruit')", ">>> f()\n1", TWO, ">>> f()\n2\n>>> f()\n1"], "jjf");
+}
+
+#[test]
+fn a_missing_or_unfinished_name_comes_from_later_in_the_page() {
+    for draft in [
+        "",
+        "def f():\n    return ...",
+        "def f():\n    pass",
+        "def f():\n    for ... in x:\n        y",
+    ] {
+        assert_blocks(&[draft, ">>> f()\n2\n>>> f()\n3", TWO], "jf");
+    }
+    assert_blocks(&[ONE, "def f():\n    ...", ">>> f()\n2", TWO], "j");
+    assert_blocks(
+        &[
+            ">>> g()\n3",
+            "import math\nt = [1]\nt.append(f())\ndef g():\n    return math.prod(t) + 1",
+            TWO,
+        ],
+        "j",
+    );
+}
+
+#[test]
+fn a_hole_that_stays_open_blames_nobody() {
+    assert_blocks(
+        &["def f():\n    return ...\ndef g():\n    return f()", ">>> g()\n1\n>>> 1\n2"],
+        "nf",
+    );
+    assert_blocks(&["def f():\n    x = 0\n    # à compléter", ">>> f()\n1"], "n");
+    assert_blocks(&[ONE, "def f():\n    return ...", ">>> f()\n1\n>>> f()\n2"], "jf");
+    assert_blocks(&["def f(t: tuple[int, ...]):\n    return 1", ">>> f(())\n2"], "f");
+}
+
+#[test]
+fn later_definitions_hide_built_ins_but_later_variables_do_not() {
+    assert_blocks(
+        &[">>> taille([1, 2])\n2\n>>> taille([])\n1", "def taille(t):\n    return len(t)"],
+        "jf",
+    );
+    assert_blocks(&[">>> sum([1, 2])\n3", "sum = 0"], "j");
+    assert_blocks(
+        &[">>> b\nTraceback (most recent call last):\nNameError: name 'b' is not defined", "b = 1"],
+        "j",
+    );
+}
+
+#[test]
+fn one_bad_statement_does_not_cost_the_rest_of_its_block() {
+    let block = "import numpy\nn = int(input())\nwhile True: pass\nsi n alors\nexit()\ndef f():\n    return 1";
+    assert_with(&impatient(), Format::Markdown, &fenced(&[block, ">>> f()\n1\n>>> n\n3"]), "jn");
+}
+
+#[test]
+fn a_docstring_is_about_its_own_function() {
+    let module = "def f():\n    '''\n    >>> f() + k\n    11\n    '''\n    return 1\nk = 10\n\
+                  def f():\n    '''\n    >>> f()\n    2\n    '''\n    return 2\n";
+    assert_page(Format::Python, module, "jj");
+}
+
+#[test]
+fn a_module_does_not_run_its_own_tests_first() {
+    let module = "t = []\ndef f():\n    '''\n    >>> f()\n    1\n    '''\n    t.append(0)\n    return len(t)\n\
+                  import doctest\ndoctest.testmod()\nif __name__ == '__main__':\n    f()\n";
+    assert_page(Format::Python, module, "j");
+}
+
+#[test]
+fn supplied_definitions_win_over_those_of_the_page() {
+    let with =
+        |code: &str| Checker::new().definitions(Document::parse(code, Format::Python).unwrap());
+    let page = fenced(&[ONE, ">>> f()\n2\n>>> def f(): return 3\n>>> f()\n2"]);
+    assert_with(&with(TWO), Format::Markdown, &page, "jjj");
+    assert_with(&with("x = 1"), Format::Text, ">>> x = 2\n>>> x\n2", "jj");
+    assert_with(&with("def f():\n    return oubli"), Format::Text, ">>> f()\n1\n>>> g()\n1", "fn");
+    assert_with(&with("class Pile:\n    pass"), Format::Text, ">>> Pile().est_vide()\nTrue", "f");
+}

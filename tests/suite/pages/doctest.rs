@@ -1,0 +1,1 @@
+//! The `doctest` module prints what CPython's prints.

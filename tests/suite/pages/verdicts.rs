@@ -1,0 +1,179 @@
+//! What is right, close, wrong, or cannot be told.
+
+use super::*;
+
+#[test]
+fn the_same_value_written_otherwise_is_close() {
+    for example in [
+        "[1, [2, 3]]\n[1,[2,3]]",
+        "{'a': (1, 2)}\n{ \"a\" : (1,2) }",
+        "\"l'eau\"\n'l\\'eau'",
+        "{1, 2, 3}\n{3, 1, 2}",
+        "{'a': 1, 'b': 2}\n{'b': 2, 'a': 1}",
+        "[[1, 2], [3, 4]]\n[[1, 2],\n [3, 4]]",
+        "8, 5\n8, 5",
+        "5 / 2\n2.50",
+        "1 / 100000\n0.00001",
+        "2 + 2\n    4",
+        "2 + 2\n4 # quatre\n# et voilà",
+        "[].append(1)\nNone",
+        "type(())\ntuple",
+        "object()\n<object object at 0x000001D8>",
+        "id(3)\n9788800",
+        "-1\n−1",
+        "'fin'\n‘ﬁn’",
+        "list(range(50))\n[0, 1, 2, ..., 49]",
+        "print('a\\tb')\na       b",
+        "[][0]\nIndexError",
+        "[][0]\nIndexError: list index out of range",
+        "'a' + 1\nTraceback (most recent call last):\nTypeError: must be str, not int",
+    ] {
+        assert_blocks(&[&format!(">>> {example}")], "a");
+    }
+}
+
+#[test]
+fn another_value_is_wrong_however_near() {
+    for example in [
+        "[1, 2]\n[2, 1]",
+        "[1, 2]\n(1, 2)",
+        "(1,)\n(1)",
+        "[1, 2]\n[12]",
+        "[1.0]\n[1]",
+        "['a b']\n['ab']",
+        "['a, b']\n['a,b']",
+        "{1: 2, 3: 4}\n{1: 4, 3: 2}",
+        "{(1, 2)}\n{(2, 1)}",
+        "10 / 3\n3.33",
+        "2.5\n2,5",
+        "print(f'{2.5:.2f}')\n2.5",
+        "'a'\na",
+        "'a'\n'A'",
+        "'é'\n'e'",
+        "True\ntrue",
+        "print('a', 'b')\na  b",
+        "print('  *')\n*",
+        "print('##')\n###",
+        "print('a\\nb')\nb\na",
+        "'0x1f'\n'0x2f'",
+        "4\n5 # 4",
+        "list(range(50))\n[0, 1, 2, ..., 50]",
+        "list(range(50))  # doctest: +ELLIPSIS\n[1, ..., 49]",
+        "3\nNone",
+        "1 / 0",
+        "1 / 0\n0",
+        "1\nTraceback (most recent call last):\nZeroDivisionError: division by zero",
+        "{}['a']\nKeyError: 'b'",
+        "1 + 'a'\nTypeError: unsupported operand type(s) for +: 'float' and 'str'",
+        "assert False, 'pile vide'\nAssertionError: file vide",
+        "raise ValueError('trop grand')\nValueError: trop petit",
+        "print(1); 1 / 0\n2\nTraceback (most recent call last):\nZeroDivisionError: division by zero",
+        "print 'a'\na",
+        "(1 + 2\n3",
+    ] {
+        assert_blocks(&[&format!(">>> {example}")], "f");
+    }
+}
+
+#[test]
+fn doctest_directives_are_followed() {
+    assert_text(">>> [1,   2]  # doctest: +NORMALIZE_WHITESPACE\n[1,\n    2]", "j");
+    assert_text(">>> 'abcdef'  #doctest: +ELLIPSIS, +NORMALIZE_WHITESPACE\n'a...f'", "j");
+    assert_text(">>> x = 1 / 0  # doctest: +SKIP\n>>> x\n3", "in");
+    assert_text(">>> '# doctest: +SKIP'\n1", "f");
+}
+
+#[test]
+fn echoes_in_a_block_are_all_shown_or_all_omitted() {
+    let code = ">>> for i in range(2):\n...     i\n...     print('a')\n";
+    assert_text(&format!("{code}a\na"), "j");
+    assert_text(&format!("{code}0\na\n1\na"), "j");
+    assert_text(&format!("{code}0\na\na"), "f");
+}
+
+#[test]
+fn an_unverifiable_example_gives_its_reason() {
+    for (example, reason) in [
+        ("mystere(3)\n9", "« mystere »"),
+        ("import numpy", "numpy"),
+        ("open('absent.csv').read()\n'a'", "absent.csv"),
+        ("input('Nom ? ')\nNom ? Ada\n'Ada'", "input"),
+        ("2 ** 5", "ne montre pas"),
+        ("2 ** 5\n...", "ne montre pas"),
+        ("1 + ...\n3", "trou"),
+        ("%Run essai.py\n3", "pas du Python"),
+        ("pip install numpy", "pas du Python"),
+        ("hash('a')\n123", "« hash »"),
+        ("2j * 2j\n(-4+0j)", "pupitre n'a pas"),
+    ] {
+        let findings = assert_blocks(&[&format!(">>> {example}")], "n");
+        assert!(findings[0].reason.as_ref().unwrap().contains(reason), "{}", findings[0]);
+    }
+}
+
+#[test]
+fn a_doubt_reaches_its_consequences_and_nothing_else() {
+    let findings = assert_text(
+        ">>> t = [2, 1]\n>>> tri(t)\n>>> t\n[1, 2]\n>>> u = t + [3]\n>>> u\n[1, 2, 3]",
+        "jnnjn",
+    );
+    assert!(findings[4].reason.as_ref().unwrap().starts_with("dépend de la ligne 2"));
+    assert_text(">>> n = 3\n>>> mystere(n)\n>>> n + 1\n5", "jnf");
+    assert_text(">>> t = [1]\n>>> print(t, inconnu)\n>>> t\n[2]", "jnf");
+    assert_text(">>> x = 1\n>>> x = int(input())\n>>> x\n7\n>>> x = 2\n>>> x\n7", "jnnjf");
+    assert_text(">>> t = [2, 1]\n>>> u = t\n>>> tri(t)\n>>> u\n[1, 2]", "jjnn");
+}
+
+#[test]
+fn chance_excuses_only_what_it_changes() {
+    let start = ">>> from random import *\n";
+    assert_text(
+        &format!("{start}>>> t = [1, 2, 3]\n>>> shuffle(t)\n>>> t\n[4]\n>>> sorted(t)\n[1, 3, 2]"),
+        "jjjnf",
+    );
+    assert_text(&format!("{start}>>> randint(1, 30) == 7\nTrue\n>>> random() < 2\nTrue"), "jnj");
+    assert_text(&format!("{start}>>> seed(42)\n>>> randint(1, 6)\n5"), "jjf");
+    assert_text(
+        ">>> import time\n>>> time.time()\n1739134094.07\n>>> time.sleep(60)\n>>> 1\n2",
+        "jnjf",
+    );
+    assert_with(
+        &Checker::new().seed(42),
+        Format::Text,
+        &format!("{start}>>> randint(1, 6)\n5"),
+        "jf",
+    );
+}
+
+#[test]
+fn checking_goes_on_after_a_loop_or_a_flood() {
+    let page = ">>> i = 0\n>>> while True: i += 1\n>>> i\n3\n>>> 1 + 1\n2";
+    assert!(
+        assert_with(&impatient(), Format::Text, page, "jfnj")[1]
+            .reason
+            .as_ref()
+            .unwrap()
+            .contains("0,3 s")
+    );
+    assert!(
+        assert_text(">>> while True: print('a' * 99999)\n>>> 1\n1", "fj")[0].to_string().len()
+            < 30_000
+    );
+    assert_text(">>> for i in range(100): 'a' * 99999\n>>> exit()\n>>> 1\n1", "jjj");
+}
+
+#[test]
+fn a_built_in_that_does_not_fit_is_not_the_fault_of_the_page() {
+    let start = ">>> p = Pile()\n>>> p.empile(5)\n>>> p.empile(3)\n";
+    for example in [">>> p\n|5|3|", ">>> p.contenu\n[5, 3]", ">>> p\n5\n3", ">>> taille\n7"] {
+        let findings = assert_text(&format!("{start}{example}"), "jjjn");
+        assert!(
+            findings[3].reason.as_ref().unwrap().starts_with("la page ne définit pas"),
+            "{}",
+            findings[3]
+        );
+    }
+    assert_text(">>> taille({'A': 1}, 'A')\n9", "n");
+    assert_text(&format!("{start}>>> p.depile()\n5"), "jjjf");
+    assert_text(">>> empiler 5\n[5]", "f");
+}
