@@ -83,7 +83,7 @@ fn is_scalar(value: Value) -> bool {
 }
 
 /// The names of the packages that help presents to pupils.
-fn product_names(registry: &'static Registry) -> &'static HashSet<&'static str> {
+pub(crate) fn product_names(registry: &'static Registry) -> &'static HashSet<&'static str> {
     static NAMES: OnceLock<HashSet<&str>> = OnceLock::new();
     NAMES.get_or_init(|| {
         let mut names = HashSet::new();

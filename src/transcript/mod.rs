@@ -25,5 +25,5 @@ pub(crate) use document::{Step, prompt_of};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
 pub(crate) use fix::write_atomically;
-pub(crate) use report::{diff, escape_controls};
-pub(crate) use verify::{Options, verify};
+pub(crate) use report::{count, diff, escape_controls};
+pub(crate) use verify::{Options, read_definitions, verify};

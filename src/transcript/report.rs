@@ -165,7 +165,7 @@ fn paint(verdict: Verdict, text: &str) -> ColoredString {
     }
 }
 
-pub(super) fn count(number: usize, one: &str, several: &str) -> String {
+pub(crate) fn count(number: usize, one: &str, several: &str) -> String {
     format!("{number} {}", if number > 1 { several } else { one })
 }
 

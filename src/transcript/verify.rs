@@ -80,7 +80,7 @@ pub(crate) fn verify(options: &Options) -> Status {
 }
 
 /// A text file without prompts can only be given for its code.
-fn read_definitions(path: &Path) -> Result<Document, ReadError> {
+pub(crate) fn read_definitions(path: &Path) -> Result<Document, ReadError> {
     let text = source::read_text(path)?;
     let is_program = matches!(Format::of(path), Some(Format::Text) | None)
         && !text.contains(">>>")

@@ -202,7 +202,10 @@ impl<'d> Place {
     ) -> Result<Vec<Item<'d>>, Diagnostic> {
         let statements = Outline::of_program(code)?.statements;
         let mut counted = 0;
-        let items = statements.into_iter().map(|statement| {
+        let items = statements.into_iter().map(|mut statement| {
+            // A pupil's class is judged on the methods that it has, even if one is left to fill in.
+            statement.names.has_hole &=
+                !(self.is_supplied && code[statement.range.clone()].starts_with("class"));
             line += line_count(&code[counted..statement.range.start]);
             counted = statement.range.start;
             let end = end_with_comments(code, statement.range.end, statement.role);

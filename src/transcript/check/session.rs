@@ -16,9 +16,9 @@ const PAGE: &str = "<page>";
 const SUPPLIED: &str = "<avec>";
 
 pub(crate) struct Session<'p> {
-    pub(super) shell: Shell,
+    pub shell: Shell,
     pub(super) plan: &'p Plan<'p>,
-    pub(super) time_limit: Duration,
+    pub time_limit: Duration,
     /// The item of the plan that the page has reached.
     pub(super) position: usize,
     pub(super) known: HashMap<Name, Known>,
@@ -54,12 +54,12 @@ pub(crate) struct Problem {
 /// What running some code gave.
 pub(crate) struct Run {
     pub output: Output,
-    pub(super) failure: Option<Failure>,
+    pub failure: Option<Failure>,
     pub(super) requests: Requests,
     /// Why its failure proves nothing.
     pub(super) doubt: Option<Doubt>,
     /// The line at which it raised.
-    line: Option<usize>,
+    pub line: Option<usize>,
 }
 
 impl Run {

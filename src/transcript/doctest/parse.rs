@@ -26,7 +26,7 @@ pub(super) struct Malformed {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Fault {
-    NoBlankAfter(&'static str),
+    NoBlankAfter(String),
     Indentation,
     Option,
 }
@@ -35,7 +35,7 @@ impl Malformed {
     /// The error's message, up to the `repr` of `text` that ends it.
     pub fn message(&self, name: &str) -> String {
         let line = self.line + 1;
-        match self.fault {
+        match &self.fault {
             Fault::NoBlankAfter(prompt) => {
                 format!("line {line} of the docstring for {name} lacks blank after {prompt}: ")
             }
@@ -95,14 +95,9 @@ fn case(
     let margin = indent(code[0]);
     let refuse = |line, fault, text: &str| Malformed { line, fault, text: text.to_owned() };
     for (index, text) in code.iter().enumerate() {
-        if text.as_bytes().get(margin + 3).is_some_and(|&byte| byte != b' ')
-            && indent(text) == margin
-        {
-            return Err(refuse(
-                line + index,
-                Fault::NoBlankAfter(if index == 0 { ">>>" } else { "..." }),
-                text,
-            ));
+        if text.as_bytes().get(margin + 3).is_some_and(|&byte| byte != b' ') {
+            let prompt = String::from_utf8_lossy(&text.as_bytes()[margin..margin + 3]).into_owned();
+            return Err(refuse(line + index, Fault::NoBlankAfter(prompt), text));
         }
     }
     // CPython counts continuation lines from the line of the prompt.
