@@ -21,10 +21,3 @@ pub enum DiagnosticKind {
     /// Valid Python that pupitre does not have. It is a `SyntaxError`, but not the author's fault.
     Unsupported,
 }
-
-/// A piece of the user's text, short enough to be quoted in a hint.
-pub fn abridge(text: &str) -> String {
-    const MAX_CHARS: usize = 40;
-    let kept: String = text.chars().take_while(|&c| c != '\n').take(MAX_CHARS).collect();
-    if kept.len() < text.len() { kept + "…" } else { kept }
-}

@@ -1,14 +1,64 @@
-//! An exception, told to a pupil.
+//! An exception, told to a pupil: the calls that led to it, the place, CPython's line, then a hint.
+//! Syntax errors are exceptions too, so every diagnostic comes through here.
 
+mod calls;
+mod hints;
+mod render;
+
+use self::render::Page;
 use super::{Raised, Style};
-use crate::runtime::{Exception, Value, Vm};
+use crate::runtime::{Exception, Step, Value, Vm};
 
-pub fn report(vm: &mut Vm, exception: Value, _style: Style) -> String {
-    let place = vm.state::<Exception>(exception).and_then(|state| {
-        let step = state.steps.first().map(|step| (&step.code.source, step.span));
-        let (source, span) =
-            state.syntax.as_ref().map(|(source, flaw)| (source, flaw.span)).or(step)?;
-        Some(format!("{}:{}\n", source.name, source.line(span).number))
-    });
-    format!("{}{}\n", place.unwrap_or_default(), Raised::of(vm, exception))
+/// A longer chain of exceptions is cut at its old end.
+const MAX_CHAINED: usize = 4;
+
+pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
+    let mut page = Page::new(style);
+    for (exception, link) in chain(vm, exception).into_iter().rev() {
+        let raised = Raised::of(vm, exception);
+        let Some(state) = vm.state::<Exception>(exception) else { continue };
+        page.story(vm, state);
+        page.exception(&raised);
+        match link {
+            Some(link) => page.transition(link),
+            None => page
+                .hint(state.hint.clone().or_else(|| hints::hint(vm, exception, &raised.message))),
+        }
+    }
+    page.finish()
+}
+
+/// The `Aide :` line for a function that is being shown at the prompt rather than called.
+pub fn uncalled(vm: &Vm, value: Value, style: Style) -> Option<String> {
+    let step = vm.call_steps().next_back()?;
+    let mut page = Page::new(style);
+    page.hint(Some(hints::uncalled(vm, value, &step)?));
+    Some(page.finish())
+}
+
+/// The exception and those before it, each with the sentence that leads to the one after.
+fn chain(vm: &Vm, last: Value) -> Vec<(Value, Option<&'static str>)> {
+    let mut chain = vec![(last, None)];
+    while chain.len() < MAX_CHAINED
+        && let Some(state) = vm.state::<Exception>(chain[chain.len() - 1].0)
+    {
+        let (earlier, link) = match (state.cause, state.context) {
+            (Some(cause), _) => (cause, "Cette erreur a causé la suivante :"),
+            (None, Some(context)) => {
+                (context, "Une autre erreur est survenue pendant son traitement :")
+            }
+            (None, None) => break,
+        };
+        if earlier.is_none() || chain.iter().any(|&(seen, _)| seen == earlier) {
+            break;
+        }
+        chain.push((earlier, Some(link)));
+    }
+    chain
+}
+
+/// Some built-in modules are written in Python, which is none of the pupil's business.
+fn is_users(vm: &Vm, step: &Step) -> bool {
+    let module = step.code.source.name.strip_prefix('<').and_then(|name| name.strip_suffix('>'));
+    !module.is_some_and(|name| vm.registry().modules().any(|module| module.name == name))
 }

@@ -1,0 +1,193 @@
+//! Calls: of what is no function, with the wrong arguments, or without end.
+
+use super::attributes::misspelt_init;
+use super::{Case, Operand, counted, listed, suggest, values};
+use crate::runtime::{Builtin, ClassId, Code, CodeKind, Value, Vm};
+use crate::syntax::closest;
+
+/// `args` start with the receiver, for a method.
+pub fn hint(case: &Case, callee: &Operand, args: &[Value]) -> Option<String> {
+    if case.class == ClassId::TYPE_ERROR {
+        if !case.vm.is_callable(callee.value) {
+            return not_callable(case, callee);
+        }
+        if let Some(code) = users_code(case.vm, callee.value) {
+            return wrong_arguments(case, callee, code);
+        }
+        if let Value::Class(class) = callee.value
+            && !case.vm[class].is_builtin()
+            && case.says("takes no arguments")
+        {
+            let name = &case.vm[class].name;
+            return misspelt_init(case.vm, class).or_else(|| {
+                Some(format!(
+                    "{name} n'a pas de constructeur : définissez « def \
+                 __init__(self, …): »."
+                ))
+            });
+        }
+        if let (Value::Native(_), true) =
+            (callee.value, case.says("argument") || case.says("descriptor"))
+            && let Some(hint) = called_on_class(case)
+        {
+            return Some(hint);
+        }
+    }
+    let written = case.arguments();
+    // Keywords follow the positional arguments, so these are only told apart when there are none.
+    let receivers = usize::from(
+        args.len() == written.len() + 1
+            && !case.text().contains('=')
+            && callee.code().contains('.'),
+    );
+    let spelling = |at: usize| match at.checked_sub(receivers) {
+        Some(at) => written.get(at).map_or("", String::as_str),
+        None => callee.code().rsplit_once('.').map_or("", |(receiver, _)| receiver),
+    };
+    let args: Vec<_> = args
+        .iter()
+        .enumerate()
+        .map(|(at, &value)| Operand::new(case, value, spelling(at)))
+        .collect();
+    values::refused_by_builtin(case, callee, &args)
+}
+
+/// The code that calling `callee` runs, if it is written in Python.
+fn users_code(vm: &Vm, callee: Value) -> Option<&Code> {
+    match callee {
+        Value::Function(function) => Some(vm.code_of(function)),
+        Value::Bound(bound) => users_code(vm, vm[bound].function),
+        Value::Class(class) => vm
+            .lookup(class, "__init__")
+            .filter(|init| matches!(init, Value::Function(_)))
+            .and_then(|init| users_code(vm, init)),
+        _ => None,
+    }
+}
+
+pub fn takes_arguments(vm: &Vm, function: Value) -> bool {
+    let (function, receivers) =
+        if let Value::Bound(bound) = function { (vm[bound].function, 1) } else { (function, 0) };
+    match function {
+        Value::Native(native) | Value::Verb(native) => native.arity().0 > 0,
+        Value::Function(function) => vm.code_of(function).signature.positional > receivers,
+        _ => true,
+    }
+}
+
+fn not_callable(case: &Case, callee: &Operand) -> Option<String> {
+    let (code, described) = (callee.code(), callee.described());
+    let (arguments, name) = (case.arguments(), code.rsplit('.').next()?);
+    let is_also_a_function = case.source().contains(&format!("def {name}("))
+        || name == code && case.vm.registry().builtin(name).is_some();
+    Some(match (callee.value, arguments.as_slice()) {
+        _ if is_also_a_function && name != code => format!(
+            "l'attribut « {name} » cache la méthode du même nom : renommez l'un \
+             des deux."
+        ),
+        _ if is_also_a_function => format!(
+            "{described} : cette variable cache la fonction du même nom. \
+             Renommez-la."
+        ),
+        (Value::Module(_), _) => {
+            format!("{described} : appelez une de ses fonctions, « {code}.fonction(…) ».")
+        }
+        (Value::None | Value::Ellipsis, _) => return callee.oddity(),
+        (_, []) => format!("{described}, pas une fonction : retirez les parenthèses."),
+        (_, [_]) if callee.is_number() => format!(
+            "{described}, pas une fonction. Un produit s'écrit avec * : « {code} \
+             * (…) »."
+        ),
+        (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Dict(_), [index]) => {
+            format!("{described} : un élément s'obtient avec des crochets, « {code}[{index}] ».")
+        }
+        _ => format!("{described}, pas une fonction."),
+    })
+}
+
+fn wrong_arguments(case: &Case, callee: &Operand, code: &Code) -> Option<String> {
+    let names: Vec<&str> = code.signature.names.iter().map(|name| &**name).collect();
+    let owner = code.qualified_name.rsplit('.').nth(1).filter(|&owner| owner != "<locals>");
+    if case.says("unexpected keyword") {
+        let typed = case.message.split('\'').nth(1)?;
+        return closest(typed, names.iter().copied())
+            .map(suggest)
+            .or_else(|| Some(format!("{} n'a pas de paramètre « {typed} ».", code.name)));
+    }
+    let has_too_many = case.says(" takes ");
+    if !has_too_many && !case.says(" missing ") {
+        return None;
+    }
+    let has_self = matches!(names.first(), Some(&("self" | "cls")));
+    if owner.is_some() && has_too_many && !has_self && !is_decorated(code) {
+        let parameters = listed(["self"].iter().chain(&names));
+        return Some(format!(
+            "une méthode reçoit son objet en premier paramètre : écrivez « def \
+             {}({parameters}): ».",
+            code.name
+        ));
+    }
+    if owner.is_some()
+        && !has_too_many
+        && has_self
+        && let Some(hint) = called_on_class(case)
+    {
+        return Some(hint);
+    }
+    let names = &names[usize::from(has_self && owner.is_some())..];
+    let expected = match names {
+        [] => "n'attend aucun argument".to_owned(),
+        _ => format!("a {} : {}", counted(names.len(), "paramètre"), listed(names)),
+    };
+    let aside = if has_self && has_too_many {
+        " L'objet lui-même, self, est fourni automatiquement."
+    } else {
+        ""
+    };
+    Some(format!("{} {expected}.{aside}", callee.name()))
+}
+
+/// A static method has no `self`, and rightly so.
+fn is_decorated(code: &Code) -> bool {
+    let text = &code.source.text;
+    let start = code.source.line(code.span).start;
+    text[start..].trim_start().starts_with('@')
+        || text[..start].lines().next_back().is_some_and(|line| line.trim_start().starts_with('@'))
+}
+
+/// `P = Pile` then `P.empiler(1)`.
+fn called_on_class(case: &Case) -> Option<String> {
+    let [callee, _] = case.spellings();
+    let (receiver, _) = callee.rsplit_once('.')?;
+    let assigned = case.last_assigned(receiver).unwrap_or(receiver);
+    let is_builtin_class = matches!(case.vm.registry().builtin(assigned), Some(Builtin::Class(_)));
+    let class = match case.global(receiver).or_else(|| case.global(assigned)) {
+        Some(Value::Class(class)) => &case.vm[class].name,
+        None if is_builtin_class => assigned,
+        _ => return None,
+    };
+    Some(format!(
+        "« {receiver} » est la classe elle-même : créez d'abord un objet, avec des \
+         parenthèses, « {class}() »."
+    ))
+}
+
+pub fn recursion(case: &Case) -> Option<String> {
+    let code = case.code();
+    let repeats = case.steps.iter().filter(|step| std::ptr::eq(&*step.code, code)).count();
+    if repeats < 3 || code.kind == CodeKind::Module {
+        return None;
+    }
+    let name = &code.name;
+    if case.text() == format!("self.{name}") {
+        return Some(format!(
+            "la propriété {name} s'appelle elle-même : rangez la valeur dans un autre \
+             attribut, comme « self._{name} »."
+        ));
+    }
+    Some(format!(
+        "{name} s'appelle sans s'arrêter : vérifiez qu'il y a un cas de base, et que \
+         chaque appel s'en rapproche. La limite, de {} appels, se change avec sys.setrecursionlimit.",
+        case.vm.settings.recursion_limit
+    ))
+}

@@ -1,0 +1,145 @@
+//! How a report looks. Whatever comes from the user goes through a filter on its way in.
+
+use std::fmt::Write;
+use std::ptr;
+
+use annotate_snippets::renderer::{AnsiColor, Style as Ink};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::calls::{Row, fold};
+use super::is_users;
+use crate::runtime::{CodeKind, Exception, Step, Vm};
+use crate::shell::{Raised, Style};
+use crate::source::{SourceFile, Span, escape_controls, is_terminal_control};
+
+const WIDTH: usize = 80;
+const MAX_MESSAGE_CHARS: usize = 2000;
+
+const FAINT: Ink = Ink::new().dimmed();
+const ALARM: Ink = AnsiColor::Red.on_default().bold();
+const HELP: Ink = AnsiColor::Cyan.on_default().bold();
+
+pub struct Page {
+    style: Style,
+    text: String,
+}
+
+/// Somewhere in a source, and the function that it is in.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    source: &'a SourceFile,
+    span: Span,
+    function: Option<&'a str>,
+}
+
+impl<'a> From<&'a Step> for Place<'a> {
+    fn from(Step { code, span }: &'a Step) -> Self {
+        let function = (code.kind != CodeKind::Module)
+            .then(|| code.qualified_name.rsplit("<locals>.").next())
+            .flatten();
+        Self { source: &code.source, span: *span, function }
+    }
+}
+
+impl PartialEq for Place<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.source, other.source) && self.span == other.span
+    }
+}
+
+impl Page {
+    pub fn new(style: Style) -> Self {
+        Self { style, text: String::new() }
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+
+    /// One line, of which the start is in `ink`.
+    fn line(&mut self, ink: Ink, start: &str, rest: &str) {
+        let ink = if self.style == Style::Coloured { ink } else { Ink::new() };
+        let _ =
+            writeln!(self.text, "{ink}{}{ink:#}{}", escape_controls(start), escape_controls(rest));
+    }
+
+    /// The calls, then the place.
+    pub fn story(&mut self, vm: &Vm, exception: &Exception) {
+        let steps = exception.steps.iter().rev().filter(|step| is_users(vm, step));
+        let mut places: Vec<Place> = steps.map(Place::from).collect();
+        let flaw = exception.syntax.as_ref();
+        places.extend(flaw.map(|(source, flaw)| Place { source, span: flaw.span, function: None }));
+        let Some((&last, calls)) = places.split_last() else { return };
+        if !calls.is_empty() {
+            self.line(FAINT, "Appels en cours, du premier au dernier :", "");
+            fold(calls).into_iter().for_each(|row| self.row(row));
+        }
+        self.snippet(last);
+    }
+
+    fn row(&mut self, row: Row<Place>) {
+        let note = match row {
+            Row::Call(place) => return self.call(place),
+            Row::Repeat { period: 1, times } => format!("cet appel se répète encore {times} fois"),
+            Row::Repeat { period, times } => {
+                format!("ces {period} appels se répètent encore {times} fois")
+            }
+            Row::Omitted(count) => format!("{count} autres appels"),
+        };
+        self.line(FAINT, &format!("  … {note}"), "");
+    }
+
+    fn call(&mut self, Place { source, span, function }: Place) {
+        const MIN_CODE_CHARS: usize = 30;
+        let line = source.line(span);
+        let function = function.map(|name| format!(", dans {name}")).unwrap_or_default();
+        let place = format!("  {}:{}{function} : ", source.name, line.number);
+        let room = WIDTH.saturating_sub(place.chars().count() + 1).max(MIN_CODE_CHARS);
+        self.line(FAINT, &place, &cropped(line.text.trim(), room));
+    }
+
+    /// The line, with the place underlined as far as the line goes.
+    fn snippet(&mut self, Place { source, span, function }: Place) {
+        let line = source.line(span);
+        let floor = |offset: u32| {
+            line.text.floor_char_boundary((offset as usize).saturating_sub(line.start))
+        };
+        let (start, end) = (floor(span.start), floor(span.end.max(span.start)));
+        let [before, marked, after] =
+            [&line.text[..start], &line.text[start..end], &line.text[end..]]
+                .map(|text| text.replace(is_terminal_control, "\u{fffd}"));
+        let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+        let snippet = Snippet::source([before, marked, after].concat())
+            .path(Some(escape_controls(&source.name)).filter(|name| !name.starts_with("<entrée")))
+            .line_start(line.number)
+            .annotation(mark.label(function.map(|name| format!("dans {name}"))));
+        let renderer =
+            if self.style == Style::Coloured { Renderer::styled() } else { Renderer::plain() };
+        self.text +=
+            &renderer.term_width(WIDTH).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        self.text.push('\n');
+    }
+
+    pub fn exception(&mut self, raised: &Raised) {
+        let line = cropped(&raised.to_string(), MAX_MESSAGE_CHARS);
+        let (class, message) = line.split_at(line.find(':').unwrap_or(line.len()));
+        self.line(ALARM, class, message);
+    }
+
+    pub fn transition(&mut self, sentence: &str) {
+        self.text.push('\n');
+        self.line(FAINT, sentence, "\n");
+    }
+
+    pub fn hint(&mut self, hint: Option<String>) {
+        if let Some(hint) = hint {
+            self.line(HELP, "Aide :", &format!(" {}", cropped(&hint, MAX_MESSAGE_CHARS)));
+        }
+    }
+}
+
+fn cropped(text: &str, max_chars: usize) -> String {
+    text.char_indices()
+        .nth(max_chars)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
