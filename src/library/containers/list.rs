@@ -1,0 +1,127 @@
+//! `list`.
+
+use super::sequence::{SEARCHES, from_either_end};
+use super::{sort, special};
+use crate::library::iteration::reversed::REVERSAL;
+use crate::runtime::{
+    Args, ClassId, Error, Heap, Native, NativeClass, Param, Result, VALUE_BYTES, Value, Vm,
+};
+
+/// The most items that a quick path moves or copies.
+const QUICK_ITEMS: usize = 256;
+
+pub static LIST: NativeClass = NativeClass {
+    constructor: Some(
+        Native::function("list", &[Param::optional("iterable")], new_list).quick(quick_copy),
+    ),
+    methods: &[
+        &METHODS,
+        &SEARCHES,
+        &special::COLLECTION,
+        &special::INDEXING,
+        &special::ASSIGNMENT,
+        &special::COMPARISONS,
+        &special::CONCATENATION,
+        &REVERSAL,
+    ],
+    ..NativeClass::core("list", ClassId::LIST)
+};
+
+static METHODS: [Native; 9] = [
+    Native::method("append", &[Param::required("object")], append).quick(quick_append),
+    Native::method("pop", &[Param::optional("index")], pop).quick(quick_pop),
+    Native::method("insert", &[Param::required("index"), Param::required("object")], insert),
+    Native::method("extend", &[Param::required("iterable")], |vm, args| {
+        vm.extend(vm.expect_list(args[0])?, args[1]).map(|()| Value::None)
+    }),
+    Native::method("remove", &[Param::required("value")], remove),
+    Native::method("sort", &[Param::keyword("key"), Param::keyword("reverse")], |vm, args| {
+        sort::sort_list(vm, vm.expect_list(args[0])?, args).map(|()| Value::None)
+    }),
+    Native::method("reverse", &[], |vm, args| {
+        let list = vm.expect_list(args[0])?;
+        vm[list].reverse();
+        vm.spend(vm[list].len() * VALUE_BYTES).map(|()| Value::None)
+    }),
+    Native::method("copy", &[], |vm, args| {
+        vm.collect_list(Value::List(vm.expect_list(args[0])?)).map(Value::List)
+    })
+    .quick(quick_copy),
+    Native::method("clear", &[], |vm, args| {
+        let list = vm.expect_list(args[0])?;
+        vm[list].0 = Vec::new();
+        Ok(Value::None)
+    }),
+];
+
+fn new_list(vm: &mut Vm, args: &Args) -> Result {
+    match args.get(0) {
+        Some(iterable) => vm.collect_list(iterable).map(Value::List),
+        None => Ok(Value::List(vm.empty_list())),
+    }
+}
+
+fn quick_copy(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::List(list)] = args else { return None };
+    let length = Some(heap[list].len()).filter(|&length| length <= QUICK_ITEMS)?;
+    let copy = heap.add_list_with(length, |heap, items| items.extend_from_slice(&heap[list]));
+    Some(Value::List(copy))
+}
+
+fn append(vm: &mut Vm, args: &Args) -> Result {
+    vm.push(vm.expect_list(args[0])?, args[1]);
+    Ok(Value::None)
+}
+
+fn quick_append(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::List(list), item] = args else { return None };
+    heap.push(list, item);
+    Some(Value::None)
+}
+
+fn pop(vm: &mut Vm, args: &Args) -> Result {
+    let list = vm.expect_list(args[0])?;
+    let index = args.get(1).map_or(Ok(-1), |index| vm.to_int(index))?;
+    let length = vm[list].len();
+    if length == 0 {
+        return Err(Error::index("pop from empty list"));
+    }
+    if !(-(length as i64)..length as i64).contains(&index) {
+        return Err(Error::index("pop index out of range"));
+    }
+    let position = from_either_end(index, length);
+    let item = vm[list].remove(position);
+    vm.pin(item);
+    vm.spend(length - position).map(|()| item)
+}
+
+fn quick_pop(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    match *args {
+        [Value::List(list)] | [Value::List(list), Value::Int(-1)] => heap[list].pop(),
+        [Value::List(list), Value::Int(0)] if (1..=QUICK_ITEMS).contains(&heap[list].len()) => {
+            Some(heap[list].remove(0))
+        }
+        _ => None,
+    }
+}
+
+fn insert(vm: &mut Vm, args: &Args) -> Result {
+    let list = vm.expect_list(args[0])?;
+    let index = vm.to_int(args[1])?;
+    let length = vm[list].len();
+    let position = from_either_end(index, length).min(length);
+    vm.reserve(1, VALUE_BYTES)?;
+    vm[list].insert(position, args[2]);
+    vm.spend(length - position).map(|()| Value::None)
+}
+
+fn remove(vm: &mut Vm, args: &Args) -> Result {
+    let list = vm.expect_list(args[0])?;
+    let position = vm.position(Value::List(list), args[1], 0)?;
+    let position = position.ok_or_else(|| Error::value("list.remove(x): x not in list"))?;
+    // `__eq__` may have shortened the list.
+    if position < vm[list].len() {
+        vm[list].remove(position);
+    }
+    vm.spend(vm[list].len()).map(|()| Value::None)
+}

@@ -1,0 +1,161 @@
+//! `set` and `frozenset`.
+
+use super::set_algebra::{self as algebra, as_set};
+use super::special::{self, OTHER};
+use crate::runtime::{
+    Args, ClassId, CompareOp, Error, Id, Native, NativeClass, Param, Result, Set, Value, Vm,
+};
+
+type Operation = fn(&mut Vm, Id<Set>, Value) -> Result<Id<Set>>;
+type Change = fn(&mut Vm, Id<Set>, Value) -> Result<()>;
+
+const ITERABLE: &[Param] = &[Param::optional("iterable")];
+const OTHERS: &[Param] = &[Param::rest("others")];
+
+pub static SET: NativeClass = NativeClass {
+    constructor: Some(Native::function("set", ITERABLE, |vm, args| {
+        new_set(vm, args).map(Value::Set)
+    })),
+    methods: &[&CHANGES, &QUERIES, &OPERATORS, &special::COLLECTION, &special::COMPARISONS],
+    ..NativeClass::core("set", ClassId::SET)
+};
+
+pub static FROZENSET: NativeClass = NativeClass {
+    constructor: Some(Native::function("frozenset", ITERABLE, |vm, args| match args.get(0) {
+        Some(frozen @ Value::FrozenSet(_)) => Ok(frozen),
+        _ => new_set(vm, args).map(Value::FrozenSet),
+    })),
+    methods: &[
+        &QUERIES,
+        &OPERATORS,
+        &special::COLLECTION,
+        &special::COMPARISONS,
+        &special::HASHING,
+    ],
+    ..NativeClass::core("frozenset", ClassId::FROZENSET)
+};
+
+static QUERIES: [Native; 8] = [
+    Native::method("union", OTHERS, |vm, args| fold(vm, args, algebra::union, Vm::set_update)),
+    Native::method("intersection", OTHERS, |vm, args| {
+        fold(vm, args, algebra::intersection, algebra::keep_only)
+    }),
+    Native::method("difference", OTHERS, |vm, args| {
+        fold(vm, args, algebra::difference, algebra::remove_all)
+    }),
+    Native::method("symmetric_difference", OTHER, |vm, args| {
+        apply(vm, args[0], args[1], algebra::symmetric_difference)
+    }),
+    Native::method("issubset", OTHER, |vm, args| includes(vm, args, CompareOp::Le)),
+    Native::method("issuperset", OTHER, |vm, args| includes(vm, args, CompareOp::Ge)),
+    Native::method("isdisjoint", OTHER, |vm, args| {
+        algebra::is_disjoint(vm, vm.expect_set(args[0])?, args[1]).map(Value::from)
+    }),
+    Native::method("copy", &[], |vm, args| fold(vm, args, algebra::union, Vm::set_update)),
+];
+
+static OPERATORS: [Native; 4] = [
+    Native::method("__or__", OTHER, |vm, args| operator(vm, args, algebra::union)),
+    Native::method("__and__", OTHER, |vm, args| operator(vm, args, algebra::intersection)),
+    Native::method("__sub__", OTHER, |vm, args| operator(vm, args, algebra::difference)),
+    Native::method("__xor__", OTHER, |vm, args| operator(vm, args, algebra::symmetric_difference)),
+];
+
+static CHANGES: [Native; 13] = [
+    Native::method("add", OTHER, |vm, args| change(vm, args[0], &[args[1]], Vm::set_add)).quick(
+        |heap, args| match *args {
+            [Value::Set(set), item] => heap.quick_set_add(set, item).map(|()| Value::None),
+            _ => None,
+        },
+    ),
+    Native::method("remove", OTHER, |vm, args| {
+        let was_there = vm.set_discard(mutable(vm, args[0])?, args[1])?;
+        if was_there { Ok(Value::None) } else { Err(vm.error_with(ClassId::KEY_ERROR, &[args[1]])) }
+    }),
+    Native::method("discard", OTHER, |vm, args| {
+        vm.set_discard(mutable(vm, args[0])?, args[1]).map(|_| Value::None)
+    }),
+    Native::method("pop", &[], |vm, args| {
+        let set = mutable(vm, args[0])?;
+        vm[set].pop().ok_or_else(|| Error::new(ClassId::KEY_ERROR, "pop from an empty set"))
+    }),
+    Native::method("clear", &[], |vm, args| change(vm, args[0], &[args[0]], algebra::remove_all)),
+    Native::method("update", OTHERS, |vm, args| change(vm, args[0], args.rest, Vm::set_update)),
+    Native::method("intersection_update", OTHERS, |vm, args| {
+        change(vm, args[0], args.rest, algebra::keep_only)
+    }),
+    Native::method("difference_update", OTHERS, |vm, args| {
+        change(vm, args[0], args.rest, algebra::remove_all)
+    }),
+    Native::method("symmetric_difference_update", OTHER, |vm, args| {
+        change(vm, args[0], &[args[1]], algebra::toggle_all)
+    }),
+    Native::method("__ior__", OTHER, |vm, args| in_place(vm, args, Vm::set_update)),
+    Native::method("__iand__", OTHER, |vm, args| in_place(vm, args, algebra::keep_only)),
+    Native::method("__isub__", OTHER, |vm, args| in_place(vm, args, algebra::remove_all)),
+    Native::method("__ixor__", OTHER, |vm, args| in_place(vm, args, algebra::toggle_all)),
+];
+
+fn new_set(vm: &mut Vm, args: &Args) -> Result<Id<Set>> {
+    match args.get(0) {
+        Some(items) => algebra::set_of(vm, items),
+        None => Ok(vm.new_set(Set::default())),
+    }
+}
+
+fn mutable(vm: &Vm, value: Value) -> Result<Id<Set>> {
+    if let Value::Set(set) = vm.unwrapped(value) {
+        Ok(set)
+    } else {
+        Err(vm.wrong_type("set", value))
+    }
+}
+
+/// A result is frozen if the receiver is.
+fn like(vm: &Vm, receiver: Value, result: Id<Set>) -> Value {
+    match vm.unwrapped(receiver) {
+        Value::FrozenSet(_) => Value::FrozenSet(result),
+        _ => Value::Set(result),
+    }
+}
+
+fn apply(vm: &mut Vm, receiver: Value, other: Value, operation: Operation) -> Result {
+    let result = operation(vm, vm.expect_set(receiver)?, other)?;
+    Ok(like(vm, receiver, result))
+}
+
+/// A new set from the `first` operand, which the others `then` change.
+fn fold(vm: &mut Vm, args: &Args, first: Operation, then: Change) -> Result {
+    let set = vm.expect_set(args[0])?;
+    let result = match args.rest.first() {
+        Some(&other) => first(vm, set, other)?,
+        None => algebra::copy(vm, set)?,
+    };
+    args.rest.iter().skip(1).try_for_each(|&other| then(vm, result, other))?;
+    Ok(like(vm, args[0], result))
+}
+
+/// Unlike a method, an operator takes only sets.
+fn operator(vm: &mut Vm, args: &Args, operation: Operation) -> Result {
+    match as_set(vm, args[1]) {
+        Some(_) => apply(vm, args[0], args[1], operation),
+        None => Ok(Value::NotImplemented),
+    }
+}
+
+fn change(vm: &mut Vm, receiver: Value, others: &[Value], change: Change) -> Result {
+    let set = mutable(vm, receiver)?;
+    others.iter().try_for_each(|&other| change(vm, set, other)).map(|()| Value::None)
+}
+
+fn in_place(vm: &mut Vm, args: &Args, operation: Change) -> Result {
+    match as_set(vm, args[1]) {
+        Some(_) => change(vm, args[0], &[args[1]], operation).map(|_| args[0]),
+        None => Ok(Value::NotImplemented),
+    }
+}
+
+fn includes(vm: &mut Vm, args: &Args, op: CompareOp) -> Result {
+    let other = as_set(vm, args[1]).map_or_else(|| algebra::set_of(vm, args[1]), Ok)?;
+    vm.compare(op, Value::Set(vm.expect_set(args[0])?), Value::Set(other))
+}

@@ -1,0 +1,110 @@
+//! Operations between a set and any iterable. Which operand is copied and which is walked decides
+//! the order in which the result prints, so each makes the same choices as CPython.
+
+use crate::runtime::{Id, Result, Set, Value, Vm};
+
+pub fn set_of(vm: &mut Vm, items: Value) -> Result<Id<Set>> {
+    let set = vm.new_set(Set::default());
+    vm.set_update(set, items).map(|()| set)
+}
+
+pub fn copy(vm: &mut Vm, set: Id<Set>) -> Result<Id<Set>> {
+    set_of(vm, Value::Set(set))
+}
+
+pub fn as_set(vm: &Vm, value: Value) -> Option<Id<Set>> {
+    match vm.unwrapped(value) {
+        Value::Set(set) | Value::FrozenSet(set) => Some(set),
+        _ => None,
+    }
+}
+
+/// The set of the items that pass a test.
+pub fn select(
+    vm: &mut Vm,
+    items: Value,
+    mut test: impl FnMut(&mut Vm, Value) -> Result<bool>,
+) -> Result<Id<Set>> {
+    let kept = vm.new_set(Set::default());
+    vm.for_each(items, |vm, item| if test(vm, item)? { vm.set_add(kept, item) } else { Ok(()) })?;
+    Ok(kept)
+}
+
+/// The set to search, and what to look for in it: the smaller of two sets.
+fn by_size(vm: &Vm, set: Id<Set>, other: Value) -> (Id<Set>, Value) {
+    match as_set(vm, other) {
+        Some(other) if vm[other].len() > vm[set].len() => (other, Value::Set(set)),
+        _ => (set, other),
+    }
+}
+
+pub fn union(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> {
+    let union = copy(vm, set)?;
+    if as_set(vm, other) != Some(set) {
+        vm.set_update(union, other)?;
+    }
+    Ok(union)
+}
+
+pub fn intersection(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> {
+    if as_set(vm, other) == Some(set) {
+        return copy(vm, set);
+    }
+    let (searched, walked) = by_size(vm, set, other);
+    select(vm, walked, |vm, item| vm.set_contains(searched, item))
+}
+
+pub fn difference(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> {
+    let table = as_set(vm, other).map_or(other, Value::Set);
+    if matches!(table, Value::Set(_) | Value::Dict(_)) && vm[set].len() / 4 <= vm.len(table)? {
+        return select(vm, Value::Set(set), |vm, item| Ok(!vm.contains(table, item)?));
+    }
+    let rest = copy(vm, set)?;
+    remove_all(vm, rest, other).map(|()| rest)
+}
+
+pub fn symmetric_difference(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> {
+    let result = set_of(vm, other)?;
+    toggle_all(vm, result, Value::Set(set)).map(|()| result)
+}
+
+pub fn keep_only(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
+    let common = intersection(vm, set, other)?;
+    vm[set] = std::mem::take(&mut vm[common]);
+    Ok(())
+}
+
+pub fn remove_all(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
+    let removed = match as_set(vm, other) {
+        Some(other) if other == set => {
+            vm[set] = Set::default();
+            return Ok(());
+        }
+        Some(larger) if vm[larger].len() / 8 > vm[set].len() => {
+            Value::Set(intersection(vm, set, other)?)
+        }
+        _ => other,
+    };
+    vm.for_each(removed, |vm, item| vm.set_discard(set, item).map(drop))?;
+    vm[set].tidy();
+    Ok(())
+}
+
+/// Removes the items that are there, and adds the others.
+pub fn toggle_all(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
+    let distinct = match (other, as_set(vm, other)) {
+        (_, Some(same)) if same == set => return remove_all(vm, set, other),
+        (_, Some(other)) => Value::Set(other),
+        (Value::Dict(_), _) => other,
+        _ => Value::Set(set_of(vm, other)?),
+    };
+    vm.for_each(distinct, |vm, item| match vm.set_discard(set, item)? {
+        true => Ok(()),
+        false => vm.set_add(set, item),
+    })
+}
+
+pub fn is_disjoint(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<bool> {
+    let (searched, walked) = by_size(vm, set, other);
+    vm.any(walked, |vm, item| vm.set_contains(searched, item)).map(|shares| !shares)
+}

@@ -1,0 +1,125 @@
+//! A stable merge sort whose comparison may fail or contradict itself, which Rust's does not allow.
+//!
+//! Below 64 items, it asks the same questions as CPython in the same order, so that a `TypeError`
+//! names the same two types and a NaN ends up in the same place.
+
+use crate::runtime::Result;
+
+const SHORTEST_RUN: usize = 64;
+
+/// After an error, the items are in no particular state.
+pub fn sort<T: Copy>(items: &mut [T], mut less: impl FnMut(T, T) -> Result<bool>) -> Result<()> {
+    let mut ends = Vec::new();
+    let mut start = 0;
+    while start < items.len() {
+        let rest = &mut items[start..];
+        let sorted = leading_run(rest, &mut less)?;
+        let length = sorted.max(SHORTEST_RUN).min(rest.len());
+        insert_after(&mut rest[..length], sorted, &mut less)?;
+        start += length;
+        ends.push(start);
+    }
+    merge_runs(items, ends, less)
+}
+
+/// Merges the sorted runs that stop at each of `ends`.
+pub fn merge_runs<T: Copy>(
+    items: &mut [T],
+    mut ends: Vec<usize>,
+    mut less: impl FnMut(T, T) -> Result<bool>,
+) -> Result<()> {
+    let mut left = Vec::new();
+    while ends.len() > 1 {
+        let mut start = 0;
+        for &[middle, end] in ends.as_chunks().0 {
+            if less(items[middle], items[middle - 1])? {
+                left.clear();
+                left.extend_from_slice(&items[start..middle]);
+                merge(&left, &mut items[start..end], &mut less)?;
+            }
+            start = end;
+        }
+        ends = ends.chunks(2).map(|pair| pair[pair.len() - 1]).collect();
+    }
+    Ok(())
+}
+
+/// `left` is a copy of the first run of `both`.
+fn merge<T: Copy>(
+    left: &[T],
+    both: &mut [T],
+    less: &mut impl FnMut(T, T) -> Result<bool>,
+) -> Result<()> {
+    let (mut taken, mut right, mut next) = (0, left.len(), 0);
+    while taken < left.len() && right < both.len() {
+        let is_right = less(both[right], left[taken])?;
+        both[next] = if is_right { both[right] } else { left[taken] };
+        right += usize::from(is_right);
+        taken += usize::from(!is_right);
+        next += 1;
+    }
+    both[next..right].copy_from_slice(&left[taken..]);
+    Ok(())
+}
+
+/// How many of the first items are in order, once those that descend have been turned round.
+fn leading_run<T: Copy>(
+    items: &mut [T],
+    less: &mut impl FnMut(T, T) -> Result<bool>,
+) -> Result<usize> {
+    let mut end = ascent_end(items, 1, less)?;
+    if end == items.len() || (end > 1 && less(items[0], items[end - 1])?) {
+        return Ok(end);
+    }
+    // Each stretch of equal items is reversed twice, to keep its order.
+    let mut stretch = 0;
+    loop {
+        items[stretch..end].reverse();
+        stretch = end;
+        end += 1;
+        let descends = loop {
+            if end == items.len() {
+                break false;
+            } else if less(items[end], items[end - 1])? {
+                break true;
+            } else if less(items[end - 1], items[end])? {
+                break false;
+            }
+            end += 1;
+        };
+        if !descends {
+            items[stretch..end].reverse();
+            items[..end].reverse();
+            return ascent_end(items, end, less);
+        }
+    }
+}
+
+fn ascent_end<T: Copy>(
+    items: &[T],
+    mut end: usize,
+    less: &mut impl FnMut(T, T) -> Result<bool>,
+) -> Result<usize> {
+    while end < items.len() && !less(items[end], items[end - 1])? {
+        end += 1;
+    }
+    Ok(end)
+}
+
+/// Binary insertion of the items that follow the first `sorted` ones.
+fn insert_after<T: Copy>(
+    items: &mut [T],
+    sorted: usize,
+    less: &mut impl FnMut(T, T) -> Result<bool>,
+) -> Result<()> {
+    for next in sorted..items.len() {
+        let (item, mut low, mut high) = (items[next], 0, next);
+        while low < high {
+            let middle = low.midpoint(high);
+            if less(item, items[middle])? { high = middle } else { low = middle + 1 }
+        }
+        items.copy_within(low..next, low + 1);
+        items[low] = item;
+    }
+    Ok(())
+}

@@ -1,0 +1,214 @@
+//! The iterators that draw on others: `enumerate`, `zip`, `map` and `filter`.
+
+use smallvec::SmallVec;
+
+use super::ITERATOR_METHODS;
+use crate::runtime::{
+    Args, BinaryOp, ClassId, Cursor, Error, Native, NativeClass, Param, Result, State, Tracer,
+    Value, Vm,
+};
+
+type Row = SmallVec<[Value; 4]>;
+
+pub static ENUMERATE: NativeClass = NativeClass {
+    constructor: Some(Native::function(
+        "enumerate",
+        &[Param::required("iterable"), Param::optional("start")],
+        |vm, args| {
+            let start = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.to_index(start))?;
+            new_adapter(vm, &ENUMERATE, start, &[args[0]])
+        },
+    )),
+    methods: &[&ITERATOR_METHODS],
+    next: Some(next_numbered),
+    ..NativeClass::new("enumerate")
+};
+
+pub static ZIP: NativeClass = NativeClass {
+    constructor: Some(Native::function(
+        "zip",
+        &[Param::rest("iterables"), Param::keyword("strict")],
+        |vm, args| {
+            let is_strict = args.get(1).map_or(Ok(false), |strict| vm.truth(strict))?;
+            new_adapter(vm, &ZIP, is_strict.into(), args.rest)
+        },
+    )),
+    methods: &[&ITERATOR_METHODS],
+    next: Some(next_zipped),
+    ..NativeClass::new("zip")
+};
+
+pub static MAP: NativeClass = NativeClass {
+    constructor: Some(Native::function("map", &[Param::rest("function, *iterables")], new_map)),
+    methods: &[&ITERATOR_METHODS],
+    next: Some(next_mapped),
+    ..NativeClass::new("map")
+};
+
+pub static FILTER: NativeClass = NativeClass {
+    constructor: Some(Native::function(
+        "filter",
+        &[Param::required("function"), Param::required("iterable")],
+        |vm, args| new_adapter(vm, &FILTER, args[0], &[args[1]]),
+    )),
+    methods: &[&ITERATOR_METHODS],
+    next: Some(next_filtered),
+    ..NativeClass::new("filter")
+};
+
+static CALLS: NativeClass = NativeClass {
+    methods: &[&ITERATOR_METHODS],
+    next: Some(next_called),
+    ..NativeClass::new("callable_iterator")
+};
+
+struct Adapter {
+    /// The next number of `enumerate`, the `strict` of `zip`, the function of `map` and `filter`.
+    setting: Value,
+    sources: SmallVec<[Cursor; 2]>,
+}
+
+impl State for Adapter {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(self.setting);
+        self.sources.iter().for_each(|source| source.trace(tracer));
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.sources)
+    }
+}
+
+fn new_adapter(
+    vm: &mut Vm,
+    class: &'static NativeClass,
+    setting: Value,
+    iterables: &[Value],
+) -> Result {
+    let sources = iterables.iter().map(|&iterable| vm.cursor(iterable)).collect::<Result<_>>()?;
+    Ok(vm.new_object(class, Adapter { setting, sources }))
+}
+
+fn new_map(vm: &mut Vm, args: &Args) -> Result {
+    match args.rest {
+        [function, iterables @ ..] if !iterables.is_empty() => {
+            new_adapter(vm, &MAP, *function, iterables)
+        }
+        _ => Err(Error::type_error("map() must have at least two arguments.")),
+    }
+}
+
+fn setting(vm: &Vm, adapter: Value) -> Result {
+    Ok(vm.expect_state::<Adapter>(adapter)?.setting)
+}
+
+/// The next item of one of the sources.
+fn draw(vm: &mut Vm, adapter: Value, source: usize) -> Result<Option<Value>> {
+    let Some(&(mut cursor)) = vm.expect_state::<Adapter>(adapter)?.sources.get(source) else {
+        return Ok(None);
+    };
+    let item = vm.advance(&mut cursor)?;
+    if let Some(place) = vm.expect_state_mut::<Adapter>(adapter)?.sources.get_mut(source) {
+        *place = cursor;
+    }
+    Ok(item)
+}
+
+/// An item of each source, up to the first one that has none; and how many sources there are.
+fn draw_row(vm: &mut Vm, adapter: Value) -> Result<(Row, usize)> {
+    let (mut row, width) = (Row::new(), vm.expect_state::<Adapter>(adapter)?.sources.len());
+    while row.len() < width
+        && let Some(item) = draw(vm, adapter, row.len())?
+    {
+        row.push(item);
+    }
+    Ok((row, width))
+}
+
+fn next_numbered(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
+    let Some(item) = draw(vm, adapter, 0)? else { return Ok(None) };
+    let number = setting(vm, adapter)?;
+    let pair = vm.new_tuple(&[number, item]);
+    let following = vm.binary(BinaryOp::Add, number, Value::Int(1))?;
+    vm.expect_state_mut::<Adapter>(adapter)?.setting = following;
+    Ok(Some(pair))
+}
+
+fn next_zipped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
+    let (row, width) = draw_row(vm, adapter)?;
+    if row.len() == width && width > 0 {
+        return Ok(Some(vm.new_tuple(&row)));
+    }
+    if setting(vm, adapter)? == Value::True {
+        if !row.is_empty() {
+            return Err(uneven(row.len(), "shorter"));
+        }
+        for source in 1..width {
+            if draw(vm, adapter, source)?.is_some() {
+                return Err(uneven(source, "longer"));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn uneven(source: usize, how: &str) -> Error {
+    let others =
+        if source == 1 { "argument 1".to_owned() } else { format!("arguments 1-{source}") };
+    Error::value(format!("zip() argument {} is {how} than {others}", source + 1))
+}
+
+fn next_mapped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
+    let (row, width) = draw_row(vm, adapter)?;
+    if row.len() < width {
+        return Ok(None);
+    }
+    let result = vm.call(setting(vm, adapter)?, &row);
+    vm.unless_raised(result, ClassId::STOP_ITERATION)
+}
+
+fn next_filtered(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
+    let (test, mark) = (setting(vm, adapter)?, vm.pin_mark());
+    while let Some(item) = draw(vm, adapter, 0)? {
+        let verdict = if test.is_none() { item } else { vm.call(test, &[item])? };
+        if vm.truth(verdict)? {
+            return Ok(Some(item));
+        }
+        vm.release(mark, &[]);
+    }
+    Ok(None)
+}
+
+/// `iter(function, sentinel)`. The function is dropped once it has returned the sentinel.
+#[derive(Clone, Copy)]
+struct Calls {
+    function: Option<Value>,
+    sentinel: Value,
+}
+
+impl State for Calls {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit_all(self.function.iter().chain([&self.sentinel]));
+    }
+}
+
+pub fn calls_until(vm: &mut Vm, function: Value, sentinel: Value) -> Result {
+    if !vm.is_callable(function) {
+        return Err(Error::type_error("iter(v, w): v must be callable"));
+    }
+    Ok(vm.new_object(&CALLS, Calls { function: Some(function), sentinel }))
+}
+
+fn next_called(vm: &mut Vm, calls: Value) -> Result<Option<Value>> {
+    let &Calls { function: Some(function), sentinel } = vm.expect_state(calls)? else {
+        return Ok(None);
+    };
+    let item = vm.call(function, &[]);
+    if let Some(item) = vm.unless_raised(item, ClassId::STOP_ITERATION)?
+        && !vm.equal(sentinel, item)?
+    {
+        return Ok(Some(item));
+    }
+    vm.expect_state_mut::<Calls>(calls)?.function = None;
+    Ok(None)
+}

@@ -1,0 +1,128 @@
+//! From an iterable to one value: `sum`, `min`, `max`, `any` and `all`.
+
+use crate::runtime::{Args, BinaryOp, CompareOp, Error, Heap, Native, Param, Result, Value, Vm};
+
+const ITERABLE: &[Param] = &[Param::required("iterable")];
+const CANDIDATES: &[Param] =
+    &[Param::rest("iterable"), Param::keyword("key"), Param::keyword("default")];
+/// The longest list that a quick path goes through.
+const QUICK_ITEMS: usize = 64;
+
+pub static FUNCTIONS: [Native; 5] = [
+    Native::function("sum", &[Param::required("iterable"), Param::optional("start")], sum)
+        .quick(quick_sum),
+    Native::function("min", CANDIDATES, |vm, args| extreme(vm, args, "min", CompareOp::Lt))
+        .quick(|heap, args| quick_extreme(heap, args, CompareOp::Lt)),
+    Native::function("max", CANDIDATES, |vm, args| extreme(vm, args, "max", CompareOp::Gt))
+        .quick(|heap, args| quick_extreme(heap, args, CompareOp::Gt)),
+    Native::function("any", ITERABLE, |vm, args| vm.any(args[0], Vm::truth).map(Value::from)),
+    Native::function("all", ITERABLE, |vm, args| {
+        let has_false = vm.any(args[0], |vm, item| vm.truth(item).map(|truth| !truth))?;
+        Ok(Value::from(!has_false))
+    }),
+];
+
+/// A sum of floats that keeps what rounding loses, as CPython's does (Neumaier's algorithm).
+struct Compensated {
+    sum: f64,
+    lost: f64,
+}
+
+impl Compensated {
+    fn add(&mut self, x: f64) {
+        let sum = self.sum + x;
+        let (large, small) = if self.sum.abs() >= x.abs() { (self.sum, x) } else { (x, self.sum) };
+        self.lost += (large - sum) + small;
+        self.sum = sum;
+    }
+
+    fn total(&self) -> Value {
+        let is_useful = self.lost != 0.0 && self.lost.is_finite();
+        Value::from(if is_useful { self.sum + self.lost } else { self.sum })
+    }
+}
+
+/// Goes through the same stages as CPython: small integers, then floats, then anything.
+fn sum(vm: &mut Vm, args: &Args) -> Result {
+    let mut cursor = vm.cursor(args[0])?;
+    let mut total = args.get(1).unwrap_or(Value::Int(0));
+    match vm.unwrapped(total) {
+        Value::Str(_) => Err("sum() can't sum strings [use ''.join(seq) instead]"),
+        Value::Bytes(_) => Err("sum() can't sum bytes [use b''.join(seq) instead]"),
+        _ => Ok(()),
+    }
+    .map_err(Error::type_error)?;
+    let mark = vm.pin_mark();
+    if let Value::Int(mut partial) = total {
+        total = loop {
+            let Some(item) = vm.advance(&mut cursor)? else { return Ok(partial.into()) };
+            match item.small_int().and_then(|n| partial.checked_add(n)) {
+                Some(sum) => partial = sum,
+                None => break vm.binary(BinaryOp::Add, partial.into(), item)?,
+            }
+            vm.release(mark, &[]);
+        };
+    }
+    if let Value::Float(start) = total {
+        let mut partial = Compensated { sum: start.get(), lost: 0.0 };
+        total = loop {
+            match vm.advance(&mut cursor)? {
+                None => return Ok(partial.total()),
+                Some(Value::Float(x)) => partial.add(x.get()),
+                Some(item) if let Some(n) = item.small_int() => partial.sum += n as f64,
+                Some(item) => break vm.binary(BinaryOp::Add, partial.total(), item)?,
+            }
+            vm.release(mark, &[]);
+        };
+    }
+    while let Some(item) = vm.advance(&mut cursor)? {
+        total = vm.binary(BinaryOp::Add, total, item)?;
+        vm.release(mark, &[total]);
+    }
+    Ok(total)
+}
+
+fn quick_sum(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[sequence] = args else { return None };
+    let items = heap.items(sequence).filter(|items| items.len() <= QUICK_ITEMS)?;
+    items.iter().try_fold(0_i64, |sum, item| sum.checked_add(item.small_int()?)).map(Value::Int)
+}
+
+/// The first candidate that no other `beats`.
+fn extreme(vm: &mut Vm, args: &Args, name: &str, beats: CompareOp) -> Result {
+    let (key, default) = (args.given(1), args.get(2));
+    let candidates = match *args.rest {
+        [] => return Err(Error::type_error(format!("{name} expected at least 1 argument, got 0"))),
+        [iterable] => iterable,
+        _ if default.is_none() => vm.new_tuple(args.rest),
+        _ => {
+            return Err(Error::type_error(format!(
+                "Cannot specify a default for {name}() with multiple positional arguments"
+            )));
+        }
+    };
+    let mut cursor = vm.cursor(candidates)?;
+    let rate = |vm: &mut Vm, item| key.map_or(Ok(item), |key| vm.call(key, &[item]));
+    let Some(mut best) = vm.advance(&mut cursor)? else {
+        return default.ok_or_else(|| Error::value(format!("{name}() iterable argument is empty")));
+    };
+    let (mut best_rating, mark) = (rate(vm, best)?, vm.pin_mark());
+    while let Some(item) = vm.advance(&mut cursor)? {
+        let rating = rate(vm, item)?;
+        let is_better = vm.quick_compare(beats, rating, best_rating);
+        if is_better.map_or_else(|| vm.holds(beats, rating, best_rating), Ok)? {
+            (best, best_rating) = (item, rating);
+        }
+        vm.release(mark, &[best, best_rating]);
+    }
+    Ok(best)
+}
+
+#[inline(always)]
+fn quick_extreme(heap: &Heap, args: &[Value], beats: CompareOp) -> Option<Value> {
+    let candidates = if let [sequence] = *args { heap.items(sequence)? } else { args };
+    let (&first, others) = candidates.split_first().filter(|_| candidates.len() <= QUICK_ITEMS)?;
+    others.iter().try_fold(first, |best, &item| {
+        Some(if heap.quick_compare(beats, item, best)? { item } else { best })
+    })
+}

@@ -1,0 +1,101 @@
+//! `object`, whose methods a class reaches through `super()`, and the built-ins that suit any value.
+
+use super::types::expect_class;
+use crate::library::containers::special::OTHER;
+use crate::runtime::{
+    Args, ClassId, CompareOp, Error, Name, Native, NativeClass, Param, Property, Result, Value, Vm,
+};
+
+const ANY: &[Param] = &[Param::rest("args"), Param::keywords("kwargs")];
+const OBJ: Param = Param::required("obj");
+const NAME: Param = Param::required("name");
+const VALUE: Param = Param::required("value");
+
+pub static OBJECT: NativeClass = NativeClass {
+    methods: &[&METHODS],
+    properties: &[Property::new("__class__", |vm, object| Ok(Value::Class(vm.class_of(object))))
+        .setter(|_, _, _| Err(Error::unsupported("l'affectation de __class__")))],
+    absent: &["__sizeof__", "__reduce__", "__reduce_ex__", "__getstate__", "__subclasshook__"],
+    ..NativeClass::core("object", ClassId::OBJECT)
+};
+
+static METHODS: [Native; 12] = [
+    Native::method("__init__", ANY, |vm, args| match args[0] {
+        Value::Instance(instance) => vm.init_base(instance, args.forwarded()).map(|()| Value::None),
+        _ => Ok(Value::None),
+    }),
+    Native::function(
+        "__new__",
+        &[Param::required("type"), Param::rest("args"), Param::keywords("kwargs")],
+        |vm, args| vm.new_instance(expect_class(vm, args[0])?, args.forwarded()),
+    ),
+    Native::method("__repr__", &[], |vm, args| match args[0] {
+        Value::Instance(_) | Value::Object(_) => Ok(vm.new_string(vm.default_repr(args[0]))),
+        _ => repr(vm, args),
+    }),
+    Native::method("__str__", &[], |vm, args| match vm.unwrapped(args[0]) {
+        text @ Value::Str(_) => Ok(text),
+        _ => repr(vm, args),
+    }),
+    Native::method("__format__", &[Param::required("format_spec")], |vm, args| {
+        let text = vm.to_str(args[0])?;
+        vm.format(text, Some(args[1]))
+    }),
+    Native::method("__eq__", OTHER, equal),
+    Native::method("__ne__", OTHER, |vm, args| {
+        match vm.call_method(args[0], "__eq__", &[args[1]])? {
+            Value::NotImplemented => Ok(Value::NotImplemented),
+            is_equal => vm.truth(is_equal).map(|is_equal| Value::from(!is_equal)),
+        }
+    }),
+    Native::method("__lt__", OTHER, |_, _| Ok(Value::NotImplemented))
+        .aliases(&["__le__", "__gt__", "__ge__"]),
+    Native::method("__hash__", &[], |vm, args| vm.builtin_hash(args[0]).map(Value::Int)),
+    Native::method("__setattr__", &[NAME, VALUE], |vm, args| {
+        vm.builtin_set_attr(args[0], &name(vm, args)?, args[2]).map(|()| Value::None)
+    }),
+    Native::method("__delattr__", &[NAME], |vm, args| {
+        vm.builtin_set_attr(args[0], &name(vm, args)?, Value::Unbound).map(|()| Value::None)
+    }),
+    Native::class_method("__init_subclass__", &[], |_, _| Ok(Value::None)),
+];
+
+pub static FUNCTIONS: [Native; 8] = [
+    Native::function("repr", &[OBJ], repr),
+    Native::function("hash", &[OBJ], |vm, args| vm.hash(args[0]).map(Value::Int)),
+    Native::function("id", &[OBJ], |_, args| Ok(Value::Int(args[0].address() as i64))),
+    Native::function("callable", &[OBJ], |vm, args| Ok(vm.is_callable(args[0]).into())),
+    Native::function("getattr", &[OBJ, NAME, Param::optional("default")], |vm, args| {
+        let name = name(vm, args)?;
+        match args.get(2) {
+            Some(default) => Ok(vm.find_attr(args[0], &name)?.unwrap_or(default)),
+            None => vm.get_attr(args[0], &name),
+        }
+    }),
+    Native::function("hasattr", &[OBJ, NAME], |vm, args| {
+        Ok(vm.find_attr(args[0], &name(vm, args)?)?.is_some().into())
+    }),
+    Native::function("setattr", &[OBJ, NAME, VALUE], |vm, args| {
+        vm.set_attr(args[0], &name(vm, args)?, args[2]).map(|()| Value::None)
+    }),
+    Native::function("delattr", &[OBJ, NAME], |vm, args| {
+        vm.delete_attr(args[0], &name(vm, args)?).map(|()| Value::None)
+    }),
+];
+
+/// The attribute that the second argument names.
+fn name(vm: &Vm, args: &Args) -> Result<Name> {
+    vm.as_str(args[1]).map(Name::from).ok_or_else(|| {
+        Error::type_error(format!("attribute name must be string, not '{}'", vm.type_name(args[1])))
+    })
+}
+
+fn repr(vm: &mut Vm, args: &Args) -> Result {
+    vm.repr(args[0]).map(|text| vm.new_string(text))
+}
+
+fn equal(vm: &mut Vm, args: &Args) -> Result {
+    let is_equal = vm.builtin_compare(CompareOp::Eq, args[0], args[1])?;
+    let is_same = (args[0] == args[1]).then_some(true);
+    Ok(is_equal.or(is_same).map_or(Value::NotImplemented, Value::from))
+}
