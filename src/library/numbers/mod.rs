@@ -1,3 +1,22 @@
-//! numbers.
+//! Numbers: `int`, `float` and `bool`, the built-in functions on them, and the modules `math` and `random`.
 
-pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;
+mod float;
+mod functions;
+mod int;
+mod math;
+mod modular;
+mod parse;
+mod random;
+mod round;
+
+use crate::runtime::Package;
+
+pub use float::to_float;
+pub use int::try_truncate;
+
+pub static PACKAGE: Package = Package {
+    functions: &[functions::FUNCTIONS],
+    classes: &[&int::INT, &int::BOOL, &float::FLOAT],
+    modules: &[&math::MATH, &random::RANDOM],
+    ..Package::EMPTY
+};

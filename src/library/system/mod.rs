@@ -1,3 +1,11 @@
-//! system.
+//! The world outside the program, all through the host: the console, files, the clock, `sys` and `csv`.
 
-pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;
+mod console;
+mod print;
+mod record;
+mod sys;
+
+use crate::runtime::Package;
+
+pub static PACKAGE: Package =
+    Package { functions: &[print::FUNCTIONS], modules: &[&sys::SYS], ..Package::EMPTY };

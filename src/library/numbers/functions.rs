@@ -1,0 +1,165 @@
+//! The built-in functions on numbers: `abs`, `round`, `divmod`, `pow`, `bin`, `oct` and `hex`.
+
+use num_traits::Signed;
+
+use super::int::{integer_part, small_integer_part, to_big_int};
+use super::{modular, round};
+use crate::runtime::{Args, BinaryOp, Error, Heap, Native, Number, Param, Result, Value, Vm};
+
+const X: &[Param] = &[Param::required("x")];
+
+pub const FUNCTIONS: &[Native] = &[
+    Native::function("abs", X, abs).quick(quick_abs),
+    Native::function("round", &[Param::required("number"), Param::optional("ndigits")], round)
+        .quick(quick_round),
+    Native::function("divmod", &[Param::required("x"), Param::required("y")], divmod)
+        .quick(quick_divmod),
+    Native::function(
+        "pow",
+        &[Param::required("base"), Param::required("exp"), Param::optional("mod")],
+        pow,
+    )
+    .quick(quick_pow),
+    Native::function("bin", X, |vm, args| in_base(vm, args, "#b")),
+    Native::function("oct", X, |vm, args| in_base(vm, args, "#o")),
+    Native::function("hex", X, |vm, args| in_base(vm, args, "#x")),
+];
+
+/// Calls a special method if `object` is an instance that has it.
+pub fn overridden(vm: &mut Vm, object: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
+    if matches!(object, Value::Instance(_) | Value::Object(_)) {
+        vm.call_special(object, name, args)
+    } else {
+        Ok(None)
+    }
+}
+
+fn abs(vm: &mut Vm, args: &Args) -> Result {
+    if let Some(result) = overridden(vm, args[0], "__abs__", &[])? {
+        return Ok(result);
+    }
+    match (vm.as_number(args[0]), vm.as_big_int(args[0])) {
+        (Some(Number::Float(x)), _) => Ok(x.abs().into()),
+        (_, Some(n)) => vm.new_int(n.abs()),
+        _ => Err(Error::type_error(format!(
+            "bad operand type for abs(): '{}'",
+            vm.type_name(args[0])
+        ))),
+    }
+}
+
+fn quick_abs(_: &mut Heap, args: &[Value]) -> Option<Value> {
+    match *args {
+        [Value::Int(n)] => n.checked_abs().map(Value::Int),
+        [Value::Float(x)] => Some(x.get().abs().into()),
+        _ => None,
+    }
+}
+
+fn round(vm: &mut Vm, args: &Args) -> Result {
+    if let Some(result) = overridden(vm, args[0], "__round__", args.given(1).as_slice())? {
+        return Ok(result);
+    }
+    if vm.as_number(args[0]).is_none() {
+        return Err(Error::type_error(format!(
+            "type {} doesn't define __round__ method",
+            vm.type_name(args[0])
+        )));
+    }
+    let decimals = args
+        .given(1)
+        .map(|decimals| vm.to_index(decimals).and_then(|n| vm.to_bound(n)))
+        .transpose()?;
+    match (vm.unwrapped(args[0]), decimals) {
+        (Value::Float(x), None) => integer_part(vm, x.get().round_ties_even()),
+        (Value::Float(x), Some(decimals)) => match round::float(x.get(), decimals) {
+            rounded if rounded.is_infinite() && x.get().is_finite() => {
+                Err(Error::overflow("rounded value too large to represent"))
+            }
+            rounded => Ok(rounded.into()),
+        },
+        (integer, None | Some(0..)) => vm.to_index(integer),
+        (integer, Some(decimals)) => {
+            let rounded = round::integer(&to_big_int(vm, integer)?, decimals.unsigned_abs());
+            vm.new_int(rounded)
+        }
+    }
+}
+
+fn quick_round(_: &mut Heap, args: &[Value]) -> Option<Value> {
+    match *args {
+        [Value::Float(x)] => small_integer_part(x.get().round_ties_even()),
+        [Value::Float(x), Value::Int(decimals @ 0..=20)] => {
+            Some(round::float(x.get(), decimals).into())
+        }
+        [n @ Value::Int(_)] | [n @ Value::Int(_), Value::Int(0..)] => Some(n),
+        _ => None,
+    }
+}
+
+fn divmod(vm: &mut Vm, args: &Args) -> Result {
+    let (a, b) = (args[0], args[1]);
+    for (object, name, other) in [(a, "__divmod__", b), (b, "__rdivmod__", a)] {
+        if let Some(result) = overridden(vm, object, name, &[other])?
+            .filter(|&result| result != Value::NotImplemented)
+        {
+            return Ok(result);
+        }
+    }
+    match (vm.as_number(a), vm.as_number(b)) {
+        (Some(Number::Float(_)), Some(Number::Int(0))) | (Some(_), Some(Number::Float(0.0))) => {
+            Err(Error::zero_division("float divmod()"))
+        }
+        (Some(_), Some(_)) => {
+            let (a, b) = (vm.unwrapped(a), vm.unwrapped(b));
+            let pair = [vm.binary(BinaryOp::FloorDiv, a, b)?, vm.binary(BinaryOp::Mod, a, b)?];
+            Ok(vm.new_tuple(&pair))
+        }
+        _ => Err(Error::type_error(format!(
+            "unsupported operand type(s) for divmod(): '{}' and '{}'",
+            vm.type_name(a),
+            vm.type_name(b)
+        ))),
+    }
+}
+
+fn quick_divmod(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::Int(a), Value::Int(b @ 1..)] = args else { return None };
+    Some(Value::Tuple(heap.add_tuple(&[a.div_euclid(b).into(), a.rem_euclid(b).into()])))
+}
+
+fn pow(vm: &mut Vm, args: &Args) -> Result {
+    let Some(modulus) = args.given(2) else { return vm.binary(BinaryOp::Pow, args[0], args[1]) };
+    if let Some(result) = overridden(vm, args[0], "__pow__", &[args[1], modulus])? {
+        return Ok(result);
+    }
+    let operands = [args[0], args[1], modulus];
+    if let [Some(base), Some(exponent), Some(modulus)] =
+        operands.map(|n| vm.as_big_int(n).map(|n| n.into_owned()))
+    {
+        return modular::power(vm, &base, &exponent, &modulus).and_then(|power| vm.new_int(power));
+    }
+    if operands.iter().any(|&operand| matches!(vm.unwrapped(operand), Value::Float(_))) {
+        return Err(Error::type_error(
+            "pow() 3rd argument not allowed unless all arguments are integers",
+        ));
+    }
+    let types = operands.map(|operand| vm.type_name(operand)).join("', '");
+    Err(Error::type_error(format!("unsupported operand type(s) for ** or pow(): '{types}'")))
+}
+
+fn quick_pow(_: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::Int(base), Value::Int(exponent @ 0..), Value::Int(modulus @ 1..)] = args else {
+        return None;
+    };
+    Some(Value::Int(modular::small_power(
+        base.rem_euclid(modulus) as u64,
+        exponent as u64,
+        modulus as u64,
+    ) as i64))
+}
+
+fn in_base(vm: &mut Vm, args: &Args, spec: &str) -> Result {
+    let (integer, spec) = (vm.to_index(args[0])?, vm.new_str(spec));
+    vm.format(integer, Some(spec))
+}

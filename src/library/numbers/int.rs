@@ -1,0 +1,213 @@
+//! The classes `int` and `bool`.
+
+use std::borrow::Cow;
+
+use num_bigint::{BigInt, Sign};
+use num_traits::{FromPrimitive, Signed, Zero};
+
+use super::parse::{IntLiteral, literal_text};
+use crate::library::text::arguments::str_argument;
+use crate::library::text::{format, to_bytes};
+use crate::runtime::{
+    Args, ClassId, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+};
+
+pub static INT: NativeClass = NativeClass {
+    constructor: Some(
+        Native::function("int", &[Param::optional("x"), Param::optional("base")], construct)
+            .quick(quick_construct),
+    ),
+    methods: &[format::INT_METHODS, METHODS],
+    properties: &[
+        Property::new("real", Vm::to_index),
+        Property::new("imag", |_, _| Ok(Value::Int(0))),
+        Property::new("numerator", Vm::to_index),
+        Property::new("denominator", |_, _| Ok(Value::Int(1))),
+    ],
+    ..NativeClass::core("int", ClassId::INT)
+};
+
+pub static BOOL: NativeClass = NativeClass {
+    constructor: Some(
+        Native::function("bool", &[Param::optional("x")], |vm, args| {
+            vm.truth(args.get(0).unwrap_or(Value::False)).map(Value::from)
+        })
+        .quick(|heap, args| {
+            if let &[value] = args { heap.plain_truth(value).map(Value::from) } else { None }
+        }),
+    ),
+    ..NativeClass::core("bool", ClassId::BOOL)
+};
+
+const METHODS: &[Native] = &[
+    Native::method("bit_length", &[], |vm, args| Ok(Value::Int(receiver(vm, args)?.bits() as i64))),
+    Native::method("bit_count", &[], |vm, args| {
+        Ok(Value::Int(receiver(vm, args)?.magnitude().count_ones() as i64))
+    }),
+    Native::method("conjugate", &[], |vm, args| vm.to_index(args[0])),
+    Native::method("is_integer", &[], |_, _| Ok(Value::True)),
+    Native::method("as_integer_ratio", &[], |vm, args| {
+        vm.to_index(args[0]).map(|n| vm.new_tuple(&[n, Value::Int(1)]))
+    }),
+    Native::method(
+        "to_bytes",
+        &[Param::optional("length"), Param::optional("byteorder"), Param::keyword("signed")],
+        as_bytes,
+    ),
+    Native::class_method(
+        "from_bytes",
+        &[Param::required("bytes"), Param::optional("byteorder"), Param::keyword("signed")],
+        from_bytes,
+    ),
+];
+
+fn receiver<'a>(heap: &'a Heap, args: &Args) -> Result<Cow<'a, BigInt>> {
+    heap.as_big_int(args[0]).ok_or_else(|| heap.wrong_type("int", args[0]))
+}
+
+/// An integer argument of any size.
+pub fn to_big_int(vm: &mut Vm, value: Value) -> Result<BigInt> {
+    let integer = vm.to_index(value)?;
+    Ok(vm.as_big_int(integer).unwrap_or_default().into_owned())
+}
+
+/// The integer part of a float, if it is a small integer.
+#[inline(always)]
+pub fn small_integer_part(x: f64) -> Option<Value> {
+    (x.abs() < i64::MAX as f64).then_some(Value::Int(x as i64))
+}
+
+pub fn integer_part(vm: &mut Vm, x: f64) -> Result {
+    match small_integer_part(x) {
+        Some(integer) => Ok(integer),
+        None if x.is_nan() => Err(Error::value("cannot convert float NaN to integer")),
+        None => vm.new_int(
+            BigInt::from_f64(x)
+                .ok_or_else(|| Error::overflow("cannot convert float infinity to integer"))?,
+        ),
+    }
+}
+
+/// `int(value)` for a number; `None` for anything else.
+pub fn try_truncate(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
+    if let Value::Instance(_) = value
+        && let Some(result) = vm.call_special(value, "__int__", &[])?
+    {
+        if vm.as_big_int(result).is_none() {
+            return Err(Error::type_error(format!(
+                "__int__ returned non-int (type {})",
+                vm.type_name(result)
+            )));
+        }
+        return vm.try_index(result);
+    }
+    match vm.unwrapped(value) {
+        Value::Float(x) => integer_part(vm, x.get()).map(Some),
+        _ => vm.try_index(value),
+    }
+}
+
+fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    match *args {
+        [Value::Float(x)] => small_integer_part(x.get()),
+        [Value::Str(id)] if heap[id].chars() <= 20 => {
+            heap.str(id).trim_ascii().parse().ok().map(Value::Int)
+        }
+        [value] => value.small_int().map(Value::Int),
+        _ => None,
+    }
+}
+
+fn construct(vm: &mut Vm, args: &Args) -> Result {
+    match (args.get(0), args.get(1)) {
+        (None, None) => Ok(Value::Int(0)),
+        (None, Some(_)) => Err(Error::type_error("int() missing string argument")),
+        (Some(value), None) if let Some(integer) = try_truncate(vm, value)? => Ok(integer),
+        (Some(value), None) => parse(vm, value, 10)?.ok_or_else(|| {
+            let expected = "a string, a bytes-like object or a real number";
+            Error::type_error(format!(
+                "int() argument must be {expected}, not '{}'",
+                vm.type_name(value)
+            ))
+        }),
+        (Some(value), Some(base)) => {
+            let Value::Int(base @ (0 | 2..=36)) = vm.to_index(base)? else {
+                return Err(Error::value("int() base must be >= 2 and <= 36, or 0"));
+            };
+            parse(vm, value, base as u32)?.ok_or_else(|| {
+                Error::type_error("int() can't convert non-string with explicit base")
+            })
+        }
+    }
+}
+
+/// `None` if `value` is not text.
+fn parse(vm: &mut Vm, value: Value, base: u32) -> Result<Option<Value>> {
+    let Some(text) = literal_text(vm, value) else { return Ok(None) };
+    let work = 8 * text.len();
+    let Some(literal) = IntLiteral::read(text, base) else {
+        let shown: String = vm.repr(value)?.chars().take(200).collect();
+        return Err(Error::value(format!("invalid literal for int() with base {base}: {shown}")));
+    };
+    vm.check_int_bits(literal.bits())?;
+    vm.spend(work)?;
+    vm.new_int(literal.value()).map(Some)
+}
+
+/// How `to_bytes` and `from_bytes` lay an integer out.
+struct Layout {
+    big_endian: bool,
+    signed: bool,
+}
+
+impl Layout {
+    fn read(vm: &mut Vm, args: &Args, role: &str) -> Result<Self> {
+        let order = args.get(2).map(|order| str_argument(vm, order, role)).transpose()?;
+        let big_endian = match order.map(|order| vm.str(order)) {
+            None | Some("big") => true,
+            Some("little") => false,
+            Some(_) => return Err(Error::value("byteorder must be either 'little' or 'big'")),
+        };
+        Ok(Self { big_endian, signed: vm.truth(args.get(3).unwrap_or(Value::False))? })
+    }
+
+    /// Turns little-endian bytes to this order, and back.
+    fn arrange(&self, mut bytes: Vec<u8>) -> Vec<u8> {
+        if self.big_endian {
+            bytes.reverse();
+        }
+        bytes
+    }
+}
+
+fn as_bytes(vm: &mut Vm, args: &Args) -> Result {
+    let length = args.get(1).map_or(Ok(1), |length| vm.to_int(length))?;
+    let layout = Layout::read(vm, args, "to_bytes() argument 'byteorder'")?;
+    let length = usize::try_from(length)
+        .map_err(|_| Error::value("length argument must be non-negative"))?;
+    vm.check_room(length)?;
+    let n = receiver(vm, args)?;
+    let mut bytes = match layout.signed {
+        _ if n.is_zero() => Vec::new(),
+        true => n.to_signed_bytes_le(),
+        false if n.is_negative() => {
+            return Err(Error::overflow("can't convert negative int to unsigned"));
+        }
+        false => n.magnitude().to_bytes_le(),
+    };
+    if bytes.len() > length {
+        return Err(Error::overflow("int too big to convert"));
+    }
+    bytes.resize(length, if n.is_negative() { u8::MAX } else { 0 });
+    Ok(vm.new_bytes(layout.arrange(bytes)))
+}
+
+fn from_bytes(vm: &mut Vm, args: &Args) -> Result {
+    let layout = Layout::read(vm, args, "from_bytes() argument 'byteorder'")?;
+    let bytes = layout.arrange(to_bytes(vm, args[1])?);
+    vm.new_int(if layout.signed {
+        BigInt::from_signed_bytes_le(&bytes)
+    } else {
+        BigInt::from_bytes_le(Sign::Plus, &bytes)
+    })
+}

@@ -1,0 +1,185 @@
+//! Drawing from a sequence: `choice`, `choices`, `shuffle` and `sample`.
+
+use rustc_hash::FxHashSet;
+
+use super::Draw;
+use crate::runtime::{Error, Result, VALUE_BYTES, Value, Vm};
+
+const SAMPLE_TOO_LARGE: &str = "Sample larger than population or is negative";
+
+pub fn choice(vm: &mut Vm, draw: Draw) -> Result {
+    let length = vm.len(draw[0])?;
+    if length == 0 {
+        return Err(Error::index("Cannot choose from an empty sequence"));
+    }
+    let index = draw.generator(vm)?.index(length);
+    vm.get_item(draw[0], index.into())
+}
+
+pub fn shuffle(vm: &mut Vm, draw: Draw) -> Result {
+    let (sequence, mark) = (draw[0], vm.pin_mark());
+    for last in (1..vm.len(sequence)?).rev() {
+        let other = draw.generator(vm)?.index(last + 1);
+        if let Value::List(list) = sequence {
+            vm[list].swap(last, other);
+        } else {
+            let (a, b) =
+                (vm.get_item(sequence, other.into())?, vm.get_item(sequence, last.into())?);
+            vm.set_item(sequence, last.into(), a)?;
+            vm.set_item(sequence, other.into(), b)?;
+            vm.release(mark, &[]);
+        }
+        vm.tick()?;
+    }
+    Ok(Value::None)
+}
+
+/// A list of `count` items of `population`, at the indices that `pick` gives in turn.
+fn gather(
+    vm: &mut Vm,
+    population: Value,
+    count: usize,
+    mut pick: impl FnMut(&mut Vm) -> Result<usize>,
+) -> Result {
+    vm.check_room(count.saturating_mul(VALUE_BYTES))?;
+    let (items, mark) = (vm.empty_list(), vm.pin_mark());
+    for _ in 0..count {
+        let item = pick(vm).and_then(|index| vm.get_item(population, index.into()))?;
+        vm.push(items, item);
+        vm.release(mark, &[]);
+        vm.tick()?;
+    }
+    Ok(Value::List(items))
+}
+
+pub fn choices(vm: &mut Vm, draw: Draw) -> Result {
+    let length = vm.len(draw[0])?;
+    let bounds = cumulative_weights(vm, draw)?;
+    let total =
+        bounds.as_deref().map_or(Ok(length as f64), |bounds| total_weight(bounds, length))?;
+    let count = draw.get(3).map_or(Ok(1), |count| vm.to_int(count))?.try_into().unwrap_or(0);
+    gather(vm, draw[0], count, |vm| {
+        let x = draw.generator(vm)?.random() * total;
+        Ok(bounds
+            .as_ref()
+            .map_or(x as usize, |bounds| bounds[..length - 1].partition_point(|&bound| bound <= x)))
+    })
+}
+
+fn cumulative_weights(vm: &mut Vm, draw: Draw) -> Result<Option<Vec<f64>>> {
+    let (weights, are_cumulative) = match (draw.given(1), draw.given(2)) {
+        (None, None) => return Ok(None),
+        (Some(_), Some(_)) => {
+            return Err(Error::type_error("Cannot specify both weights and cumulative weights"));
+        }
+        (Some(Value::Int(k)), None) => {
+            return Err(Error::type_error(format!(
+                "The number of choices must be a keyword argument: k={k}"
+            )));
+        }
+        (Some(weights), None) => (weights, false),
+        (None, Some(weights)) => (weights, true),
+    };
+    let mut bounds = Vec::new();
+    vm.for_each(weights, |vm, weight| {
+        let before = bounds.last().filter(|_| !are_cumulative).unwrap_or(&0.0);
+        bounds.push(before + vm.to_float(weight)?);
+        vm.check_room(size_of_val(&*bounds))
+    })?;
+    Ok(Some(bounds))
+}
+
+fn total_weight(bounds: &[f64], length: usize) -> Result<f64> {
+    match bounds.last() {
+        _ if bounds.len() != length => {
+            Err(Error::value("The number of weights does not match the population"))
+        }
+        None => Err(Error::index("list index out of range")),
+        Some(..=0.0) => Err(Error::value("Total of weights must be greater than zero")),
+        Some(total) if !total.is_finite() => Err(Error::value("Total of weights must be finite")),
+        Some(&total) => Ok(total),
+    }
+}
+
+pub fn sample(vm: &mut Vm, draw: Draw) -> Result {
+    if !is_sequence(vm, draw[0]) {
+        return Err(Error::type_error(
+            "Population must be a sequence.  For dicts or sets, use sorted(d).",
+        ));
+    }
+    let length = vm.len(draw[0])?;
+    let bounds = draw.given(2).map(|counts| cumulative_counts(vm, counts, length)).transpose()?;
+    let size = bounds.as_ref().and_then(|bounds| bounds.last().copied()).unwrap_or(length);
+    let count = vm.to_index(draw[1]).and_then(|count| vm.to_bound(count))?;
+    let count = count
+        .try_into()
+        .ok()
+        .filter(|&count| count <= size)
+        .ok_or_else(|| Error::value(SAMPLE_TOO_LARGE))?;
+    let mut urn = Urn::new(vm, size, count)?;
+    gather(vm, draw[0], count, |vm| {
+        let rank = urn.take(vm, draw)?;
+        Ok(bounds.as_ref().map_or(rank, |bounds| bounds.partition_point(|&bound| bound <= rank)))
+    })
+}
+
+fn is_sequence(vm: &Vm, value: Value) -> bool {
+    match vm.unwrapped(value) {
+        Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Range(_) | Value::Bytes(_) => {
+            true
+        }
+        inner @ Value::Object(_) => vm.lookup(vm.class_of(inner), "__getitem__").is_some(),
+        _ => false,
+    }
+}
+
+fn cumulative_counts(vm: &mut Vm, counts: Value, length: usize) -> Result<Vec<usize>> {
+    let counts = vm.collect(counts)?;
+    if counts.len() != length {
+        return Err(Error::value("The number of counts does not match the population"));
+    }
+    let (mut bounds, mut total) = (Vec::with_capacity(length), 0_i64);
+    for count in counts {
+        total = total.saturating_add(
+            count.small_int().ok_or_else(|| Error::type_error("Counts must be integers"))?,
+        );
+        bounds.push(total.try_into().unwrap_or(0));
+    }
+    if total > 0 {
+        Ok(bounds)
+    } else {
+        Err(Error::value("Total of counts must be greater than zero"))
+    }
+}
+
+/// Draws indices without replacement. The two ways use the generator differently, so the choice
+/// between them is CPython's: whichever takes it less memory.
+enum Urn {
+    Remaining(Vec<usize>),
+    Taken { size: usize, taken: FxHashSet<usize> },
+}
+
+impl Urn {
+    fn new(vm: &mut Vm, size: usize, count: usize) -> Result<Self> {
+        vm.check_room(count.saturating_mul(2 * VALUE_BYTES))?;
+        let set_slots = if count > 5 { 4_usize.pow((3 * count - 1).ilog(4) + 1) } else { 0 };
+        if size > 21 + set_slots {
+            return Ok(Self::Taken { size, taken: FxHashSet::default() });
+        }
+        vm.check_room(size * size_of::<usize>())?;
+        Ok(Self::Remaining((0..size).collect()))
+    }
+
+    fn take(&mut self, vm: &mut Vm, draw: Draw) -> Result<usize> {
+        let generator = draw.generator(vm)?;
+        match self {
+            Self::Remaining(indices) => Ok(indices.swap_remove(generator.index(indices.len()))),
+            Self::Taken { size, taken } => loop {
+                let index = generator.index(*size);
+                if taken.insert(index) {
+                    return Ok(index);
+                }
+            },
+        }
+    }
+}

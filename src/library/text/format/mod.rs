@@ -1,0 +1,103 @@
+//! Formatting: the `__format__` methods behind f-strings, `str.format`, and `%`.
+
+mod fields;
+mod number;
+mod percent;
+mod spec;
+mod template;
+
+use num_traits::Signed;
+
+use super::arguments::str_argument;
+use super::character;
+use crate::runtime::{Args, Error, Native, Number, Param, Result, Value, Vm};
+use number::Numeral;
+use spec::{Spec, unknown_code};
+
+const SPEC: &[Param] = &[Param::required("format_spec")];
+
+pub const STR_METHODS: &[Native] = &[
+    Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_str)),
+    Native::method("__mod__", &[Param::required("value")], percent::format),
+    Native::method("format", &[Param::rest("args"), Param::keywords("kwargs")], fields::format),
+    Native::method("format_map", &[Param::required("mapping")], fields::format_map),
+];
+pub const INT_METHODS: &[Native] =
+    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_int))];
+pub const FLOAT_METHODS: &[Native] =
+    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_float))];
+
+fn with_spec(
+    vm: &mut Vm,
+    args: &Args,
+    format: fn(&mut Vm, Value, &Spec) -> Result<String>,
+) -> Result {
+    let spec = match vm.str(str_argument(vm, args[1], "__format__() argument")?) {
+        "" => return vm.to_str(args[0]),
+        spec => Spec::parse(spec, vm.type_name(args[0]))?,
+    };
+    format(vm, args[0], &spec).map(|text| vm.new_string(text))
+}
+
+fn format_str(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+    let id = vm.expect_str(value)?;
+    vm.check_room(spec.padding_bytes().saturating_add(vm.str(id).len()))?;
+    spec.format_str(vm.str(id), vm.type_name(value))
+}
+
+fn format_int(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+    let refuse = |message| Err(Error::value(message));
+    match spec.code.unwrap_or('d') {
+        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => format_float(vm, value, spec),
+        code if !"bcdnoxX".contains(code) => Err(unknown_code(code, vm.type_name(value))),
+        _ if spec.precision.is_some() => {
+            refuse("Precision not allowed in integer format specifier")
+        }
+        _ if spec.unsigned_zero => {
+            refuse("Negative zero coercion (z) not allowed in integer format specifier")
+        }
+        'c' if spec.sign.is_some() => refuse("Sign not allowed with integer format specifier 'c'"),
+        'c' if spec.alternate => {
+            refuse("Alternate form (#) not allowed with integer format specifier 'c'")
+        }
+        'c' => {
+            vm.check_room(spec.padding_bytes())?;
+            Ok(spec.pad(spec.number_align(), "", &character_at(vm.unwrapped(value))?))
+        }
+        _ => integer_field(vm, value, spec),
+    }
+}
+
+/// What the code `c` makes of an integer.
+fn character_at(code: Value) -> Result<String> {
+    character(code)?
+        .map(String::from)
+        .ok_or_else(|| Error::overflow("%c arg not in range(0x110000)"))
+}
+
+/// Leaves room for a number's padding and digits, which are copied as they are laid out.
+fn make_room(vm: &mut Vm, spec: &Spec) -> Result<()> {
+    let digits = spec.precision.unwrap_or(0);
+    if i32::try_from(digits).is_err() {
+        return Err(Error::value("precision too big"));
+    }
+    vm.check_room(spec.padding_bytes().saturating_add(digits).saturating_mul(2))
+}
+
+fn integer_field(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+    make_room(vm, spec)?;
+    let field = match vm.as_number(value) {
+        Some(Number::Int(n)) => Numeral::integer(n < 0, n.unsigned_abs(), spec),
+        Some(Number::Big(n)) => Numeral::integer(n.is_negative(), n.magnitude(), spec),
+        _ => return Err(vm.wrong_type("int", value)),
+    }
+    .lay_out(spec);
+    vm.spend(8 * field.len()).map(|()| field)
+}
+
+fn format_float(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+    make_room(vm, spec)?;
+    let numeral = Numeral::float(vm.to_float(value)?, spec);
+    let unknown = || unknown_code(spec.code.unwrap_or_default(), vm.type_name(value));
+    Ok(numeral.ok_or_else(unknown)?.lay_out(spec))
+}

@@ -1,0 +1,74 @@
+//! The methods that widen a string: `center`, `ljust`, `rjust`, `zfill` and `expandtabs`.
+
+use super::receiver;
+use crate::library::text::arguments::single_char;
+use crate::runtime::{Args, Error, Native, Param, Result, Value, Vm};
+
+const JUSTIFY: &[Param] = &[Param::required("width"), Param::optional("fillchar")];
+
+pub const METHODS: &[Native] = &[
+    Native::method("ljust", JUSTIFY, |vm, args| justify(vm, args, |_, _| 0)),
+    Native::method("rjust", JUSTIFY, |vm, args| justify(vm, args, |missing, _| missing)),
+    // The odd character goes left in an odd width, unlike with the `^` of a format.
+    Native::method("center", JUSTIFY, |vm, args| {
+        justify(vm, args, |missing, width| missing / 2 + (missing & width & 1))
+    }),
+    Native::method("zfill", &[Param::required("width")], zfill),
+    Native::method("expandtabs", &[Param::optional("tabsize")], expand_tabs),
+];
+
+fn size(vm: &mut Vm, value: Value) -> Result<usize> {
+    Ok(vm.to_int(value)?.try_into().unwrap_or(0))
+}
+
+fn fill_character(vm: &Vm, fill: Value) -> Result<char> {
+    single_char(vm, fill).ok_or_else(|| match vm.as_str(fill) {
+        Some(_) => Error::type_error("The fill character must be exactly one character long"),
+        None => Error::type_error(format!(
+            "The fill character must be a unicode character, not {}",
+            vm.type_name(fill)
+        )),
+    })
+}
+
+/// `on_left` says how many of the missing characters go before the text, given the width.
+fn justify(vm: &mut Vm, args: &Args, on_left: fn(usize, usize) -> usize) -> Result {
+    let (id, width) = (receiver(vm, args)?, size(vm, args[1])?);
+    let fill = args.get(2).map_or(Ok(' '), |fill| fill_character(vm, fill))?;
+    let missing = width.saturating_sub(vm[id].chars());
+    vm.check_room(missing.saturating_mul(fill.len_utf8()).saturating_add(vm.str(id).len()))?;
+    let mut text = fill.encode_utf8(&mut [0; 4]).repeat(missing);
+    text.insert_str(on_left(missing, width) * fill.len_utf8(), vm.str(id));
+    Ok(vm.new_string(text))
+}
+
+fn zfill(vm: &mut Vm, args: &Args) -> Result {
+    let id = receiver(vm, args)?;
+    let missing = size(vm, args[1])?.saturating_sub(vm[id].chars());
+    vm.check_room(missing + vm.str(id).len())?;
+    let (sign, digits) = vm.str(id).split_at(vm.str(id).starts_with(['+', '-']).into());
+    let mut text = "0".repeat(missing) + digits;
+    text.insert_str(0, sign);
+    Ok(vm.new_string(text))
+}
+
+fn expand_tabs(vm: &mut Vm, args: &Args) -> Result {
+    let id = receiver(vm, args)?;
+    let tab_size = args.get(1).map_or(Ok(8), |tab_size| size(vm, tab_size))?;
+    vm.check_room(
+        vm.str(id).matches('\t').count().saturating_mul(tab_size).saturating_add(vm.str(id).len()),
+    )?;
+    let (mut text, mut column) = (String::new(), 0);
+    for c in vm.str(id).chars() {
+        if c == '\t' {
+            let spaces =
+                usize::checked_rem(column, tab_size).map_or(0, |past_stop| tab_size - past_stop);
+            text.extend(std::iter::repeat_n(' ', spaces));
+            column += spaces;
+        } else {
+            text.push(c);
+            column = if c == '\n' || c == '\r' { 0 } else { column + 1 };
+        }
+    }
+    Ok(vm.new_string(text))
+}

@@ -1,0 +1,77 @@
+//! The methods that shorten a string at its ends: `strip`, `removeprefix` and their kin.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::search::Side;
+use super::{receiver, short, substring};
+use crate::library::text::arguments::str_argument;
+use crate::library::text::unicode::is_space;
+use crate::runtime::{Args, Error, Heap, Native, Param, Result, Value, Vm};
+
+macro_rules! strip {
+    ($name:literal, $sides:expr) => {
+        Native::method($name, &[Param::optional("chars")], |vm, args| {
+            strip(vm, args, $name, $sides)
+        })
+        .quick(|heap, args| quick_strip(heap, args, $sides))
+    };
+}
+
+pub const METHODS: &[Native] = &[
+    strip!("strip", &[Side::Left, Side::Right]),
+    strip!("lstrip", &[Side::Left]),
+    strip!("rstrip", &[Side::Right]),
+    Native::method("removeprefix", &[Param::required("prefix")], |vm, args| {
+        remove_affix(vm, args, Side::Left, "removeprefix() argument")
+    }),
+    Native::method("removesuffix", &[Param::required("suffix")], |vm, args| {
+        remove_affix(vm, args, Side::Right, "removesuffix() argument")
+    }),
+];
+
+/// The bytes that remain once the unwanted characters are gone from these sides.
+fn kept(text: &str, sides: &[Side], is_unwanted: impl Fn(char) -> bool) -> Range<usize> {
+    let text =
+        if sides.contains(&Side::Right) { text.trim_end_matches(&is_unwanted) } else { text };
+    let rest =
+        if sides.contains(&Side::Left) { text.trim_start_matches(&is_unwanted) } else { text };
+    text.len() - rest.len()..text.len()
+}
+
+fn strip(vm: &mut Vm, args: &Args, name: &str, sides: &[Side]) -> Result {
+    let id = receiver(vm, args)?;
+    let text = vm.str(id);
+    let bytes = match args.given(1).map(|chars| vm.as_str(chars)) {
+        None => kept(text, sides, is_space),
+        Some(Some(chars)) if chars.len() <= 64 => kept(text, sides, |c| chars.contains(c)),
+        Some(Some(chars)) => {
+            // Not `collect`, which would make room for each repetition of a character.
+            let mut set = FxHashSet::default();
+            for c in chars.chars() {
+                set.insert(c);
+            }
+            kept(text, sides, |c| set.contains(&c))
+        }
+        Some(None) => return Err(Error::type_error(format!("{name} arg must be None or str"))),
+    };
+    substring(vm, id, bytes)
+}
+
+fn quick_strip(heap: &mut Heap, args: &[Value], sides: &[Side]) -> Option<Value> {
+    let &[text] = args else { return None };
+    let id = short(heap, text)?;
+    let bytes = kept(heap.str(id), sides, is_space);
+    Some(if bytes.len() == heap.str(id).len() {
+        text
+    } else {
+        Value::Str(heap.add_substring(id, bytes))
+    })
+}
+
+fn remove_affix(vm: &mut Vm, args: &Args, side: Side, role: &str) -> Result {
+    let (id, affix) = (receiver(vm, args)?, str_argument(vm, args[1], role)?);
+    side.without(vm.str(id), vm.str(affix))
+        .map_or(Ok(Value::Str(id)), |rest| substring(vm, id, rest))
+}
