@@ -164,13 +164,10 @@ pub trait Table {
         Ok(())
     }
 
-    /// Swaps two different spots taken at random, and tells which.
     #[inline]
-    fn melanger(&mut self, hasard: &mut Hasard) -> Result<[Place; 2], Self::Error> {
-        let paire = Place::paire_au_hasard(hasard);
-        let (a, b) = (self.emplacement(paire[0])?, self.emplacement(paire[1])?);
-        self.echanger(a, b)?;
-        Ok(paire)
+    fn echanger_places(&mut self, [a, b]: [Place; 2]) -> Result<(), Self::Error> {
+        let (a, b) = (self.emplacement(a)?, self.emplacement(b)?);
+        self.echanger(a, b)
     }
 
     fn choisir(&mut self, emplacement: Self::Emplacement) -> Result<bool, Self::Error> {
@@ -201,6 +198,14 @@ impl Jeu {
         Self {
             emplacements: Place::ALL.map(|place| Emplacement { nom: place, carte: Some(place) }),
         }
+    }
+
+    /// Swaps two different spots taken at random, and tells which.
+    #[inline]
+    pub fn melanger(&mut self, hasard: &mut Hasard) -> [Place; 2] {
+        let paire = Place::paire_au_hasard(hasard);
+        let Ok(()) = self.echanger_places(paire);
+        paire
     }
 
     /// The name of the card that lies at `place`.
@@ -253,7 +258,7 @@ impl fmt::Display for Jeu {
 pub fn experience(hasard: &mut Hasard) -> bool {
     let mut jeu = Jeu::new();
     for _ in 0..100 {
-        let Ok(_) = jeu.melanger(hasard);
+        jeu.melanger(hasard);
     }
     let Ok(gagne) = jeu.choisir(Place::au_hasard(hasard));
     gagne
@@ -286,7 +291,7 @@ mod tests {
     fn the_lady_follows_the_swaps() {
         let (mut jeu, mut hasard, mut dame) = (Jeu::new(), Hasard::new(1), Jeu::CIBLE);
         for _ in 0..200 {
-            let Ok([a, b]) = jeu.melanger(&mut hasard);
+            let [a, b] = jeu.melanger(&mut hasard);
             assert_ne!(a, b);
             dame = [(a, b), (b, a)]
                 .into_iter()

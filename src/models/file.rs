@@ -43,6 +43,16 @@ pub trait DeuxPiles {
         self.amener_la_tete()?.then(|| self.depiler(Bout::Debut)).transpose()
     }
 
+    /// The element that `defiler` would take out. The handout's stacks have no `sommet`.
+    fn tete(&mut self) -> Result<Option<Self::Element>, Self::Error>
+    where
+        Self::Element: Clone,
+    {
+        let Some(tete) = self.defiler()? else { return Ok(None) };
+        self.empiler(Bout::Debut, tete.clone())?;
+        Ok(Some(tete))
+    }
+
     /// Brings the oldest element to the top of `debut`, and says whether there is one.
     fn amener_la_tete(&mut self) -> Result<bool, Self::Error> {
         // Pouring any sooner would bury older elements under newer ones.
@@ -103,9 +113,8 @@ impl<T> File<T> {
     }
 
     /// The element that [`defiler`](Self::defiler) would take out.
-    pub fn tete(&mut self) -> Option<&T> {
-        let Ok(_) = self.amener_la_tete();
-        self.debut.sommet()
+    pub fn tete(&self) -> Option<&T> {
+        self.iter().next_back()
     }
 
     pub fn taille(&self) -> usize {
@@ -218,7 +227,8 @@ mod tests {
                 prop_assert!(file.iter().eq(queue.iter().rev()));
                 prop_assert_eq!(DeuxPiles::est_vide(&mut file), Ok(queue.is_empty()));
                 prop_assert_eq!((file.est_vide(), file.taille()), (queue.is_empty(), queue.len()));
-                prop_assert_eq!(file.clone().tete().copied(), queue.front().copied());
+                prop_assert_eq!(File::tete(&file), queue.front());
+                prop_assert_eq!(DeuxPiles::tete(&mut file.clone()), Ok(queue.front().copied()));
             }
         }
 

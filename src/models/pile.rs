@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// What stands between two elements on display.
+pub(crate) const SEPARATOR: &str = "\n";
+
 /// Last in, first out. It displays one element a line, top first.
 ///
 /// ```
@@ -18,9 +21,6 @@ pub struct Pile<T> {
 }
 
 impl<T> Pile<T> {
-    /// What stands between two elements on display.
-    pub(crate) const SEPARATOR: &str = "\n";
-
     pub const fn new() -> Self {
         Self { elements: Vec::new() }
     }
@@ -45,6 +45,11 @@ impl<T> Pile<T> {
         self.elements.len()
     }
 
+    /// How many elements it has memory for.
+    pub(crate) fn capacity(&self) -> usize {
+        self.elements.capacity()
+    }
+
     /// From the top down.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator {
         self.elements.iter().rev()
@@ -67,7 +72,7 @@ impl<T> FromIterator<T> for Pile<T> {
 impl<T: fmt::Display> fmt::Display for Pile<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<String> = self.iter().map(T::to_string).collect();
-        f.write_str(&lines.join(Self::SEPARATOR))
+        f.write_str(&lines.join(SEPARATOR))
     }
 }
 

@@ -1,3 +1,130 @@
-//! The `workshops` layer.
+//! The handouts as live objects. Each workshop binds its model to the language, declares its verbs
+//! and draws it.
+//!
+//! To add a handout, write its model and its workshop, and name that in [`WORKSHOPS`]. Commands,
+//! help, `jouer`, `simuler`, `voir` and `exporter` find the rest from there.
 
-pub static PACKAGE: crate::runtime::Package = crate::runtime::Package::EMPTY;
+mod bonneteau;
+mod commands;
+mod copying;
+mod mots;
+mod reussite;
+mod screen;
+mod simulation;
+mod structures;
+mod verbs;
+mod voir;
+
+use crate::draw::Scene;
+use crate::models::hasard::Hasard;
+use crate::runtime::{Error, Package, Result, Value, Vm};
+
+/// When several classes have a verb, the first one is created for want of a current object.
+const WORKSHOPS: &[&Workshop] = &[
+    &structures::WORKSHOP,
+    &bonneteau::WORKSHOP,
+    &reussite::WORKSHOP,
+    &mots::WORKSHOP,
+    &simulation::WORKSHOP,
+];
+
+pub static PACKAGE: Package = Package {
+    title: Some("Tous les ateliers"),
+    functions: &[commands::FUNCTIONS, voir::FUNCTIONS],
+    dispatch: Some(verbs::dispatch),
+    parts: &PACKAGES,
+    ..Package::EMPTY
+};
+
+struct Workshop {
+    /// What follows `jouer` and `simuler`.
+    name: &'static str,
+    package: &'static Package,
+    /// What `voir` and `exporter` draw, or `None` for a value that is not this workshop's.
+    picture: fn(&mut Vm, Value) -> Result<Option<Scene>>,
+    game: Option<Game>,
+}
+
+struct Game {
+    play: fn(&mut Vm) -> Result<()>,
+    experiment: Experiment,
+}
+
+/// What `simuler` repeats.
+struct Experiment {
+    /// What an outcome counts, such as "paquets restants".
+    outcome: &'static str,
+    /// The names of outcomes 0, 1…, if they are not plain numbers.
+    names: &'static [&'static str],
+    prepare: fn(&mut Vm) -> Result<Trial>,
+}
+
+/// Plays one game, and gives its outcome.
+type Trial = Box<dyn Fn(&mut Hasard) -> u8 + Sync>;
+
+static PACKAGES: [&Package; WORKSHOPS.len()] = {
+    let (mut packages, mut i) = ([WORKSHOPS[0].package; WORKSHOPS.len()], 0);
+    while i < WORKSHOPS.len() {
+        packages[i] = WORKSHOPS[i].package;
+        i += 1;
+    }
+    packages
+};
+
+/// The names of the workshops that have a game.
+const GAME_NAMES: &[&str] = {
+    const FOUND: ([&str; WORKSHOPS.len()], usize) = {
+        let (mut names, mut found, mut i) = ([""; WORKSHOPS.len()], 0, 0);
+        while i < WORKSHOPS.len() {
+            if WORKSHOPS[i].game.is_some() {
+                names[found] = WORKSHOPS[i].name;
+                found += 1;
+            }
+            i += 1;
+        }
+        (names, found)
+    };
+    FOUND.0.split_at(FOUND.1).0
+};
+
+/// The game that an argument names, with or without its accents, and that name.
+fn game(vm: &mut Vm, name: Value) -> Result<(&'static str, &'static Game)> {
+    let word = word(vm, name);
+    let workshop = WORKSHOPS.iter().find(|workshop| Some(workshop.name) == word.as_deref());
+    let found = workshop.and_then(|workshop| Some((workshop.name, workshop.game.as_ref()?)));
+    found.ok_or_else(|| refusal(vm, "jeu", name, "inconnu", &either(GAME_NAMES)))
+}
+
+/// A string argument, in lower case and without its accents.
+fn word(vm: &Vm, value: Value) -> Option<String> {
+    vm.as_str(value).map(|text| crate::runtime::without_accents(text).to_lowercase())
+}
+
+/// `ValueError: couleur 'Rouge' inconnue : Coeur, Trefle, Pique ou Carreau`
+fn refusal(vm: &mut Vm, what: &str, value: Value, verdict: &str, valid: &str) -> Error {
+    match vm.repr(value) {
+        Ok(value) => {
+            let value = crate::draw::fit(&value.replace('\n', ", "), 60);
+            Error::value(format!("{what} {value} {verdict} : {valid}"))
+        }
+        Err(error) => error,
+    }
+}
+
+/// `TypeError: il faut une carte, pas un objet 'int'`
+fn mismatch(vm: &Vm, expected: &str, value: Value) -> Error {
+    Error::type_error(format!("il faut {expected}, pas un objet '{}'", vm.type_name(value)))
+}
+
+/// `a, b ou c`
+fn either(words: &[&str]) -> String {
+    match words {
+        [most @ .., last] if !most.is_empty() => format!("{} ou {last}", most.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// The chance of all the games, which `graine` starts again.
+fn hasard(vm: &mut Vm) -> &mut Hasard {
+    vm.generator(Hasard::new)
+}

@@ -1,0 +1,82 @@
+//! The terminal as the games use it: a full window, single keys and pauses.
+
+use std::io;
+use std::time::Duration;
+
+use crate::draw::Scene;
+use crate::runtime::{ClassId, Error, Result, Stop, Stream, Vm};
+
+/// The columns and the rows that a picture may take when there is no terminal to ask.
+pub const STANDARD_SIZE: (usize, usize) = (80, 24);
+
+pub fn is_present(vm: &mut Vm) -> bool {
+    vm.host().terminal().is_some()
+}
+
+pub fn size(vm: &mut Vm) -> (usize, usize) {
+    let size = vm.host().terminal().map(|terminal| terminal.size());
+    size.map_or(STANDARD_SIZE, |(columns, rows)| (columns.into(), rows.into()))
+}
+
+/// Writes a picture on the output, in colour if a terminal shows it.
+pub fn print(vm: &mut Vm, scene: &Scene) -> Result<()> {
+    let colour = vm.host().terminal().is_some_and(|terminal| terminal.has_colour());
+    vm.write(Stream::Output, &scene.to_text(colour))
+}
+
+/// Fills the window with a picture, if there is a terminal.
+pub fn show(vm: &mut Vm, scene: &Scene) -> Result<()> {
+    let Some(terminal) = vm.host().terminal() else { return Ok(()) };
+    let lines = scene.to_lines(terminal.has_colour());
+    terminal.show_window(&lines).map_err(interrupted)
+}
+
+pub fn close(vm: &mut Vm) {
+    if let Some(terminal) = vm.host().terminal() {
+        terminal.close_window();
+    }
+}
+
+/// Runs `game`, then gives the ordinary screen back, whatever happened.
+pub fn in_window<T>(vm: &mut Vm, game: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
+    let result = game(vm);
+    close(vm);
+    result
+}
+
+/// The next key, or `None` if there is no keyboard.
+pub fn read_key(vm: &mut Vm) -> Result<Option<char>> {
+    match vm.host().terminal().map(|terminal| terminal.read_key()) {
+        Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => Err(interrupted(error)),
+        key => Ok(key.and_then(io::Result::ok)),
+    }
+}
+
+/// The next key in lower case, or `None` if the player leaves: `q`, Escape or Ctrl-D.
+pub fn read_move(vm: &mut Vm) -> Result<Option<char>> {
+    let key = read_key(vm)?.map(|key| key.to_ascii_lowercase());
+    Ok(key.filter(|key| !['q', '\x1b', '\x04'].contains(key)))
+}
+
+/// A line typed after `prompt`, or `None` at the end of the input.
+pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
+    vm.host().read_line(prompt).map_err(interrupted)
+}
+
+pub fn pause(vm: &mut Vm, duration: Duration) -> Result<()> {
+    // A host may cut a longer sleep short, and its clock may stand still.
+    const SLICE: Duration = Duration::from_millis(10);
+    for _ in 0..duration.div_duration_f32(SLICE).ceil() as u32 {
+        vm.host().sleep(SLICE);
+        vm.checkpoint()?;
+    }
+    Ok(())
+}
+
+fn interrupted(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::Interrupted => Error::new(ClassId::KEYBOARD_INTERRUPT, ""),
+        io::ErrorKind::BrokenPipe => Stop::OutputClosed.into(),
+        _ => Error::new(ClassId::OS_ERROR, error.to_string()),
+    }
+}
