@@ -1,6 +1,5 @@
 //! Findings as people and programs read them: French text with coloured diffs, or JSON.
 
-use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::ops::AddAssign;
 use std::path::Path;
@@ -11,6 +10,7 @@ use serde_json::json;
 use similar::{ChangeTag, TextDiff};
 
 use super::finding::{Finding, Verdict};
+use crate::source::escape_controls;
 
 const MAX_DIFF_LINES: usize = 40;
 const MAX_CODE_LINES: usize = 8;
@@ -18,17 +18,6 @@ const MAX_LINE_CHARS: usize = 500;
 const CONTEXT_LINES: usize = 3;
 /// After this, a diff is only less minimal.
 const DIFF_TIME: Duration = Duration::from_millis(200);
-
-/// Makes the control characters of untrusted text visible, so that it cannot drive the terminal.
-pub(crate) fn escape_controls(text: &str) -> Cow<'_, str> {
-    let is_control = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-    if !text.contains(is_control) {
-        return text.into();
-    }
-    text.chars()
-        .map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
-}
 
 fn shortened(line: &str) -> String {
     match line.char_indices().nth(MAX_LINE_CHARS) {

@@ -14,8 +14,8 @@ pub(super) use text::{matches_ellipsis, squeeze};
 use super::example::Example;
 use crate::shell::Stream;
 
-pub(super) const TRACEBACK: &str = "Traceback (most recent call last):";
-pub(super) const BLANK_LINE: &str = "<BLANKLINE>";
+pub(crate) const TRACEBACK: &str = "Traceback (most recent call last):";
+pub(crate) const BLANK_LINE: &str = "<BLANKLINE>";
 
 /// What an example printed and raised.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -132,7 +132,7 @@ impl Example {
     }
 
     /// Whether the page announces an exception of this class.
-    pub(super) fn shows_exception(&self, class: &str) -> bool {
+    pub(crate) fn shows_exception(&self, class: &str) -> bool {
         self.following.iter().any(|line| exception::message_of(&line.text, class).is_some())
     }
 

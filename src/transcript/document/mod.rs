@@ -119,7 +119,7 @@ impl Document {
         Self { steps: steps.steps, format: Format::Text, path: None }
     }
 
-    pub(super) fn of_file(path: &Path, text: &str) -> Result<Self, ReadError> {
+    pub(crate) fn of_file(path: &Path, text: &str) -> Result<Self, ReadError> {
         let format = match Format::of(path) {
             Some(Format::Text) | None if markdown::is_recognised(text) => Format::Markdown,
             format => format.unwrap_or(Format::Text),

@@ -94,7 +94,9 @@ fn translate(vm: &mut Vm, args: &Args) -> Result {
                 );
             }
             Some(_) => {
-                return Err(Error::type_error("character mapping must return integer, None or str"));
+                return Err(Error::type_error(
+                    "character mapping must return integer, None or str",
+                ));
             }
         }
         vm.release(mark, &[]);
