@@ -1,1 +1,37 @@
-//! Tests: language.
+//! The transcripts of `tests/language`, recorded from CPython, hold to the letter.
+
+use std::fs;
+use std::time::Duration;
+
+use pupitre::Shell;
+use pupitre::transcript::{Checker, Document, Verdict};
+
+use crate::support::in_repository;
+
+fn assert_transcripts_hold(checker: Checker) {
+    let checker = checker.time_limit(Duration::from_secs(300));
+    let mut examples = 0;
+    let mut failures = Vec::new();
+    for entry in fs::read_dir(in_repository("tests/language")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "txt") {
+            let findings = checker.check(&Document::read(&path).unwrap());
+            examples += findings.len();
+            let wrong = findings.iter().filter(|finding| finding.verdict != Verdict::Right);
+            failures.extend(wrong.map(|finding| format!("{}: {finding}", path.display())));
+        }
+    }
+    assert!(examples > 0);
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_results_are_those_of_cpython() {
+    assert_transcripts_hold(Checker::new());
+}
+
+/// A value that native code holds without pinning it is freed under it here.
+#[test]
+fn they_survive_a_collection_at_every_safe_point() {
+    assert_transcripts_hold(Checker::new().prepare(Shell::stress_collector));
+}

@@ -96,10 +96,12 @@ impl Unit<'_> {
 
     /// In a method, `super()` stands for `super(__class__, self)`.
     fn push_super_arguments(&mut self, span: Span) {
-        for name in [CLASS_CELL.into(), self.header.signature.names[0].clone()] {
-            let dst = self.asm.register();
-            self.load(&name, dst, span);
-        }
+        let [class, receiver] = [(); 2].map(|()| self.asm.register());
+        self.load(&CLASS_CELL.into(), class, span);
+        // A comprehension may hide the parameter, or not know of it.
+        let scope = std::mem::replace(&mut self.scope, self.frame);
+        self.load(&self.header.signature.names[0].clone(), receiver, span);
+        self.scope = scope;
     }
 
     /// Calls what the top register `callee` holds, with its arguments in a list and a dict.
@@ -138,10 +140,9 @@ impl Unit<'_> {
     /// `**options` as it is, or `name=value` as a dict, so that merging finds any repeat.
     fn keyword_dict(&mut self, arg: &Argument) -> Reg {
         let Argument::Keyword(name, value) = arg else { return self.operand(value_of(arg)) };
-        let (src, index) = (self.operand(value), self.text(name.clone(), value.span));
-        let object = self.asm.register();
-        self.emit(Op::BuildDict { dst: object }, value.span);
-        self.emit(Op::SetItem { object, index, src }, value.span);
-        object
+        let (src, dict) = (self.operand(value), self.asm.register());
+        self.emit(Op::BuildDict { dst: dict }, value.span);
+        self.set_entry(dict, name.clone(), src, value.span);
+        dict
     }
 }

@@ -8,7 +8,7 @@ use crate::compile::pools::push;
 use crate::compile::scope::{Opener, ScopeKind};
 use crate::compile::{Name, Op, Reg, Signature, docstring};
 use crate::source::Span;
-use crate::syntax::ast::{ClassDef, Expr, FunctionDef, Param, ParamKind};
+use crate::syntax::ast::{ClassDef, Expr, ExprKind, FunctionDef, Param, ParamKind, Stmt, StmtKind};
 
 impl<'a> Unit<'a> {
     /// The header of something defined here.
@@ -114,6 +114,7 @@ impl<'a> Unit<'a> {
         let [namespace, dst] = [(); 2].map(|()| self.asm.register());
         self.namespace = namespace;
         self.emit(Op::BuildDict { dst: namespace }, span);
+        self.record_annotations(&class.body, span);
         self.block(&class.body);
         let base = if class.base.is_some() {
             Reg(0)
@@ -128,6 +129,24 @@ impl<'a> Unit<'a> {
             self.emit(Op::StoreCell { cell: self.registers[&variable], src: dst }, span);
         }
         self.emit(Op::Return { src: dst }, span);
+    }
+
+    /// Gives the class an `__annotations__` dict, from each annotated name to its type as written.
+    fn record_annotations(&mut self, body: &[Stmt], span: Span) {
+        let mut fields = body.iter().filter_map(annotated_name).peekable();
+        if fields.peek().is_none() {
+            return;
+        }
+        let dict = self.asm.register();
+        self.emit(Op::BuildDict { dst: dict }, span);
+        for (name, annotation) in fields {
+            let written = self.source.text[annotation.range()].into();
+            self.scoped(|this| {
+                let src = this.text(written, span);
+                this.set_entry(dict, this.scope.mangle(name), src, span);
+            });
+        }
+        self.set_entry(self.namespace, "__annotations__".into(), dict, span);
     }
 
     /// Binds `name` to what `make` builds, once it has gone through the decorators.
@@ -150,4 +169,10 @@ impl<'a> Unit<'a> {
         }
         self.store(name, first, span);
     }
+}
+
+fn annotated_name(stmt: &Stmt) -> Option<(&Name, Span)> {
+    let StmtKind::AnnAssign { target, annotation, .. } = &stmt.kind else { return None };
+    let ExprKind::Name(name) = &target.kind else { return None };
+    Some((name, annotation.span))
 }

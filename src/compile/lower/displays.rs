@@ -1,7 +1,7 @@
 //! Lists, tuples, sets, dicts and f-strings. However long they are, they take few registers.
 
 use super::Unit;
-use crate::compile::{Literal, Op, Reg, fold};
+use crate::compile::{Literal, Name, Op, Reg, fold};
 use crate::source::Span;
 use crate::syntax::ast::{DictItem, Expr, ExprKind, FStringPart};
 
@@ -104,6 +104,11 @@ impl Unit<'_> {
     pub(super) fn add_pair(&mut self, dict: Reg, key: &Expr, value: &Expr) {
         let (index, src) = self.scoped(|this| (this.operand(key), this.operand(value)));
         self.emit(Op::SetItem { object: dict, index, src }, key.span);
+    }
+
+    pub(super) fn set_entry(&mut self, dict: Reg, key: Name, src: Reg, span: Span) {
+        let index = self.scoped(|this| this.text(key, span));
+        self.emit(Op::SetItem { object: dict, index, src }, span);
     }
 
     /// As [`Self::operand_for`], for something that is only searched or walked: a list of constants

@@ -128,10 +128,7 @@ impl<'a> Unit<'a> {
                 }
                 self.emit(Op::StoreGlobal { src, global }, span);
             }
-            Place::ClassAttribute(name) => self.scoped(|this| {
-                let index = this.text(name, span);
-                this.emit(Op::SetItem { object: this.namespace, index, src }, span);
-            }),
+            Place::ClassAttribute(name) => self.set_entry(self.namespace, name, src, span),
         }
     }
 
