@@ -39,8 +39,11 @@ impl Raised {
         } else {
             class.full_name()
         };
-        let message =
-            vm.to_text(exception).unwrap_or_else(|_| "<exception str() failed>".to_owned());
+        let message = match vm.state::<Exception>(exception).and_then(|state| state.syntax.as_ref())
+        {
+            Some((_, flaw)) => flaw.message.clone(),
+            None => vm.to_text(exception).unwrap_or_else(|_| "<exception str() failed>".to_owned()),
+        };
         Self { class, message }
     }
 }

@@ -32,6 +32,8 @@ pub struct Class {
     pub(in crate::runtime) plain_init: Option<Id<Function>>,
     /// Whether instances are hashed and compared by identity.
     pub(in crate::runtime) plain_identity: bool,
+    /// Whether instances are indexed, searched and iterated as the value inside them is.
+    pub(in crate::runtime) plain_container: bool,
     /// Whether instances are always true.
     pub(in crate::runtime) plain_truth: bool,
 }
@@ -134,10 +136,19 @@ impl Heap {
     }
 
     /// As [`lookup`](Self::lookup), without what every object inherits from `object`.
+    #[inline(always)]
+    pub fn lookup_override(&self, class: ClassId, name: &'static str) -> Option<Value> {
+        self.overrides.get(class, name, || {
+            let mut below_object =
+                self.ancestry(class).take_while(|&class| class != ClassId::OBJECT);
+            below_object.find_map(|class| self[class].own(name))
+        })
+    }
+
+    /// The dict or tuple inside an instance of a subclass that leaves its protocols alone.
     #[inline]
-    pub fn lookup_override(&self, class: ClassId, name: &str) -> Option<Value> {
-        let mut below_object = self.ancestry(class).take_while(|&class| class != ClassId::OBJECT);
-        below_object.find_map(|class| self[class].own(name))
+    pub fn plain_container(&self, instance: Id<Instance>) -> Option<Value> {
+        self[instance].base.bound().filter(|_| self[self[instance].class].plain_container)
     }
 
     /// The built-in value inside an instance of a subclass of its type; any other value as it is.

@@ -66,6 +66,13 @@ impl Dict {
         Some((entry.key, entry.value, start + skipped + 1))
     }
 
+    /// The last entry before `position`, and its own position. Start from `usize::MAX`.
+    pub fn entry_before(&self, position: usize) -> Option<(Value, Value, usize)> {
+        let before = &self.entries[..position.min(self.entries.len())];
+        let at = before.iter().rposition(|entry| !entry.key.is_unbound())?;
+        Some((before[at].key, before[at].value, at))
+    }
+
     /// Removes the newest entry.
     pub fn pop(&mut self) -> Option<(Value, Value)> {
         Some(self.remove_at(self.entries.len().checked_sub(1)?))

@@ -11,6 +11,7 @@ mod dict;
 mod exception;
 mod function;
 mod object;
+mod overrides;
 mod sequence;
 mod set;
 mod text;
@@ -45,6 +46,7 @@ macro_rules! heap {
             $($arena: Arena<$type>,)*
             /// Classes are never freed, which lets inline caches refer to them by number.
             pub(super) classes: Vec<Class>,
+            pub(super) overrides: overrides::Overrides,
             /// String constants, so that equal ones are usually identical.
             interned: FxHashMap<Rc<str>, Id<Str>>,
             /// Bytes allocated since the last collection.

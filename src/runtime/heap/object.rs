@@ -14,6 +14,11 @@ pub trait State: Any {
     fn bytes(&self) -> usize {
         0
     }
+
+    /// Lets `len` and truth tests do without a call to `__len__`.
+    fn length(&self) -> Option<usize> {
+        None
+    }
 }
 
 pub struct Object {

@@ -92,7 +92,10 @@ impl Vm {
         let by_position = |kind| matches!(kind, ParamKind::Required | ParamKind::Optional);
         let named = receivers + params.iter().filter(|param| by_position(param.kind)).count();
         let (values, rest) = call.positional.split_at(named.min(call.positional.len()));
-        if values.len() < receivers || (!rest.is_empty() && !has(ParamKind::Rest)) {
+        if values.len() < receivers
+            || (!native.takes_keywords && !call.keywords.is_empty())
+            || (!rest.is_empty() && !has(ParamKind::Rest))
+        {
             return Err(self.arity_error(native, call));
         }
         let mut values = SmallVec::<[Value; 8]>::from_slice(values);
@@ -140,6 +143,9 @@ impl Vm {
             format!("{name} expected {bound}{count} argument{plural}, got {given}")
         };
         Error::type_error(match native.arity() {
+            _ if !native.takes_keywords && !call.keywords.is_empty() => {
+                format!("{owner}{name}() takes no keyword arguments")
+            }
             (0, Some(0)) => format!("{owner}{name}() takes no arguments ({given} given)"),
             (1, Some(1)) => format!("{owner}{name}() takes exactly one argument ({given} given)"),
             (least, Some(most)) if least == most => expected("", least),

@@ -15,6 +15,7 @@ pub struct Native {
     pub binding: Binding,
     /// Without the receiver, though a method finds it in `args[0]` and its parameters after it.
     pub params: &'static [Param],
+    pub takes_keywords: bool,
     pub run: Run,
     pub quick: Option<Quick>,
     pub doc: Option<Doc>,
@@ -55,7 +56,17 @@ pub enum Shows {
 impl Native {
     pub const fn function(name: &'static str, params: &'static [Param], run: Run) -> Self {
         let binding = Binding::Function;
-        Self { name, aliases: &[], binding, params, run, quick: None, doc: None, verb: None }
+        Self {
+            name,
+            aliases: &[],
+            binding,
+            params,
+            takes_keywords: true,
+            run,
+            quick: None,
+            doc: None,
+            verb: None,
+        }
     }
 
     pub const fn method(name: &'static str, params: &'static [Param], run: Run) -> Self {
@@ -68,6 +79,11 @@ impl Native {
 
     pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    /// Refuses keyword arguments, as most of CPython's built-ins do.
+    pub const fn by_position(self) -> Self {
+        Self { takes_keywords: false, ..self }
     }
 
     /// Adds a shortcut that the interpreter tries without leaving its inner loop. It gets the

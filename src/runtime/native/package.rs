@@ -1,7 +1,7 @@
 //! The declarations that group natives: classes, modules and packages. Each must be a `static`.
 
 use super::{Call, Doc, Native, Property, without_accents};
-use crate::runtime::{ClassId, Result, Value, Vm};
+use crate::runtime::{Advance, ClassId, Heap, Result, Value, Vm};
 
 type Next = fn(&mut Vm, Value) -> Result<Option<Value>>;
 
@@ -17,6 +17,8 @@ pub struct NativeClass {
     pub properties: &'static [Property],
     /// Makes its objects iterators.
     pub next: Option<Next>,
+    /// A shortcut for `next`, with the rules of [`Native::quick`].
+    pub quick_next: Option<fn(&mut Heap, Value) -> Advance>,
     /// Attributes that it has in Python only, to be refused by name.
     pub absent: &'static [&'static str],
     pub doc: Option<Doc>,
@@ -41,6 +43,7 @@ impl NativeClass {
             methods: &[],
             properties: &[],
             next: None,
+            quick_next: None,
             absent: &[],
             doc: None,
         }

@@ -15,6 +15,26 @@ impl Heap {
         }
     }
 
+    /// `__slots__` restricts an instance's attributes only if every one of its classes has it.
+    fn slots_allow(&self, class: ClassId, name: &str) -> bool {
+        let mut own_classes =
+            self.ancestry(class).take_while(|&class| !self[class].is_builtin).peekable();
+        own_classes.peek().is_none() && class != ClassId::OBJECT
+            || own_classes.any(|class| match self[class].attributes.get("__slots__") {
+                Some(&slots) => {
+                    // A private name is mangled in the code, and not in `__slots__`.
+                    let matches = |slot: &str| {
+                        slot == name || (slot.starts_with("__") && name.ends_with(slot))
+                    };
+                    self.items(slots)
+                        .unwrap_or(&[slots])
+                        .iter()
+                        .any(|&slot| self.as_str(slot).is_none_or(matches))
+                }
+                None => true,
+            })
+    }
+
     /// Whether an attribute of `object` is in its class, or else in its slots.
     pub(in crate::runtime) fn has_only_class_attributes(&self, object: Value) -> bool {
         !matches!(object, Value::Class(_) | Value::Module(_) | Value::Function(_) | Value::Bound(_))
@@ -133,7 +153,13 @@ impl Vm {
         self.assign_attr(object, name, "__delattr__", Value::Unbound)
     }
 
-    fn assign_attr(&mut self, object: Value, name: &str, hook: &str, value: Value) -> Result<()> {
+    fn assign_attr(
+        &mut self,
+        object: Value,
+        name: &str,
+        hook: &'static str,
+        value: Value,
+    ) -> Result<()> {
         let Some(hook) = self.lookup_override(self.class_of(object), hook) else {
             return self.builtin_set_attr(object, name, value);
         };
@@ -149,7 +175,9 @@ impl Vm {
             return self.set_through(descriptor, object, name, value);
         }
         let old = match object {
-            Value::Instance(instance) => self.set_field(instance, name, value),
+            Value::Instance(instance) if self.slots_allow(self[instance].class, name) => {
+                self.set_field(instance, name, value)
+            }
             Value::Class(class) => self.set_class_attribute(class, name, value)?,
             Value::Module(module) => {
                 let old = self.global(module, name);

@@ -199,6 +199,7 @@ impl Heap {
             (Value::Str(text), Value::Str(part)) if self[text].chars() <= PLAIN_BYTES => {
                 Some(contains_text(self.str(text), self.str(part)))
             }
+            (Value::Instance(id), _) => self.plain_contains(self.plain_container(id)?, item),
             (Value::Range(range), Value::Int(n)) => Some(self[range].position(n).is_some()),
             _ => {
                 for &candidate in
@@ -267,7 +268,7 @@ impl Vm {
     fn comparison_method(
         &mut self,
         receiver: Value,
-        name: &str,
+        name: &'static str,
         other: Value,
     ) -> Result<Option<Value>> {
         if name != "__ne__" || self.lookup_override(self.class_of(receiver), name).is_some() {

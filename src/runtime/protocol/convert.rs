@@ -48,7 +48,7 @@ impl Heap {
             Value::Int(n) => n != 0,
             Value::Float(x) => x.get() != 0.0,
             Value::Instance(id) => self[self[id].class].plain_truth.then_some(true)?,
-            Value::Object(_) => return None,
+            Value::Object(id) => self[id].state.length()? != 0,
             Value::Range(id) => self[id].count() != 0,
             _ => self.plain_len(value) != Some(0),
         })
@@ -64,6 +64,7 @@ impl Heap {
             Value::Set(id) | Value::FrozenSet(id) => self[id].len(),
             Value::Bytes(id) => self[id].0.len(),
             Value::Range(id) => isize::try_from(self[id].count()).ok()? as usize,
+            Value::Object(id) => self[id].state.length()?,
             _ => return None,
         })
     }

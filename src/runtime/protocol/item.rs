@@ -1,7 +1,7 @@
 //! `container[index]`: reading, assigning and deleting.
 
 use super::has_own_protocols;
-use crate::runtime::{Call, ClassId, Error, Heap, Result, Slice, Value, Vm};
+use crate::runtime::{ClassId, Error, Heap, Result, Slice, Value, Vm};
 
 /// Counts a negative index from the end. What is out of range stays so.
 #[inline(always)]
@@ -27,6 +27,7 @@ impl Heap {
     fn quick_item_of_any(&mut self, container: Value, index: Value) -> Option<Value> {
         match (container, index) {
             (Value::Dict(dict), key) => self.plain_dict_get(dict, key)?,
+            (Value::Instance(id), _) => self.quick_item(self.plain_container(id)?, index),
             (Value::Str(id), Value::Int(index)) => {
                 let c = self.char_at(id, offset(index, self[id].chars()))?;
                 Some(Value::Str(self.add_char(c)))
@@ -52,6 +53,9 @@ impl Heap {
                 items.get_mut(at).map(|place| *place = value)
             }
             (Value::Dict(dict), key) => self.quick_dict_set(dict, key, value),
+            (Value::Instance(id), key) if let Value::Dict(dict) = self.plain_container(id)? => {
+                self.quick_dict_set(dict, key, value)
+            }
             _ => None,
         }
     }
@@ -104,12 +108,7 @@ impl Vm {
                 self[class].name
             )));
         };
-        match self.bind(found, None, class)? {
-            function @ Value::Function(_) => {
-                self.call_on(function, Value::Class(class), Call::new(&[index]))
-            }
-            method => self.call(method, &[index]),
-        }
+        self.call_class_hook(found, class, &[index])
     }
 
     pub fn set_item(&mut self, container: Value, index: Value, value: Value) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use super::has_own_protocols;
 use crate::runtime::{
-    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Result, Resumed, Resumption, State,
-    Tracer, VALUE_BYTES, Value, Vm,
+    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result, Resumed, Resumption,
+    State, Tracer, VALUE_BYTES, Value, Vm,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -19,6 +19,14 @@ use crate::runtime::{
 /// | `None`, once it is over | | |
 #[derive(Clone, Copy)]
 pub struct Cursor(pub(in crate::runtime) [Value; 3]);
+
+impl Cursor {
+    /// Whether it holds its own place, so that advancing a copy changes nothing.
+    #[inline(always)]
+    pub fn is_direct(&self) -> bool {
+        !self.0[1].is_unbound()
+    }
+}
 
 /// A cursor is also the state of the iterator that `iter` returns.
 impl State for Cursor {
@@ -50,10 +58,23 @@ impl Heap {
             Value::Set(id) | Value::FrozenSet(id) => [Value::Set(id), start, self[id].len().into()],
             Value::Dict(dict) => self.dict_cursor(dict, DictPart::Keys),
             Value::Generator(_) => [iterable, Value::Unbound, start],
+            Value::Instance(id) => self.quick_cursor(self.plain_container(id)?)?.0,
+            Value::Object(id) if self.is_native_iterator(id) => [iterable, Value::Unbound, start],
             _ => self
                 .state::<DictView>(iterable)
                 .map(|view| self.dict_cursor(view.dict, view.part))?,
         }))
+    }
+
+    fn is_native_iterator(&self, object: Id<Object>) -> bool {
+        self[self[object].class].native.is_some_and(|native| native.next.is_some())
+            || self.state::<Cursor>(Value::Object(object)).is_some()
+    }
+
+    /// Advances without running Python code, if that is possible.
+    #[inline(always)]
+    pub fn quick_step(&mut self, cursor: &mut Cursor) -> Advance {
+        self.quick_advance(&mut cursor.0)
     }
 
     fn dict_cursor(&self, dict: Id<Dict>, part: DictPart) -> [Value; 3] {
@@ -117,8 +138,11 @@ impl Heap {
         }
     }
 
-    /// Advances what `iter` made of a core container, as a generator expression's loop does.
     fn quick_advance_iterator(&mut self, iterator: Value) -> Advance {
+        let Value::Object(id) = iterator else { return Advance::Slow };
+        if let Some(quick_next) = self[self[id].class].native.and_then(|native| native.quick_next) {
+            return quick_next(self, iterator);
+        }
         let Some(&(mut inner)) = self.state::<Cursor>(iterator) else { return Advance::Slow };
         let advance = self.quick_advance(&mut inner.0);
         if let Some(state) = self.state_mut(iterator) {
@@ -157,11 +181,6 @@ impl Vm {
     fn cursor_by_methods(&mut self, iterable: Value) -> Result<Cursor> {
         let over = |iterator| Cursor([iterator, Value::Unbound, Value::Int(0)]);
         let inner = self.unwrapped(iterable);
-        if let Value::Object(_) = iterable
-            && self.is_iterator(iterable)
-        {
-            return Ok(over(iterable));
-        }
         match self.call_special(iterable, "__iter__", &[])? {
             Some(iterator) if self.is_iterator(iterator) => Ok(over(iterator)),
             Some(other) => Err(Error::type_error(format!(

@@ -160,7 +160,7 @@ impl Vm {
     pub(super) fn operator_method(
         &mut self,
         receiver: Value,
-        name: &str,
+        name: &'static str,
         other: Value,
     ) -> Result<Option<Value>> {
         let result = self.call_special(receiver, name, &[other])?;

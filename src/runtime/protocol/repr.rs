@@ -75,7 +75,12 @@ impl Vm {
         self.push_builtin_repr(out, value)
     }
 
-    fn push_by_method(&mut self, out: &mut String, value: Value, name: &str) -> Result<bool> {
+    fn push_by_method(
+        &mut self,
+        out: &mut String,
+        value: Value,
+        name: &'static str,
+    ) -> Result<bool> {
         let Some(text) = self.call_special(value, name, &[])? else { return Ok(false) };
         let not_text = || {
             Error::type_error(format!("{name} returned non-string (type {})", self.type_name(text)))

@@ -88,7 +88,7 @@ impl Vm {
     pub fn call_special(
         &mut self,
         object: Value,
-        name: &str,
+        name: &'static str,
         args: &[Value],
     ) -> Result<Option<Value>> {
         let method = self.lookup_override(self.class_of(object), name);
@@ -102,6 +102,21 @@ impl Vm {
         }
         let method = self.bind(found, Some(object), self.class_of(object))?;
         self.call_with(method, call)
+    }
+
+    /// Calls a special method that takes the class, whether or not it is marked `@classmethod`.
+    pub(in crate::runtime) fn call_class_hook(
+        &mut self,
+        found: Value,
+        class: ClassId,
+        args: &[Value],
+    ) -> Result {
+        match self.bind(found, None, class)? {
+            function @ Value::Function(_) => {
+                self.call_on(function, Value::Class(class), Call::new(args))
+            }
+            method => self.call(method, args),
+        }
     }
 
     /// A call op: Python code gets a frame, and anything else runs at once.

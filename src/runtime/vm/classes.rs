@@ -7,6 +7,8 @@ use crate::runtime::{
     Result, Value,
 };
 
+const CONTAINER_METHODS: [&str; 4] = ["__getitem__", "__setitem__", "__contains__", "__iter__"];
+
 impl Vm {
     pub(super) fn attach_core_methods(&mut self) {
         let packages = self.registry.packages();
@@ -63,6 +65,12 @@ impl Vm {
             attributes: attributes.into_iter().collect(),
             ..Class::default()
         };
+        if let Some(name) = ["__del__", "__getattribute__"]
+            .iter()
+            .find(|&&name| class.attributes.contains_key(name))
+        {
+            return Err(Error::unsupported(&format!("la méthode spéciale {name}")));
+        }
         if class.attributes.contains_key("__eq__") {
             class.attributes.entry("__hash__".into()).or_insert(Value::None);
         }
@@ -95,7 +103,13 @@ impl Vm {
             }
             _ => None,
         };
+        let mut own = self.ancestry(class).flat_map(|class| self[class].attributes.keys());
+        let plain_container =
+            matches!(self.builtin_base(class), ClassId::DICT | ClassId::TUPLE | ClassId::LIST)
+                && !own.any(|name| CONTAINER_METHODS.contains(&&**name));
+        drop(own);
         let class = &mut self[class];
+        class.plain_container = plain_container;
         (class.plain_identity, class.plain_truth) = (plain_identity, plain_truth);
         class.plain_init = plain_init;
     }
@@ -118,6 +132,7 @@ impl Vm {
             (_, Some(place)) => Some(std::mem::replace(place, value)),
             (_, None) => attributes.insert(name.into(), value),
         };
+        self.overrides.forget(name);
         // A counter kept in the class changes often, and no cache depends on it.
         let is_data = |value: Value| {
             !value.is_unbound() && !self.is_callable(value) && !matches!(value, Value::Object(_))

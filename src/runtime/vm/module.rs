@@ -124,7 +124,10 @@ impl Vm {
         if let Some(member) = self.module_member(module, &name)? {
             return Ok(member);
         }
-        let found = self.registry.builtin(&name).filter(|_| !self.is_withheld(&name));
+        let found = self
+            .registry
+            .builtin(&name)
+            .filter(|_| self.native_module(module).is_some() || !self.is_withheld(&name));
         let builtin = self.builtin_value(found.ok_or_else(|| self.name_error(&name))?)?;
         self.globals[slot.0 as usize].builtin = builtin;
         Ok(builtin)

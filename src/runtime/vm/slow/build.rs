@@ -153,6 +153,7 @@ impl Vm {
         let base = match base {
             Value::Unbound => ClassId::OBJECT,
             Value::Class(base) => base,
+            _ if let Some(Value::Class(origin)) = self.find_attr(base, "__origin__")? => origin,
             _ => {
                 let given = self.type_name(base);
                 return Err(Error::type_error(format!("bases must be types, not '{given}'")));
@@ -165,6 +166,23 @@ impl Vm {
         }
         let class = self.new_class(&code.name, base, module, attributes)?;
         self[class].qualified_name = Some(Name::clone(&code.qualified_name));
+        self.announce_class(class, base)?;
         Ok(Value::Class(class))
+    }
+
+    /// Calls the `__set_name__` of a new class's attributes, then its base's `__init_subclass__`.
+    fn announce_class(&mut self, class: ClassId, base: ClassId) -> Result<()> {
+        let objects =
+            self[class].attributes().filter(|(_, value)| matches!(value, Value::Instance(_)));
+        for (name, object) in
+            objects.map(|(name, object)| (Name::clone(name), object)).collect::<Vec<_>>()
+        {
+            let name = self.new_str(&name);
+            self.call_special(object, "__set_name__", &[Value::Class(class), name])?;
+        }
+        match self.lookup_override(base, "__init_subclass__") {
+            Some(hook) => self.call_class_hook(hook, class, &[]).map(drop),
+            None => Ok(()),
+        }
     }
 }

@@ -42,7 +42,7 @@ impl Vm {
 
     pub(super) fn get_attr_at(&mut self, dst: Reg, object: Value, site: SiteId) -> Result<()> {
         let name = self.site_name(site);
-        if let Some(found) = self.lookup_override(self.class_of(object), &name)
+        if let Some(found) = self.lookup(self.class_of(object), &name)
             && let Some(&Descriptor::Property { get: get @ Value::Function(_), .. }) =
                 self.state(found)
         {
