@@ -42,6 +42,11 @@ pub trait Host: Any {
         Duration::ZERO
     }
 
+    /// How many seconds local time is ahead of UTC, at this many seconds from the Unix epoch.
+    fn utc_offset(&mut self, _unix_seconds: i64) -> i32 {
+        0
+    }
+
     /// May return early: the caller then asks for an [`interruption`](Host::interruption).
     fn sleep(&mut self, _duration: Duration) {}
 

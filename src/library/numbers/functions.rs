@@ -26,7 +26,12 @@ pub const FUNCTIONS: &[Native] = &[
 ];
 
 /// Calls a special method if `object` is an instance that has it.
-pub fn overridden(vm: &mut Vm, object: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
+pub fn overridden(
+    vm: &mut Vm,
+    object: Value,
+    name: &'static str,
+    args: &[Value],
+) -> Result<Option<Value>> {
     if matches!(object, Value::Instance(_) | Value::Object(_)) {
         vm.call_special(object, name, args)
     } else {

@@ -16,6 +16,7 @@ mod sequence;
 mod set;
 mod text;
 
+use std::any::{Any, TypeId};
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
@@ -53,6 +54,8 @@ macro_rules! heap {
             pub(super) allocated: usize,
             /// Work left before the next checkpoint. Allocating and looping both use it up.
             pub(super) fuel: isize,
+            /// The generators of chance, by type. They are here so that quick paths can draw.
+            pub(super) dice: FxHashMap<TypeId, Box<dyn Any>>,
             /// `trace oui` is on: a quick path that would hide an operation must stand back.
             pub is_traced: bool,
         }
@@ -124,6 +127,12 @@ impl Heap {
     #[inline(always)]
     pub fn add<T: Stored>(&mut self, object: T) -> Id<T> {
         object.store(self)
+    }
+
+    /// The generator that `Vm::generator` gives, if it has been started.
+    #[inline(always)]
+    pub fn started_generator<G: Any>(&mut self) -> Option<&mut G> {
+        self.dice.get_mut(&TypeId::of::<G>())?.downcast_mut()
     }
 
     /// Accounts for memory that an existing object has gained.

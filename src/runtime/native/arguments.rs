@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use smallvec::SmallVec;
 
-use super::{Binding, Native, ParamKind};
+use super::{Binding, Convention, Native, ParamKind, complaints};
 use crate::runtime::{CallStyle, Error, Name, Result, Value, Vm};
 
 pub type Keyword = (Name, Value);
@@ -93,7 +93,7 @@ impl Vm {
         let named = receivers + params.iter().filter(|param| by_position(param.kind)).count();
         let (values, rest) = call.positional.split_at(named.min(call.positional.len()));
         if values.len() < receivers
-            || (!native.takes_keywords && !call.keywords.is_empty())
+            || refuses_keywords(native, call)
             || (!rest.is_empty() && !has(ParamKind::Rest))
         {
             return Err(self.arity_error(native, call));
@@ -138,12 +138,20 @@ impl Vm {
                 return Error::type_error(format!("unbound method {name}() needs an argument"));
             }
         };
+        if let Convention::MethodOf(class) = native.convention {
+            return Error::type_error(format!(
+                "{class}.{name}() {}",
+                method_complaint(native, given, call)
+            ));
+        }
         let expected = |bound: &str, count: usize| {
-            let plural = if count == 1 { "" } else { "s" };
-            format!("{name} expected {bound}{count} argument{plural}, got {given}")
+            format!(
+                "{name} expected {bound}{count} argument{}, got {given}",
+                complaints::plural(count)
+            )
         };
         Error::type_error(match native.arity() {
-            _ if !native.takes_keywords && !call.keywords.is_empty() => {
+            _ if refuses_keywords(native, call) => {
                 format!("{owner}{name}() takes no keyword arguments")
             }
             (0, Some(0)) => format!("{owner}{name}() takes no arguments ({given} given)"),
@@ -152,5 +160,25 @@ impl Vm {
             (_, Some(most)) if given > most => expected("at most ", most),
             (least, _) => expected("at least ", least),
         })
+    }
+}
+
+fn refuses_keywords(native: &Native, call: Call) -> bool {
+    native.convention == Convention::ByPosition && !call.keywords.is_empty()
+}
+
+/// The counts include `self`, as they do in CPython.
+fn method_complaint(native: &Native, given: usize, call: Call) -> String {
+    match native.arity() {
+        (least, Some(most)) if given > most => {
+            complaints::too_many(least + 1, most + 1, given + 1, 0)
+        }
+        (least, _) => {
+            let unfilled = native.params[..least].iter().skip(given).map(|param| param.name);
+            complaints::missing(
+                "positional",
+                unfilled.filter(|&name| call.keywords.iter().all(|(key, _)| &**key != name)),
+            )
+        }
     }
 }

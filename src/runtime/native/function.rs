@@ -15,7 +15,7 @@ pub struct Native {
     pub binding: Binding,
     /// Without the receiver, though a method finds it in `args[0]` and its parameters after it.
     pub params: &'static [Param],
-    pub takes_keywords: bool,
+    pub convention: Convention,
     pub run: Run,
     pub quick: Option<Quick>,
     pub doc: Option<Doc>,
@@ -28,6 +28,16 @@ pub enum Binding {
     Function,
     Method,
     ClassMethod,
+}
+
+/// What its counterpart is in CPython, which decides the words for a wrong call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Convention {
+    Builtin,
+    /// A built-in that takes no keyword argument.
+    ByPosition,
+    /// A method of this class, written in Python.
+    MethodOf(&'static str),
 }
 
 /// What `aide` and the reference page say, in French. A test runs the example.
@@ -61,7 +71,7 @@ impl Native {
             aliases: &[],
             binding,
             params,
-            takes_keywords: true,
+            convention: Convention::Builtin,
             run,
             quick: None,
             doc: None,
@@ -83,7 +93,11 @@ impl Native {
 
     /// Refuses keyword arguments, as most of CPython's built-ins do.
     pub const fn by_position(self) -> Self {
-        Self { takes_keywords: false, ..self }
+        Self { convention: Convention::ByPosition, ..self }
+    }
+
+    pub const fn worded_as_method_of(self, class: &'static str) -> Self {
+        Self { convention: Convention::MethodOf(class), ..self }
     }
 
     /// Adds a shortcut that the interpreter tries without leaving its inner loop. It gets the

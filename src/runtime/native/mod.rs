@@ -2,11 +2,12 @@
 //! errors, commands, completion, help and the reference page.
 
 mod arguments;
+pub(super) mod complaints;
 mod function;
 mod package;
 mod registry;
 
 pub use arguments::{Args, Call, Keyword};
-pub use function::{Binding, Doc, Native, Param, ParamKind, Property, Shows, Verb};
+pub use function::{Binding, Convention, Doc, Native, Param, ParamKind, Property, Shows, Verb};
 pub use package::{Constant, Dispatch, Lineage, NativeClass, NativeModule, Package};
 pub use registry::{Builtin, Registry, without_accents};

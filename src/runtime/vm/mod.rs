@@ -19,7 +19,7 @@ mod slow;
 mod unwind;
 mod world;
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::ops::{Deref, Index, IndexMut};
 use std::path::PathBuf;
 
@@ -81,7 +81,7 @@ pub struct Vm {
 
     shared: FxHashMap<TypeId, Box<dyn State>>,
     seed: Option<u64>,
-    generators: FxHashMap<TypeId, Box<dyn Any>>,
+
     captures: Vec<String>,
     finishers: Vec<world::Finisher>,
     repaired_sources: usize,
@@ -117,7 +117,7 @@ impl Vm {
             mentions: Vec::new(),
             shared: FxHashMap::default(),
             seed: None,
-            generators: FxHashMap::default(),
+
             captures: Vec::new(),
             finishers: Vec::new(),
             repaired_sources: 0,

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Vm;
 use crate::compile::Code;
+use crate::runtime::native::complaints;
 use crate::runtime::{Call, Dict, Error, Function, Id, Result, Value};
 
 impl Vm {
@@ -81,48 +82,20 @@ fn misuse(code: &Code, what: String) -> Error {
     Error::type_error(format!("{}() {what}", code.qualified_name))
 }
 
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
-}
-
 fn too_many(code: &Code, given: usize, filled: &[Value]) -> Error {
     let most = code.signature.positional;
     let least = most - code.signature.defaults.iter().filter(|&&at| at < most).count();
-    let takes = if least == most {
-        format!("{most} positional argument{}", plural(most))
-    } else {
-        format!("from {least} to {most} positional arguments")
-    };
     let by_name = filled[most..code.signature.names.len()].iter().filter_map(|v| v.bound()).count();
-    let given = match (given, by_name) {
-        (1, 0) => "1 was".to_owned(),
-        (_, 0) => format!("{given} were"),
-        _ => format!(
-            "{given} positional argument{} (and {by_name} keyword-only argument{}) were",
-            plural(given),
-            plural(by_name)
-        ),
-    };
-    misuse(code, format!("takes {takes} but {given} given"))
+    misuse(code, complaints::too_many(least, most, given, by_name))
 }
 
 fn missing(code: &Code, filled: &[Value]) -> Error {
-    let signature = &code.signature;
-    let unfilled = |range: std::ops::Range<usize>| -> Vec<String> {
-        range
-            .filter(|&at| filled[at].is_unbound())
-            .map(|at| format!("'{}'", signature.names[at]))
-            .collect()
+    let positional = &filled[..code.signature.positional];
+    let (kind, filled) = if positional.contains(&Value::Unbound) {
+        ("positional", positional)
+    } else {
+        ("keyword-only", filled)
     };
-    let (kind, names) = match unfilled(0..signature.positional) {
-        names if names.is_empty() => ("keyword-only", unfilled(signature.positional..filled.len())),
-        names => ("positional", names),
-    };
-    let list = match &*names {
-        [first, second] => format!("{first} and {second}"),
-        [others @ .., last] if !others.is_empty() => format!("{}, and {last}", others.join(", ")),
-        _ => names.concat(),
-    };
-    let count = names.len();
-    misuse(code, format!("missing {count} required {kind} argument{}: {list}", plural(count)))
+    let names = code.signature.names.iter().zip(filled).filter(|(_, value)| value.is_unbound());
+    misuse(code, complaints::missing(kind, names.map(|(name, _)| &**name)))
 }

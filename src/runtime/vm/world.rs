@@ -78,12 +78,12 @@ impl Vm {
     /// Starts every generator again from `seed`.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = Some(seed);
-        self.generators.clear();
+        self.heap.dice.clear();
     }
 
     /// This machine's generator of type `G`, started from the seed on first use.
     pub fn generator<G: Any>(&mut self, start: impl FnOnce(u64) -> G) -> &mut G {
-        let generator = self.generators.entry(TypeId::of::<G>()).or_insert_with(|| {
+        let generator = self.heap.dice.entry(TypeId::of::<G>()).or_insert_with(|| {
             Box::new(start(*self.seed.get_or_insert_with(|| self.host.entropy())))
         });
         generator.downcast_mut().expect("generators are filed by type")
@@ -91,6 +91,6 @@ impl Vm {
 
     /// Replaces one generator, as `random.seed` does.
     pub fn set_generator<G: Any>(&mut self, generator: G) {
-        self.generators.insert(TypeId::of::<G>(), Box::new(generator));
+        self.heap.dice.insert(TypeId::of::<G>(), Box::new(generator));
     }
 }

@@ -155,7 +155,7 @@ fn ulp(magnitude: f64) -> f64 {
     }
 }
 
-fn to_integer(vm: &mut Vm, value: Value, method: &str, round: fn(f64) -> f64) -> Result {
+fn to_integer(vm: &mut Vm, value: Value, method: &'static str, round: fn(f64) -> f64) -> Result {
     if let Some(result) = overridden(vm, value, method, &[])? {
         return Ok(result);
     }
