@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use crate::runtime::WriteMode;
+use crate::shell::WriteMode;
 
 pub fn write(path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
     match mode {

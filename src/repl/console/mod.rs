@@ -4,21 +4,26 @@ mod ctrl_c;
 mod files;
 mod output;
 mod pipe;
+mod recording;
 mod screen;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
-use std::{env, thread};
+use std::{env, mem, thread};
 
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
+use crossterm::cursor::MoveToColumn;
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType};
 
 use self::output::Output;
 use self::pipe::Pipe;
+use self::recording::Recording;
 use self::screen::Screen;
-use crate::runtime::{Host, Interruption, Stream, Terminal, WriteMode};
+use super::editor::screen_size;
+use super::editor::typeahead::Typeahead;
+use crate::shell::{Host, Interruption, Shell, Stream, Style, Terminal, WriteMode};
 use crate::source::{self, ReadError};
 
 /// The longest that a wait goes without looking for Ctrl-C.
@@ -30,6 +35,9 @@ pub struct Console {
     pipe: Pipe,
     /// Present when a person is at both the keyboard and the screen.
     screen: Option<Screen>,
+    recording: Option<Recording>,
+    /// What the screen gets in place of the next output.
+    substitute: Option<String>,
 }
 
 impl Console {
@@ -40,6 +48,8 @@ impl Console {
             output: Output::new(to_terminal),
             pipe: Pipe::default(),
             screen: attended.then(Screen::default),
+            recording: None,
+            substitute: None,
         }
     }
 
@@ -54,6 +64,10 @@ impl Console {
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && !is_dumb_terminal()
             && crossterm::style::available_color_count() > 0
+    }
+
+    pub fn error_style() -> Style {
+        if Self::has_colour(Stream::Error) { Style::Coloured } else { Style::Plain }
     }
 
     /// Restores the terminal and writes what is still buffered. Dropping the console does the
@@ -71,6 +85,65 @@ impl Console {
     }
 }
 
+/// What the prompt asks of its console.
+impl Console {
+    pub(super) fn of(shell: &mut Shell) -> &mut Self {
+        shell.host_mut().expect("the command line gives the prompt a console")
+    }
+
+    /// `None` unless a person is at both the keyboard and the screen.
+    pub(super) fn typeahead(&mut self) -> Option<Typeahead> {
+        self.screen.as_mut().map(Screen::share_typeahead)
+    }
+
+    /// Puts the cursor at the start of an empty line of the ordinary screen.
+    pub(super) fn end_line(&mut self) -> io::Result<()> {
+        if !self.output.take_unfinished_line().is_empty() {
+            self.output.write("\n")?;
+        }
+        self.flush()
+    }
+
+    pub(super) fn erase_line(&mut self) -> io::Result<()> {
+        self.output.take_unfinished_line();
+        execute!(io::stdout(), MoveToColumn(0), Clear(ClearType::CurrentLine))
+    }
+
+    pub(super) fn let_window_be_seen(&mut self) -> io::Result<()> {
+        self.screen.as_mut().map_or(Ok(()), Screen::let_window_be_seen)
+    }
+
+    pub(super) fn output_failure(&self) -> io::Error {
+        self.output.status().err().unwrap_or_else(|| io::ErrorKind::BrokenPipe.into())
+    }
+
+    pub(super) fn show_instead(&mut self, text: Option<String>) {
+        self.substitute = text;
+    }
+
+    pub(super) fn start_recording(&mut self) {
+        self.recording = Some(Recording::default());
+    }
+
+    pub(super) fn stop_recording(&mut self) -> Recording {
+        mem::take(&mut self.recording).unwrap_or_default()
+    }
+
+    pub(super) fn lines_read(&self) -> usize {
+        self.pipe.lines_read
+    }
+
+    pub(super) fn unread_line(&mut self, line: String) {
+        self.pipe.unread_line(line);
+    }
+
+    fn record(&mut self, stream: Stream, text: &str) {
+        if let Some(recording) = &mut self.recording {
+            recording.push(stream, text);
+        }
+    }
+}
+
 fn is_dumb_terminal() -> bool {
     env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
@@ -83,8 +156,9 @@ impl Drop for Console {
 
 impl Host for Console {
     fn write(&mut self, stream: Stream, text: &str) -> io::Result<()> {
+        self.record(stream, text);
         match stream {
-            Stream::Output => self.output.write(text),
+            Stream::Output => self.output.write(self.substitute.as_deref().unwrap_or(text)),
             Stream::Error => {
                 self.close_window();
                 self.output.write_error(text)
@@ -95,28 +169,40 @@ impl Host for Console {
 
     fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         self.close_window();
-        self.output.write(prompt)?;
-        if self.screen.is_none() {
-            return self.pipe.read_line(|| self.output.flush());
+        self.write(Stream::Output, prompt)?;
+        let line = match &mut self.screen {
+            Some(screen) => {
+                self.output.flush()?;
+                // The editor redraws the whole line, so all that is on it becomes the prompt.
+                screen.read_line(&self.output.take_unfinished_line())?
+            }
+            None => {
+                self.output.take_unfinished_line();
+                self.pipe.read_line(|| self.output.flush())?
+            }
+        };
+        if let (Some(recording), Some(line)) = (&mut self.recording, &line) {
+            recording.push(Stream::Output, &format!("{line}\n"));
         }
-        self.output.flush()?;
-        // The editor redraws the whole line, so all that is on it becomes the prompt.
-        let prompt = self.output.take_unfinished_line();
-        match DefaultEditor::new().and_then(|mut editor| editor.readline(&prompt)) {
-            Ok(line) => Ok(Some(line)),
-            Err(ReadlineError::Interrupted) => Err(io::ErrorKind::Interrupted.into()),
-            Err(_) => Ok(None),
-        }
+        Ok(line)
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
         self.output.flush_if_stale();
         let in_window = self.screen.as_mut().is_some_and(Screen::saw_ctrl_c);
-        (ctrl_c::take() || in_window).then_some(Interruption::CtrlC)
+        let signalled = ctrl_c::take();
+        if signalled && self.screen.is_some() {
+            self.output.follow_cursor("^C");
+        }
+        (signalled || in_window).then_some(Interruption::CtrlC)
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         source::read(path).map_err(into_io_error)
+    }
+
+    fn is_folder(&mut self, path: &Path) -> bool {
+        path.is_dir()
     }
 
     fn write_file(&mut self, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
@@ -144,7 +230,7 @@ impl Host for Console {
 
 impl Terminal for Console {
     fn size(&self) -> (u16, u16) {
-        screen::size()
+        screen_size()
     }
 
     fn has_colour(&self) -> bool {

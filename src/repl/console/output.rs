@@ -38,7 +38,7 @@ impl Output {
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         self.buffer.push_str(text);
-        let ends_a_line = self.to_terminal && self.follow_cursor(text);
+        let ends_a_line = self.follow_cursor(text) && self.to_terminal;
         if ends_a_line || self.buffer.len() >= CAPACITY { self.flush() } else { self.status() }
     }
 
@@ -90,8 +90,8 @@ impl Output {
         mem::take(&mut self.unfinished_line)
     }
 
-    /// Returns whether `text` takes the cursor back to the first column.
-    fn follow_cursor(&mut self, text: &str) -> bool {
+    /// Notes that the terminal shows `text`. Returns whether that has a newline.
+    pub fn follow_cursor(&mut self, text: &str) -> bool {
         let line_start = text.rfind('\n').map(|newline| newline + 1);
         if line_start.is_some() || self.unfinished_line.len() > UNFINISHED_LINE_LIMIT {
             self.unfinished_line.clear();
@@ -102,7 +102,7 @@ impl Output {
         line_start.is_some()
     }
 
-    fn status(&self) -> io::Result<()> {
+    pub fn status(&self) -> io::Result<()> {
         self.failure.map_or(Ok(()), |kind| Err(kind.into()))
     }
 }

@@ -6,6 +6,8 @@ use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 
+use encoding_rs::{Decoder, Encoding};
+
 use super::{WAIT_SLICE, ctrl_c};
 use crate::source::{self, MAX_FILE_BYTES};
 
@@ -14,6 +16,10 @@ pub struct Pipe {
     reader: Option<Reader>,
     chunk: Vec<u8>,
     consumed: usize,
+    /// Set by a byte order mark: PowerShell pipes UTF-16.
+    decoder: Option<Decoder>,
+    unread: Option<String>,
+    pub lines_read: usize,
 }
 
 impl Pipe {
@@ -23,6 +29,10 @@ impl Pipe {
         &mut self,
         mut before_waiting: impl FnMut() -> io::Result<()>,
     ) -> io::Result<Option<String>> {
+        self.lines_read += 1;
+        if let Some(line) = self.unread.take() {
+            return Ok(Some(line));
+        }
         let mut line = Vec::new();
         loop {
             self.consumed += (&self.chunk[self.consumed..]).read_until(b'\n', &mut line)?;
@@ -40,15 +50,34 @@ impl Pipe {
         Ok((!line.is_empty()).then(|| decode_line(&line)))
     }
 
+    pub fn unread_line(&mut self, line: String) {
+        self.lines_read -= 1;
+        self.unread = Some(line);
+    }
+
     /// Returns false at the end of the input.
     fn refill(&mut self) -> io::Result<bool> {
+        let is_first = self.reader.is_none();
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None => self.reader.insert(Reader::spawn()?),
         };
-        self.chunk = reader.next_chunk()?;
+        let chunk = reader.next_chunk()?;
+        let is_last = chunk.is_empty();
+        if is_first {
+            let marked = Encoding::for_bom(&chunk);
+            self.decoder = marked.map(|(encoding, _)| encoding.new_decoder_with_bom_removal());
+        }
         self.consumed = 0;
-        Ok(!self.chunk.is_empty())
+        self.chunk = match &mut self.decoder {
+            Some(decoder) => {
+                let mut text = String::with_capacity(3 * chunk.len() + 8);
+                let _ = decoder.decode_to_string(&chunk, &mut text, false);
+                text.into_bytes()
+            }
+            None => chunk,
+        };
+        Ok(!is_last)
     }
 }
 

@@ -1,11 +1,9 @@
 //! The terminal as the games use it: a full-screen window, single keys and a progress bar.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use crossterm::style::Print;
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
@@ -15,37 +13,60 @@ use crossterm::{execute, queue};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{WAIT_SLICE, ctrl_c};
+use crate::repl::editor::typeahead::{self, Typeahead};
+use crate::repl::editor::{Editor, screen_size};
+use crate::repl::paste::looks_like_code;
 
-const CTRL_C: char = '\x03';
 /// A job shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct Screen {
     window: Option<Window>,
-    /// Keys pressed while the window was busy.
-    keys: VecDeque<char>,
+    typeahead: Typeahead,
+    /// The prompt takes from `typeahead` too.
+    is_prompting: bool,
+    /// The window has been drawn since the last key.
+    is_unseen: bool,
+    /// For `input`, whose answers have no place in the prompt's history.
+    editor: Option<Box<Editor>>,
     job: Option<Job>,
 }
 
-/// Columns, then rows.
-pub fn size() -> (u16, u16) {
-    terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24))
-}
-
 impl Screen {
+    pub fn share_typeahead(&mut self) -> Typeahead {
+        self.is_prompting = true;
+        self.typeahead.clone()
+    }
+
     pub fn show_window(&mut self, lines: &[String]) -> io::Result<()> {
         if self.window.is_none() {
             self.window = Some(Window::open()?);
         }
+        self.is_unseen = true;
         // One write, and no clearing before it, so that animations do not flicker.
         let mut frame = Vec::new();
-        for row in 0..size().1 {
+        for row in 0..screen_size().1 {
             let line = lines.get(usize::from(row)).map_or("", String::as_str);
             queue!(frame, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
         }
         io::stdout().write_all(&frame)?;
         io::stdout().flush()
+    }
+
+    /// Waits for a key if the window shows something that has had no time to be seen.
+    pub fn let_window_be_seen(&mut self) -> io::Result<()> {
+        if self.window.is_some() && self.is_unseen {
+            let message = Print("Une touche pour revenir à l'invite");
+            execute!(
+                io::stdout(),
+                MoveTo(0, screen_size().1 - 1),
+                Clear(ClearType::CurrentLine),
+                message
+            )?;
+            self.read_key()?;
+        }
+        Ok(())
     }
 
     /// Goes back to the ordinary screen, with no progress bar on it.
@@ -54,35 +75,42 @@ impl Screen {
         self.job = None;
     }
 
+    pub fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        let editor = match &mut self.editor {
+            Some(editor) => editor,
+            None => self.editor.insert(Box::new(Editor::new(self.typeahead.clone(), false)?)),
+        };
+        // The rest of a pasted program is no answer: it waits until the user has given one.
+        let next_line = |keys: &str| keys.trim_start().lines().next().is_some_and(looks_like_code);
+        let is_code = self.is_prompting && self.typeahead.peek(next_line);
+        let program = if is_code { self.typeahead.take_all() } else { String::new() };
+        let answer = editor.answer(prompt)?;
+        self.typeahead.push(&program);
+        Ok(answer)
+    }
+
     pub fn read_key(&mut self) -> io::Result<char> {
+        self.is_unseen = false;
         let _raw_mode = if self.window.is_none() { Some(RawMode::enter()?) } else { None };
-        while !ctrl_c::take() {
-            match self.keys.pop_front() {
-                Some(CTRL_C) => break,
-                Some(key) => return Ok(key),
-                None => self.gather_keys(WAIT_SLICE)?,
+        while !ctrl_c::take() && !self.typeahead.take_ctrl_c() {
+            if let Some(key) = self.typeahead.take_key() {
+                return Ok(key);
             }
+            self.gather_keys(WAIT_SLICE)?;
         }
         Err(io::ErrorKind::Interrupted.into())
     }
 
     /// In the window, Ctrl-C is a key rather than a signal.
     pub fn saw_ctrl_c(&mut self) -> bool {
-        let pressed = self.window.is_some()
+        self.window.is_some()
             && self.gather_keys(Duration::ZERO).is_ok()
-            && self.keys.contains(&CTRL_C);
-        if pressed {
-            self.keys.clear();
-        }
-        pressed
+            && self.typeahead.take_ctrl_c()
     }
 
-    fn gather_keys(&mut self, mut patience: Duration) -> io::Result<()> {
-        while event::poll(patience)? {
-            self.keys.extend(character(&event::read()?));
-            patience = Duration::ZERO;
-        }
-        Ok(())
+    /// An arrow counts as a space, so that it steps a game.
+    fn gather_keys(&mut self, patience: Duration) -> io::Result<()> {
+        typeahead::read_keys(patience, ' ').map(|keys| self.typeahead.push(&keys))
     }
 
     pub fn progress(&mut self, done: u64, total: u64) {
@@ -92,20 +120,6 @@ impl Screen {
             self.job.get_or_insert_with(Job::start).advance(done, total);
         }
     }
-}
-
-/// A key that has no character, such as an arrow, counts as a space: it steps a game.
-fn character(event: &Event) -> Option<char> {
-    let key = event.as_key_press_event()?;
-    Some(match key.code {
-        KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => CTRL_C,
-        KeyCode::Char(character) => character,
-        KeyCode::Enter => '\n',
-        KeyCode::Tab => '\t',
-        KeyCode::Backspace => '\x08',
-        KeyCode::Esc => '\x1b',
-        _ => ' ',
-    })
 }
 
 struct RawMode;

@@ -100,6 +100,14 @@ impl Terminal {
         self.wait_until(text, |terminal| terminal.text().contains(text))
     }
 
+    /// Waits until the last rows of the screen are exactly `rows`.
+    pub fn wait_for_ending(&mut self, rows: &str) -> &mut Self {
+        self.wait_until(rows, |terminal| {
+            terminal.screen().bracketed_paste()
+                && format!("\n{}", terminal.text()).ends_with(&format!("\n{rows}"))
+        })
+    }
+
     /// Waits for an empty `>>> ` that is ready for keys.
     pub fn wait_for_prompt(&mut self) -> &mut Self {
         self.wait_until("the prompt", |terminal| {

@@ -1,0 +1,121 @@
+//! An entry being edited, and its form in rustyline's buffer.
+//!
+//! rustyline has no continuation prompt. So each line after the first starts, in its buffer, with a
+//! gutter of four spaces, which the painter shows as `... ` and the key bindings step over.
+
+use std::ops::Range;
+
+use crate::shell::indent::{self, STEP};
+
+pub const GUTTER: &str = "    ";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub text: String,
+    /// A byte offset into `text`.
+    pub cursor: usize,
+    /// The cursor's line was indented by the prompt, and not by the user.
+    pub auto_indented: bool,
+}
+
+impl Draft {
+    /// With the cursor at the end.
+    pub fn new(text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { cursor: text.len(), text, auto_indented: false }
+    }
+
+    pub fn from_buffer(buffer: &str, position: usize) -> Self {
+        let cursor = remove_gutters(&buffer[..position]).len();
+        Self { text: remove_gutters(buffer), cursor, auto_indented: false }
+    }
+
+    /// The cursor's line, without its newline.
+    pub fn line(&self) -> Range<usize> {
+        let start = self.text[..self.cursor].rfind('\n').map_or(0, |newline| newline + 1);
+        let rest = &self.text[self.cursor..];
+        start..self.cursor + rest.find('\n').unwrap_or(rest.len())
+    }
+
+    /// The part of the cursor's line that is on its left.
+    pub fn before(&self) -> &str {
+        &self.text[self.line().start..self.cursor]
+    }
+
+    /// The part of the cursor's line that is on its right.
+    pub fn after(&self) -> &str {
+        &self.text[self.cursor..self.line().end]
+    }
+
+    pub fn in_indentation(&self) -> bool {
+        self.before().bytes().all(|byte| byte == b' ')
+    }
+
+    /// Leaves the cursor after the new text.
+    pub fn replace(&mut self, range: Range<usize>, text: &str) {
+        self.cursor = range.start + text.len();
+        self.text.replace_range(range, text);
+        self.auto_indented = false;
+    }
+
+    pub fn insert(&mut self, text: &str) {
+        self.replace(self.cursor..self.cursor, text);
+    }
+
+    /// Replaces what is on the cursor's left, on its line.
+    pub fn replace_before(&mut self, text: &str) {
+        self.replace(self.line().start..self.cursor, text);
+    }
+
+    pub fn dedent(&mut self) {
+        let width = self.before().len().saturating_sub(1) / STEP * STEP;
+        self.replace_before(&" ".repeat(width));
+    }
+
+    /// Breaks the line at the cursor, and indents the new one.
+    pub fn break_line(&mut self) {
+        let width = indent::after(&self.text[..self.cursor]);
+        let spaces = indent::width(self.after());
+        self.replace(self.cursor..self.cursor + spaces, &format!("\n{}", " ".repeat(width)));
+        self.auto_indented = width > 0;
+    }
+}
+
+pub fn add_gutters(code: &str) -> String {
+    code.replace('\n', &format!("\n{GUTTER}"))
+}
+
+/// Copes with a gutter that some rare editing command has eaten into.
+pub fn remove_gutters(buffer: &str) -> String {
+    let mut lines = buffer.split('\n');
+    let mut code = lines.next().unwrap_or_default().to_owned();
+    for line in lines {
+        code.push('\n');
+        code.push_str(&line[indent::width(line).min(GUTTER.len())..]);
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gutters_come_and_go_without_moving_the_cursor() {
+        let code = "if é:\n    a\n\nb";
+        for (cursor, _) in code.char_indices() {
+            let position = add_gutters(&code[..cursor]).len();
+            let draft = Draft::from_buffer(&add_gutters(code), position);
+            assert_eq!((draft.text.as_str(), draft.cursor), (code, cursor));
+        }
+    }
+
+    #[test]
+    fn dedenting_goes_to_the_previous_stop() {
+        for (before, after) in [(8, 4), (6, 4), (4, 0), (1, 0)] {
+            let mut draft = Draft::new(format!("if a:\n{}", " ".repeat(before)));
+            draft.dedent();
+            assert_eq!(draft.before().len(), after);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! How an entry looks: its colours, its `... ` prompts, and the grey hint after it.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use colored::Colorize;
+use rustyline::completion::Completer;
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::history::SearchDirection;
+use rustyline::validate::Validator;
+use rustyline::{Context, Helper};
+use unicode_width::UnicodeWidthChar;
+
+use super::draft::{Draft, GUTTER};
+use super::listener::{Field, Listener};
+use crate::shell::highlight::{self, Tint, Vocabulary};
+use crate::shell::indent::STEP;
+
+pub const FIRST_PROMPT: &str = ">>> ";
+pub const NEXT_PROMPT: &str = "... ";
+
+/// rustyline's two Ctrl-R prompts, and French ones of the same width.
+const SEARCH_PROMPTS: [(&str, &str); 2] = [
+    ("(reverse-i-search)`", "Dans l'historique «"),
+    ("(failed reverse-i-search)`", "Rien dans l'historique : «"),
+];
+
+pub struct Painter {
+    pub listener: Listener,
+    pub colour: bool,
+    pub vocabulary: Vocabulary,
+    /// The lines of the entry that have scrolled away: a string may have started there.
+    pub above: String,
+    /// Shown after the entry until it changes.
+    pub note: Option<String>,
+    searching: Cell<bool>,
+}
+
+impl Painter {
+    pub fn new(listener: Listener, colour: bool) -> Self {
+        Self {
+            listener,
+            colour,
+            vocabulary: Vocabulary::default(),
+            above: String::new(),
+            note: None,
+            searching: Cell::new(false),
+        }
+    }
+
+    pub fn prompt(&self, prompt: &str) -> String {
+        if self.colour { prompt.magenta().bold().to_string() } else { prompt.to_owned() }
+    }
+
+    /// `code` as the screen shows it after its first prompt. Brackets are matched at `cursor`.
+    pub fn paint(&self, code: &str, cursor: Option<usize>) -> String {
+        let start = self.above.len();
+        let text = format!("{}{code}", self.above);
+        let mut painted = Canvas { painter: self, text: String::new(), column: 0 };
+        let mut done = start;
+        if self.colour {
+            let cursor = cursor.map(|cursor| start + cursor);
+            for (range, tint) in highlight::tints(&text, cursor, &self.vocabulary) {
+                if range.end > done {
+                    let from = range.start.max(done);
+                    painted.push(&text[done..from], None);
+                    painted.push(&text[from..range.end], Some(tint));
+                    done = range.end;
+                }
+            }
+        }
+        painted.push(&text[done..], None);
+        painted.text
+    }
+
+    fn suggestion(&self, line: &str, context: &Context) -> Option<Suggestion> {
+        if line.trim().is_empty() || line.contains('\n') || !self.above.is_empty() {
+            return None;
+        }
+        let history = context.history();
+        let latest = context.history_index().min(history.len().checked_sub(1)?);
+        let found = history.starts_with(line, latest, SearchDirection::Reverse).ok()??;
+        let rest = found.entry[line.len()..].split('\n').next()?;
+        (!rest.is_empty() && !rest.contains('\t')).then(|| Suggestion::History(rest.to_owned()))
+    }
+}
+
+struct Canvas<'a> {
+    painter: &'a Painter,
+    text: String,
+    column: usize,
+}
+
+impl Canvas<'_> {
+    fn push(&mut self, code: &str, tint: Option<Tint>) {
+        for (index, line) in code.split('\n').enumerate() {
+            if index > 0 {
+                self.text.push('\n');
+                self.text.push_str(&self.painter.prompt(NEXT_PROMPT));
+                self.column = 0;
+            }
+            let line = self.expand_tabs(line);
+            self.text.push_str(&match tint {
+                Some(tint) => tinted(&line, tint),
+                None => line,
+            });
+        }
+    }
+
+    /// The terminal's tab stops are not those with which rustyline places the cursor.
+    fn expand_tabs(&mut self, line: &str) -> String {
+        let mut expanded = String::new();
+        for character in line.chars() {
+            let width = width_at(self.column, character);
+            self.column += width;
+            match character {
+                '\t' => expanded.push_str(&GUTTER[..width]),
+                _ => expanded.push(character),
+            }
+        }
+        expanded
+    }
+}
+
+pub fn width_at(column: usize, character: char) -> usize {
+    if character == '\t' { STEP - column % STEP } else { character.width().unwrap_or(0) }
+}
+
+/// Only the eight basic colours, which themes keep readable on light and dark backgrounds alike.
+fn tinted(text: &str, tint: Tint) -> String {
+    match tint {
+        Tint::Keyword => text.blue().bold(),
+        Tint::Verb => text.cyan().bold(),
+        Tint::Builtin => text.cyan(),
+        Tint::Definition => text.bold(),
+        Tint::Constant => text.yellow(),
+        Tint::Text => text.green(),
+        Tint::Comment => text.bright_black(),
+        Tint::MatchingBracket => text.bold().underline(),
+        Tint::Mistake => text.red().bold(),
+    }
+    .to_string()
+}
+
+impl Highlighter for Painter {
+    fn highlight<'l>(&self, buffer: &'l str, position: usize) -> Cow<'l, str> {
+        let reading = self.listener.reading();
+        if reading.field == Field::Answer {
+            return buffer.into();
+        }
+        let draft = Draft::from_buffer(buffer, position);
+        self.paint(&draft.text, reading.stop.is_none().then_some(draft.cursor)).into()
+    }
+
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
+        &'s self,
+        prompt: &'p str,
+        usual: bool,
+    ) -> Cow<'b, str> {
+        self.searching.set(!usual);
+        let translated = SEARCH_PROMPTS.iter().find_map(|(english, french)| {
+            let query = prompt.strip_prefix(english)?.strip_suffix("': ")?;
+            Some(format!("{french}{query}»  "))
+        });
+        match translated {
+            Some(translated) => translated.into(),
+            None if self.listener.reading().field == Field::Answer => prompt.into(),
+            None => self.prompt(prompt).into(),
+        }
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        // A list of completions, below the entry, is to be read and not to fade away.
+        if hint.starts_with('\n') { hint.into() } else { hint.bright_black().to_string().into() }
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
+        true
+    }
+}
+
+pub enum Suggestion {
+    /// The end of an earlier line, which the right arrow accepts.
+    History(String),
+    Remark(String),
+}
+
+impl Hint for Suggestion {
+    fn display(&self) -> &str {
+        let (Self::History(text) | Self::Remark(text)) = self;
+        text
+    }
+
+    fn completion(&self) -> Option<&str> {
+        matches!(self, Self::History(_)).then(|| self.display())
+    }
+}
+
+impl Hinter for Painter {
+    type Hint = Suggestion;
+
+    fn hint(&self, buffer: &str, position: usize, context: &Context) -> Option<Suggestion> {
+        let reading = self.listener.reading();
+        if reading.stop.is_some() || reading.field == Field::Answer || self.searching.get() {
+            return None;
+        }
+        let draft = Draft::from_buffer(buffer, position);
+        let note = self.note.as_ref().filter(|_| draft.text == reading.initial.text);
+        // Without colour, nothing would tell a hint on the line from what was typed.
+        if let Some(note) = note.filter(|note| self.colour || note.starts_with('\n')) {
+            return Some(Suggestion::Remark(note.clone()));
+        }
+        if !self.colour || position < buffer.len() {
+            return None;
+        }
+        let arguments = self.vocabulary.arguments_after(draft.before());
+        arguments.map(Suggestion::Remark).or_else(|| self.suggestion(buffer, context))
+    }
+}
+
+/// Tab and Enter are the listener's: both need the shell, and an entry of several lines.
+impl Completer for Painter {
+    type Candidate = String;
+}
+
+impl Validator for Painter {}
+
+impl Helper for Painter {}
+
+#[cfg(test)]
+mod tests {
+    use unicode_width::UnicodeWidthStr;
+
+    use super::*;
+
+    #[test]
+    fn translated_prompts_leave_the_cursor_where_rustyline_expects_it() {
+        for (english, french) in SEARCH_PROMPTS {
+            assert_eq!(english.width(), french.width());
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Laying out a page of help for a narrow terminal.
+
+use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
+
+const WIDTH: usize = 79;
+/// Beyond this, a term takes a line of its own rather than push every explanation to the right.
+const WIDEST_TERM: usize = 28;
+
+pub struct Page {
+    text: String,
+    colour: bool,
+}
+
+impl Page {
+    pub fn new(colour: bool) -> Self {
+        Self { text: String::new(), colour }
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn heading(&mut self, heading: &str) {
+        let heading = if self.colour { heading.bold().to_string() } else { heading.to_owned() };
+        self.line(&heading);
+    }
+
+    pub fn line(&mut self, line: &str) {
+        self.text.push_str(line.trim_end());
+        self.text.push('\n');
+    }
+
+    pub fn paragraph(&mut self, text: &str) {
+        self.wrap("  ", text);
+    }
+
+    /// Terms on the left, and their explanations on the right.
+    pub fn table(&mut self, rows: &[(String, impl AsRef<str>)]) {
+        let widths = rows.iter().map(|(term, _)| term.width());
+        let column = widths.filter(|&width| width <= WIDEST_TERM).max().unwrap_or(0);
+        for (term, explanation) in rows {
+            let fits = term.width() <= column;
+            if !fits {
+                self.line(&format!("  {term}"));
+            }
+            let term = if fits { term.as_str() } else { "" };
+            if fits || !explanation.as_ref().is_empty() {
+                self.wrap(&format!("  {term:column$}  "), explanation.as_ref());
+            }
+        }
+    }
+
+    pub fn example(&mut self, example: &str) {
+        if !example.is_empty() {
+            self.heading("Exemple");
+        }
+        for line in example.lines() {
+            let line = line.trim_end_matches("# doctest: +SKIP").trim_end_matches("<BLANKLINE>");
+            self.line(&format!("  {line}"));
+        }
+    }
+
+    /// Later lines are indented as far as `start` is wide.
+    fn wrap(&mut self, start: &str, text: &str) {
+        let margin = " ".repeat(start.width());
+        let mut line = start.to_owned();
+        for word in unbreakable_parts(text) {
+            if line.width() + word.width() > WIDTH && line.width() > margin.len() {
+                self.line(&line);
+                line.clone_from(&margin);
+            }
+            line.push_str(&word);
+            line.push(' ');
+        }
+        self.line(&line);
+    }
+}
+
+/// French punctuation has a space before it, but never starts a line.
+fn unbreakable_parts(text: &str) -> Vec<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match parts.last_mut() {
+            Some(last)
+                if word.starts_with([':', ';', '?', '!', '»', '%']) || last.ends_with('«') =>
+            {
+                last.push(' ');
+                last.push_str(word);
+            }
+            _ => parts.push(word.to_owned()),
+        }
+    }
+    parts
+}
