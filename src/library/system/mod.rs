@@ -1,11 +1,17 @@
 //! The world outside the program, all through the host: the console, files, the clock, `sys` and `csv`.
 
 mod console;
+mod csv;
+mod file;
 mod print;
 mod record;
 mod sys;
+mod time;
 
 use crate::runtime::Package;
 
-pub static PACKAGE: Package =
-    Package { functions: &[print::FUNCTIONS], modules: &[&sys::SYS], ..Package::EMPTY };
+pub static PACKAGE: Package = Package {
+    functions: &[print::FUNCTIONS, &[file::OPEN]],
+    modules: &[&sys::SYS, &time::TIME, &csv::CSV],
+    ..Package::EMPTY
+};
