@@ -21,6 +21,8 @@ pub(super) struct Dependencies {
     /// A built-in of pupitre that the page may have meant to define.
     pub stand_in: Option<Name>,
     pub introspector: Option<Name>,
+    /// Whether it uses a function or a class of the page.
+    pub uses_definition: bool,
     pub changes: Vec<Name>,
 }
 
@@ -35,8 +37,8 @@ impl Session<'_> {
         if item.role == Role::Main || runs_tests || is_in_force || self.is_overridden(item) {
             return;
         }
-        match item.flaw() {
-            Some(flaw) => self.meet_draft(index, flaw),
+        match &item.flaw {
+            Some(flaw) => self.meet_draft(index, flaw.clone()),
             None => self.load(index),
         }
     }
@@ -69,7 +71,12 @@ impl Session<'_> {
                     .map_or(0, |code| code.matches('\n').count());
             self.problems.push(Problem { line, error: format!("SyntaxError: {}", error.message) });
         }
-        if item.names.binds.iter().any(|name| self.restates(item, name, index)) {
+        if let Some(class) = item.class.as_ref().and_then(|class| self.known.get_mut(class)) {
+            class.taint.get_or_insert_with(|| taint.clone());
+        }
+        if taint.doubt == Doubt::Hole
+            && item.names.binds.iter().any(|name| self.restates(item, name, index))
+        {
             return;
         }
         if item.role == Role::Definition && item.syntax_error.is_none() {
@@ -107,7 +114,12 @@ impl Session<'_> {
         self.loaded.insert(index);
         let dependencies = stacker::maybe_grow(256 << 10, 2 << 20, || self.supply(item));
         let run = self.run_silently(item, self.time_limit_for(&dependencies));
-        let Some(problem) = run.problem(item) else { return self.record(index, &dependencies) };
+        let Some(problem) = run.problem(item) else {
+            if let (Some(class), Some(method)) = (&item.class, item.names.binds.first()) {
+                self.run(&format!("{class}.{method} = {method}"));
+            }
+            return self.record(index, &dependencies);
+        };
         let doubt = run.doubt.unwrap_or_else(|| Doubt::Broken(problem.error.clone()));
         self.record_failure(item, &dependencies, Taint { doubt, line: *item.lines.start() });
         self.problems.push(problem);
@@ -149,6 +161,7 @@ impl Session<'_> {
             if let Some(definition) = known.definition.map(|index| &plan.items[index]) {
                 pending.extend(definition.names.reads_later.iter().map(|name| (name, definition)));
                 found.changes.extend(definition.names.changes.iter().cloned());
+                found.uses_definition = true;
             }
         }
         found
@@ -170,16 +183,24 @@ impl Session<'_> {
         let plan = self.plan;
         let Some(index) = plan.later_definition(name, self.position) else { return };
         let item = &plan.items[index];
-        // A later `sum = 0` is not the `sum` of an earlier example.
+        // A later `sum = 0`, or `>>> class File`, is not what an earlier example meant.
         let is_variable = !matches!(item.role, Role::Definition | Role::Import);
-        let hides = self
-            .shell
-            .fallback(name)
-            .is_some_and(|fallback| is_called || fallback == Fallback::Python);
-        if is_variable && hides || self.loaded.contains(&index) {
+        let keeps_built_in = self.shell.fallback(name).is_some_and(|fallback| {
+            item.example.is_some()
+                || item.role == Role::Import
+                || is_variable && (is_called || fallback == Fallback::Python)
+        });
+        if keeps_built_in || self.loaded.contains(&index) {
             return;
         }
+        // A definition that is merely broken may not be the one that comes later.
+        let taint = self.known.get(name).and_then(|known| known.taint.clone());
         self.load(index);
+        if let Some(taint) =
+            taint.filter(|taint| matches!(taint.doubt, Doubt::Broken(_) | Doubt::Unsupported(_)))
+        {
+            self.known.entry(name.clone()).or_default().taint = Some(taint);
+        }
         if is_variable {
             self.load_changes(name, index);
         }

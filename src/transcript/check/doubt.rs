@@ -8,6 +8,8 @@ use crate::shell::outline::Name;
 pub(super) enum Doubt {
     Undefined(Name),
     Hole,
+    /// The pupil is asked to write it, and the page gives no correction.
+    Requested(Name),
     /// Code that fails, with its exception line.
     Broken(String),
     /// A module or a file, with the exception line that names it.
@@ -18,6 +20,8 @@ pub(super) enum Doubt {
     Input,
     Chance,
     NotShown,
+    /// The prose speaks of the error that the example raises.
+    ShownElsewhere,
     Skipped,
     TimeLimit,
     /// A built-in function whose answer differs from one Python to the next.
@@ -40,6 +44,7 @@ impl fmt::Display for Doubt {
                 write!(f, "le nom « {name} » n'est pas défini (--avec peut le fournir)")
             }
             Self::Hole => write!(f, "le code a un trou à compléter"),
+            Self::Requested(name) => write!(f, "« {name} » est à écrire (--avec peut le fournir)"),
             Self::Broken(error) => write!(f, "le code échoue ({error})"),
             Self::Missing(error) => write!(f, "un module ou un fichier manque ({error})"),
             Self::Unsupported(error) => {
@@ -49,6 +54,9 @@ impl fmt::Display for Doubt {
             Self::Input => write!(f, "le code attend le clavier (input)"),
             Self::Chance => write!(f, "le résultat varie avec le hasard ou l'horloge"),
             Self::NotShown => write!(f, "la page ne montre pas la sortie"),
+            Self::ShownElsewhere => {
+                write!(f, "la page parle de cette erreur plus bas, sans la montrer ici")
+            }
             Self::Skipped => write!(f, "l'exemple est marqué SKIP"),
             Self::TimeLimit => write!(f, "le code a été interrompu"),
             Self::Interpreter(name) => {

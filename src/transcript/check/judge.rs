@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::definitions::Dependencies;
 use super::doubt::{Doubt, Taint};
+use super::parts::Lapses;
 use super::plan::Item;
 use super::session::{Run, Session};
 use crate::transcript::compare::{Agreement, Comparison, Output, Tolerance, is_literal};
-use crate::transcript::document::first_word;
+use crate::transcript::document::{first_word, words};
 use crate::transcript::example::{Example, Setting};
 use crate::transcript::finding::{Finding, Verdict};
 use crate::transcript::fix::Correction;
@@ -33,7 +34,7 @@ pub(super) struct Judged {
 
 impl Session<'_> {
     /// Judges the first `count` examples of the page.
-    pub(super) fn judge_page(&mut self, count: usize) -> Vec<Judged> {
+    pub(super) fn judge_page(&mut self, count: usize, lapses: &Lapses) -> Vec<Judged> {
         let plan = self.plan;
         let mut judged = Vec::new();
         let mut block: Vec<usize> = Vec::new();
@@ -42,6 +43,7 @@ impl Session<'_> {
                 break;
             }
             self.position = index;
+            self.apply(lapses);
             let Some(example) = item.example else {
                 if block.last().is_some_and(|&last| plan.items[last].step != item.step) {
                     block.clear();
@@ -67,7 +69,7 @@ impl Session<'_> {
         let item = &self.plan.items[owner];
         let rival =
             self.definition_of(item.names.binds.first()?).filter(|&rival| rival != owner)?;
-        if item.flaw().is_some() || self.is_overridden(item) {
+        if item.flaw.is_some() || self.is_overridden(item) {
             return None;
         }
         self.load(owner);
@@ -95,7 +97,16 @@ impl Session<'_> {
                 None,
             );
         }
-        let dependencies = self.supply(item);
+        let mut dependencies = self.supply(item);
+        // A whole line left to the pupil may set anything that the next one reads.
+        let previous = index.checked_sub(1).map(|previous| &self.plan.items[previous]);
+        if let Some(blank) =
+            previous.filter(|previous| previous.code == "..." && !item.names.reads.is_empty())
+        {
+            dependencies
+                .taint
+                .get_or_insert(Taint { doubt: Doubt::Hole, line: *blank.lines.start() });
+        }
         let run = self.run_example(item, self.time_limit_for(&dependencies));
         let comparison = example.compare(&run.output);
         let ruling = rule(item, &run, &comparison, &dependencies);
@@ -209,6 +220,17 @@ fn excuse(
     if let Some(name) = &dependencies.introspector {
         return Some(Doubt::Interpreter(name.clone()));
     }
+    if let Some(doubt) = unshown_context(item, run, dependencies) {
+        return Some(doubt);
+    }
+    if expected.is_empty()
+        && run
+            .output
+            .exception()
+            .is_some_and(|error| item.errors_mentioned.contains(&first_word(error)))
+    {
+        return Some(Doubt::ShownElsewhere);
+    }
     let stand_in = dependencies.stand_in.clone()?;
     // `taille`, read as a variable, has been run as a verb.
     let is_misread = item.names.reads.contains(&stand_in) && !item.names.calls.contains(&stand_in);
@@ -217,20 +239,38 @@ fn excuse(
     (is_misread || !fits).then_some(Doubt::StandIn(stand_in))
 }
 
+/// What depends on the author's own Python, or on a file that the author had run first.
+fn unshown_context(item: &Item, run: &Run, dependencies: &Dependencies) -> Option<Doubt> {
+    if item.code.contains("testmod(") {
+        return Some(Doubt::Interpreter("testmod".into()));
+    }
+    if item.code.contains(".__doc__") && !dependencies.uses_definition {
+        return Some(Doubt::Interpreter("__doc__".into()));
+    }
+    // `ascii.table` means a module of the author's, not the built-in function.
+    let message = run
+        .output
+        .exception()?
+        .strip_prefix("AttributeError: 'builtin_function_or_method' object")?;
+    let attribute = words(message).last()?;
+    let owner =
+        item.names.reads.iter().find(|name| item.code.contains(&format!("{name}.{attribute}")));
+    Some(Doubt::Undefined(owner.map_or(attribute, |owner| owner).into()))
+}
+
 /// Whether two outputs differ by their values, and not by a convention of display or of order.
 fn has_same_form(expected: &str, actual: &str) -> bool {
     let marks =
         |text: &str| -> BTreeSet<char> { text.chars().filter(|c| !c.is_alphanumeric()).collect() };
-    let words = |text: &str| {
-        let mut words: Vec<String> =
-            text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect();
+    let sorted_words = |text: &str| {
+        let mut words: Vec<String> = words(text).map(str::to_owned).collect();
         words.sort_unstable();
         words
     };
     is_literal(expected) && is_literal(actual)
         || !actual.is_empty()
             && marks(expected) == marks(actual)
-            && words(expected) != words(actual)
+            && sorted_words(expected) != sorted_words(actual)
 }
 
 /// A shell command, an editor's magic or a sentence, that a page puts after a prompt.

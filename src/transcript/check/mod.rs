@@ -1,30 +1,29 @@
-//! Checks a document: loads its definitions, runs its examples, and asks chance for second opinions.
+//! Checks a document: loads its definitions, runs its examples, and seeks second opinions.
 
 mod definitions;
 mod doubt;
 mod judge;
+mod parts;
 mod plan;
+mod reading;
 mod session;
+mod split;
 
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use doubt::Doubt;
+use parts::Lapses;
 use plan::Plan;
+use reading::Reading;
 pub(crate) use session::{Problem, Session};
 
 use super::document::Document;
 use super::finding::{Finding, Verdict};
 use super::sandbox::Sandbox;
 use crate::shell::Shell;
-
-/// How many other draws may be tried, to tell a wrong result from a random one.
-const WORLDS: std::ops::RangeInclusive<u64> = 4..=256;
-/// Past the first few draws, the search stops after this.
-const SEARCH_TIME: Duration = Duration::from_secs(1);
 
 type Preparation = dyn Fn(&mut Shell) + Send + Sync;
 
@@ -95,46 +94,24 @@ impl Checker {
     pub(crate) fn examine(&self, document: &Document) -> (Vec<Finding>, Vec<Problem>) {
         let shell = self.shell(Some(document), 0);
         let plan = Plan::new(&self.supplied, Some(document), &shell);
-        let mut session = Session::new(shell, &plan, self.time_limit);
-        let judged = session.judge_page(document.examples().count());
-        let problems = session.problems;
-        let is_suspect =
-            |finding: &Finding| finding.verdict == Verdict::Wrong || finding.correction.is_some();
-        let suspects = (0..judged.len())
-            .filter(|&index| judged[index].may_vary && is_suspect(&judged[index].finding));
-        let suspects = suspects.collect();
-        let mut findings: Vec<Finding> = judged.into_iter().map(|judged| judged.finding).collect();
-        self.clear_chance(document, &plan, &mut findings, suspects);
-        (findings, problems)
-    }
-
-    /// Runs the page again with other draws, and withdraws the verdicts on results that change.
-    fn clear_chance(
-        &self,
-        document: &Document,
-        plan: &Plan,
-        findings: &mut [Finding],
-        mut suspects: Vec<usize>,
-    ) {
-        suspects.retain(|&index| !findings[index].is_out_of_time);
-        let start = Instant::now();
-        for world in 1..=*WORLDS.end() {
-            let Some(&last) = suspects.last() else { return };
-            if world > *WORLDS.start() && start.elapsed() > SEARCH_TIME {
-                return;
-            }
-            let again = Session::new(self.shell(Some(document), world), plan, self.time_limit)
-                .judge_page(last + 1);
-            let varying: Vec<usize> = suspects
-                .extract_if(.., |&mut i| again[i].finding.actual != findings[i].actual)
-                .collect();
-            for index in varying {
-                let finding = &mut findings[index];
-                (finding.verdict, finding.reason) =
-                    (Verdict::Unverified, Some(Doubt::Chance.to_string()));
-                finding.correction = None;
-            }
+        let reading = Reading { checker: self, document, plan: &plan, lapses: &Lapses::default() };
+        let (mut findings, problems) = reading.judge(shell);
+        let is_doubted =
+            |finding: &Finding| matches!(finding.verdict, Verdict::Wrong | Verdict::Unverified);
+        if findings.iter().any(is_doubted)
+            && let lapses = Lapses::of(document, &plan)
+            && !lapses.is_empty()
+        {
+            plan.items
+                .iter()
+                .filter(|item| item.example.is_some())
+                .for_each(|item| item.has_stalled.set(false));
+            let (second, _) =
+                Reading { lapses: &lapses, ..reading }.judge(self.shell(Some(document), 0));
+            let pairs = findings.iter_mut().zip(second).filter(|(first, _)| is_doubted(first));
+            pairs.for_each(|(first, second)| *first = second);
         }
+        (findings, problems)
     }
 
     /// Prepares to open many sessions on the supplied definitions alone.

@@ -10,8 +10,7 @@ const MAX_DEPTH: usize = 100;
 pub(super) fn same_value(expected: &str, actual: &str) -> bool {
     let Some(actual) = canonical(actual, Zeros::Kept) else { return false };
     let agrees = |text: &str| canonical(text, Zeros::Dropped).is_some_and(|text| text == actual);
-    let is_bare_tuple =
-        || expected.contains(", ") && tokens(expected).any(|token| token == Token::Mark(','));
+    let is_bare_tuple = || tokens(expected).any(|token| token == Token::Mark(','));
     agrees(expected) || is_bare_tuple() && agrees(&format!("({expected})"))
 }
 

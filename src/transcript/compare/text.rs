@@ -99,10 +99,21 @@ pub(super) fn plain_characters(text: &str) -> String {
     plain
 }
 
-/// Drops remarks such as `# la réponse`, but not a drawing made of `#`.
+/// Drops remarks such as `# la réponse` and what follows a mistyped prompt, but not a drawing of `#`.
 fn without_comments(expected: &str, actual: &str) -> String {
     let real_lines: HashSet<&str> = actual.lines().filter(|line| line.contains('#')).collect();
-    let kept = expected.lines().filter_map(|line| {
+    let is_stray = |line: &str| {
+        (matches!(line, ">" | "```") || line.starts_with(">> ")) && !actual.contains(&line[..1])
+    };
+    let mut is_in_comment = false;
+    let kept = expected.lines().take_while(|line| !is_stray(line)).filter_map(|line| {
+        // A sentence right below a comment is the rest of it, wrapped.
+        let is_sentence =
+            line.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() >= 3;
+        if is_in_comment && is_sentence && !actual.contains(line) {
+            return None;
+        }
+        is_in_comment = line.starts_with('#');
         let start = match real_lines.is_empty() {
             true => line.find('#'),
             false => line.rfind(" # ").filter(|_| !real_lines.contains(line)),
@@ -132,6 +143,8 @@ fn realigned(expected: &str, actual: &str) -> String {
 
 /// Empties the address in `<Pile object at 0x7f3a2c1b9d90>`.
 fn without_addresses(text: &str) -> String {
+    // IPython leaves out the word `object`.
+    let text = text.replace(" object at 0x", " at 0x");
     let mut parts = text.split(" at 0x");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |all, part| {

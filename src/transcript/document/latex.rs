@@ -10,6 +10,7 @@ pub(super) fn read(text: &str, steps: &mut Steps) {
     while let Some((first, rest)) = lines.split_first() {
         let command = without_comment(first.body);
         lines = rest;
+        steps.sentence(command);
         if command.contains("\\lstset") {
             listings = language_option(command).unwrap_or(listings);
         }

@@ -1,5 +1,6 @@
 //! Reads a page, in any format, as a list of steps: examples to check and definitions to load.
 
+mod cues;
 mod latex;
 mod line;
 mod markdown;
@@ -10,6 +11,7 @@ mod steps;
 
 use std::path::{Path, PathBuf};
 
+pub(super) use cues::{Cue, words};
 pub(super) use nesting::Nesting;
 pub(crate) use prompt::prompt_of;
 pub(super) use prompt::{first_word, is_clause};
@@ -71,6 +73,8 @@ impl From<source::ReadError> for ReadError {
 #[derive(Clone, Debug)]
 pub struct Document {
     steps: Vec<Step>,
+    /// Each with the step that it comes before.
+    pub(super) cues: Vec<(usize, Cue)>,
     pub(super) format: Format,
     path: Option<PathBuf>,
 }
@@ -109,14 +113,14 @@ impl Document {
             Format::Notebook => notebook::read(text, &mut steps)
                 .map_err(|error| ReadError(Cause::Notebook(error)))?,
         }
-        Ok(Self { steps: steps.steps, format, path: None })
+        Ok(Self { steps: steps.steps, cues: steps.cues, format, path: None })
     }
 
     /// Reads plain text, which cannot fail.
     pub fn text(text: &str) -> Self {
         let mut steps = Steps::default();
         steps.prose(&line::split(text));
-        Self { steps: steps.steps, format: Format::Text, path: None }
+        Self { steps: steps.steps, cues: steps.cues, format: Format::Text, path: None }
     }
 
     pub(crate) fn of_file(path: &Path, text: &str) -> Result<Self, ReadError> {

@@ -110,9 +110,20 @@ impl<'a> Entry<'a> {
                 _ => {
                     self.code.truncate(taken);
                     self.nesting = nesting;
-                    return;
+                    return self.join_wrapped_string();
                 }
             }
+        }
+    }
+
+    /// A copy of a PDF wraps a long line at a space, even inside a string.
+    fn join_wrapped_string(&mut self) {
+        let ([first], Some(next)) = (self.code.as_slice(), self.rest().first()) else { return };
+        let joined = format!("{} {}", first.trim_end(), next.body);
+        let mut nesting = Nesting::default();
+        nesting.feed(&joined);
+        if !nesting.is_open() && prompt_of(next.body).is_none() {
+            (self.code, self.nesting) = (vec![joined, String::new()], nesting);
         }
     }
 

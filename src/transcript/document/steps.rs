@@ -1,5 +1,6 @@
 //! Turns stretches of prose and of code, whatever their format, into examples and definitions.
 
+use super::cues::{self, Cue};
 use super::line::Line;
 use super::nesting::Nesting;
 use super::prompt::{self, Prompt, first_word, prompt_of};
@@ -33,6 +34,7 @@ impl Language {
 #[derive(Default)]
 pub(super) struct Steps {
     pub steps: Vec<Step>,
+    pub cues: Vec<(usize, Cue)>,
     /// The notebook cell being read.
     pub cell: Option<usize>,
 }
@@ -42,15 +44,26 @@ impl Steps {
     pub fn prose(&mut self, mut lines: &[Line]) {
         while let Some(first) = lines.first() {
             let taken = if let Some(prompt) = prompt_of(first.body) {
-                self.example(prompt, lines, Setting::Prose)
+                let length = self.example(prompt, lines, Setting::Prose);
+                // Past a blank line, what may be output is far more often prose.
+                lines[..length]
+                    .iter()
+                    .skip_while(|line| !line.is_blank())
+                    .for_each(|line| self.sentence(line.body));
+                length
             } else if let Some(length) = definition_length(lines) {
                 self.program(&lines[..length], Language::Unknown);
                 length
             } else {
+                self.sentence(first.body);
                 1
             };
             lines = &lines[taken..];
         }
+    }
+
+    pub fn sentence(&mut self, line: &str) {
+        self.cues.extend(cues::of_prose(line).map(|cue| (self.steps.len(), cue)));
     }
 
     /// The inside of a fence: a program, a session, or a program and then a session.
@@ -78,11 +91,22 @@ impl Steps {
         else {
             return;
         };
+        let errors = lines
+            .iter()
+            .filter(|line| line.body.contains(':'))
+            .flat_map(|line| cues::errors(first_word(line.body)));
+        self.cues.extend(errors.map(|cue| (self.steps.len(), cue)));
         if language == Language::Console {
             return;
         }
         let lines = &lines[start..];
-        let code = lines.iter().map(|line| line.relative_to(&lines[0]) + "\n").collect();
+        // Python refuses a mixture of tabs and spaces that a page displays as it is meant.
+        let has_tabs = lines.iter().any(|line| line.margin.contains('\t'));
+        let mixes_tabs = has_tabs && lines.iter().any(|line| line.margin.contains("  "));
+        let dedent = |line: &Line| {
+            if mixes_tabs { line.dedented(lines[0].indent()) } else { line.relative_to(&lines[0]) }
+        };
+        let code = lines.iter().map(|line| dedent(line) + "\n").collect();
         let is_labelled = language == Language::Python;
         self.steps.push(Step::Definitions(Block {
             cell: self.cell,
@@ -166,6 +190,10 @@ fn following(prompt: Prompt, base: &Line, lines: &[Line], setting: Setting) -> V
 
 /// How many of `lines` may be the output of the example whose prompt is on `base`.
 fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
+    let remarks =
+        lines.iter().take_while(|line| line.is_blank() || line.body.starts_with('#')).count();
+    let is_silent = prompt_of(base.body)
+        .is_some_and(|prompt| is_import(prompt.code) || is_assignment(prompt.code));
     let ends_output = |index: usize| {
         let line = &lines[index];
         let after_blank = index > 0 && lines[index - 1].is_blank();
@@ -173,7 +201,10 @@ fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
         prompt_of(line.body).is_some()
             || after_blank && definition_length(&lines[index..]).is_some()
             || match setting {
-                Setting::Fence => after_blank && is_import(line.body),
+                Setting::Fence => {
+                    after_blank && is_import(line.body)
+                        || index > 0 && index == remarks && is_silent && is_assignment(line.body)
+                }
                 Setting::Prose => outdented,
                 Setting::Docstring { .. } => outdented || line.body.trim_end() == "```",
             }
@@ -202,6 +233,13 @@ fn definition_length(lines: &[Line]) -> Option<usize> {
     nesting.feed(header.body);
     let body = rest.iter().take_while(|line| line.is_blank() || line.indent() > header.indent());
     nesting.opens_block().then(|| 1 + body.count())
+}
+
+fn is_assignment(code: &str) -> bool {
+    let is_target = |target: &str| {
+        !first_word(target).is_empty() && !target.trim_end().contains([' ', '(', '<', '>', '!'])
+    };
+    code.split_once('=').is_some_and(|(target, value)| is_target(target) && !value.starts_with('='))
 }
 
 fn is_import(code: &str) -> bool {

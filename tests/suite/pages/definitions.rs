@@ -49,6 +49,7 @@ fn later_definitions_hide_built_ins_but_later_variables_do_not() {
         "jf",
     );
     assert_blocks(&[">>> sum([1, 2])\n3", "sum = 0"], "j");
+    assert_text(">>> File().est_vide()\nTrue\n>>> class File: pass", "jj");
     assert_blocks(
         &[">>> b\nTraceback (most recent call last):\nNameError: name 'b' is not defined", "b = 1"],
         "j",
@@ -84,4 +85,43 @@ fn supplied_definitions_win_over_those_of_the_page() {
     assert_with(&with("x = 1"), Format::Text, ">>> x = 2\n>>> x\n2", "jj");
     assert_with(&with("def f():\n    return oubli"), Format::Text, ">>> f()\n1\n>>> g()\n1", "fn");
     assert_with(&with("class Pile:\n    pass"), Format::Text, ">>> Pile().est_vide()\nTrue", "f");
+}
+
+#[test]
+fn an_exercise_is_checked_against_its_own_correction() {
+    let page = |statement: &str, blocks: &[&str]| {
+        format!("{}{statement}\n\n{}", fenced(&[ONE]), fenced(blocks))
+    };
+    for statement in ["## Suite", "!!! example \"Exercice 2\"", "Modifiez la fonction `f` :"] {
+        let findings =
+            assert_page(Format::Markdown, &page(statement, &[">>> f()\n2\n>>> f()\n3", TWO]), "jf");
+        assert_eq!(findings[1].actual, "2");
+    }
+    assert_page(Format::Markdown, &page("## Suite", &[">>> f()\n1", TWO]), "j");
+    assert_page(Format::Markdown, &page("Alors :", &[">>> f()\n2", TWO]), "f");
+    assert_page(Format::Markdown, &page("## Suite", &[">>> f()\n2"]), "f");
+    assert_page(
+        Format::Markdown,
+        &page("## Suite\nÉcrire une fonction `f`.", &[">>> f()\n2"]),
+        "n",
+    );
+}
+
+#[test]
+fn a_method_shown_on_its_own_joins_the_last_class() {
+    let class = "class A:\n\tdef __init__(self):\n        self.x = 1";
+    assert_blocks(
+        &[
+            class,
+            ">>> a = A()",
+            "    def __repr__(self):\n        return f'<{self.x}>'",
+            ">>> a\n<1>",
+        ],
+        "jj",
+    );
+}
+
+#[test]
+fn a_broken_definition_is_not_replaced_by_another_in_silence() {
+    assert_blocks(&[ONE, "def f():\n    return 3 +", ">>> f()\n3", TWO], "n");
 }

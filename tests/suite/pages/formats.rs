@@ -17,6 +17,7 @@ fn a_blank_line_ends_the_output_unless_the_real_one_has_it() {
 
 #[test]
 fn a_copy_of_a_pdf_wraps_and_spaces_its_lines() {
+    assert_text(">>> len('a \nb') \n3 ", "j");
     assert_text(">>> sum([1, 2, \n3]) \n6 \n\n 2 / 3 ", "j");
     assert_text(">>> 3 * 5 \n\n15 \n\n>>> 3 * 5 \n\n16 \n\n>>> 3 * 5\n\n 2 / 3", "afn");
     assert_text(">>> print('a\\nb')\n\na\n\nb\n\nFin.", "a");
@@ -79,6 +80,16 @@ fn a_fence_may_mix_definitions_and_examples() {
         &["def f():\n    return 1\n\n>>> f()\n1\n\ndef g():\n    return 2\n>>> g()\n2"],
         "jj",
     );
+}
+
+#[test]
+fn a_fence_may_hold_code_and_remarks_without_prompts() {
+    assert_blocks(&[">>> d = {}\n# Un ajout :\nd['a'] = 1\n>>> d\n{'a': 1}"], "aj");
+    assert_blocks(
+        &[">>> 1\n1\n# une remarque qui\ntient sur deux lignes\n>>> 2\n2\n>> 3\n3"],
+        "aa",
+    );
+    assert_blocks(&[">>> 1\n1\n# puis\n2"], "f");
 }
 
 #[test]

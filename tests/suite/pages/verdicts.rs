@@ -20,6 +20,7 @@ fn the_same_value_written_otherwise_is_close() {
         "type(())\ntuple",
         "object()\n<object object at 0x000001D8>",
         "id(3)\n9788800",
+        "object()\n<object at 0x1d8>",
         "-1\n−1",
         "'fin'\n‘ﬁn’",
         "list(range(50))\n[0, 1, 2, ..., 49]",
@@ -104,11 +105,19 @@ fn an_unverifiable_example_gives_its_reason() {
         ("%Run essai.py\n3", "pas du Python"),
         ("pip install numpy", "pas du Python"),
         ("hash('a')\n123", "« hash »"),
+        ("ascii.table\n3", "« ascii »"),
         ("2j * 2j\n(-4+0j)", "pupitre n'a pas"),
     ] {
         let findings = assert_blocks(&[&format!(">>> {example}")], "n");
         assert!(findings[0].reason.as_ref().unwrap().contains(reason), "{}", findings[0]);
     }
+}
+
+#[test]
+fn an_error_that_the_prose_discusses_is_not_wrong() {
+    assert_text(">>> [][0]\n\nOn obtient une `IndexError`.", "n");
+    assert_blocks(&[">>> [][0]", "IndexError: list index out of range"], "n");
+    assert_text(">>> [][0]\n\nOn obtient une `KeyError`.", "f");
 }
 
 #[test]

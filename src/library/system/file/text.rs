@@ -139,7 +139,9 @@ impl TextFile {
             1 => self.tell(vm)?,
             2 => self.content(vm)?.bytes.len(),
             _ => {
-                return Err(Error::value(format!("invalid whence ({whence}, should be 0, 1 or 2)")));
+                return Err(Error::value(format!(
+                    "invalid whence ({whence}, should be 0, 1 or 2)"
+                )));
             }
         };
         self.content(vm)?.position = position;

@@ -1,0 +1,63 @@
+//! What a page's prose says about its code: where a part starts, what the pupil is to write.
+
+use super::prompt::first_word;
+
+/// How an instruction to write some code begins, in lower case.
+const REQUESTS: [&str; 12] = [
+    "écri",
+    "ecri",
+    "programme",
+    "code",
+    "complét",
+    "modifi",
+    "amélior",
+    "ajoute",
+    "rajoute",
+    "créer",
+    "créez",
+    "réécri",
+];
+const PARTS: [&str; 4] = ["exercice", "exercise", "question", "partie"];
+const LATEX_PARTS: [&str; 5] =
+    ["\\chapter", "\\section", "\\subsection", "\\begin{exer", "\\begin{exo"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::transcript) enum Cue {
+    /// A heading, or the start of an exercise.
+    Part,
+    /// The pupil is asked to write the function or class of this name.
+    Request(String),
+    /// The class of an exception, which an example may have raised without showing it.
+    Error(String),
+}
+
+pub(super) fn of_prose(line: &str) -> impl Iterator<Item = Cue> {
+    let lower = line.to_lowercase();
+    let part = starts_part(&lower).then_some(Cue::Part);
+    let is_request = words(&lower)
+        .any(|word| REQUESTS.iter().any(|start| word.starts_with(start) && word != "code"));
+    let mut after_noun =
+        words(line).skip_while(|word| !matches!(*word, "fonction" | "classe")).skip(1);
+    let name = after_noun
+        .find(|word| !matches!(*word, "récursive" | "Python" | "python" | "texttt" | "nommée"));
+    let request = name.filter(|_| is_request).map(|name| Cue::Request(name.to_owned()));
+    part.into_iter().chain(request).chain(errors(line))
+}
+
+pub(super) fn errors(line: &str) -> impl Iterator<Item = Cue> {
+    let line = if line.contains("Error") { line } else { "" };
+    words(line).filter(|word| word.ends_with("Error")).map(|class| Cue::Error(class.to_owned()))
+}
+
+fn starts_part(lower: &str) -> bool {
+    let is_heading = lower.starts_with('#') && lower.trim_start_matches('#').starts_with(' ');
+    let is_admonition = lower.starts_with("!!!") || lower.starts_with("???");
+    is_heading
+        || is_admonition && words(lower).any(|word| PARTS.contains(&word))
+        || PARTS.contains(&first_word(lower.trim_start_matches(['*', '_'])))
+        || LATEX_PARTS.iter().any(|command| lower.starts_with(command))
+}
+
+pub(in crate::transcript) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
