@@ -5,15 +5,22 @@ mod calls;
 mod hints;
 mod render;
 
+use std::rc::Rc;
+
 use self::render::Page;
-use super::{Raised, Style};
+use super::{Raised, Session, Style};
 use crate::runtime::{Exception, Step, Value, Vm};
 
 /// A longer chain of exceptions is cut at its old end.
 const MAX_CHAINED: usize = 4;
+/// How many entries of the prompt a hint may look back on.
+const MAX_RECALLED: usize = 20;
 
 pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
     let mut page = Page::new(style);
+    let sources = &vm.shared::<Session>().sources;
+    let recent = &sources[sources.len().saturating_sub(MAX_RECALLED)..];
+    let history: Vec<_> = recent.iter().map(|(source, _)| Rc::clone(source)).collect();
     for (exception, link) in chain(vm, exception).into_iter().rev() {
         let raised = Raised::of(vm, exception);
         let Some(state) = vm.state::<Exception>(exception) else { continue };
@@ -21,8 +28,12 @@ pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
         page.exception(&raised);
         match link {
             Some(link) => page.transition(link),
-            None => page
-                .hint(state.hint.clone().or_else(|| hints::hint(vm, exception, &raised.message))),
+            None => page.hint(
+                state
+                    .hint
+                    .clone()
+                    .or_else(|| hints::hint(vm, exception, &raised.message, &history)),
+            ),
         }
     }
     page.finish()

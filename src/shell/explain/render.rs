@@ -108,6 +108,8 @@ impl Page {
         let [before, marked, after] =
             [&line.text[..start], &line.text[start..end], &line.text[end..]]
                 .map(|text| text.replace(is_terminal_control, "\u{fffd}"));
+        // The renderer crops a line to the width, but only after measuring all of it.
+        let [marked, after] = [marked, after].map(|text| cropped(&text, MAX_MESSAGE_CHARS));
         let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
         let snippet = Snippet::source([before, marked, after].concat())
             .path(Some(escape_controls(&source.name)).filter(|name| !name.starts_with("<entrée")))

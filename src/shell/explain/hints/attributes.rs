@@ -115,7 +115,17 @@ fn other_way(case: &Case, object: &Operand, name: &str) -> Option<String> {
 
 /// For an object of the pupil's own class.
 fn never_set(case: &Case, object: &Operand, name: &str, known: &[&str]) -> Option<String> {
-    let Value::Instance(instance) = object.value else { return None };
+    let instance = match object.value {
+        Value::Instance(instance) => instance,
+        Value::Class(class) if case.source().contains(&format!("self.{name}")) => {
+            return Some(format!(
+                "« {name} » appartient à chaque objet, et non à la classe : créez-en un avec \
+        « {}(…) ».",
+                case.vm[class].name
+            ));
+        }
+        _ => return None,
+    };
     let (vm, class) = (case.vm, case.vm[instance].class);
     if let Some(hint) = misspelt_init(vm, class) {
         return Some(hint);

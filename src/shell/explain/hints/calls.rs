@@ -134,17 +134,26 @@ fn wrong_arguments(case: &Case, callee: &Operand, code: &Code) -> Option<String>
     {
         return Some(hint);
     }
-    let names = &names[usize::from(has_self && owner.is_some())..];
-    let expected = match names {
-        [] => "n'attend aucun argument".to_owned(),
-        _ => format!("a {} : {}", counted(names.len(), "paramètre"), listed(names)),
-    };
     let aside = if has_self && has_too_many {
         " L'objet lui-même, self, est fourni automatiquement."
     } else {
         ""
     };
-    Some(format!("{} {expected}.{aside}", callee.name()))
+    let names = &names[usize::from(has_self && owner.is_some())..];
+    Some(format!("{}.{aside}", miscount(case, callee, names)))
+}
+
+fn miscount(case: &Case, callee: &Operand, names: &[&str]) -> String {
+    let expected = match names {
+        [] => "n'attend aucun argument".to_owned(),
+        _ => format!("a {} : {}", counted(names.len(), "paramètre"), listed(names)),
+    };
+    let given = match case.arguments().len() {
+        _ if case.text().contains(['=', '*']) || !case.text().ends_with(')') => String::new(),
+        0 => " ; l'appel n'en donne aucun".into(),
+        count => format!(" ; l'appel en donne {count}"),
+    };
+    format!("{} {expected}{given}", callee.name())
 }
 
 /// A static method has no `self`, and rightly so.
@@ -158,7 +167,7 @@ fn is_decorated(code: &Code) -> bool {
 /// `P = Pile` then `P.empiler(1)`.
 fn called_on_class(case: &Case) -> Option<String> {
     let [callee, _] = case.spellings();
-    let (receiver, _) = callee.rsplit_once('.')?;
+    let (receiver, _) = callee.rsplit_once('.').filter(|&(_, method)| method != "__init__")?;
     let assigned = case.last_assigned(receiver).unwrap_or(receiver);
     let is_builtin_class = matches!(case.vm.registry().builtin(assigned), Some(Builtin::Class(_)));
     let class = match case.global(receiver).or_else(|| case.global(assigned)) {
@@ -186,8 +195,8 @@ pub fn recursion(case: &Case) -> Option<String> {
         ));
     }
     Some(format!(
-        "{name} s'appelle sans s'arrêter : vérifiez qu'il y a un cas de base, et que \
-         chaque appel s'en rapproche. La limite, de {} appels, se change avec sys.setrecursionlimit.",
+        "{name} s'est appelée trop de fois sans aboutir : vérifiez qu'il y a un cas \
+         de base, et que chaque appel s'en rapproche. La limite, de {} appels, se change avec sys.setrecursionlimit.",
         case.vm.settings.recursion_limit
     ))
 }

@@ -147,8 +147,13 @@ fn wrong_container(case: &Case, container: &Operand, index: &Operand) -> Option<
 pub fn iteration(case: &Case, iterated: &Operand) -> Option<String> {
     if case.says("values to unpack") {
         let length = case.vm.plain_len(iterated.value)?;
-        let is_dict_loop = matches!(iterated.value, Value::Str(_))
-            && case.following().trim_start().starts_with("in ");
+        let looped_over = case
+            .following()
+            .trim_start()
+            .strip_prefix("in ")
+            .and_then(|rest| rest.split(':').next());
+        let is_dict_loop =
+            matches!(looped_over.and_then(|name| case.global(name.trim())), Some(Value::Dict(_)));
         let mend = if is_dict_loop {
             " Pour les clés et les valeurs d'un dictionnaire, parcourez ses \
              .items()."

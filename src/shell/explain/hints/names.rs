@@ -1,5 +1,6 @@
 //! Names that have no value.
 
+use super::case::assigned;
 use super::{Case, suggest};
 use crate::runtime::{Code, CodeKind, Value};
 use crate::syntax::closest;
@@ -21,11 +22,9 @@ const FOREIGN_FUNCTIONS: &[(&[&str], &str)] = &[
     (&["return"], "return"),
 ];
 
-pub fn undefined(case: &Case, name: &str) -> Option<String> {
+pub fn undefined(case: &Case, name: &str) -> String {
     if case.says("free variable") {
-        return Some(format!(
-            "« {name} » n'a pas encore de valeur quand cette fonction est appelée."
-        ));
+        return format!("« {name} » n'a pas encore de valeur quand cette fonction est appelée.");
     }
     let rules = [
         foreign,
@@ -36,19 +35,28 @@ pub fn undefined(case: &Case, name: &str) -> Option<String> {
         someone_elses,
         misspelt,
     ];
-    rules.iter().find_map(|rule| rule(case, name)).or_else(|| {
-        Some(if is_called(case) {
-            format!(
-                "aucune fonction ne s'appelle « {name} » : définissez-la avec def, ou \
-                 importez-la, avant de l'appeler."
-            )
-        } else {
-            format!(
-                "« {name} » n'a pas de valeur : donnez-lui-en une plus haut, ou, si c'est du \
-                 texte, écrivez \"{name}\"."
-            )
-        })
-    })
+    rules.iter().find_map(|rule| rule(case, name)).unwrap_or_else(|| unknown(case, name))
+}
+
+fn unknown(case: &Case, name: &str) -> String {
+    if is_called(case) {
+        return format!(
+            "« {name} » n'existe pas : définissez-le, ou importez-le, avant de \
+             l'appeler."
+        );
+    }
+    let stands_alone = case
+        .following()
+        .trim_start_matches(' ')
+        .chars()
+        .next()
+        .is_none_or(|next| ",)]:\n".contains(next));
+    let as_text = if stands_alone {
+        format!(" Si c'est du texte, écrivez \"{name}\".")
+    } else {
+        String::new()
+    };
+    format!("« {name} » n'a pas encore de valeur : initialisez cette variable plus haut.{as_text}")
 }
 
 fn is_called(case: &Case) -> bool {
@@ -84,7 +92,8 @@ fn own_attribute(case: &Case, name: &str) -> Option<String> {
     let class = case.code().qualified_name.split('.').next().and_then(|class| case.global(class));
     let is_member =
         matches!(class, Some(Value::Class(class)) if case.vm.lookup(class, name).is_some());
-    (is_member || is_bound_in(case.source(), &format!("self.{name}"))).then(|| {
+    let is_field = case.source().split("self.").skip(1).any(|rest| assigned(rest, name).is_some());
+    (is_member || is_field).then(|| {
         format!(
             "dans une méthode, les attributs et les autres méthodes passent par self : \
              « self.{name} »."
@@ -92,17 +101,11 @@ fn own_attribute(case: &Case, name: &str) -> Option<String> {
     })
 }
 
-/// Whether a line of `text` gives a value to `name`.
-fn is_bound_in(text: &str, name: &str) -> bool {
-    text.lines().any(|line| binds(line.trim_start(), name))
-}
-
+/// Whether `line`, at the margin, gives a value to `name`.
 fn binds(line: &str, name: &str) -> bool {
-    let defined = line.strip_prefix("def ").or_else(|| line.strip_prefix("class "));
-    match defined.unwrap_or(line).strip_prefix(name).map(str::trim_start) {
-        Some(rest) if defined.is_some() => rest.starts_with(['(', ':']),
-        Some(rest) => rest.starts_with('=') && !rest.starts_with("=="),
-        None => false,
+    match line.strip_prefix("def ").or_else(|| line.strip_prefix("class ")) {
+        Some(header) => header.split(['(', ':']).next().map(str::trim) == Some(name),
+        None => line.starts_with(name) && assigned(line, name).is_some(),
     }
 }
 

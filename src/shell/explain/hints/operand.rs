@@ -2,6 +2,7 @@
 //! `None` from a forgotten `return`, a function that was not called, a blank still to fill in.
 
 use super::Case;
+use crate::compile::Op;
 use crate::runtime::{ClassId, Name, Value, Vm, float_repr, quote};
 use crate::source::abridge;
 use crate::syntax::{self, ast::ExprKind};
@@ -40,16 +41,13 @@ impl<'a> Operand<'a> {
 
     /// `« n » est un entier (3)`.
     pub fn described(&self) -> String {
-        let is_literal = !self.text.is_empty()
-            && !self.text.contains(|c: char| c.is_alphabetic() || "+*/".contains(c))
-            || self.text.starts_with(['"', '\'']);
-        let shown = brief(self.case.vm, self.value).filter(|_| !is_literal);
-        format!(
-            "{} est {}{}",
-            self.name(),
-            self.kind(),
-            shown.map(|shown| format!(" ({shown})")).unwrap_or_default()
-        )
+        let is_literal = syntax::parse_expression(self.text.trim_start_matches('-'))
+            .is_ok_and(|expr| matches!(expr.kind, ExprKind::Literal(_)));
+        let sentence = format!("{} est {}", self.name(), self.kind());
+        match brief(self.case.vm, self.value) {
+            Some(shown) if !is_literal => format!("{sentence} ({shown})"),
+            _ => sentence,
+        }
     }
 
     pub fn is_number(&self) -> bool {
@@ -111,10 +109,6 @@ impl<'a> Operand<'a> {
             format!("{name} a reçu None de « {origin} »")
         };
         Some(match called_name(self.origin()).as_deref() {
-            Some(function) if self.is_users_function(function) => format!(
-                "{subject} : il manque sans doute un return dans {function}, au moins dans \
-                 un cas. Afficher avec print ne renvoie rien."
-            ),
             Some("print") => format!("{subject} : print affiche, mais ne renvoie rien."),
             Some(method) if IN_PLACE.contains(&method) => {
                 format!(
@@ -122,6 +116,10 @@ impl<'a> Operand<'a> {
                      appel seul sur sa ligne."
                 )
             }
+            Some(function) if self.may_lack_return(function) => format!(
+                "{subject} : il manque sans doute un return dans {function}, au moins dans \
+                 un cas. Afficher avec print ne renvoie rien."
+            ),
             _ => format!(
                 "{name} vaut None à ce moment : cherchez d'où vient ce None, ou traitez ce \
                  cas à part avec « if {} is None: ».",
@@ -130,12 +128,19 @@ impl<'a> Operand<'a> {
         })
     }
 
-    fn is_users_function(&self, name: &str) -> bool {
+    /// Whether the user's function or method of this name can end without meaning to give `None`.
+    fn may_lack_return(&self, name: &str) -> bool {
         let vm = self.case.vm;
-        let defines = |(_, value)| matches!(value, Value::Class(class) if matches!(vm.lookup(class, name), Some(Value::Function(_))));
-        matches!(self.case.global(name), Some(Value::Function(_)))
-            || self.case.source().contains(&format!("def {name}("))
-            || vm.globals(self.case.module()).any(defines)
+        let method = |(_, value)| {
+            if let Value::Class(class) = value { vm.lookup(class, name) } else { None }
+        };
+        let methods = vm.globals(self.case.module()).filter_map(method);
+        self.case.global(name).into_iter().chain(methods).any(|function| {
+            let Value::Function(function) = function else { return false };
+            let code = vm.code_of(function);
+            code.ops.contains(&Op::ReturnNone)
+                && !code.source.excerpt(code.span).contains("return None")
+        })
     }
 
     /// `prix = 3,5`

@@ -129,7 +129,7 @@ fn not_a_numeral(text: &str, function: &str) -> String {
     } else if text.contains('.') && text.parse::<f64>().is_ok() {
         format!("« {shown} » n'est pas un entier : utilisez float(…).")
     } else {
-        format!("« {shown} » n'est pas l'écriture d'un nombre.")
+        format!("« {shown} » n'est pas un nombre : vérifiez ce texte avant de le convertir.")
     }
 }
 
