@@ -45,6 +45,14 @@ impl Shell {
         })
     }
 
+    pub(crate) fn holds_set(&self, name: &str) -> bool {
+        matches!(self.variable(name), Some(Value::Set(_) | Value::FrozenSet(_)))
+    }
+
+    pub(crate) fn class_has(&self, class: &str, attribute: &str) -> bool {
+        matches!(self.variable(class), Some(Value::Class(class)) if self.vm.lookup(class, attribute).is_some())
+    }
+
     pub(crate) fn are_aliases(&self, first: &str, second: &str) -> bool {
         self.variable(first)
             .zip(self.variable(second))

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::Shell;
 use crate::source::Diagnostic;
+pub(crate) use crate::syntax::KEYWORDS;
 pub(crate) use crate::syntax::ast::Name;
 use crate::syntax::ast::{
     Alias, Argument, Comprehension, DictItem, Expr, ExprKind, FStringPart, FunctionDef, Imported,
@@ -71,6 +72,8 @@ pub(crate) struct Names {
     pub has_empty_function: bool,
     /// It has a command that is not also Python.
     pub has_command: bool,
+    /// It builds a set with braces.
+    pub has_set: bool,
     globals: BTreeSet<Name>,
 }
 
@@ -123,6 +126,7 @@ impl Names {
         self.has_hole |= other.has_hole;
         self.has_empty_function |= other.has_empty_function;
         self.has_command |= other.has_command;
+        self.has_set |= other.has_set;
     }
 
     /// The names of an inner scope that are not its own variables.
@@ -262,6 +266,7 @@ impl Names {
     }
 
     fn read_kind(&mut self, kind: &ExprKind) {
+        self.has_set |= matches!(kind, ExprKind::Set(_));
         match kind {
             ExprKind::Literal(literal) => self.has_hole |= matches!(literal, Literal::Ellipsis),
             ExprKind::Name(name) | ExprKind::Word { name, .. } => self.reads.extend([name.clone()]),
@@ -336,6 +341,7 @@ impl Names {
     }
 
     fn comprehension(&mut self, comprehension: &Comprehension) {
+        self.has_set |= matches!(comprehension.yields, Yields::Set(_));
         let mut inner = Self::default();
         for (index, clause) in comprehension.loops.iter().enumerate() {
             if index == 0 { &mut *self } else { &mut inner }.read(&clause.iterable);

@@ -76,18 +76,21 @@ pub(super) struct Directives {
 }
 
 impl Directives {
-    pub fn of(code: &str) -> Self {
-        let mut directives = Self::default();
-        for option in directive_options(code) {
-            match option {
-                "+SKIP" => directives.skip = true,
-                "+ELLIPSIS" => directives.ellipsis = true,
-                "+NORMALIZE_WHITESPACE" => directives.normalize_whitespace = true,
-                "+IGNORE_EXCEPTION_DETAIL" => directives.ignore_exception_detail = true,
-                _ => {}
-            }
+    pub fn with_those_of(self, code: &str) -> Self {
+        directive_options(code).fold(self, Self::with)
+    }
+
+    /// `option` is `ELLIPSIS`, `+ELLIPSIS` or `-ELLIPSIS`. Any other word changes nothing.
+    pub fn with(mut self, option: &str) -> Self {
+        let is_on = !option.starts_with('-');
+        match option.trim_start_matches(['+', '-']) {
+            "SKIP" => self.skip = is_on,
+            "ELLIPSIS" => self.ellipsis = is_on,
+            "NORMALIZE_WHITESPACE" => self.normalize_whitespace = is_on,
+            "IGNORE_EXCEPTION_DETAIL" => self.ignore_exception_detail = is_on,
+            _ => {}
         }
-        directives
+        self
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) const MAX_OUTPUT_BYTES: usize = 4 << 20;
 const MAX_WRITTEN_BYTES: usize = 64 << 20;
 /// What an empty file counts for, so that their number is bounded too.
 const FILE_OVERHEAD: usize = 1024;
+const MAX_MODULES: usize = 8;
 
 /// What the code asked of the world since the last [`Sandbox::start`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +45,8 @@ pub(super) struct Sandbox {
     world: SplitMix64,
     clock: Option<Duration>,
     pub requests: Requests,
+    /// The first Python files that were read since the last start.
+    pub modules: Vec<Vec<u8>>,
 }
 
 impl Sandbox {
@@ -60,6 +63,7 @@ impl Sandbox {
             world: SplitMix64::seed_from_u64(world),
             clock: None,
             requests: Requests::default(),
+            modules: Vec::new(),
         }
     }
 
@@ -73,6 +77,7 @@ impl Sandbox {
         self.output = None;
         self.has_too_many_echoes = false;
         self.requests = Requests::default();
+        self.modules.clear();
         self.deadline = Instant::now().checked_add(time_limit);
     }
 
@@ -138,7 +143,14 @@ impl Host for Sandbox {
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        self.written.get(&key(path)).cloned().map_or_else(|| self.read_disk(path), Ok)
+        let bytes =
+            self.written.get(&key(path)).cloned().map_or_else(|| self.read_disk(path), Ok)?;
+        if path.extension().is_some_and(|extension| extension == "py")
+            && self.modules.len() < MAX_MODULES
+        {
+            self.modules.push(bytes.clone());
+        }
+        Ok(bytes)
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {

@@ -7,7 +7,8 @@ use super::doubt::{Doubt, Taint};
 use super::plan::Item;
 use super::session::{Known, Problem, Session};
 use crate::shell::inspect::Fallback;
-use crate::shell::outline::{Name, Role};
+use crate::shell::outline::{Name, Outline, Role};
+use crate::source;
 
 /// Running these from a definition block would run the page's examples a first time.
 const TEST_RUNNERS: [&str; 3] = ["doctest", "testmod", "unittest"];
@@ -23,6 +24,8 @@ pub(super) struct Dependencies {
     pub introspector: Option<Name>,
     /// Whether it uses a function or a class of the page.
     pub uses_definition: bool,
+    /// Whether its result may follow the order of a set.
+    pub walks_a_set: bool,
     pub changes: Vec<Name>,
 }
 
@@ -142,6 +145,8 @@ impl Session<'_> {
             pending.extend(item.names.reads_later.iter().map(|name| (name, item)));
             found.changes.extend(item.names.changes.iter().cloned());
         }
+        found.walks_a_set = item.names.has_set
+            || item.names.reads.iter().any(|name| &**name == "set" || self.shell.holds_set(name));
         // The page may be showing that a name is not defined yet.
         let may_borrow = !item.is_supplied
             && !item.example.is_some_and(|example| example.shows_exception("NameError"));
@@ -162,6 +167,7 @@ impl Session<'_> {
                 pending.extend(definition.names.reads_later.iter().map(|name| (name, definition)));
                 found.changes.extend(definition.names.changes.iter().cloned());
                 found.uses_definition = true;
+                found.walks_a_set |= definition.code.contains("list(set(");
             }
         }
         found
@@ -190,7 +196,10 @@ impl Session<'_> {
                 || item.role == Role::Import
                 || is_variable && (is_called || fallback == Fallback::Python)
         });
-        if keeps_built_in || self.loaded.contains(&index) {
+        if keeps_built_in
+            || !self.lapses.lets_borrow(index, self.position)
+            || self.loaded.contains(&index)
+        {
             return;
         }
         // A definition that is merely broken may not be the one that comes later.
@@ -256,6 +265,30 @@ impl Session<'_> {
                     self.aliases.entry(other.clone()).or_default().insert(name.clone());
                 }
             }
+        }
+        if item.role == Role::Import && !item.is_supplied {
+            self.distrust_unfinished_modules(item);
+        }
+    }
+
+    /// An exercise's module may be left for the pupil to complete.
+    fn distrust_unfinished_modules(&mut self, import: &Item) {
+        let texts = self.sandbox().modules.iter().filter_map(|bytes| source::decode(bytes).ok());
+        let outlines = texts.filter_map(|decoded| {
+            Outline::of_program(&source::normalize_line_ends(&decoded.text)).ok()
+        });
+        let unfinished = outlines
+            .flat_map(|outline| outline.statements)
+            .filter(|s| s.names.has_hole || s.names.has_empty_function);
+        let mut names: Vec<Name> = unfinished.flat_map(|statement| statement.names.binds).collect();
+        if !names.is_empty() && import.code.starts_with("import") {
+            names = import.names.binds.iter().cloned().collect();
+        } else {
+            names.retain(|name| import.names.binds.contains(name) || import.names.binds.is_empty());
+        }
+        for name in names {
+            let taint = Some(Taint { doubt: Doubt::Hole, line: *import.lines.start() });
+            self.known.insert(name, Known { taint, is_draft: true, ..Known::default() });
         }
     }
 

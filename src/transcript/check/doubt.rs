@@ -22,6 +22,8 @@ pub(super) enum Doubt {
     NotShown,
     /// The prose speaks of the error that the example raises.
     ShownElsewhere,
+    /// An object made before its class was given this method.
+    OldInstance(String),
     Skipped,
     TimeLimit,
     /// A built-in function whose answer differs from one Python to the next.
@@ -56,6 +58,9 @@ impl fmt::Display for Doubt {
             Self::NotShown => write!(f, "la page ne montre pas la sortie"),
             Self::ShownElsewhere => {
                 write!(f, "la page parle de cette erreur plus bas, sans la montrer ici")
+            }
+            Self::OldInstance(method) => {
+                write!(f, "l'objet a été créé avant que sa classe ait « {method} »")
             }
             Self::Skipped => write!(f, "l'exemple est marqué SKIP"),
             Self::TimeLimit => write!(f, "le code a été interrompu"),

@@ -6,6 +6,7 @@ mod judge;
 mod parts;
 mod plan;
 mod reading;
+mod ruling;
 mod session;
 mod split;
 
@@ -116,7 +117,11 @@ impl Checker {
 
     /// Prepares to open many sessions on the supplied definitions alone.
     pub(crate) fn loader(&self) -> Loader<'_> {
-        Loader { checker: self, plan: Plan::new(&self.supplied, None, &self.shell(None, 0)) }
+        Loader {
+            checker: self,
+            lapses: Lapses::default(),
+            plan: Plan::new(&self.supplied, None, &self.shell(None, 0)),
+        }
     }
 
     fn shell(&self, page: Option<&Document>, world: u64) -> Shell {
@@ -148,11 +153,12 @@ impl fmt::Debug for Checker {
 pub(crate) struct Loader<'c> {
     checker: &'c Checker,
     plan: Plan<'c>,
+    lapses: Lapses,
 }
 
 impl Loader<'_> {
     /// A new shell with the definitions loaded. A statement that once ran out of time is left out.
     pub fn session(&self) -> Session<'_> {
-        Session::new(self.checker.shell(None, 0), &self.plan, self.checker.time_limit)
+        Session::new(self.checker.shell(None, 0), &self.plan, &self.lapses, self.checker.time_limit)
     }
 }

@@ -18,9 +18,13 @@ pub(super) struct Lapse {
     is_requested: bool,
 }
 
-/// The lapses that come before each item of the plan.
 #[derive(Default)]
-pub(super) struct Lapses(HashMap<usize, Vec<Lapse>>);
+pub(super) struct Lapses {
+    /// By the item that they come before.
+    before: HashMap<usize, Vec<Lapse>>,
+    /// For the correction of an exercise, where that exercise starts: it answers no earlier one.
+    corrections: HashMap<usize, usize>,
+}
 
 impl Lapses {
     pub fn of(document: &Document, plan: &Plan) -> Self {
@@ -41,33 +45,45 @@ impl Lapses {
         let mut earlier: HashSet<&str> = HashSet::new();
         for part in starts.windows(2) {
             // For each name that the part defines, where it does so first and last.
-            let mut defined: HashMap<&Name, (usize, usize)> = HashMap::new();
+            let mut defined: HashMap<&str, (usize, usize)> = HashMap::new();
             for (index, name) in (part[0]..part[1])
                 .filter_map(|index| Some((index, defined_name(&plan.items[index])?)))
             {
                 defined.entry(name).or_insert((index, index)).1 = index;
             }
-            for name in defined.keys().filter(|name| earlier.contains::<str>(name)) {
+            for name in defined.keys().filter(|name| earlier.contains(*name)) {
                 lapses.add(part[0], name, false);
             }
+            let drafts = plan.items[part[0]..part[1]].iter().filter(|item| item.flaw.is_some());
+            let mut asked: Vec<&str> =
+                drafts.flat_map(|item| &item.names.binds).map(|name| &**name).collect();
             while let Some((at, name)) = requests.next_if(|(at, _)| *at < part[1]) {
-                match defined.get(&Name::from(name.as_str())) {
+                asked.push(name);
+                match defined.get(name.as_str()) {
                     Some(&(first, last)) if first < at && at <= last => lapses.add(at, name, false),
                     None if earlier.contains(name.as_str()) => lapses.add(at, name, true),
                     _ => {}
                 }
             }
-            earlier.extend(defined.into_keys().map(|name| &**name));
+            let corrections =
+                asked.into_iter().filter_map(|name| Some((defined.get(name)?.0, part[0])));
+            lapses.corrections.extend(corrections.filter(|&(_, start)| start > first));
+            earlier.extend(defined.into_keys());
         }
         lapses
     }
 
     fn add(&mut self, position: usize, name: &str, is_requested: bool) {
-        self.0.entry(position).or_default().push(Lapse { name: name.into(), is_requested });
+        self.before.entry(position).or_default().push(Lapse { name: name.into(), is_requested });
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.before.is_empty() && self.corrections.is_empty()
+    }
+
+    /// Whether the item at `position` may borrow this definition.
+    pub fn lets_borrow(&self, definition: usize, position: usize) -> bool {
+        self.corrections.get(&definition).is_none_or(|&start| start <= position)
     }
 }
 
@@ -81,9 +97,11 @@ fn defined_name<'i>(item: &'i Item) -> Option<&'i Name> {
 
 impl Session<'_> {
     /// Sets aside the definitions that lapse before the current item.
-    pub(super) fn apply(&mut self, lapses: &Lapses) {
+    pub(super) fn apply_lapses(&mut self) {
         let line = *self.plan.items[self.position].lines.start();
-        for Lapse { name, is_requested } in lapses.0.get(&self.position).into_iter().flatten() {
+        for Lapse { name, is_requested } in
+            self.lapses.before.get(&self.position).into_iter().flatten()
+        {
             if let Some(known) = self.known.get_mut(name).filter(|known| !known.is_supplied) {
                 known.is_draft = !is_requested;
                 known.taint =

@@ -40,8 +40,8 @@ impl Reading<'_> {
     }
 
     fn run(self, shell: Shell, examples: usize) -> (Vec<Judged>, Vec<Problem>) {
-        let mut session = Session::new(shell, self.plan, self.checker.time_limit);
-        (session.judge_page(examples, self.lapses), session.problems)
+        let mut session = Session::new(shell, self.plan, self.lapses, self.checker.time_limit);
+        (session.judge_page(examples), session.problems)
     }
 
     /// Withdraws the verdicts on the `suspects` whose result changes with the draws.

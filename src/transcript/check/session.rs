@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::doubt::{Doubt, Taint};
+use super::parts::Lapses;
 use super::plan::{Item, Plan};
 use crate::shell::outline::{Name, Role};
 use crate::shell::{Failure, Language, Shell};
@@ -21,6 +22,7 @@ pub(crate) struct Session<'p> {
     pub time_limit: Duration,
     /// The item of the plan that the page has reached.
     pub(super) position: usize,
+    pub(super) lapses: &'p Lapses,
     pub(super) known: HashMap<Name, Known>,
     /// The names that were once given the same object as this one.
     pub(super) aliases: HashMap<Name, HashSet<Name>>,
@@ -76,13 +78,19 @@ impl Run {
 
 impl<'p> Session<'p> {
     /// Loads the supplied definitions.
-    pub(super) fn new(mut shell: Shell, plan: &'p Plan<'p>, time_limit: Duration) -> Self {
+    pub(super) fn new(
+        mut shell: Shell,
+        plan: &'p Plan<'p>,
+        lapses: &'p Lapses,
+        time_limit: Duration,
+    ) -> Self {
         shell.vm.settings.nested_echo = true;
         let mut session = Self {
             shell,
             plan,
             time_limit,
             position: 0,
+            lapses,
             known: HashMap::new(),
             aliases: HashMap::new(),
             loaded: HashSet::new(),
@@ -171,7 +179,7 @@ impl<'p> Session<'p> {
         run
     }
 
-    fn sandbox(&mut self) -> &mut Sandbox {
+    pub(super) fn sandbox(&mut self) -> &mut Sandbox {
         self.shell.host_mut().expect("a session's host is a sandbox")
     }
 }

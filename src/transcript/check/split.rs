@@ -4,9 +4,10 @@ use std::cell::Cell;
 
 use super::plan::Item;
 use crate::shell::Shell;
+use crate::shell::indent::is_clause;
 use crate::shell::outline::{Name, Names, Outline, Role};
 use crate::source::Diagnostic;
-use crate::transcript::document::{Block, Nesting, first_word, is_clause, words};
+use crate::transcript::document::{Block, Nesting, first_word, words};
 use crate::transcript::example::Example;
 
 /// Where a step stands.

@@ -9,6 +9,8 @@ use super::{Agreement, Tolerance};
 use crate::transcript::example::Example;
 
 const ELLIPSIS: &str = "...";
+/// What ends an output inside a fence: a mistyped prompt, a fence too many, the author's voice.
+const STRAYS: [&str; 4] = [">", "ou >>>", "```", "Remarque"];
 
 pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreement {
     // A final `<BLANKLINE>` stands for a line that the real output no longer has.
@@ -99,14 +101,14 @@ pub(super) fn plain_characters(text: &str) -> String {
     plain
 }
 
-/// Drops remarks such as `# la réponse` and what follows a mistyped prompt, but not a drawing of `#`.
+/// Drops remarks such as `# la réponse`, but not a drawing made of `#`.
 fn without_comments(expected: &str, actual: &str) -> String {
     let real_lines: HashSet<&str> = actual.lines().filter(|line| line.contains('#')).collect();
-    let is_stray = |line: &str| {
-        (matches!(line, ">" | "```") || line.starts_with(">> ")) && !actual.contains(&line[..1])
-    };
+    let is_stray =
+        |line: &str| STRAYS.iter().any(|start| line.starts_with(start) && !actual.contains(start));
+    let lines = expected.lines().take_while(|line| !is_stray(line));
     let mut is_in_comment = false;
-    let kept = expected.lines().take_while(|line| !is_stray(line)).filter_map(|line| {
+    let kept = lines.filter_map(|line| {
         // A sentence right below a comment is the rest of it, wrapped.
         let is_sentence =
             line.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() >= 3;
@@ -180,7 +182,7 @@ fn is_whole_lines(lines: &str, text: &str) -> bool {
 }
 
 fn is_abridged(expected: &str, actual: &str) -> bool {
-    let spaceless = |text: &str| text.replace(char::is_whitespace, "");
+    let spaceless = |text: &str| text.replace(char::is_whitespace, "").replace('"', "'");
     let stands_alone = |line: &str| matches!(line.trim(), "..." | "[...]" | "(...)");
     if expected.lines().any(stands_alone) {
         let lines: Vec<&str> =

@@ -2,24 +2,38 @@
 //!
 //! A CommonMark parser would not do: it takes a fence under an admonition for indented text.
 
+use super::Step;
 use super::line::{self, Line};
 use super::steps::{Language, Steps};
 
 pub(super) fn read(text: &str, steps: &mut Steps) {
-    let all = line::split(text);
-    let mut lines = all.as_slice();
+    read_lines(&line::split(text), text, steps);
+}
+
+fn read_lines<'a>(mut lines: &[Line<'a>], text: &'a str, steps: &mut Steps) {
     while let Some((start, opening)) = next_opening(lines) {
         steps.prose(&lines[..start]);
         let rest = &lines[start + 1..];
         let taken = match opening {
-            Opening::Comment => {
-                rest.iter().position(|line| line.body.contains("-->")).map_or(0, |end| end + 1)
-            }
+            Opening::Comment => read_comment(rest, text, steps),
             Opening::Fence(fence) => fence.read(rest, text, steps),
         };
         lines = &rest[taken..];
     }
     steps.prose(lines);
+}
+
+/// A comment's examples are not published, but it may hide the definitions of those that are.
+fn read_comment<'a>(lines: &[Line<'a>], text: &'a str, steps: &mut Steps) -> usize {
+    let end = lines.iter().position(|line| line.body.contains("-->") || line.body.contains("<!--"));
+    let Some(end) = end.filter(|&end| lines[end].body.contains("-->")) else { return 0 };
+    let mut hidden = Steps::default();
+    hidden.cell = steps.cell;
+    read_lines(&lines[..end], text, &mut hidden);
+    steps
+        .steps
+        .extend(hidden.steps.into_iter().filter(|step| matches!(step, Step::Definitions(_))));
+    end + 1
 }
 
 /// Whether a text of unknown format is Markdown.

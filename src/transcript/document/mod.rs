@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 
 pub(super) use cues::{Cue, words};
 pub(super) use nesting::Nesting;
+pub(super) use prompt::first_word;
 pub(crate) use prompt::prompt_of;
-pub(super) use prompt::{first_word, is_clause};
 use steps::{Language, Steps};
 
 use super::example::Example;

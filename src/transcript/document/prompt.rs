@@ -2,9 +2,10 @@
 
 use super::line::Line;
 use super::nesting::Nesting;
+use crate::shell::indent::is_clause;
+use crate::transcript::example::Setting;
 
 const PROMPT_WIDTH: usize = ">>> ".len();
-const CLAUSES: [&str; 4] = ["elif", "else", "except", "finally"];
 const COMPOUNDS: [&str; 7] = ["class", "def", "for", "if", "try", "while", "with"];
 
 /// A line that opens an example.
@@ -37,16 +38,39 @@ pub(in crate::transcript) fn first_word(code: &str) -> &str {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
 }
 
-pub(in crate::transcript) fn is_clause(code: &str) -> bool {
-    CLAUSES.contains(&first_word(code))
-}
-
 pub(super) fn is_compound(code: &str) -> bool {
     code.starts_with('@') || COMPOUNDS.contains(&first_word(code))
 }
 
+pub(super) fn is_import(code: &str) -> bool {
+    code.starts_with("import ") || code.starts_with("from ") && code.contains(" import ")
+}
+
+/// The value of an assignment.
+fn assigned(code: &str) -> Option<&str> {
+    let (target, value) = code.split_once('=')?;
+    let is_target =
+        !first_word(target).is_empty() && !target.trim_end().contains([' ', '(', '<', '>', '!']);
+    (is_target && !value.starts_with('=')).then_some(value)
+}
+
+fn is_call(code: &str) -> bool {
+    let callee = code.split('(').next().unwrap_or(code);
+    !first_word(callee).is_empty() && !callee.contains(' ') && code.trim_end().ends_with(')')
+}
+
+fn is_definition(code: &str) -> bool {
+    code.starts_with('@') || matches!(first_word(code), "def" | "class")
+}
+
+fn cannot_print(code: &str) -> bool {
+    is_definition(code)
+        || is_import(code)
+        || assigned(code).is_some_and(|value| !value.contains('('))
+}
+
 /// The code of the example that opens `lines`, one string for each line that it takes.
-pub(super) fn read_code(prompt: Prompt, lines: &[Line]) -> Vec<String> {
+pub(super) fn read_code(prompt: Prompt, lines: &[Line], setting: Setting) -> Vec<String> {
     let mut entry = Entry { lines, prompt, code: Vec::new(), nesting: Nesting::default() };
     entry.push(prompt.code.to_owned());
     while let Some(code) = entry.prompted_line() {
@@ -56,6 +80,11 @@ pub(super) fn read_code(prompt: Prompt, lines: &[Line]) -> Vec<String> {
         entry.close_brackets();
         if entry.nesting.opens_block() || prompt.code.starts_with('@') && entry.code.len() == 1 {
             entry.read_bare_body();
+        }
+        if setting == Setting::Fence
+            && (cannot_print(prompt.code) || prompt.code.starts_with("print("))
+        {
+            entry.read_pasted_script();
         }
     }
     entry.code
@@ -141,13 +170,41 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Takes the statements that were pasted along with the first, which has no output of its own.
+    fn read_pasted_script(&mut self) {
+        let base = self.lines[0];
+        let mut has_printed = !cannot_print(self.prompt.code);
+        let mut is_in_block = false;
+        loop {
+            let rest = self.rest();
+            let Some(gap) =
+                rest.iter().position(|line| !line.is_blank() && !line.body.starts_with('#'))
+            else {
+                return;
+            };
+            let code = rest[gap].body;
+            let goes_on = self.nesting.is_open()
+                || is_in_block && (rest[gap].indent() > base.indent() || is_clause(code));
+            let opens_block =
+                is_compound(code) && !is_definition(code) && code.trim_end().ends_with(':');
+            let is_statement = opens_block || assigned(code).is_some() || is_call(code);
+            if prompt_of(code).is_some()
+                || !(goes_on || code.starts_with("print(") || is_statement && !has_printed)
+            {
+                return;
+            }
+            is_in_block = goes_on && is_in_block || opens_block;
+            has_printed |= code.contains("print(");
+            rest[..=gap].iter().for_each(|line| self.push(line.relative_to(&base)));
+        }
+    }
+
     fn is_header(&self, line: &Line) -> bool {
         is_clause(line.body) || self.prompt.code.starts_with('@') && is_compound(line.body)
     }
 
     fn bare_body_length(&self) -> usize {
-        let defines = self.prompt.code.starts_with('@')
-            || matches!(first_word(self.prompt.code), "def" | "class");
+        let defines = is_definition(self.prompt.code);
         let mut nesting = self.nesting;
         let mut body_indent = None;
         let mut length = 0;

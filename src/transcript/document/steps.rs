@@ -37,6 +37,8 @@ pub(super) struct Steps {
     pub cues: Vec<(usize, Cue)>,
     /// The notebook cell being read.
     pub cell: Option<usize>,
+    /// What the program being read asks of doctest, for all its docstrings.
+    directives: Directives,
 }
 
 impl Steps {
@@ -115,7 +117,12 @@ impl Steps {
             is_labelled,
         }));
         if lines.iter().any(|line| line.body.contains(">>>")) {
+            let options = lines.iter().filter(|line| line.body.contains("optionflags"));
+            self.directives = options
+                .flat_map(|line| cues::words(line.body))
+                .fold(Directives::default(), Directives::with);
             self.docstrings(lines);
+            self.directives = Directives::default();
         }
     }
 
@@ -148,7 +155,7 @@ impl Steps {
 
     /// Reads the example that opens `lines`, and returns how many of them it may own.
     fn example(&mut self, prompt: Prompt, lines: &[Line], setting: Setting) -> usize {
-        let code = prompt::read_code(prompt, lines);
+        let code = prompt::read_code(prompt, lines, setting);
         let (input, rest) = lines.split_at(code.len());
         let rest = &rest[..output_length(&input[0], rest, setting)];
         if code.iter().any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#')) {
@@ -157,7 +164,7 @@ impl Steps {
             self.steps.push(Step::Example(Example {
                 cell: self.cell,
                 line: input[0].number,
-                directives: Directives::of(&code),
+                directives: self.directives.with_those_of(&code),
                 is_block: prompt::is_compound(&code),
                 code,
                 setting,
@@ -190,10 +197,6 @@ fn following(prompt: Prompt, base: &Line, lines: &[Line], setting: Setting) -> V
 
 /// How many of `lines` may be the output of the example whose prompt is on `base`.
 fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
-    let remarks =
-        lines.iter().take_while(|line| line.is_blank() || line.body.starts_with('#')).count();
-    let is_silent = prompt_of(base.body)
-        .is_some_and(|prompt| is_import(prompt.code) || is_assignment(prompt.code));
     let ends_output = |index: usize| {
         let line = &lines[index];
         let after_blank = index > 0 && lines[index - 1].is_blank();
@@ -201,10 +204,7 @@ fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
         prompt_of(line.body).is_some()
             || after_blank && definition_length(&lines[index..]).is_some()
             || match setting {
-                Setting::Fence => {
-                    after_blank && is_import(line.body)
-                        || index > 0 && index == remarks && is_silent && is_assignment(line.body)
-                }
+                Setting::Fence => after_blank && prompt::is_import(line.body),
                 Setting::Prose => outdented,
                 Setting::Docstring { .. } => outdented || line.body.trim_end() == "```",
             }
@@ -233,17 +233,6 @@ fn definition_length(lines: &[Line]) -> Option<usize> {
     nesting.feed(header.body);
     let body = rest.iter().take_while(|line| line.is_blank() || line.indent() > header.indent());
     nesting.opens_block().then(|| 1 + body.count())
-}
-
-fn is_assignment(code: &str) -> bool {
-    let is_target = |target: &str| {
-        !first_word(target).is_empty() && !target.trim_end().contains([' ', '(', '<', '>', '!'])
-    };
-    code.split_once('=').is_some_and(|(target, value)| is_target(target) && !value.starts_with('='))
-}
-
-fn is_import(code: &str) -> bool {
-    code.starts_with("import ") || code.starts_with("from ") && code.contains(" import ")
 }
 
 /// The kind of the docstring that starts `code`, and the length of its opening quotes.

@@ -125,3 +125,37 @@ fn a_method_shown_on_its_own_joins_the_last_class() {
 fn a_broken_definition_is_not_replaced_by_another_in_silence() {
     assert_blocks(&[ONE, "def f():\n    return 3 +", ">>> f()\n3", TWO], "n");
 }
+
+#[test]
+fn the_correction_of_one_exercise_does_not_answer_another() {
+    let first = fenced(&["def f():\n    return ...", ">>> f()\n1"]);
+    let page = format!("## 1\n{first}## 2\nÉcrire une fonction `f`.\n{}", fenced(&[TWO]));
+    assert_page(Format::Markdown, &page, "n");
+    assert_page(Format::Markdown, &format!("## 1\n{first}## Corrigé\n{}", fenced(&[TWO])), "f");
+}
+
+#[test]
+fn an_object_older_than_its_class_is_not_blamed() {
+    let classes = ["class A:\n    x = 1", "class A:\n    def f(self):\n        return 1"];
+    assert_blocks(&[classes[0], ">>> a = A()", classes[1], ">>> a.g()\n1\n>>> a.f()\n1"], "jfn");
+}
+
+#[test]
+fn a_comment_may_hide_a_definition() {
+    assert_page(
+        Format::Markdown,
+        &format!("<!--\n{}-->\n{}", fenced(&[ONE]), fenced(&[">>> f()\n1"])),
+        "j",
+    );
+}
+
+#[test]
+fn an_imported_module_may_be_unfinished() {
+    let module = "def f():\n    pass\ndef g():\n    return 1";
+    let course =
+        folder(&[("m.py", module), ("a.txt", ">>> from m import *\n>>> f()\n1\n>>> g()\n2")]);
+    assert_eq!(
+        letters(&Checker::new().check(&Document::read(course.path().join("a.txt")).unwrap())),
+        "jnf"
+    );
+}

@@ -84,7 +84,17 @@ fn a_fence_may_mix_definitions_and_examples() {
 
 #[test]
 fn a_fence_may_hold_code_and_remarks_without_prompts() {
-    assert_blocks(&[">>> d = {}\n# Un ajout :\nd['a'] = 1\n>>> d\n{'a': 1}"], "aj");
+    assert_blocks(&[">>> d = {}\n# Un ajout :\nd['a'] = 1\n>>> d\n{'a': 1}"], "jj");
+    assert_blocks(
+        &[
+            ">>> def f(x):\n    return x\nn = f(1)\nfor i in (n, 2):\n    print(i)\n\nprint('a = 3')\n1\n2\na = 3",
+        ],
+        "j",
+    );
+    assert_blocks(
+        &[">>> def f(): print('f(1)')\n>>> x = f()\nf(1)\n>>> 1\n1\nRemarque : voilà."],
+        "jja",
+    );
     assert_blocks(
         &[">>> 1\n1\n# une remarque qui\ntient sur deux lignes\n>>> 2\n2\n>> 3\n3"],
         "aa",
@@ -120,6 +130,12 @@ texte = """
     let lines: Vec<usize> =
         assert_page(Format::Python, module, "jjj").iter().map(|finding| finding.line).collect();
     assert_eq!(lines, [3, 6, 13]);
+}
+
+#[test]
+fn the_flags_given_to_testmod_hold_for_its_docstrings() {
+    let module = "\"\"\"\n>>> print('a  b')\na b\n\"\"\"\ndoctest.testmod(optionflags=doctest.NORMALIZE_WHITESPACE)";
+    assert_page(Format::Python, module, "j");
 }
 
 #[test]

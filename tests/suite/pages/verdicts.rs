@@ -77,6 +77,17 @@ fn another_value_is_wrong_however_near() {
 }
 
 #[test]
+fn walking_a_set_of_strings_has_no_one_order() {
+    let start = ">>> s = set('abc')\n>>> for x in s: print(x)\n";
+    let pages = ["a\nb\nc", "c\nb\na"].map(|order| Document::text(&format!("{start}{order}")));
+    assert!(pages.iter().all(|page| matches!(
+        Checker::new().check(page)[1].verdict,
+        Verdict::Right | Verdict::Close
+    )));
+    assert_text(&format!("{start}a\nb\nd\n>>> sorted(s)\n['b', 'a', 'c']"), "jff");
+}
+
+#[test]
 fn doctest_directives_are_followed() {
     assert_text(">>> [1,   2]  # doctest: +NORMALIZE_WHITESPACE\n[1,\n    2]", "j");
     assert_text(">>> 'abcdef'  #doctest: +ELLIPSIS, +NORMALIZE_WHITESPACE\n'a...f'", "j");

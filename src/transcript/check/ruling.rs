@@ -1,0 +1,171 @@
+//! Weighs one example: before the page is blamed, every innocent explanation is tried.
+
+use std::collections::BTreeSet;
+
+use super::definitions::Dependencies;
+use super::doubt::{Doubt, Taint};
+use super::plan::Item;
+use super::session::{Run, Session};
+use crate::shell::outline::KEYWORDS;
+use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_literal};
+use crate::transcript::document::{first_word, words};
+
+/// A verdict with its cause.
+pub(super) enum Ruling {
+    Right,
+    Close(Tolerance),
+    Different,
+    OutOfTime,
+    Flooded,
+    Doubtful(Doubt),
+    Tainted(Taint),
+    Skipped,
+}
+
+/// An example that has just been run.
+pub(super) struct Case<'c> {
+    pub session: &'c Session<'c>,
+    pub item: &'c Item<'c>,
+    pub run: &'c Run,
+    pub comparison: &'c Comparison,
+    pub dependencies: &'c Dependencies,
+}
+
+impl Case<'_> {
+    pub fn rule(&self) -> Ruling {
+        let Self { item, run, comparison, dependencies, .. } = self;
+        // The right class of error for an unrelated reason proves nothing.
+        let is_sound = run.doubt.is_none() && dependencies.taint.is_none();
+        match comparison.agreement {
+            _ if run.was_cut_short() => {}
+            Agreement::Same if item.is_repaired => return Ruling::Close(Tolerance::Typography),
+            Agreement::Same => return Ruling::Right,
+            Agreement::Close(tolerance) if tolerance != Tolerance::Message || is_sound => {
+                return Ruling::Close(tolerance);
+            }
+            Agreement::Different if self.follows_a_set() => {
+                return Ruling::Close(Tolerance::SetOrder);
+            }
+            _ => {}
+        }
+        if let Some(taint) = &dependencies.taint {
+            return Ruling::Tainted(taint.clone());
+        }
+        match run.doubt.clone().or_else(|| self.excuse()) {
+            Some(doubt) => Ruling::Doubtful(doubt),
+            None if run.requests.too_much_output => Ruling::Flooded,
+            None if run.was_cut_short() => Ruling::OutOfTime,
+            None if comparison.agreement == Agreement::NotShown => {
+                Ruling::Doubtful(Doubt::NotShown)
+            }
+            None => Ruling::Different,
+        }
+    }
+
+    /// Whether the outputs list the items of a set in two orders. CPython's order for strings
+    /// changes from one run to the next.
+    fn follows_a_set(&self) -> bool {
+        let Comparison { expected, actual, .. } = self.comparison;
+        let has_strings = words(actual)
+            .any(|word| word.parse::<f64>().is_err() && !matches!(word, "True" | "False"));
+        let is_ordered = ["sort", "min(", "max("].iter().any(|word| self.item.code.contains(word));
+        let is_collection = !is_literal(actual)
+            || actual.starts_with(['[', '(']) && actual.matches(['[', '(', '{']).count() == 1;
+        self.dependencies.walks_a_set
+            && has_strings
+            && is_collection
+            && !is_ordered
+            && marks(expected) == marks(actual)
+            && sorted_words(expected) == sorted_words(actual)
+    }
+
+    fn excuse(&self) -> Option<Doubt> {
+        let Comparison { expected, actual, .. } = self.comparison;
+        if self.item.names.has_hole || actual.contains("'ellipsis'") || actual.contains("Ellipsis")
+        {
+            Some(Doubt::Hole)
+        } else if self.item.syntax_error.is_some() && is_sentence(self.item.code) {
+            Some(Doubt::NotPython)
+        } else if !self.run.was_cut_short() {
+            self.other_interpreter().or_else(|| self.misfit()).or_else(|| self.innocent_error())
+        } else if expected.contains("KeyboardInterrupt") {
+            Some(Doubt::Input)
+        } else {
+            // A page that times a long computation expects it to be long.
+            (self.run.requests.clock && !expected.is_empty()).then_some(Doubt::Chance)
+        }
+    }
+
+    /// What depends on the author's own Python, or on the file that the author had run.
+    fn other_interpreter(&self) -> Option<Doubt> {
+        let code = self.item.code;
+        let asks_doc = code.contains(".__doc__") && !self.dependencies.uses_definition;
+        let name = code.contains("testmod(").then_some("testmod").or(asks_doc.then_some("__doc__"));
+        name.map(Into::into)
+            .or_else(|| self.dependencies.introspector.clone())
+            .map(Doubt::Interpreter)
+    }
+
+    /// A built-in that stands in for the page's own, and behaves in another way.
+    fn misfit(&self) -> Option<Doubt> {
+        let Comparison { expected, actual, agreement, .. } = self.comparison;
+        let stand_in = self.dependencies.stand_in.clone()?;
+        // `taille`, meant as a variable, has been run as a verb.
+        let is_misread =
+            self.item.names.reads.contains(&stand_in) && !self.item.names.calls.contains(&stand_in);
+        let fits = self.run.failure.is_none()
+            && (*agreement == Agreement::NotShown || has_same_form(expected, actual));
+        (is_misread || !fits).then_some(Doubt::StandIn(stand_in))
+    }
+
+    fn innocent_error(&self) -> Option<Doubt> {
+        let error = self.run.output.exception()?;
+        if self.comparison.expected.is_empty() && !self.session.plan.items[0].is_supplied {
+            if self.item.errors_mentioned.contains(&first_word(error)) {
+                return Some(Doubt::ShownElsewhere);
+            }
+            if first_word(error) == "RecursionError" && !self.run.output.printed().is_empty() {
+                return Some(Doubt::NotShown);
+            }
+        }
+        let (class, attribute) =
+            error.strip_prefix("AttributeError: '")?.split_once("' object has no attribute '")?;
+        let attribute = first_word(attribute);
+        if class == "builtin_function_or_method" {
+            // `ascii.table` means a module of the author's, not the built-in function.
+            let is_owner = |name: &&_| self.item.code.contains(&format!("{name}.{attribute}"));
+            return self.item.names.reads.iter().find(is_owner).cloned().map(Doubt::Undefined);
+        }
+        let definition = &self.session.plan.items[self.session.definition_of(class)?];
+        let has_it_now = !definition.is_supplied && self.session.shell.class_has(class, attribute);
+        has_it_now.then(|| Doubt::OldInstance(attribute.to_owned()))
+    }
+}
+
+/// Whether two outputs differ by their values, and not by a convention of display or of order.
+fn has_same_form(expected: &str, actual: &str) -> bool {
+    is_literal(expected) && is_literal(actual)
+        || !actual.is_empty()
+            && marks(expected) == marks(actual)
+            && sorted_words(expected) != sorted_words(actual)
+}
+
+fn marks(text: &str) -> BTreeSet<char> {
+    text.chars().filter(|c| !c.is_alphanumeric()).collect()
+}
+
+fn sorted_words(text: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = words(text).collect();
+    words.sort_unstable();
+    words
+}
+
+/// A shell command, an editor's magic or a sentence, that a page puts after a prompt.
+fn is_sentence(code: &str) -> bool {
+    let first = first_word(code);
+    let second = code[first.len()..]
+        .strip_prefix(' ')
+        .map(|rest| first_word(rest.trim_start_matches(['-', '('])));
+    let is_plain = |word: &str| !word.is_empty() && word != "print" && !KEYWORDS.contains(&word);
+    code.starts_with(['%', '!', '$']) || is_plain(first) && second.is_some_and(is_plain)
+}
