@@ -2,21 +2,33 @@
 
 mod containers;
 mod iteration;
+mod modules;
 mod numbers;
 mod objects;
 mod system;
 mod text;
 
-use crate::runtime::Package;
+use crate::runtime::{Native, Package};
 
 pub static PACKAGE: Package = Package {
     parts: &[
         &objects::PACKAGE,
         &containers::PACKAGE,
         &iteration::PACKAGE,
+        &modules::PACKAGE,
         &text::PACKAGE,
         &numbers::PACKAGE,
         &system::PACKAGE,
     ],
     ..Package::EMPTY
 };
+
+/// Makes a whole group of natives refuse keyword arguments.
+const fn by_position<const N: usize>(mut natives: [Native; N]) -> [Native; N] {
+    let mut at = 0;
+    while at < N {
+        natives[at] = natives[at].by_position();
+        at += 1;
+    }
+    natives
+}

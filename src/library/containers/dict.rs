@@ -2,9 +2,12 @@
 
 use super::special::{self, OTHER};
 use super::views::view;
+use crate::library::by_position;
 use crate::library::iteration::reversed::REVERSAL;
+use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, ClassId, Dict, DictPart, Error, Heap, Id, Native, NativeClass, Param, Result, Value, Vm,
+    Args, ClassId, Dict, DictPart, Doc, Error, Heap, Id, Native, NativeClass, Param, Result, Value,
+    Vm,
 };
 
 const KEY_AND_DEFAULT: &[Param] = &[Param::required("key"), Param::optional("default")];
@@ -21,17 +24,39 @@ pub static DICT: NativeClass = NativeClass {
         &special::ASSIGNMENT,
         &special::COLLECTION,
         &METHODS,
+        &[Native::method("update", SOURCES, |vm, args| {
+            update_from_call(vm, vm.expect_dict(args[0])?, "update", args).map(|()| Value::None)
+        })],
         &special::COMPARISONS,
         &REVERSAL,
+        &GENERIC,
     ],
+    doc: Some(Doc {
+        summary: "Un dictionnaire : à chaque clé, il associe une valeur.",
+        example: ">>> dict([('a', 1), ('b', 2)])\n{'a': 1, 'b': 2}",
+    }),
     ..NativeClass::core("dict", ClassId::DICT)
 };
 
-static METHODS: [Native; 14] = [
-    Native::method("get", KEY_AND_DEFAULT, get).quick(quick_get),
-    Native::method("keys", &[], |vm, args| view(vm, args[0], DictPart::Keys)),
-    Native::method("values", &[], |vm, args| view(vm, args[0], DictPart::Values)),
-    Native::method("items", &[], |vm, args| view(vm, args[0], DictPart::Items)),
+static METHODS: [Native; 13] = by_position([
+    Native::method("get", KEY_AND_DEFAULT, get)
+        .doc(
+            "La valeur d'une clé, ou default (None sinon) si la clé est absente.",
+            ">>> {'a': 1}.get('z', 0)\n0",
+        )
+        .quick(quick_get),
+    Native::method("keys", &[], |vm, args| view(vm, args[0], DictPart::Keys)).doc(
+        "Les clés, dans l'ordre où elles ont été ajoutées.",
+        ">>> list({'a': 1, 'b': 2}.keys())\n['a', 'b']",
+    ),
+    Native::method("values", &[], |vm, args| view(vm, args[0], DictPart::Values)).doc(
+        "Les valeurs, dans l'ordre de leurs clés.",
+        ">>> list({'a': 1, 'b': 2}.values())\n[1, 2]",
+    ),
+    Native::method("items", &[], |vm, args| view(vm, args[0], DictPart::Items)).doc(
+        "Les couples (clé, valeur).",
+        ">>> list({'a': 1, 'b': 2}.items())\n[('a', 1), ('b', 2)]",
+    ),
     Native::method("setdefault", KEY_AND_DEFAULT, set_default).quick(|heap, args| match *args {
         [Value::Dict(dict), key, _] => heap.plain_dict_get(dict, key)?,
         _ => None,
@@ -45,9 +70,6 @@ static METHODS: [Native; 14] = [
         let empty = || Error::new(ClassId::KEY_ERROR, "popitem(): dictionary is empty");
         let (key, value) = vm[dict].pop().ok_or_else(empty)?;
         Ok(vm.new_tuple(&[key, value]))
-    }),
-    Native::method("update", SOURCES, |vm, args| {
-        update_from_call(vm, vm.expect_dict(args[0])?, "update", args).map(|()| Value::None)
     }),
     Native::method("copy", &[], |vm, args| copy(vm, vm.expect_dict(args[0])?).map(Value::Dict)),
     Native::method("clear", &[], |vm, args| {
@@ -65,7 +87,7 @@ static METHODS: [Native; 14] = [
     Native::method("__ior__", OTHER, |vm, args| {
         update(vm, vm.expect_dict(args[0])?, args[1]).map(|()| args[0])
     }),
-];
+]);
 
 fn get(vm: &mut Vm, args: &Args) -> Result {
     let found = vm.dict_get(vm.expect_dict(args[0])?, args[1])?;

@@ -2,9 +2,11 @@
 
 use super::sequence::{SEARCHES, from_either_end};
 use super::{sort, special};
+use crate::library::by_position;
 use crate::library::iteration::reversed::REVERSAL;
+use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, ClassId, Error, Heap, Native, NativeClass, Param, Result, VALUE_BYTES, Value, Vm,
+    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Result, VALUE_BYTES, Value, Vm,
 };
 
 /// The most items that a quick path moves or copies.
@@ -12,10 +14,13 @@ const QUICK_ITEMS: usize = 256;
 
 pub static LIST: NativeClass = NativeClass {
     constructor: Some(
-        Native::function("list", &[Param::optional("iterable")], new_list).quick(quick_copy),
+        Native::function("list", &[Param::optional("iterable")], new_list)
+            .by_position()
+            .quick(quick_copy),
     ),
     methods: &[
         &METHODS,
+        &sort::METHOD,
         &SEARCHES,
         &special::COLLECTION,
         &special::INDEXING,
@@ -23,21 +28,39 @@ pub static LIST: NativeClass = NativeClass {
         &special::COMPARISONS,
         &special::CONCATENATION,
         &REVERSAL,
+        &GENERIC,
     ],
+    doc: Some(Doc {
+        summary: "Une suite modifiable d'éléments, numérotés à partir de 0.",
+        example: ">>> list('abc')\n['a', 'b', 'c']",
+    }),
     ..NativeClass::core("list", ClassId::LIST)
 };
 
-static METHODS: [Native; 9] = [
-    Native::method("append", &[Param::required("object")], append).quick(quick_append),
-    Native::method("pop", &[Param::optional("index")], pop).quick(quick_pop),
-    Native::method("insert", &[Param::required("index"), Param::required("object")], insert),
+static METHODS: [Native; 8] = by_position([
+    Native::method("append", &[Param::required("object")], append)
+        .doc(
+            "Ajoute un élément à la fin de la liste, et ne renvoie rien.",
+            ">>> t = [1, 2]\n>>> t.append(3)\n>>> t\n[1, 2, 3]",
+        )
+        .quick(quick_append),
+    Native::method("pop", &[Param::optional("index")], pop)
+        .doc(
+            "Retire et renvoie le dernier élément, ou celui de l'indice donné.",
+            ">>> [4, 8, 15].pop()\n15",
+        )
+        .quick(quick_pop),
+    Native::method("insert", &[Param::required("index"), Param::required("object")], insert).doc(
+        "Insère un élément à l'indice donné, en décalant les suivants.",
+        ">>> t = [1, 3]\n>>> t.insert(1, 2)\n>>> t\n[1, 2, 3]",
+    ),
     Native::method("extend", &[Param::required("iterable")], |vm, args| {
         vm.extend(vm.expect_list(args[0])?, args[1]).map(|()| Value::None)
     }),
-    Native::method("remove", &[Param::required("value")], remove),
-    Native::method("sort", &[Param::keyword("key"), Param::keyword("reverse")], |vm, args| {
-        sort::sort_list(vm, vm.expect_list(args[0])?, args).map(|()| Value::None)
-    }),
+    Native::method("remove", &[Param::required("value")], remove).doc(
+        "Retire le premier élément égal à cette valeur.",
+        ">>> t = [4, 8, 4]\n>>> t.remove(4)\n>>> t\n[8, 4]",
+    ),
     Native::method("reverse", &[], |vm, args| {
         let list = vm.expect_list(args[0])?;
         vm[list].reverse();
@@ -52,7 +75,7 @@ static METHODS: [Native; 9] = [
         vm[list].0 = Vec::new();
         Ok(Value::None)
     }),
-];
+]);
 
 fn new_list(vm: &mut Vm, args: &Args) -> Result {
     match args.get(0) {

@@ -11,6 +11,9 @@ mod sort;
 pub(super) mod special;
 mod views;
 
+pub(super) use dict::copy as copy_dict;
+pub(super) use sequence::from_either_end;
+
 use crate::runtime::{Native, Package, Param};
 
 pub static PACKAGE: Package = Package {
@@ -31,6 +34,8 @@ pub static PACKAGE: Package = Package {
 static FUNCTIONS: [Native; 1] = [Native::function("len", &[Param::required("obj")], |vm, args| {
     vm.len(args[0]).map(Into::into)
 })
+.by_position()
+.doc("Le nombre d'éléments d'une liste, d'une chaîne, d'un dictionnaire…", ">>> len([4, 8, 15])\n3")
 .quick(|heap, args| match *args {
     [container] => heap.plain_len(container).map(Into::into),
     _ => None,

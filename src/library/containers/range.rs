@@ -2,21 +2,27 @@
 
 use super::special;
 use crate::runtime::{
-    Args, ClassId, CompareOp, Error, Heap, Native, NativeClass, Param, Property, Range, Result,
-    Slice, Value, Vm,
+    Args, ClassId, CompareOp, Doc, Error, Heap, Native, NativeClass, Param, Property, Range,
+    Result, Slice, Value, Vm,
 };
 
 const BOUNDS: &[Param] =
     &[Param::required("start"), Param::optional("stop"), Param::optional("step")];
 
 pub static RANGE: NativeClass = NativeClass {
-    constructor: Some(Native::function("range", BOUNDS, new_range).quick(quick_range)),
+    constructor: Some(
+        Native::function("range", BOUNDS, new_range).by_position().quick(quick_range),
+    ),
     methods: &[&RANGE_METHODS, &special::COLLECTION, &special::INDEXING],
     properties: &[
         Property::new("start", |vm, range| Ok(range_of(vm, range)?.start.into())),
         Property::new("stop", |vm, range| Ok(range_of(vm, range)?.stop.into())),
         Property::new("step", |vm, range| Ok(range_of(vm, range)?.step.into())),
     ],
+    doc: Some(Doc {
+        summary: "Les entiers de start (0 avec un seul argument) à stop exclu, de step en step.",
+        example: ">>> list(range(2, 10, 3))\n[2, 5, 8]",
+    }),
     ..NativeClass::core("range", ClassId::RANGE)
 };
 
@@ -28,7 +34,7 @@ static RANGE_METHODS: [Native; 2] = [
 ];
 
 pub static SLICE: NativeClass = NativeClass {
-    constructor: Some(Native::function("slice", BOUNDS, new_slice)),
+    constructor: Some(Native::function("slice", BOUNDS, new_slice).by_position()),
     methods: &[&[
         Native::method("indices", &[Param::required("length")], indices),
         Native::method("__eq__", special::OTHER, slices_equal),

@@ -1,18 +1,22 @@
 //! `tuple`, and the searches that it shares with `list`.
 
 use super::special;
-use crate::runtime::{Args, ClassId, Error, Native, NativeClass, Param, Result, Value, Vm};
+use crate::library::by_position;
+use crate::library::objects::GENERIC;
+use crate::runtime::{Args, ClassId, Doc, Error, Native, NativeClass, Param, Result, Value, Vm};
 
 pub static TUPLE: NativeClass = NativeClass {
-    constructor: Some(Native::function("tuple", &[Param::optional("iterable")], new_tuple).quick(
-        |heap, args| match *args {
-            [Value::List(list)] if heap[list].len() <= 8 => {
-                let items = smallvec::SmallVec::<[Value; 8]>::from_slice(&heap[list]);
-                Some(Value::Tuple(heap.add_tuple(&items)))
-            }
-            _ => None,
-        },
-    )),
+    constructor: Some(
+        Native::function("tuple", &[Param::optional("iterable")], new_tuple).by_position().quick(
+            |heap, args| match *args {
+                [Value::List(list)] if heap[list].len() <= 8 => {
+                    let items = smallvec::SmallVec::<[Value; 8]>::from_slice(&heap[list]);
+                    Some(Value::Tuple(heap.add_tuple(&items)))
+                }
+                _ => None,
+            },
+        ),
+    ),
     methods: &[
         &SEARCHES,
         &special::COLLECTION,
@@ -20,18 +24,25 @@ pub static TUPLE: NativeClass = NativeClass {
         &special::COMPARISONS,
         &special::CONCATENATION,
         &special::HASHING,
+        &GENERIC,
     ],
+    doc: Some(Doc {
+        summary: "Une suite d'éléments qu'on ne peut pas modifier.",
+        example: ">>> tuple([1, 2])\n(1, 2)",
+    }),
     ..NativeClass::core("tuple", ClassId::TUPLE)
 };
 
-pub static SEARCHES: [Native; 2] = [
+pub static SEARCHES: [Native; 2] = by_position([
     Native::method(
         "index",
         &[Param::required("value"), Param::optional("start"), Param::optional("stop")],
         index,
-    ),
-    Native::method("count", &[Param::required("value")], count),
-];
+    )
+    .doc("L'indice du premier élément égal à cette valeur.", ">>> [4, 8, 15].index(8)\n1"),
+    Native::method("count", &[Param::required("value")], count)
+        .doc("Le nombre d'éléments égaux à cette valeur.", ">>> [4, 8, 4].count(4)\n2"),
+]);
 
 fn new_tuple(vm: &mut Vm, args: &Args) -> Result {
     match args.get(0) {

@@ -2,8 +2,10 @@
 
 use super::set_algebra::{self as algebra, as_set};
 use super::special::{self, OTHER};
+use crate::library::by_position;
+use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, ClassId, CompareOp, Error, Id, Native, NativeClass, Param, Result, Set, Value, Vm,
+    Args, ClassId, CompareOp, Doc, Error, Id, Native, NativeClass, Param, Result, Set, Value, Vm,
 };
 
 type Operation = fn(&mut Vm, Id<Set>, Value) -> Result<Id<Set>>;
@@ -13,29 +15,45 @@ const ITERABLE: &[Param] = &[Param::optional("iterable")];
 const OTHERS: &[Param] = &[Param::rest("others")];
 
 pub static SET: NativeClass = NativeClass {
-    constructor: Some(Native::function("set", ITERABLE, |vm, args| {
-        new_set(vm, args).map(Value::Set)
-    })),
-    methods: &[&CHANGES, &QUERIES, &OPERATORS, &special::COLLECTION, &special::COMPARISONS],
+    constructor: Some(
+        Native::function("set", ITERABLE, |vm, args| new_set(vm, args).map(Value::Set))
+            .by_position(),
+    ),
+    methods: &[
+        &CHANGES,
+        &QUERIES,
+        &OPERATORS,
+        &special::COLLECTION,
+        &special::COMPARISONS,
+        &GENERIC,
+    ],
+    doc: Some(Doc {
+        summary: "Un ensemble : des éléments sans ordre ni doublon.",
+        example: ">>> set([1, 2, 1])\n{1, 2}",
+    }),
     ..NativeClass::core("set", ClassId::SET)
 };
 
 pub static FROZENSET: NativeClass = NativeClass {
-    constructor: Some(Native::function("frozenset", ITERABLE, |vm, args| match args.get(0) {
-        Some(frozen @ Value::FrozenSet(_)) => Ok(frozen),
-        _ => new_set(vm, args).map(Value::FrozenSet),
-    })),
+    constructor: Some(
+        Native::function("frozenset", ITERABLE, |vm, args| match args.get(0) {
+            Some(frozen @ Value::FrozenSet(_)) => Ok(frozen),
+            _ => new_set(vm, args).map(Value::FrozenSet),
+        })
+        .by_position(),
+    ),
     methods: &[
         &QUERIES,
         &OPERATORS,
         &special::COLLECTION,
         &special::COMPARISONS,
         &special::HASHING,
+        &GENERIC,
     ],
     ..NativeClass::core("frozenset", ClassId::FROZENSET)
 };
 
-static QUERIES: [Native; 8] = [
+static QUERIES: [Native; 8] = by_position([
     Native::method("union", OTHERS, |vm, args| fold(vm, args, algebra::union, Vm::set_update)),
     Native::method("intersection", OTHERS, |vm, args| {
         fold(vm, args, algebra::intersection, algebra::keep_only)
@@ -52,7 +70,7 @@ static QUERIES: [Native; 8] = [
         algebra::is_disjoint(vm, vm.expect_set(args[0])?, args[1]).map(Value::from)
     }),
     Native::method("copy", &[], |vm, args| fold(vm, args, algebra::union, Vm::set_update)),
-];
+]);
 
 static OPERATORS: [Native; 4] = [
     Native::method("__or__", OTHER, |vm, args| operator(vm, args, algebra::union)),
@@ -61,7 +79,7 @@ static OPERATORS: [Native; 4] = [
     Native::method("__xor__", OTHER, |vm, args| operator(vm, args, algebra::symmetric_difference)),
 ];
 
-static CHANGES: [Native; 13] = [
+static CHANGES: [Native; 13] = by_position([
     Native::method("add", OTHER, |vm, args| change(vm, args[0], &[args[1]], Vm::set_add)).quick(
         |heap, args| match *args {
             [Value::Set(set), item] => heap.quick_set_add(set, item).map(|()| Value::None),
@@ -94,7 +112,7 @@ static CHANGES: [Native; 13] = [
     Native::method("__iand__", OTHER, |vm, args| in_place(vm, args, algebra::keep_only)),
     Native::method("__isub__", OTHER, |vm, args| in_place(vm, args, algebra::remove_all)),
     Native::method("__ixor__", OTHER, |vm, args| in_place(vm, args, algebra::toggle_all)),
-];
+]);
 
 fn new_set(vm: &mut Vm, args: &Args) -> Result<Id<Set>> {
     match args.get(0) {

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::ITERATOR_METHODS;
 use crate::runtime::{
-    Args, BinaryOp, ClassId, Cursor, Error, Native, NativeClass, Param, Result, State, Tracer,
-    Value, Vm,
+    Advance, Args, BinaryOp, ClassId, Cursor, Doc, Error, Heap, Native, NativeClass, Param, Result,
+    State, Tracer, Value, Vm,
 };
 
 type Row = SmallVec<[Value; 4]>;
@@ -21,6 +21,11 @@ pub static ENUMERATE: NativeClass = NativeClass {
     )),
     methods: &[&ITERATOR_METHODS],
     next: Some(next_numbered),
+    quick_next: Some(|heap, adapter| quick_numbered(heap, adapter).unwrap_or(Advance::Slow)),
+    doc: Some(Doc {
+        summary: "Parcourt des éléments avec leur numéro.",
+        example: ">>> list(enumerate('ab'))\n[(0, 'a'), (1, 'b')]",
+    }),
     ..NativeClass::new("enumerate")
 };
 
@@ -35,6 +40,11 @@ pub static ZIP: NativeClass = NativeClass {
     )),
     methods: &[&ITERATOR_METHODS],
     next: Some(next_zipped),
+    quick_next: Some(|heap, adapter| quick_zipped(heap, adapter).unwrap_or(Advance::Slow)),
+    doc: Some(Doc {
+        summary: "Parcourt plusieurs suites de front, jusqu'à la fin de la plus courte.",
+        example: ">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
+    }),
     ..NativeClass::new("zip")
 };
 
@@ -132,6 +142,40 @@ fn next_numbered(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
     let following = vm.binary(BinaryOp::Add, number, Value::Int(1))?;
     vm.expect_state_mut::<Adapter>(adapter)?.setting = following;
     Ok(Some(pair))
+}
+
+fn quick_numbered(heap: &mut Heap, adapter: Value) -> Option<Advance> {
+    let Adapter { setting: Value::Int(number), sources } = heap.state(adapter)? else {
+        return None;
+    };
+    let (number, following) = (*number, number.checked_add(1)?);
+    let mut source = sources.first().copied().filter(Cursor::is_direct)?;
+    let advance = match heap.quick_step(&mut source) {
+        Advance::Item(item) => Advance::Item(Value::Tuple(heap.add_tuple(&[number.into(), item]))),
+        Advance::Done => Advance::Done,
+        Advance::Slow => return None,
+    };
+    let state = heap.state_mut::<Adapter>(adapter)?;
+    (state.setting, state.sources[0]) = (following.into(), source);
+    Some(advance)
+}
+
+/// For two sources, of which it advances copies until it is sure of both.
+fn quick_zipped(heap: &mut Heap, adapter: Value) -> Option<Advance> {
+    let Adapter { setting: Value::False, sources } = heap.state(adapter)? else { return None };
+    let [mut first, mut second] = **sources else { return None };
+    if !first.is_direct() || !second.is_direct() {
+        return None;
+    }
+    let advance = match (heap.quick_step(&mut first), heap.quick_step(&mut second)) {
+        (Advance::Item(a), Advance::Item(b)) => {
+            Advance::Item(Value::Tuple(heap.add_tuple(&[a, b])))
+        }
+        (Advance::Done, _) | (Advance::Item(_), Advance::Done) => Advance::Done,
+        _ => return None,
+    };
+    heap.state_mut::<Adapter>(adapter)?.sources.copy_from_slice(&[first, second]);
+    Some(advance)
 }
 
 fn next_zipped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {

@@ -4,6 +4,7 @@ mod adapters;
 mod reductions;
 pub(super) mod reversed;
 
+use crate::library::by_position;
 use crate::runtime::{
     Args, ClassId, Error, Native, NativeClass, Package, Param, Result, Resumed, Resumption, Value,
     Vm,
@@ -22,10 +23,10 @@ pub static PACKAGE: Package = Package {
     ..Package::EMPTY
 };
 
-static FUNCTIONS: [Native; 2] = [
+static FUNCTIONS: [Native; 2] = by_position([
     Native::function("iter", &[Param::required("object"), Param::optional("sentinel")], iter),
     Native::function("next", &[Param::required("iterator"), Param::optional("default")], next),
-];
+]);
 
 /// What every native iterator has.
 pub static ITERATOR_METHODS: [Native; 2] = [

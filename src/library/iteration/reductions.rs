@@ -10,16 +10,27 @@ const QUICK_ITEMS: usize = 64;
 
 pub static FUNCTIONS: [Native; 5] = [
     Native::function("sum", &[Param::required("iterable"), Param::optional("start")], sum)
+        .doc("La somme des éléments.", ">>> sum([4, 8, 15])\n27")
         .quick(quick_sum),
     Native::function("min", CANDIDATES, |vm, args| extreme(vm, args, "min", CompareOp::Lt))
+        .doc(
+            "Le plus petit des éléments, ou des arguments. key donne le critère.",
+            ">>> min([8, 4, 15])\n4",
+        )
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Lt)),
     Native::function("max", CANDIDATES, |vm, args| extreme(vm, args, "max", CompareOp::Gt))
+        .doc(
+            "Le plus grand des éléments, ou des arguments. key donne le critère.",
+            ">>> max('pile', 'tas', key=len)\n'pile'",
+        )
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Gt)),
-    Native::function("any", ITERABLE, |vm, args| vm.any(args[0], Vm::truth).map(Value::from)),
+    Native::function("any", ITERABLE, |vm, args| vm.any(args[0], Vm::truth).map(Value::from))
+        .by_position(),
     Native::function("all", ITERABLE, |vm, args| {
         let has_false = vm.any(args[0], |vm, item| vm.truth(item).map(|truth| !truth))?;
         Ok(Value::from(!has_false))
-    }),
+    })
+    .by_position(),
 ];
 
 /// A sum of floats that keeps what rounding loses, as CPython's does (Neumaier's algorithm).

@@ -2,8 +2,8 @@
 
 use super::ITERATOR_METHODS;
 use crate::runtime::{
-    Args, ClassId, DictView, Error, Native, NativeClass, Param, Range, Result, State, Tracer,
-    Value, Vm,
+    Advance, Args, ClassId, DictPart, DictView, Error, Heap, Native, NativeClass, Param, Range,
+    Result, State, Tracer, Value, Vm,
 };
 
 pub static REVERSED: NativeClass = NativeClass {
@@ -12,7 +12,11 @@ pub static REVERSED: NativeClass = NativeClass {
 };
 
 static REVERSED_LIST: NativeClass = backwards("list_reverseiterator");
-static REVERSED_DICT: NativeClass = backwards("dict_reversekeyiterator");
+static REVERSED_DICT: NativeClass = NativeClass {
+    next: Some(previous_entry),
+    quick_next: None,
+    ..backwards("dict_reversekeyiterator")
+};
 
 /// The `__reversed__` of the core containers, for `super()`.
 pub static REVERSAL: [Native; 1] =
@@ -20,7 +24,12 @@ pub static REVERSAL: [Native; 1] =
 
 const fn backwards(name: &'static str) -> NativeClass {
     static METHODS: [&[Native]; 1] = [&ITERATOR_METHODS];
-    NativeClass { methods: &METHODS, next: Some(previous), ..NativeClass::new(name) }
+    NativeClass {
+        methods: &METHODS,
+        next: Some(previous),
+        quick_next: Some(quick_previous),
+        ..NativeClass::new(name)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -54,9 +63,8 @@ fn reverse_core(vm: &mut Vm, value: Value) -> Result {
             return vm.iter(opposite);
         }
         Value::List(_) => (&REVERSED_LIST, value),
-        _ if matches!(value, Value::Dict(_)) || vm.state::<DictView>(value).is_some() => {
-            (&REVERSED_DICT, Value::List(vm.collect_list(value)?))
-        }
+        Value::Dict(dict) => return Ok(reverse_view(vm, DictView { dict, part: DictPart::Keys })),
+        _ if let Some(&view) = vm.state(value) => return Ok(reverse_view(vm, view)),
         _ if matches!(vm.unwrapped(value), Value::Str(_) | Value::Bytes(_))
             || vm.lookup_override(vm.class_of(value), "__getitem__").is_some() =>
         {
@@ -88,4 +96,50 @@ fn previous(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {
     };
     vm.expect_state_mut::<Backwards>(iterator)?.left = if item.is_some() { index } else { 0 };
     Ok(item)
+}
+
+fn quick_previous(heap: &mut Heap, iterator: Value) -> Advance {
+    if let Some(&Backwards { sequence, left: left @ 1.. }) = heap.state(iterator)
+        && let Some(item) = heap.quick_item(sequence, (left - 1).into())
+        && let Some(state) = heap.state_mut::<Backwards>(iterator)
+    {
+        state.left -= 1;
+        return Advance::Item(item);
+    }
+    Advance::Slow
+}
+
+#[derive(Clone, Copy)]
+struct BackwardsInDict {
+    view: DictView,
+    /// Of the last entry given.
+    position: usize,
+    length: usize,
+}
+
+impl State for BackwardsInDict {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.view.trace(tracer);
+    }
+}
+
+fn reverse_view(vm: &mut Vm, view: DictView) -> Value {
+    let length = vm[view.dict].len();
+    vm.new_object(&REVERSED_DICT, BackwardsInDict { view, position: usize::MAX, length })
+}
+
+fn previous_entry(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {
+    let &BackwardsInDict { view, position, length } = vm.expect_state(iterator)?;
+    if vm[view.dict].len() != length {
+        return Err(Error::runtime("dictionary changed size during iteration"));
+    }
+    let Some((key, value, position)) = vm[view.dict].entry_before(position) else {
+        return Ok(None);
+    };
+    vm.expect_state_mut::<BackwardsInDict>(iterator)?.position = position;
+    Ok(Some(match view.part {
+        DictPart::Keys => key,
+        DictPart::Values => value,
+        DictPart::Items => vm.new_tuple(&[key, value]),
+    }))
 }

@@ -1,5 +1,6 @@
 //! `property`, `staticmethod`, `classmethod` and `super`. The runtime gives them their effect.
 
+use super::functions::ANY_ARGUMENTS;
 use crate::runtime::{
     Args, ClassId, Descriptor, Error, Heap, Native, NativeClass, Param, Property, Result, Super,
     Value, Vm,
@@ -52,11 +53,9 @@ pub static STATIC_METHOD: NativeClass = NativeClass {
     constructor: Some(Native::function("staticmethod", FUNCTION, |vm, args| {
         Ok(vm.new_object_of(ClassId::STATIC_METHOD, Descriptor::StaticMethod(args[0])))
     })),
-    methods: &[&[Native::method(
-        "__call__",
-        &[Param::rest("args"), Param::keywords("kwargs")],
-        |vm, args| vm.call_with(wrapped(vm, args[0])?, args.forwarded()),
-    )]],
+    methods: &[&[Native::method("__call__", ANY_ARGUMENTS, |vm, args| {
+        vm.call_with(wrapped(vm, args[0])?, args.forwarded())
+    })]],
     properties: WRAPPER_PROPERTIES,
     ..NativeClass::core("staticmethod", ClassId::STATIC_METHOD)
 };

@@ -58,10 +58,29 @@ pub static OS_ERROR: NativeClass = NativeClass {
     ..NativeClass::core("OSError", ClassId::OS_ERROR)
 };
 
+pub static SYNTAX_ERROR: NativeClass = NativeClass {
+    methods: &[&[Native::method("__str__", &[], syntax_message)]],
+    properties: &[
+        Property::new("msg", first_argument),
+        Property::new("filename", |vm, error| {
+            Ok(place(vm, error)?.map_or(Value::None, |(file, _)| vm.new_string(file)))
+        }),
+        Property::new("lineno", |vm, error| {
+            Ok(place(vm, error)?.map_or(Value::None, |(_, line)| line.into()))
+        }),
+    ],
+    absent: &["offset", "text", "end_lineno", "end_offset"],
+    ..NativeClass::core("SyntaxError", ClassId::SYNTAX_ERROR)
+};
+
+pub static IMPORT_ERROR: NativeClass = NativeClass {
+    properties: &[Property::new("msg", first_argument)],
+    absent: &["name", "path"],
+    ..NativeClass::core("ImportError", ClassId::IMPORT_ERROR)
+};
+
 pub static STOP_ITERATION: NativeClass = NativeClass {
-    properties: &[Property::new("value", |vm, stop| {
-        Ok(arguments(vm, stop)?.first().copied().unwrap_or(Value::None))
-    })],
+    properties: &[Property::new("value", first_argument)],
     ..NativeClass::core("StopIteration", ClassId::STOP_ITERATION)
 };
 
@@ -75,6 +94,10 @@ fn arguments(vm: &Vm, exception: Value) -> Result<Vec<Value>> {
     let args = &vm.expect_state::<Exception>(exception)?.args;
     let has_file = args.len() == 3 && vm.is_instance(exception, ClassId::OS_ERROR);
     Ok(args[..args.len() - usize::from(has_file)].to_vec())
+}
+
+fn first_argument(vm: &mut Vm, exception: Value) -> Result {
+    Ok(arguments(vm, exception)?.first().copied().unwrap_or(Value::None))
 }
 
 /// The only argument, or the tuple of them all.
@@ -113,6 +136,22 @@ fn system_message(vm: &mut Vm, args: &Args) -> Result {
     if !file.is_none() {
         text.push_str(": ");
         vm.push_repr(&mut text, file)?;
+    }
+    Ok(vm.new_string(text))
+}
+
+/// The file and the line of a syntax error that pupitre found.
+fn place(vm: &Vm, error: Value) -> Result<Option<(String, usize)>> {
+    let syntax = vm.expect_state::<Exception>(error)?.syntax.as_ref();
+    Ok(syntax.map(|(source, flaw)| (source.name.clone(), source.line(flaw.span).number)))
+}
+
+fn syntax_message(vm: &mut Vm, args: &Args) -> Result {
+    let message = first_argument(vm, args[0])?;
+    let mut text = vm.to_text(message)?;
+    if let Some((path, line)) = place(vm, args[0])? {
+        let file = path.rsplit(std::path::is_separator).next().unwrap_or_default();
+        text += &format!(" ({file}, line {line})");
     }
     Ok(vm.new_string(text))
 }

@@ -1,14 +1,26 @@
 //! What all objects share: classes, attributes, descriptors and exceptions.
 
 mod descriptors;
+mod evaluation;
 mod exceptions;
+mod functions;
+mod hints;
+mod namespace;
 mod object;
 mod types;
+
+pub(super) use functions::ANY_ARGUMENTS;
+pub(super) use hints::GENERIC;
 
 use crate::runtime::{ClassId, Constant, Package, Value};
 
 pub static PACKAGE: Package = Package {
-    functions: &[&object::FUNCTIONS, &types::FUNCTIONS],
+    functions: &[
+        &object::FUNCTIONS,
+        &types::FUNCTIONS,
+        &namespace::FUNCTIONS,
+        &evaluation::FUNCTIONS,
+    ],
     classes: &[
         &object::OBJECT,
         &types::TYPE,
@@ -18,9 +30,15 @@ pub static PACKAGE: Package = Package {
         &descriptors::CLASS_METHOD,
     ],
     unnamed_classes: &[
+        &functions::FUNCTION,
+        &functions::METHOD,
+        &functions::BUILTIN_FUNCTION,
+        &namespace::MODULE,
         &exceptions::BASE_EXCEPTION,
         &exceptions::KEY_ERROR,
+        &exceptions::IMPORT_ERROR,
         &exceptions::OS_ERROR,
+        &exceptions::SYNTAX_ERROR,
         &exceptions::STOP_ITERATION,
         &exceptions::SYSTEM_EXIT,
     ],
@@ -30,6 +48,37 @@ pub static PACKAGE: Package = Package {
         Constant::new("IOError", |_| Ok(Value::Class(ClassId::OS_ERROR))),
         Constant::new("EnvironmentError", |_| Ok(Value::Class(ClassId::OS_ERROR))),
         Constant::new("__debug__", |_| Ok(Value::True)),
+    ],
+    absent: &[
+        "aiter",
+        "anext",
+        "breakpoint",
+        "bytearray",
+        "compile",
+        "complex",
+        "memoryview",
+        "copyright",
+        "credits",
+        "license",
+        "BaseExceptionGroup",
+        "ExceptionGroup",
+        "BlockingIOError",
+        "BrokenPipeError",
+        "BufferError",
+        "ChildProcessError",
+        "ConnectionAbortedError",
+        "ConnectionRefusedError",
+        "ConnectionResetError",
+        "InterruptedError",
+        "ProcessLookupError",
+        "ReferenceError",
+        "StopAsyncIteration",
+        "UnicodeTranslateError",
+        "FutureWarning",
+        "ImportWarning",
+        "ResourceWarning",
+        "SyntaxWarning",
+        "__builtins__",
     ],
     ..Package::EMPTY
 };

@@ -1,26 +1,44 @@
 //! `object`, whose methods a class reaches through `super()`, and the built-ins that suit any value.
 
+use super::functions::ANY_ARGUMENTS;
+use super::namespace::DICT_ATTRIBUTE;
 use super::types::expect_class;
+use crate::library::by_position;
 use crate::library::containers::special::OTHER;
 use crate::runtime::{
     Args, ClassId, CompareOp, Error, Name, Native, NativeClass, Param, Property, Result, Value, Vm,
 };
 
-const ANY: &[Param] = &[Param::rest("args"), Param::keywords("kwargs")];
 const OBJ: Param = Param::required("obj");
 const NAME: Param = Param::required("name");
 const VALUE: Param = Param::required("value");
 
 pub static OBJECT: NativeClass = NativeClass {
     methods: &[&METHODS],
-    properties: &[Property::new("__class__", |vm, object| Ok(Value::Class(vm.class_of(object))))
-        .setter(|_, _, _| Err(Error::unsupported("l'affectation de __class__")))],
-    absent: &["__sizeof__", "__reduce__", "__reduce_ex__", "__getstate__", "__subclasshook__"],
+    properties: &[
+        Property::new("__class__", |vm, object| Ok(Value::Class(vm.class_of(object))))
+            .setter(|_, _, _| Err(Error::unsupported("l'affectation de __class__"))),
+        DICT_ATTRIBUTE,
+        Property::new("__module__", |vm, object| match &vm[vm.class_of(object)] {
+            class if class.is_builtin() => Err(vm.no_attribute(object, "__module__")),
+            class => Ok(vm.new_string(class.module.to_string())),
+        }),
+    ],
+    absent: &[
+        "__doc__",
+        "__dir__",
+        "__getattribute__",
+        "__sizeof__",
+        "__reduce__",
+        "__reduce_ex__",
+        "__getstate__",
+        "__subclasshook__",
+    ],
     ..NativeClass::core("object", ClassId::OBJECT)
 };
 
 static METHODS: [Native; 12] = [
-    Native::method("__init__", ANY, |vm, args| match args[0] {
+    Native::method("__init__", ANY_ARGUMENTS, |vm, args| match args[0] {
         Value::Instance(instance) => vm.init_base(instance, args.forwarded()).map(|()| Value::None),
         _ => Ok(Value::None),
     }),
@@ -60,7 +78,7 @@ static METHODS: [Native; 12] = [
     Native::class_method("__init_subclass__", &[], |_, _| Ok(Value::None)),
 ];
 
-pub static FUNCTIONS: [Native; 8] = [
+pub static FUNCTIONS: [Native; 8] = by_position([
     Native::function("repr", &[OBJ], repr),
     Native::function("hash", &[OBJ], |vm, args| vm.hash(args[0]).map(Value::Int)),
     Native::function("id", &[OBJ], |_, args| Ok(Value::Int(args[0].address() as i64))),
@@ -81,7 +99,7 @@ pub static FUNCTIONS: [Native; 8] = [
     Native::function("delattr", &[OBJ, NAME], |vm, args| {
         vm.delete_attr(args[0], &name(vm, args)?).map(|()| Value::None)
     }),
-];
+]);
 
 /// The attribute that the second argument names.
 fn name(vm: &Vm, args: &Args) -> Result<Name> {

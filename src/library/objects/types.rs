@@ -1,7 +1,9 @@
 //! `type`, `isinstance` and `issubclass`.
 
+use super::hints::ALTERNATIVES;
+use crate::library::by_position;
 use crate::runtime::{
-    Args, ClassId, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
 };
 
 pub static TYPE: NativeClass = NativeClass {
@@ -11,7 +13,10 @@ pub static TYPE: NativeClass = NativeClass {
             _ => None,
         },
     )),
-    methods: &[&[Native::method("mro", &[], |vm, args| Ok(vm.new_list(ancestry(vm, args[0])?)))]],
+    methods: &[
+        &[Native::method("mro", &[], |vm, args| Ok(vm.new_list(ancestry(vm, args[0])?)))],
+        &ALTERNATIVES,
+    ],
     properties: &[
         Property::new("__name__", |vm, class| {
             Ok(vm.new_string(vm[expect_class(vm, class)?].name.to_string()))
@@ -48,16 +53,21 @@ pub static TYPE: NativeClass = NativeClass {
         Property::new("__mro__", |vm, class| Ok(vm.new_tuple_from(ancestry(vm, class)?))),
     ],
     absent: &["__subclasses__"],
+    doc: Some(Doc { summary: "La classe d'un objet.", example: ">>> type(1.5)\n<class 'float'>" }),
     ..NativeClass::core("type", ClassId::TYPE)
 };
 
 const CLASSES: Param = Param::required("class_or_tuple");
 
-pub static FUNCTIONS: [Native; 2] = [
+pub static FUNCTIONS: [Native; 2] = by_position([
     Native::function("isinstance", &[Param::required("obj"), CLASSES], |vm, args| {
         let refusal = "isinstance() arg 2 must be a type, a tuple of types, or a union";
         descends(vm, vm.class_of(args[0]), args[1], refusal).map(Value::from)
     })
+    .doc(
+        "Dit si un objet est de cette classe, ou d'une classe qui en hérite.",
+        ">>> isinstance(3, int)\nTrue",
+    )
     .quick(quick_is_instance),
     Native::function("issubclass", &[Param::required("cls"), CLASSES], |vm, args| {
         let Value::Class(class) = args[0] else {
@@ -66,7 +76,7 @@ pub static FUNCTIONS: [Native; 2] = [
         let refusal = "issubclass() arg 2 must be a class, a tuple of classes, or a union";
         descends(vm, class, args[1], refusal).map(Value::from)
     }),
-];
+]);
 
 pub fn expect_class(vm: &Vm, value: Value) -> Result<ClassId> {
     if let Value::Class(class) = value { Ok(class) } else { Err(vm.wrong_type("type", value)) }
@@ -117,13 +127,16 @@ fn new_class(vm: &mut Vm, name: Value, bases: Value, attributes: Value) -> Resul
     vm.new_class(&text_of(vm, name)?, base, vm.calling_module(), attributes).map(Value::Class)
 }
 
-fn descends(vm: &mut Vm, class: ClassId, ancestors: Value, refusal: &str) -> Result<bool> {
+pub fn descends(vm: &mut Vm, class: ClassId, ancestors: Value, refusal: &str) -> Result<bool> {
     match vm.unwrapped(ancestors) {
         Value::Class(ancestor) => Ok(vm.is_subclass(class, ancestor)),
         choices @ Value::Tuple(_) => {
             vm.nested(|vm| vm.any(choices, |vm, choice| descends(vm, class, choice, refusal)))
         }
-        _ => Err(Error::type_error(refusal)),
+        _ => match vm.call_special(ancestors, "__subclasscheck__", &[Value::Class(class)])? {
+            Some(answer) => vm.truth(answer),
+            None => Err(Error::type_error(refusal)),
+        },
     }
 }
 

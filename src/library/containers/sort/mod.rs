@@ -7,22 +7,52 @@ use crate::runtime::{
     Args, CompareOp, Error, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
 };
 
-pub static FUNCTIONS: [Native; 1] = [Native::function(
-    "sorted",
-    &[Param::required("iterable"), Param::keyword("key"), Param::keyword("reverse")],
+pub static METHOD: [Native; 1] = [Native::method(
+    "sort",
+    &[Param::rest("args"), Param::keyword("key"), Param::keyword("reverse")],
     |vm, args| {
-        let list = vm.collect_list(args[0])?;
-        sort_list(vm, list, args).map(|()| Value::List(list))
+        if !args.rest.is_empty() {
+            return Err(Error::type_error("sort() takes no positional arguments"));
+        }
+        sort_list(vm, vm.expect_list(args[0])?, args.given(2), args.get(3)).map(|()| Value::None)
     },
+)
+.doc(
+    "Trie la liste sur place, et ne renvoie rien.",
+    ">>> t = [3, 1, 2]\n>>> t.sort()\n>>> t\n[1, 2, 3]",
 )];
 
-/// `args` holds `key` and `reverse` after its first item. After an error, the list is as it was.
-pub fn sort_list(vm: &mut Vm, list: Id<List>, args: &Args) -> Result<()> {
-    let is_reversed = args.get(2).map_or(Ok(false), |reverse| vm.truth(reverse))?;
+pub static FUNCTIONS: [Native; 1] = [Native::function(
+    "sorted",
+    &[Param::rest("iterable"), Param::keyword("key"), Param::keyword("reverse")],
+    sorted,
+)
+.doc(
+    "Renvoie une nouvelle liste, triée. key donne le critère, et reverse=True l'ordre décroissant.",
+    ">>> sorted(['pile', 'tas', 'arbre'], key=len)\n['tas', 'pile', 'arbre']",
+)];
+
+fn sorted(vm: &mut Vm, args: &Args) -> Result {
+    let [iterable] = *args.rest else {
+        let given = args.rest.len();
+        return Err(Error::type_error(format!("sorted expected 1 argument, got {given}")));
+    };
+    let list = vm.collect_list(iterable)?;
+    sort_list(vm, list, args.given(1), args.get(2)).map(|()| Value::List(list))
+}
+
+/// After an error, the list is as it was.
+fn sort_list(
+    vm: &mut Vm,
+    list: Id<List>,
+    key: Option<Value>,
+    reverse: Option<Value>,
+) -> Result<()> {
+    let is_reversed = reverse.map_or(Ok(false), |reverse| vm.truth(reverse))?;
     // Python code may run meanwhile: it finds the list empty, and cannot disturb the items.
     let aside = vm.empty_list();
     vm[aside].0 = std::mem::take(&mut vm[list].0);
-    let outcome = sort_items(vm, aside, args.given(1), is_reversed);
+    let outcome = sort_items(vm, aside, key, is_reversed);
     let was_changed = vm[list].capacity() > 0;
     vm[list].0 = std::mem::take(&mut vm[aside].0);
     outcome?;

@@ -1,0 +1,62 @@
+//! `collections`: `deque`, and the hot parts of the classes of `collections.py`.
+
+mod deque;
+mod ring;
+
+use crate::runtime::{
+    Args, BinaryOp, ClassId, DictPart, DictView, Lineage, Native, NativeClass, NativeModule, Param,
+    Result, Value, Vm,
+};
+
+pub static MODULE: NativeModule = NativeModule {
+    functions: &[&HELPERS],
+    classes: &[&deque::DEQUE],
+    source: Some(include_str!("collections.py")),
+    absent: &["ChainMap", "UserDict", "UserList", "UserString", "abc"],
+    ..NativeModule::new("collections")
+};
+
+const KEY: &[Param] = &[Param::required("key")];
+
+static HELPERS: [Native; 6] = [
+    Native::method("_make_default", KEY, make_default),
+    Native::method("_zero", KEY, |_, _| Ok(Value::Int(0))).quick(|_, _| Some(Value::Int(0))),
+    Native::method("_count", &[Param::required("iterable")], count),
+    Native::method("_ordered_keys", &[], |vm, args| view(vm, args, &KEYS, DictPart::Keys)),
+    Native::method("_ordered_values", &[], |vm, args| view(vm, args, &VALUES, DictPart::Values)),
+    Native::method("_ordered_items", &[], |vm, args| view(vm, args, &ITEMS, DictPart::Items)),
+];
+
+static KEYS: NativeClass = renamed("odict_keys", ClassId::DICT_KEYS);
+static VALUES: NativeClass = renamed("odict_values", ClassId::DICT_VALUES);
+static ITEMS: NativeClass = renamed("odict_items", ClassId::DICT_ITEMS);
+
+const fn renamed(name: &'static str, base: ClassId) -> NativeClass {
+    NativeClass { lineage: Lineage::Extends(base), ..NativeClass::new(name) }
+}
+
+fn view(vm: &mut Vm, args: &Args, class: &'static NativeClass, part: DictPart) -> Result {
+    Ok(vm.new_object(class, DictView { dict: vm.expect_dict(args[0])?, part }))
+}
+
+/// `defaultdict.__missing__`
+fn make_default(vm: &mut Vm, args: &Args) -> Result {
+    match vm.get_attr(args[0], "default_factory")? {
+        Value::None => Err(vm.error_with(ClassId::KEY_ERROR, &[args[1]])),
+        factory => {
+            let value = vm.call(factory, &[])?;
+            vm.set_item(args[0], args[1], value).map(|()| value)
+        }
+    }
+}
+
+/// Adds one to a `Counter` for each item.
+fn count(vm: &mut Vm, args: &Args) -> Result {
+    let counts = vm.expect_dict(args[0])?;
+    vm.for_each(args[1], |vm, item| {
+        let before = vm.dict_get(counts, item)?.unwrap_or(Value::Int(0));
+        let after = vm.binary(BinaryOp::Add, before, Value::Int(1))?;
+        vm.dict_set(counts, item, after)
+    })?;
+    Ok(Value::None)
+}

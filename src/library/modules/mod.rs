@@ -1,0 +1,118 @@
+//! The importable modules about objects and containers. What must be fast is in Rust; the rest is
+//! in Python, which runs at the first `import`.
+
+mod collections;
+mod copy;
+mod functools;
+mod heapq;
+mod unittest;
+
+use crate::runtime::{Constant, Error, Native, NativeModule, Package, Param};
+
+pub static PACKAGE: Package = Package {
+    modules: &[
+        &collections::MODULE,
+        &copy::MODULE,
+        &functools::MODULE,
+        &heapq::MODULE,
+        &unittest::MODULE,
+        &ABC,
+        &DATACLASSES,
+        &FUTURE,
+        &ITERTOOLS,
+        &OPERATOR,
+        &TYPING,
+    ],
+    ..Package::EMPTY
+};
+
+/// `_refuse("…")` lets the Python part of a module say what pupitre does not have.
+static REFUSAL: [Native; 1] =
+    [Native::function("_refuse", &[Param::required("what")], |vm, args| {
+        Err(Error::unsupported(&vm.to_text(args[0])?))
+    })];
+
+static ABC: NativeModule = NativeModule {
+    source: Some(include_str!("python/abc.py")),
+    absent: &["ABCMeta", "abstractproperty", "abstractclassmethod", "abstractstaticmethod"],
+    ..NativeModule::new("abc")
+};
+
+static DATACLASSES: NativeModule = NativeModule {
+    functions: &[&REFUSAL],
+    source: Some(include_str!("python/dataclasses.py")),
+    absent: &["InitVar", "KW_ONLY", "make_dataclass"],
+    ..NativeModule::new("dataclasses")
+};
+
+static ITERTOOLS: NativeModule = NativeModule {
+    source: Some(include_str!("python/itertools.py")),
+    absent: &["tee"],
+    ..NativeModule::new("itertools")
+};
+
+static OPERATOR: NativeModule = NativeModule {
+    source: Some(include_str!("python/operator.py")),
+    absent: &[
+        "call",
+        "concat",
+        "countOf",
+        "delitem",
+        "iadd",
+        "iand",
+        "iconcat",
+        "ifloordiv",
+        "ilshift",
+        "imatmul",
+        "imod",
+        "imul",
+        "index",
+        "indexOf",
+        "ior",
+        "ipow",
+        "irshift",
+        "isub",
+        "itruediv",
+        "ixor",
+        "length_hint",
+        "matmul",
+        "setitem",
+    ],
+    ..NativeModule::new("operator")
+};
+
+static TYPING: NativeModule = NativeModule {
+    functions: &[&REFUSAL],
+    source: Some(include_str!("python/typing.py")),
+    absent: &[
+        "Annotated",
+        "Concatenate",
+        "ForwardRef",
+        "NotRequired",
+        "ParamSpec",
+        "Required",
+        "TypeGuard",
+        "TypeVarTuple",
+        "Unpack",
+        "get_args",
+        "get_origin",
+        "get_type_hints",
+        "runtime_checkable",
+    ],
+    ..NativeModule::new("typing")
+};
+
+macro_rules! features {
+    ($($name:literal)*) => {
+        [$(Constant::new($name, |vm| Ok(vm.new_str($name)))),*]
+    };
+}
+
+/// Annotations are never evaluated at once, and Python 3 always has the other features.
+static FUTURE: NativeModule = NativeModule {
+    constants: &features!(
+        "annotations" "absolute_import" "division" "generator_stop" "generators" "nested_scopes"
+        "print_function" "unicode_literals" "with_statement"
+    ),
+    ..NativeModule::new("__future__")
+};

@@ -1,0 +1,153 @@
+"""Les noms qui servent à écrire des annotations de type. Rien n'est vérifié à l'exécution."""
+
+TYPE_CHECKING = False
+Text = str
+
+
+def _spelled(hint: object) -> str:
+    if isinstance(hint, type):
+        return hint.__qualname__ if hint.__module__ == "builtins" else f"{hint.__module__}.{hint.__qualname__}"
+    if isinstance(hint, list):
+        return f"[{', '.join(map(_spelled, hint))}]"
+    if isinstance(hint, str):
+        return f"ForwardRef({hint!r})"
+    return "..." if hint is ... else _spelled(type(None)) if hint is None else repr(hint)
+
+
+class _Hint:
+    """A name of this module, perhaps with arguments in brackets."""
+
+    def __init__(self, name: str, origin: type | None = None, args: tuple | None = None) -> None:
+        self._name, self.__args__ = name, args
+        if origin is not None:
+            self.__origin__ = origin
+
+    def __getitem__(self, args: object) -> "_Hint":
+        args = args if isinstance(args, tuple) else (args,)
+        if self._name in ("Union", "Optional"):
+            return _union(args + (None,) * (self._name == "Optional"))
+        return _Hint(self._name, getattr(self, "__origin__", None), args)
+
+    def __repr__(self) -> str:
+        name, args = self._name, self.__args__
+        if args is None:
+            return f"typing.{name}"
+        if name == "Union" and len(args) == 2 and type(None) in args:
+            name, args = "Optional", [arg for arg in args if arg is not type(None)]
+        return f"typing.{name}[{', '.join(map(repr if name == 'Literal' else _spelled, args)) or '()'}]"
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, _Hint) and self._name == other._name == "Union":
+            return set(self.__args__ or ()) == set(other.__args__ or ())
+        return isinstance(other, _Hint) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(self._name)
+
+    def __or__(self, other: object) -> "_Hint":
+        return _union((self, other))
+
+    def __ror__(self, other: object) -> "_Hint":
+        return _union((other, self))
+
+    def __call__(self, *args: object, **keywords: object) -> None:
+        if hasattr(self, "__origin__"):
+            raise TypeError(f"Type {self._name} cannot be instantiated; use {self.__origin__.__name__}() instead")
+        raise TypeError(f"Cannot instantiate typing.{self._name}")
+
+    def __subclasscheck__(self, cls: type) -> bool:
+        if self._name == "Union" and self.__args__:
+            return issubclass(cls, self.__args__)
+        if self.__args__ is not None:
+            raise TypeError("Subscripted generics cannot be used with class and instance checks")
+        if hasattr(self, "__origin__"):
+            return issubclass(cls, self.__origin__)
+        if self._name in _METHODS:
+            return any(_METHODS[self._name] in dir(base) for base in cls.__mro__[:-1])
+        _refuse(f"isinstance avec typing.{self._name}")
+
+
+# The protocols that one method is enough for.
+_METHODS = {"Callable": "__call__", "Iterable": "__iter__", "Iterator": "__next__", "Sized": "__len__"}
+
+
+def _union(hints: tuple) -> object:
+    members = []
+    for hint in hints:
+        is_union = isinstance(hint, _Hint) and hint._name == "Union"
+        for member in hint.__args__ if is_union else [type(None) if hint is None else hint]:
+            if member not in members:
+                members.append(member)
+    return members[0] if len(members) == 1 else _Hint("Union", None, tuple(members))
+
+
+List, Tuple, Dict = _Hint("List", list), _Hint("Tuple", tuple), _Hint("Dict", dict)
+Set, FrozenSet, Type = _Hint("Set", set), _Hint("FrozenSet", frozenset), _Hint("Type", type)
+
+for _name in """AbstractSet Any AnyStr BinaryIO Callable ClassVar Collection Container Counter
+DefaultDict Deque Final Generator Hashable IO ItemsView Iterable Iterator KeysView Literal Mapping
+MutableMapping MutableSequence MutableSet Never NoReturn Optional OrderedDict Reversible Self
+Sequence Sized SupportsFloat SupportsInt TextIO TypeAlias Union ValuesView""".split():
+    globals()[_name] = _Hint(_name)
+
+
+class TypeVar(_Hint):
+    def __init__(self, name: str, *constraints: object, bound: object = None, **variance: bool) -> None:
+        super().__init__(f"~{name}")
+        self.__name__, self.__constraints__, self.__bound__ = name, constraints, bound
+
+    def __repr__(self) -> str:
+        return self._name
+
+
+class NewType(_Hint):
+    def __init__(self, name: str, tp: type) -> None:
+        super().__init__(name)
+        self.__name__, self.__supertype__ = name, tp
+
+    def __repr__(self) -> str:
+        return f"__main__.{self._name}"
+
+    def __call__(self, value: object) -> object:
+        return value
+
+
+class Generic:
+    def __class_getitem__(cls, args: object) -> type:
+        return cls
+
+
+class Protocol(Generic):
+    pass
+
+
+class TypedDict(dict):
+    def __new__(cls, *args: object, **entries: object) -> dict:
+        if cls is TypedDict:
+            _refuse("l'appel de typing.TypedDict")
+        return dict(*args, **entries)
+
+
+class NamedTuple(tuple):
+    def __new__(cls, typename: str, fields: list[tuple[str, object]]) -> type:
+        from collections import namedtuple
+
+        return namedtuple(typename, [name for name, _ in fields])
+
+    def __init_subclass__(cls) -> None:
+        from collections import _equip
+
+        if cls.__base__ is NamedTuple:
+            fields = list(vars(cls).get("__annotations__", ()))
+            _equip(cls, fields, tuple(vars(cls)[name] for name in fields if name in vars(cls)))
+
+
+def cast(typ: object, val: object) -> object:
+    return val
+
+
+def final(f: object) -> object:
+    return f
+
+
+overload = override = final
