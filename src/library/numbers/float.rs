@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::float::FloatCore;
 
-use super::parse;
+use super::{parse, special};
+use crate::library::containers::special::{COMPARISONS, HASHING};
 use crate::library::text::format;
 use crate::runtime::{
     Args, ClassId, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm, float_repr,
@@ -18,6 +19,10 @@ pub static FLOAT: NativeClass = NativeClass {
     ),
     methods: &[
         format::FLOAT_METHODS,
+        special::ARITHMETIC,
+        special::UNARY,
+        &COMPARISONS,
+        &HASHING,
         &[
             Native::method("is_integer", &[], |vm, args| {
                 Ok((vm.to_float(args[0])?.fract() == 0.0).into())

@@ -40,16 +40,16 @@ pub fn overridden(
 }
 
 fn abs(vm: &mut Vm, args: &Args) -> Result {
-    if let Some(result) = overridden(vm, args[0], "__abs__", &[])? {
-        return Ok(result);
-    }
-    match (vm.as_number(args[0]), vm.as_big_int(args[0])) {
+    overridden(vm, args[0], "__abs__", &[])?.map_or_else(|| builtin_abs(vm, args[0]), Ok)
+}
+
+pub fn builtin_abs(vm: &mut Vm, value: Value) -> Result {
+    match (vm.as_number(value), vm.as_big_int(value)) {
         (Some(Number::Float(x)), _) => Ok(x.abs().into()),
         (_, Some(n)) => vm.new_int(n.abs()),
-        _ => Err(Error::type_error(format!(
-            "bad operand type for abs(): '{}'",
-            vm.type_name(args[0])
-        ))),
+        _ => {
+            Err(Error::type_error(format!("bad operand type for abs(): '{}'", vm.type_name(value))))
+        }
     }
 }
 

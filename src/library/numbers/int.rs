@@ -6,6 +6,8 @@ use num_bigint::{BigInt, Sign};
 use num_traits::{FromPrimitive, Signed, Zero};
 
 use super::parse::{IntLiteral, literal_text};
+use super::special;
+use crate::library::containers::special::{COMPARISONS, HASHING};
 use crate::library::text::arguments::str_argument;
 use crate::library::text::{format, to_bytes};
 use crate::runtime::{
@@ -17,7 +19,15 @@ pub static INT: NativeClass = NativeClass {
         Native::function("int", &[Param::optional("x"), Param::optional("base")], construct)
             .quick(quick_construct),
     ),
-    methods: &[format::INT_METHODS, METHODS],
+    methods: &[
+        format::INT_METHODS,
+        METHODS,
+        special::ARITHMETIC,
+        special::BITWISE,
+        special::UNARY,
+        &COMPARISONS,
+        &HASHING,
+    ],
     properties: &[
         Property::new("real", Vm::to_index),
         Property::new("imag", |_, _| Ok(Value::Int(0))),
@@ -101,6 +111,10 @@ pub fn try_truncate(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
         }
         return vm.try_index(result);
     }
+    builtin_int(vm, value)
+}
+
+pub fn builtin_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
     match vm.unwrapped(value) {
         Value::Float(x) => integer_part(vm, x.get()).map(Some),
         _ => vm.try_index(value),

@@ -8,6 +8,7 @@ mod modular;
 mod parse;
 mod random;
 mod round;
+mod special;
 
 use crate::runtime::Package;
 

@@ -1,5 +1,7 @@
 //! The module `time`. Every clock is the host's one clock.
 
+mod calendar;
+
 use std::time::Duration;
 
 use crate::runtime::{
@@ -7,17 +9,21 @@ use crate::runtime::{
 };
 
 pub static TIME: NativeModule = NativeModule {
-    functions: &[&[
-        Native::function("time", &[], |vm, _| Ok(vm.host().now().as_secs_f64().into())),
-        Native::function("time_ns", &[], |vm, _| Ok(nanoseconds(vm.host().now()))),
-        Native::function("perf_counter", &[], stopwatch),
-        Native::function("monotonic", &[], stopwatch),
-        Native::function("process_time", &[], |vm, _| Ok(awake(vm).as_secs_f64().into())),
-        Native::function("perf_counter_ns", &[], stopwatch_ns),
-        Native::function("monotonic_ns", &[], stopwatch_ns),
-        Native::function("process_time_ns", &[], |vm, _| Ok(nanoseconds(awake(vm)))),
-        Native::function("sleep", &[Param::required("seconds")], sleep),
-    ]],
+    functions: &[
+        &[
+            Native::function("time", &[], |vm, _| Ok(vm.host().now().as_secs_f64().into())),
+            Native::function("time_ns", &[], |vm, _| Ok(nanoseconds(vm.host().now()))),
+            Native::function("perf_counter", &[], stopwatch),
+            Native::function("monotonic", &[], stopwatch),
+            Native::function("process_time", &[], |vm, _| Ok(awake(vm).as_secs_f64().into())),
+            Native::function("perf_counter_ns", &[], stopwatch_ns),
+            Native::function("monotonic_ns", &[], stopwatch_ns),
+            Native::function("process_time_ns", &[], |vm, _| Ok(nanoseconds(awake(vm)))),
+            Native::function("sleep", &[Param::required("seconds")], sleep),
+        ],
+        calendar::FUNCTIONS,
+    ],
+    classes: &[&calendar::STRUCT_TIME],
     absent: &[
         "altzone",
         "daylight",
@@ -79,10 +85,14 @@ fn seconds(vm: &mut Vm, value: Value) -> Result<f64> {
     }
 }
 
+fn out_of_range() -> Error {
+    Error::overflow("timestamp out of range for platform time_t")
+}
+
 fn sleep(vm: &mut Vm, args: &Args) -> Result {
     let mut left = match seconds(vm, args[0])? {
         seconds if (seconds * 1e9).abs() >= i64::MAX as f64 => {
-            return Err(Error::overflow("timestamp out of range for platform time_t"));
+            return Err(out_of_range());
         }
         ..0.0 => return Err(Error::value("sleep length must be non-negative")),
         seconds => Duration::from_secs_f64(seconds),
