@@ -7,7 +7,8 @@ use super::{parse, special};
 use crate::library::containers::special::{COMPARISONS, HASHING};
 use crate::library::text::format;
 use crate::runtime::{
-    Args, ClassId, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm, float_repr,
+    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+    float_repr,
 };
 
 pub static FLOAT: NativeClass = NativeClass {
@@ -36,6 +37,10 @@ pub static FLOAT: NativeClass = NativeClass {
     ],
     properties: &[Property::new("real", real), Property::new("imag", |_, _| Ok(0.0.into()))],
     absent: &["fromhex"],
+    doc: Some(Doc {
+        summary: "Les flottants, valeurs approchées des réels. float(x) convertit une chaîne ou un entier.",
+        example: ">>> float(\"2.5\"), float(3)\n(2.5, 3.0)",
+    }),
     ..NativeClass::core("float", ClassId::FLOAT)
 };
 

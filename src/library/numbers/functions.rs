@@ -9,10 +9,10 @@ use crate::runtime::{Args, BinaryOp, Error, Heap, Native, Number, Param, Result,
 const X: &[Param] = &[Param::required("x")];
 
 pub const FUNCTIONS: &[Native] = &[
-    Native::function("abs", X, abs).quick(quick_abs),
-    Native::function("round", &[Param::required("number"), Param::optional("ndigits")], round)
+    Native::function("abs", X, abs).doc("Renvoie la valeur absolue d'un nombre.", ">>> abs(-3)\n3").quick(quick_abs),
+    Native::function("round", &[Param::required("number"), Param::optional("ndigits")], round).doc("Arrondit à l'entier le plus proche, ou à ndigits décimales. À égale distance, choisit le voisin pair.", ">>> round(3.14159, 2), round(2.5)\n(3.14, 2)")
         .quick(quick_round),
-    Native::function("divmod", &[Param::required("x"), Param::required("y")], divmod)
+    Native::function("divmod", &[Param::required("x"), Param::required("y")], divmod).doc("Renvoie le quotient et le reste d'une division euclidienne.", ">>> divmod(17, 5)\n(3, 2)")
         .quick(quick_divmod),
     Native::function(
         "pow",
@@ -20,9 +20,9 @@ pub const FUNCTIONS: &[Native] = &[
         pow,
     )
     .quick(quick_pow),
-    Native::function("bin", X, |vm, args| in_base(vm, args, "#b")),
+    Native::function("bin", X, |vm, args| in_base(vm, args, "#b")).doc("Écrit un entier en base 2.", ">>> bin(10)\n'0b1010'"),
     Native::function("oct", X, |vm, args| in_base(vm, args, "#o")),
-    Native::function("hex", X, |vm, args| in_base(vm, args, "#x")),
+    Native::function("hex", X, |vm, args| in_base(vm, args, "#x")).doc("Écrit un entier en base 16.", ">>> hex(255)\n'0xff'"),
 ];
 
 /// Calls a special method if `object` is an instance that has it.

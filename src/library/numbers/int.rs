@@ -11,7 +11,7 @@ use crate::library::containers::special::{COMPARISONS, HASHING};
 use crate::library::text::arguments::str_argument;
 use crate::library::text::{format, to_bytes};
 use crate::runtime::{
-    Args, ClassId, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
 };
 
 pub static INT: NativeClass = NativeClass {
@@ -34,6 +34,10 @@ pub static INT: NativeClass = NativeClass {
         Property::new("numerator", Vm::to_index),
         Property::new("denominator", |_, _| Ok(Value::Int(1))),
     ],
+    doc: Some(Doc {
+        summary: "Les entiers. int(x) convertit une chaîne, ou tronque un flottant.",
+        example: ">>> int(\"42\"), int(3.9), int(\"101\", 2)\n(42, 3, 5)",
+    }),
     ..NativeClass::core("int", ClassId::INT)
 };
 
@@ -46,6 +50,10 @@ pub static BOOL: NativeClass = NativeClass {
             if let &[value] = args { heap.plain_truth(value).map(Value::from) } else { None }
         }),
     ),
+    doc: Some(Doc {
+        summary: "Les booléens, True et False. Zéro, None et ce qui est vide valent False.",
+        example: ">>> bool(0), bool(\"a\"), bool([])\n(False, True, False)",
+    }),
     ..NativeClass::core("bool", ClassId::BOOL)
 };
 

@@ -14,8 +14,8 @@ pub const FUNCTIONS: &[Native] = &[
             Param::keyword("flush"),
         ],
         print,
-    ),
-    Native::function("input", &[Param::optional("prompt")], input),
+    ).doc("Affiche des valeurs, séparées par sep (une espace) et suivies de end (un retour à la ligne).", ">>> print(\"total :\", 2 + 3)\ntotal : 5"),
+    Native::function("input", &[Param::optional("prompt")], input).doc("Affiche une question et renvoie la ligne tapée, toujours sous forme de chaîne : int(input()) lit un entier.", ""),
 ];
 
 /// What the program has made of `sys.stdout` or `sys.stdin`, if it has looked at them.

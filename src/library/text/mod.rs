@@ -25,9 +25,13 @@ const FUNCTIONS: &[Native] = &[
     Native::function("ascii", &[Param::required("obj")], |vm, args| {
         ascii(vm, args[0]).map(|text| vm.new_string(text))
     }),
-    Native::function("chr", &[Param::required("i")], chr).quick(quick_chr),
+    Native::function("chr", &[Param::required("i")], chr)
+        .doc("Renvoie le caractère qui porte ce numéro Unicode.", ">>> chr(233)\n'é'")
+        .quick(quick_chr),
     Native::function("format", &[Param::required("value"), Param::optional("format_spec")], format),
-    Native::function("ord", &[Param::required("c")], ord).quick(quick_ord),
+    Native::function("ord", &[Param::required("c")], ord)
+        .doc("Renvoie le numéro Unicode d'un caractère.", ">>> ord(\"A\")\n65")
+        .quick(quick_ord),
 ];
 
 /// `ascii(value)`

@@ -50,7 +50,10 @@ macro_rules! rounding {
 }
 
 pub const FUNCTIONS: &[Native] = &[
-    real!("sqrt", OutOfDomain, |x| x.sqrt()),
+    real!("sqrt", OutOfDomain, |x| x.sqrt()).doc(
+        "Renvoie la racine carrée d'un nombre positif.",
+        ">>> from math import sqrt\n>>> sqrt(9)\n3.0",
+    ),
     real!("cbrt", OutOfDomain, |x| x.cbrt()),
     real!("exp", Overflow, |x| x.exp()),
     real!("exp2", Overflow, |x| x.exp2()),

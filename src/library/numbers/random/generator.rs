@@ -57,7 +57,7 @@ impl Generator {
 
     /// `bound` is not zero.
     #[inline]
-    pub fn below(&mut self, bound: u64) -> u64 {
+    fn below(&mut self, bound: u64) -> u64 {
         let count = u64::BITS - bound.leading_zeros();
         loop {
             let drawn = self.bits(count);
@@ -75,6 +75,12 @@ impl Generator {
                 return drawn;
             }
         }
+    }
+
+    /// `start` is less than `stop`, which is left out.
+    #[inline]
+    pub fn between(&mut self, start: i64, stop: i64) -> i64 {
+        start.wrapping_add_unsigned(self.below(stop.abs_diff(start)))
     }
 
     /// `length` is not zero.

@@ -5,11 +5,19 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::Draw;
+use super::generator::Generator;
+use crate::library::numbers::float::plain_float;
 use crate::library::numbers::int::to_big_int;
-use crate::runtime::{BinaryOp, Error, Result, Value, Vm};
+use crate::runtime::{BinaryOp, Error, Heap, Result, Value, Vm};
 
 pub fn random(vm: &mut Vm, draw: Draw) -> Result {
     Ok(draw.generator(vm)?.random().into())
+}
+
+pub fn quick_random(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    heap.started_generator::<Generator>()
+        .filter(|_| args.is_empty())
+        .map(|generator| generator.random().into())
 }
 
 pub fn getrandbits(vm: &mut Vm, draw: Draw) -> Result {
@@ -23,6 +31,22 @@ pub fn getrandbits(vm: &mut Vm, draw: Draw) -> Result {
 pub fn randint(vm: &mut Vm, draw: Draw) -> Result {
     let stop = vm.binary(BinaryOp::Add, draw[1], Value::Int(1))?;
     in_range(vm, draw, [draw[0], stop, Value::Int(1)])
+}
+
+pub fn quick_randint(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[low, Value::Int(high)] = args else { return None };
+    quick_randrange(heap, &[low, Value::Int(high.checked_add(1)?)])
+}
+
+pub fn quick_randrange(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let (start, stop) = match *args {
+        [Value::Int(stop)] => (0, stop),
+        [Value::Int(start), Value::Int(stop)] => (start, stop),
+        _ => return None,
+    };
+    heap.started_generator::<Generator>()
+        .filter(|_| start < stop)
+        .map(|generator| generator.between(start, stop).into())
 }
 
 pub fn randrange(vm: &mut Vm, draw: Draw) -> Result {
@@ -44,7 +68,7 @@ pub fn randrange(vm: &mut Vm, draw: Draw) -> Result {
 fn in_range(vm: &mut Vm, draw: Draw, range: [Value; 3]) -> Result {
     match range {
         [Value::Int(start), Value::Int(stop), Value::Int(1)] if start < stop => {
-            Ok(start.wrapping_add_unsigned(draw.generator(vm)?.below(stop.abs_diff(start))).into())
+            Ok(draw.generator(vm)?.between(start, stop).into())
         }
         _ => in_any_range(vm, draw, range),
     }
@@ -75,6 +99,15 @@ pub fn uniform(vm: &mut Vm, draw: Draw) -> Result {
     let width = vm.binary(BinaryOp::Sub, draw[1], draw[0])?;
     let x = draw.generator(vm)?.random();
     scaled(vm, x, draw[0], width)
+}
+
+pub fn quick_uniform(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[low, high] = args else { return None };
+    let width = match (low, high) {
+        (Value::Int(low), Value::Int(high)) => high.checked_sub(low)? as f64,
+        _ => plain_float(high)? - plain_float(low)?,
+    };
+    Some((plain_float(low)? + width * heap.started_generator::<Generator>()?.random()).into())
 }
 
 pub fn triangular(vm: &mut Vm, draw: Draw) -> Result {

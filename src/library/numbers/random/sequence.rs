@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Draw;
-use crate::runtime::{Error, Result, VALUE_BYTES, Value, Vm};
+use super::generator::Generator;
+use crate::runtime::{Error, Heap, Result, VALUE_BYTES, Value, Vm};
 
 const SAMPLE_TOO_LARGE: &str = "Sample larger than population or is negative";
 
@@ -14,6 +15,18 @@ pub fn choice(vm: &mut Vm, draw: Draw) -> Result {
     }
     let index = draw.generator(vm)?.index(length);
     vm.get_item(draw[0], index.into())
+}
+
+pub fn quick_choice(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[sequence @ (Value::List(_) | Value::Tuple(_) | Value::Str(_))] = args else {
+        return None;
+    };
+    let length = heap.plain_len(sequence).filter(|&length| length > 0)?;
+    let index = heap.started_generator::<Generator>()?.index(length);
+    match sequence {
+        Value::Str(id) => heap.char_at(id, index).map(|c| Value::Str(heap.add_char(c))),
+        _ => heap.items(sequence).map(|items| items[index]),
+    }
 }
 
 pub fn shuffle(vm: &mut Vm, draw: Draw) -> Result {

@@ -6,11 +6,20 @@ use crate::library::text::arguments::str_argument;
 use crate::runtime::{Args, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
 
 pub const METHODS: &[Native] = &[
-    Native::method("join", &[Param::required("iterable")], join).quick(quick_join),
+    Native::method("join", &[Param::required("iterable")], join)
+        .doc(
+            "Met des chaînes bout à bout, avec celle-ci pour séparateur.",
+            ">>> \"-\".join([\"a\", \"b\"])\n'a-b'",
+        )
+        .quick(quick_join),
     Native::method(
         "replace",
         &[Param::required("old"), Param::required("new"), Param::optional("count")],
         replace,
+    )
+    .doc(
+        "Renvoie une copie où old est partout remplacé par new.",
+        ">>> \"3,5\".replace(\",\", \".\")\n'3.5'",
     ),
 ];
 

@@ -13,8 +13,10 @@ macro_rules! method {
 }
 
 pub const METHODS: &[Native] = &[
-    method!("upper", convert / quick_convert, case::upper),
-    method!("lower", convert / quick_convert, case::lower),
+    method!("upper", convert / quick_convert, case::upper)
+        .doc("Renvoie une copie en majuscules.", ">>> \"été\".upper()\n'ÉTÉ'"),
+    method!("lower", convert / quick_convert, case::lower)
+        .doc("Renvoie une copie en minuscules.", ">>> \"Été\".lower()\n'été'"),
     method!("capitalize", convert / quick_convert, case::capitalize),
     method!("title", convert / quick_convert, case::title),
     method!("swapcase", convert / quick_convert, case::swapcase),

@@ -18,7 +18,7 @@ use crate::library::containers::special::{
     COLLECTION, COMPARISONS, CONCATENATION, HASHING, INDEXING,
 };
 use crate::runtime::{
-    Args, ClassId, Error, Heap, Id, Native, NativeClass, Param, Result, Str, Value, Vm,
+    Args, ClassId, Doc, Error, Heap, Id, Native, NativeClass, Param, Result, Str, Value, Vm,
 };
 
 pub static STR: NativeClass = NativeClass {
@@ -53,6 +53,10 @@ pub static STR: NativeClass = NativeClass {
         &HASHING,
         &CONCATENATION,
     ],
+    doc: Some(Doc {
+        summary: "Les chaînes de caractères. str(x) écrit une valeur comme print l'afficherait.",
+        example: ">>> \"score : \" + str(12)\n'score : 12'",
+    }),
     ..NativeClass::core("str", ClassId::STR)
 };
 

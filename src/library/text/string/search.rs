@@ -12,10 +12,15 @@ const SUB: &[Param] = &[Param::required("sub"), Param::optional("start"), Param:
 
 pub const METHODS: &[Native] = &[
     Native::method("count", SUB, count)
+        .doc("Compte les occurrences de sub.", ">>> \"bonjour\".count(\"o\")\n2")
         .quick(|heap, args| quick(heap, args, |text, sub| Some(occurrences(text, sub).into()))),
     Native::method("find", SUB, |vm, args| {
         Ok(locate(vm, args, Side::Left, "find() argument 1")?.unwrap_or(NOWHERE))
     })
+    .doc(
+        "Renvoie l'indice de la première occurrence de sub, ou -1 s'il n'y en a pas.",
+        ">>> \"bonjour\".find(\"jour\")\n3",
+    )
     .quick(|heap, args| {
         quick(heap, args, |text, sub| Some(quick_index(text, sub).unwrap_or(NOWHERE)))
     }),

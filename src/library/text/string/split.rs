@@ -12,7 +12,7 @@ const SPLIT: &[Param] = &[Param::optional("sep"), Param::optional("maxsplit")];
 const PARTITION: &[Param] = &[Param::required("sep")];
 
 pub const METHODS: &[Native] = &[
-    Native::method("split", SPLIT, |vm, args| split(vm, args, Side::Left)).quick(quick_split),
+    Native::method("split", SPLIT, |vm, args| split(vm, args, Side::Left)).doc("Découpe la chaîne à chaque séparateur, ou aux espaces, et renvoie la liste des morceaux.", ">>> \"nom;note\".split(\";\")\n['nom', 'note']").quick(quick_split),
     Native::method("rsplit", SPLIT, |vm, args| split(vm, args, Side::Right)),
     Native::method("splitlines", &[Param::optional("keepends")], splitlines),
     Native::method("partition", PARTITION, |vm, args| partition(vm, args, Side::Left)),

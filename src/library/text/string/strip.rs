@@ -20,7 +20,10 @@ macro_rules! strip {
 }
 
 pub const METHODS: &[Native] = &[
-    strip!("strip", &[Side::Left, Side::Right]),
+    strip!("strip", &[Side::Left, Side::Right]).doc(
+        "Renvoie une copie sans les espaces, ou les caractères donnés, du début et de la fin.",
+        ">>> \"  oui \".strip()\n'oui'",
+    ),
     strip!("lstrip", &[Side::Left]),
     strip!("rstrip", &[Side::Right]),
     Native::method("removeprefix", &[Param::required("prefix")], |vm, args| {
