@@ -15,12 +15,14 @@ mod structures;
 mod verbs;
 mod voir;
 
+pub use mots::replace_dictionary;
+
 use crate::draw::Scene;
 use crate::models::hasard::Hasard;
 use crate::runtime::{Error, Package, Result, Value, Vm};
 
 /// When several classes have a verb, the first one is created for want of a current object.
-const WORKSHOPS: &[&Workshop] = &[
+static WORKSHOPS: &[&Workshop] = &[
     &structures::WORKSHOP,
     &bonneteau::WORKSHOP,
     &reussite::WORKSHOP,
