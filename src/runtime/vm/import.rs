@@ -14,6 +14,10 @@ impl Vm {
         self.imported.get(name).copied()
     }
 
+    pub fn imported_names(&self) -> impl Iterator<Item = &str> {
+        self.imported.keys().map(|name| &**name)
+    }
+
     /// Loads the module at a dotted path, after its parents.
     pub fn import(&mut self, path: &str) -> Result<ModuleId> {
         if path.starts_with('.') {

@@ -1,0 +1,140 @@
+//! `pupitre noter`: runs a subject against each copy of a class, and gives marks.
+
+mod copies;
+mod mark;
+mod spreadsheet;
+mod subject;
+mod table;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use copies::{Paper, canonical};
+use mark::{Mark, passes};
+use subject::{Demands, is_counted};
+
+use super::Refusal;
+use super::stand_ins::StandIns;
+use crate::shell::Status;
+use crate::source;
+use crate::transcript::{self, Checker, Document, Finding, Format, count};
+
+pub struct NoterOptions {
+    pub subject: PathBuf,
+    /// Files and folders.
+    pub copies: Vec<PathBuf>,
+    pub csv: Option<PathBuf>,
+    /// The built-in names of `--fournir`.
+    pub granted: Vec<String>,
+    /// With its limits and its seed.
+    pub checker: Checker,
+}
+
+/// Bad marks are a result like any other: they do not make the command fail.
+pub fn noter(options: &NoterOptions) -> Result<Status, Refusal> {
+    let subject = Document::read(&options.subject)
+        .map_err(|error| Refusal::of_file(&options.subject, error))?;
+    let demands = Demands::of(&subject);
+    let stand_ins = stand_ins(&demands, &options.granted)?;
+    let mut papers = copies::find(&options.copies, &options.subject)?;
+    let owed = demands.wanted.iter().filter(|name| !options.granted.contains(name));
+    let modules = copies::take_modules(&mut papers, &owed.cloned().collect());
+    if papers.is_empty() {
+        return Err(Refusal("aucune copie : il faut des fichiers .py ou .ipynb".into()));
+    }
+    options.csv.iter().try_for_each(|csv| check_destination(csv, &options.subject))?;
+
+    let hidden =
+        papers.iter().map(|paper| paper.canonical.clone()).chain([canonical(&options.subject)]);
+    let checker = stand_ins.withhold_from(options.checker.clone()).hide(Arc::new(hidden.collect()));
+    let exam = Exam { blank: checker.check(&subject), subject, checker, stand_ins };
+    let counted: Vec<_> = exam.blank.iter().filter(|finding| is_counted(finding)).collect();
+    if counted.is_empty() {
+        let _ =
+            writeln!(io::stdout(), "Rien à noter : aucun exemple du sujet ne montre de sortie.");
+        return Ok(Status::Unchecked);
+    }
+    let (marks, missed): (Vec<_>, Vec<_>) =
+        transcript::map_in_parallel(&papers, "copies", |paper| exam.mark(paper))
+            .into_iter()
+            .unzip();
+
+    // A closed pipe must not cost the teacher the CSV file.
+    let out = &mut io::stdout().lock();
+    let notes = notes(&counted, &modules, &missed.into_iter().flatten().collect());
+    let _ = table::print(out, &marks, &counted).and_then(|()| out.write_all(notes.as_bytes()));
+    if let Some(path) = &options.csv {
+        let written =
+            spreadsheet::csv(&marks).and_then(|bytes| transcript::write_atomically(path, &bytes));
+        written.map_err(|error| Refusal::of_file(path, source::describe_io_error(&error)))?;
+    }
+    Ok(Status::Fine)
+}
+
+fn stand_ins(
+    Demands { wanted, has_commands }: &Demands,
+    granted: &[String],
+) -> Result<StandIns, Refusal> {
+    let stand_ins =
+        if *has_commands { StandIns::all() } else { StandIns::all().with_verbs(wanted) };
+    Ok(stand_ins.except(granted)?.with_modules(|name| wanted.contains(name)))
+}
+
+/// `--csv copies/*.py`, with the name of the table forgotten, must not destroy the first copy.
+fn check_destination(csv: &Path, subject: &Path) -> Result<(), Refusal> {
+    let is_code = matches!(Format::of(csv), Some(Format::Python | Format::Notebook));
+    if is_code || canonical(csv) == canonical(subject) {
+        return Err(Refusal::of_file(
+            csv,
+            "--csv attend le nom du tableau à écrire, comme notes.csv",
+        ));
+    }
+    Ok(())
+}
+
+struct Exam {
+    subject: Document,
+    checker: Checker,
+    stand_ins: StandIns,
+    /// What the subject gives with no copy at all.
+    blank: Vec<Finding>,
+}
+
+impl Exam {
+    /// The mark, and the first withheld name that the copy went without.
+    fn mark(&self, paper: &Paper) -> (Mark, Option<&'static str>) {
+        let copy = match transcript::read_definitions(&paper.path) {
+            Ok(copy) => copy,
+            Err(error) => {
+                return (Mark::unreadable(&paper.name, &self.blank, &error.to_string()), None);
+            }
+        };
+        let (findings, problems) = self.checker.clone().definitions(copy).examine(&self.subject);
+        let errors =
+            findings.iter().filter(|finding| !passes(finding)).flat_map(|finding| &finding.error);
+        let mut errors = problems.iter().map(|problem| &problem.error).chain(errors);
+        let missed = errors.find_map(|error| self.stand_ins.missed_by(error));
+        (Mark::new(&paper.name, &self.blank, &findings, &problems), missed)
+    }
+}
+
+/// What the teacher should know before trusting the marks.
+fn notes(counted: &[&Finding], modules: &[Paper], missed: &BTreeSet<&str>) -> String {
+    let mut notes = String::new();
+    let free = counted.iter().filter(|finding| passes(finding)).count();
+    if free > 0 {
+        let examples = count(free, "exemple réussit", "exemples réussissent");
+        notes += &format!("\n{examples} même avec une copie vide.");
+    }
+    if !modules.is_empty() {
+        let names: Vec<_> = modules.iter().map(|module| module.name.as_str()).collect();
+        notes += &format!("\nModules à importer, non notés : {}.", names.join(", "));
+    }
+    if !missed.is_empty() {
+        let names = Vec::from_iter(missed.iter().copied()).join(", ");
+        notes += &format!("\nÀ définir par les copies, sauf avec --fournir : {names}.");
+    }
+    if notes.is_empty() { notes } else { notes + "\n" }
+}

@@ -1,0 +1,142 @@
+//! `pupitre tester`: plays seeded trials on a pupil's class or function and on the model, and
+//! shrinks the first disagreement to a short transcript.
+
+mod candidate;
+mod container;
+mod emplacement;
+mod instances;
+mod live;
+mod patience;
+mod remarks;
+mod report;
+mod search;
+mod spelling;
+mod step;
+mod target;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use candidate::{Candidate, Fault};
+use container::{Container, Discipline};
+use emplacement::Spot;
+pub use live::PACKAGE;
+use patience::{Extent, Patience};
+use report::{Outcome, Report};
+use search::{Conclusion, Exercise};
+use spelling::{Alias, Interface};
+pub use target::Target;
+
+use super::Refusal;
+use super::stand_ins::bare_shell;
+use crate::models::hasard::Hasard;
+use crate::shell::Status;
+use crate::shell::native::Builtin;
+use crate::transcript::{self, Checker};
+
+/// A copy that is slow to load gets fewer trials, or a longer proof, rather than an endless wait.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
+
+pub struct TesterOptions {
+    pub target: Target,
+    pub copy: PathBuf,
+    /// The built-in names of `--fournir`.
+    pub granted: Vec<String>,
+    pub seed: u64,
+    /// With its limits.
+    pub checker: Checker,
+}
+
+pub fn tester(options: &TesterOptions) -> Result<Status, Refusal> {
+    let &TesterOptions { target, ref copy, ref granted, seed, ref checker } = options;
+    let name = target.name();
+    let stand_ins = target.stand_ins().except(granted)?.with_modules(|wanted| wanted == name);
+    let copy = transcript::read_definitions(copy).map_err(|error| Refusal::of_file(copy, error))?;
+    let checker = stand_ins.withhold_from(checker.clone()).definitions(copy);
+    let candidate = Candidate { loader: checker.loader(), prelude: Vec::new() };
+    let problem = candidate.load().problems().first().cloned();
+    let outcome = Examiner { candidate, seed, goes_on: &mut || true }.examine(target, name);
+
+    let fault = match &outcome {
+        Outcome::Wrong { fault: Fault::Raised { error, .. }, .. } => Some(error),
+        _ => None,
+    };
+    let is_right = matches!(outcome, Outcome::Right { .. });
+    let mut errors = fault.into_iter().chain(problem.iter().map(|problem| &problem.error));
+    let missed = errors
+        .find_map(|error| stand_ins.missed_by(error))
+        .filter(|&missed| !is_right && missed != name);
+    let _ = write!(io::stdout(), "{}", Report { name: name.to_owned(), outcome, problem, missed });
+    Ok(if is_right { Status::Fine } else { Status::Wrong })
+}
+
+struct Examiner<'a> {
+    candidate: Candidate<'a>,
+    seed: u64,
+    /// Asked before each trial.
+    goes_on: &'a mut dyn FnMut() -> bool,
+}
+
+impl Examiner<'_> {
+    /// Tests the pupil's `name` as a `target`.
+    fn examine(mut self, target: Target, name: &str) -> Outcome {
+        let Some(attributes) = self.attributes_of(name) else { return Outcome::Undefined };
+        let Some(methods) = target.methods() else {
+            let extent = if target == Target::Reduc { Extent::OneMove } else { Extent::ToTheEnd };
+            return self.conclude(
+                &Patience { function: name.to_owned(), extent },
+                &[],
+                remarks::on_patience,
+            );
+        };
+        let (names, aliases) =
+            Interface::new(name, methods, &attributes, |method| answers_to(target, method));
+        self.candidate.prelude.extend(aliases.iter().map(|alias| alias.statement.clone()));
+        let discipline = match target {
+            Target::File => Discipline::File,
+            Target::Pile => Discipline::Pile,
+            _ => return self.conclude(&Spot(names), &aliases, |_, _| Vec::new()),
+        };
+        self.conclude(&Container { discipline, names }, &aliases, remarks::on_container)
+    }
+
+    fn attributes_of(&self, name: &str) -> Option<Vec<String>> {
+        let mut trial = self.candidate.load();
+        // In parentheses, `reduc` is not a command.
+        let value = trial.value(&format!("({name})"))?;
+        Some(spelling::attributes(&trial.session.shell.vm, value))
+    }
+
+    fn conclude<E: Exercise>(
+        &mut self,
+        exercise: &E,
+        aliases: &[Alias],
+        remarks: fn(&Candidate, &E) -> Vec<String>,
+    ) -> Outcome {
+        let start = Instant::now();
+        let attempt = |steps| {
+            if start.elapsed() > SEARCH_TIME || !(self.goes_on)() {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(self.candidate.attempt(steps))
+        };
+        match search::search(exercise, &mut Hasard::new(self.seed), attempt) {
+            Conclusion::Failed(counterexample) => Outcome::wrong(counterexample, aliases),
+            Conclusion::Passed { trials } => {
+                let remarks =
+                    if (self.goes_on)() { remarks(&self.candidate, exercise) } else { Vec::new() };
+                Outcome::Right { trials, remarks }
+            }
+        }
+    }
+}
+
+/// Whether the built-in class has a method of this name.
+fn answers_to(target: Target, method: &str) -> bool {
+    let vm = &mut bare_shell().vm;
+    let Some(Builtin::Class(native)) = vm.registry().builtin(target.name()) else { return false };
+    let class = vm.class(native);
+    vm.lookup(class, method).is_some()
+}

@@ -1,0 +1,125 @@
+//! What is worth saying of code that gives the right results.
+
+use std::time::{Duration, Instant};
+
+use super::candidate::{Candidate, Fault};
+use super::container::{Container, Discipline};
+use super::patience::Patience;
+use super::spelling::Interface;
+use super::step::{Expect, Step};
+use crate::grading::wording::quoted;
+use crate::shell::native::{Value, Vm};
+
+/// The same number of operations is timed on a small File and on a large one. The first pair of
+/// sizes spares a very slow File the second, which it takes to see the cost of `list.pop(0)`.
+const SIZES: [(usize, usize); 2] = [(20, 400), (400, 20_000)];
+/// Caches alone do not make the large File this many times slower.
+const SLOWDOWN: u32 = 5;
+/// A busy machine does not do so this many times in a row.
+const MEASURES: usize = 3;
+
+pub fn on_container(
+    candidate: &Candidate,
+    Container { discipline, names }: &Container,
+) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if *discipline == Discipline::File {
+        if !holds_a_pile(candidate, names) {
+            remarks.push("cette File n'est pas faite de Piles, comme le demande l'énoncé.".into());
+        }
+        remarks.extend(SIZES.into_iter().find_map(|sizes| cost(candidate, names, sizes)));
+    }
+    if is_changed_by_display(candidate, names, *discipline) {
+        remarks.push("l'afficher change son contenu : __str__ doit tout remettre en place.".into());
+    }
+    remarks
+}
+
+pub fn on_patience(candidate: &Candidate, Patience { function, .. }: &Patience) -> Vec<String> {
+    let steps = vec![
+        Step::statement(r#"c1, c2, c3 = [carte(n, "Coeur") for n in (7, 8, 9)]"#.into()),
+        Step::statement(format!("_jeu = [[c1], [c2], [c3]]; {function}(_jeu)")),
+        Step { code: "_jeu".into(), expect: Expect::Equal("[[c1], [c2], [c3]]".into()) },
+    ];
+    let remark = format!("{function} modifie la liste reçue, au lieu d'en construire une autre.");
+    Vec::from_iter(fails_after(candidate, steps, 2).then_some(remark))
+}
+
+/// Whether `steps` go wrong, but not within the first `setup` of them.
+fn fails_after(candidate: &Candidate, steps: Vec<Step>, setup: usize) -> bool {
+    candidate.attempt(steps).is_some_and(|found| found.steps.len() > setup)
+}
+
+fn is_changed_by_display(candidate: &Candidate, names: &Interface, discipline: Discipline) -> bool {
+    let Interface { class, put, take, is_empty } = names;
+    let fill = format!("_s = {class}(); _s.{put}(1); _s.{put}(2); _s.{put}(3)");
+    let order = if discipline == Discipline::File { "[1, 2, 3]" } else { "[3, 2, 1]" };
+    ["str", "repr"].into_iter().any(|display| {
+        let steps = vec![
+            Step::statement(format!("{fill}; _texte = {display}(_s)")),
+            Step {
+                code: format!("[_s.{take}() for _ in range(3)]"),
+                expect: Expect::Repr(order.into()),
+            },
+            Step::question(format!("_s.{is_empty}()"), true),
+        ];
+        fails_after(candidate, steps, 1)
+    })
+}
+
+fn holds_a_pile(candidate: &Candidate, Interface { class, put, .. }: &Interface) -> bool {
+    let mut trial = candidate.load();
+    let _ = trial.run(&format!("_file = {class}(); _file.{put}(1)"));
+    let Some(Value::Instance(file)) = trial.value("_file") else { return true };
+    let vm = &trial.session.shell.vm;
+    let is_or_lists_a_pile = |field| {
+        is_pile(vm, field)
+            || vm.items(field).is_some_and(|items| items.iter().any(|&item| is_pile(vm, item)))
+    };
+    vm.fields(file).map(|(_, field)| field).chain([Value::Instance(file)]).any(is_or_lists_a_pile)
+}
+
+fn is_pile(vm: &Vm, value: Value) -> bool {
+    let (class, name) = (vm.class_of(value), vm.type_name(value).to_lowercase());
+    name.starts_with("pile")
+        || name.starts_with("stack")
+        || ["empiler", "empile"].iter().any(|method| vm.lookup(class, method).is_some())
+}
+
+fn cost(
+    candidate: &Candidate,
+    names: &Interface,
+    (small, large): (usize, usize),
+) -> Option<String> {
+    for _ in 0..MEASURES {
+        let (usual, _) = time(candidate, names, small, large / small);
+        match time(candidate, names, large, 1) {
+            (_, Some(Fault::Raised { error, .. })) => {
+                return Some(format!("elle échoue avec {large} éléments ({}).", quoted(&error)));
+            }
+            (elapsed, _) if elapsed < usual * SLOWDOWN => return None,
+            _ => {}
+        }
+    }
+    Some("son coût n'est pas en O(1) amorti : plus la file est longue, plus chaque opération est lente.".into())
+}
+
+/// Fills a File to `size`, renews all of it, then empties it, `rounds` times.
+fn time(
+    candidate: &Candidate,
+    names: &Interface,
+    size: usize,
+    rounds: usize,
+) -> (Duration, Option<Fault>) {
+    let Interface { class, put, take, is_empty } = names;
+    let mut trial = candidate.load();
+    let start = Instant::now();
+    let outcome = trial.run(&format!(
+        "for _tour in range({rounds}):
+            _file = {class}()
+            for _i in range({size}): _x = _file.{put}(_i)
+            for _i in range({size}): _x = _file.{put}(_file.{take}())
+            for _i in range({size}): _x = _file.{is_empty}() or _file.{take}()"
+    ));
+    (start.elapsed(), outcome.err())
+}
