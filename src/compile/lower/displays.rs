@@ -79,13 +79,29 @@ impl Unit<'_> {
     pub(super) fn dict(&mut self, items: &[DictItem], dst: Reg, span: Span) {
         self.in_steps(dst, span, |this, dict| {
             this.emit(Op::BuildDict { dst: dict }, span);
-            for item in items {
-                match item {
-                    DictItem::Pair(key, value) => this.add_pair(dict, key, value),
-                    DictItem::Spread(other) => this.add_all(dict, other),
-                }
+            let is_pair = |item: &DictItem| matches!(item, DictItem::Pair(..));
+            for run in items.chunk_by(|a, b| is_pair(a) && is_pair(b)) {
+                this.scoped(|this| this.add_entries(dict, run));
             }
         });
+    }
+
+    /// As in CPython, a few pairs are all computed before any key is hashed.
+    fn add_entries(&mut self, dict: Reg, items: &[DictItem]) {
+        let can_wait = self.asm.has_room_for(2 * items.len());
+        let mut waiting = Vec::new();
+        for item in items {
+            match item {
+                DictItem::Pair(key, value) if can_wait => {
+                    waiting.push((self.operand(key), self.operand(value), key.span));
+                }
+                DictItem::Pair(key, value) => self.add_pair(dict, key, value),
+                DictItem::Spread(other) => self.add_all(dict, other),
+            }
+        }
+        for (index, src, span) in waiting {
+            self.emit(Op::SetItem { object: dict, index, src }, span);
+        }
     }
 
     pub(super) fn add_item(&mut self, collection: Reg, item: &Expr) {
