@@ -1,9 +1,9 @@
 //! Runs a page's examples in order, and gives each its verdict.
 
-use super::definitions::Dependencies;
 use super::doubt::{Doubt, Taint};
 use super::ruling::{Case, Ruling};
 use super::session::{Run, Session};
+use super::trust::Dependencies;
 use crate::transcript::compare::{Comparison, Output};
 use crate::transcript::example::{Example, Setting};
 use crate::transcript::finding::{Finding, Verdict};
@@ -91,7 +91,7 @@ impl Session<'_> {
                 .taint
                 .get_or_insert(Taint { doubt: Doubt::Hole, line: *blank.lines.start() });
         }
-        let run = self.run_example(item, self.time_limit_for(&dependencies));
+        let run = self.run_example(item, dependencies.time_limit(self.time_limit));
         let comparison = example.compare(&run.output);
         let ruling = Case {
             session: self,

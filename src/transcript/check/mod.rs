@@ -9,6 +9,7 @@ mod reading;
 mod ruling;
 mod session;
 mod split;
+mod trust;
 
 use std::collections::HashSet;
 use std::fmt;

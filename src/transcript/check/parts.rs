@@ -4,6 +4,7 @@
 //! earlier exercise. So a page that fails that way is run a second time, with such names set aside.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::doubt::{Doubt, Taint};
 use super::plan::{Item, Plan};
@@ -22,52 +23,29 @@ pub(super) struct Lapse {
 pub(super) struct Lapses {
     /// By the item that they come before.
     before: HashMap<usize, Vec<Lapse>>,
-    /// For the correction of an exercise, where that exercise starts: it answers no earlier one.
-    corrections: HashMap<usize, usize>,
+    /// For each name, the parts that leave it to the pupil, in order.
+    exercises: HashMap<Name, Vec<Range<usize>>>,
 }
 
 impl Lapses {
     pub fn of(document: &Document, plan: &Plan) -> Self {
-        let first = plan.items.partition_point(|item| item.is_supplied);
-        let position =
-            |step: usize| first + plan.items[first..].partition_point(|item| item.step < step);
-        let cues = || document.cues.iter().map(|(step, cue)| (position(*step), cue));
-        let mut starts: Vec<usize> =
-            cues().filter(|(_, cue)| **cue == Cue::Part).map(|(start, _)| start).collect();
-        starts.insert(0, first);
-        starts.push(plan.items.len());
-        let mut requests = cues()
-            .filter_map(
-                |(at, cue)| if let Cue::Request(name) = cue { Some((at, name)) } else { None },
-            )
-            .peekable();
         let mut lapses = Self::default();
         let mut earlier: HashSet<&str> = HashSet::new();
-        for part in starts.windows(2) {
-            // For each name that the part defines, where it does so first and last.
-            let mut defined: HashMap<&str, (usize, usize)> = HashMap::new();
-            for (index, name) in (part[0]..part[1])
-                .filter_map(|index| Some((index, defined_name(&plan.items[index])?)))
-            {
-                defined.entry(name).or_insert((index, index)).1 = index;
-            }
+        for part in parts(document, plan) {
+            let defined = part.definitions(plan);
             for name in defined.keys().filter(|name| earlier.contains(*name)) {
-                lapses.add(part[0], name, false);
+                lapses.add(part.items.start, name, false);
             }
-            let drafts = plan.items[part[0]..part[1]].iter().filter(|item| item.flaw.is_some());
-            let mut asked: Vec<&str> =
-                drafts.flat_map(|item| &item.names.binds).map(|name| &**name).collect();
-            while let Some((at, name)) = requests.next_if(|(at, _)| *at < part[1]) {
-                asked.push(name);
-                match defined.get(name.as_str()) {
+            for &(at, name) in &part.requests {
+                match defined.get(name) {
                     Some(&(first, last)) if first < at && at <= last => lapses.add(at, name, false),
-                    None if earlier.contains(name.as_str()) => lapses.add(at, name, true),
+                    None if earlier.contains(name) => lapses.add(at, name, true),
                     _ => {}
                 }
             }
-            let corrections =
-                asked.into_iter().filter_map(|name| Some((defined.get(name)?.0, part[0])));
-            lapses.corrections.extend(corrections.filter(|&(_, start)| start > first));
+            for name in part.left_to_the_pupil(plan) {
+                lapses.exercises.entry(name.into()).or_default().push(part.items.clone());
+            }
             earlier.extend(defined.into_keys());
         }
         lapses
@@ -78,21 +56,67 @@ impl Lapses {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.before.is_empty() && self.corrections.is_empty()
+        self.before.is_empty() && self.exercises.values().all(|parts| parts.len() < 2)
     }
 
-    /// Whether the item at `position` may borrow this definition.
-    pub fn lets_borrow(&self, definition: usize, position: usize) -> bool {
-        self.corrections.get(&definition).is_none_or(|&start| start <= position)
+    /// When two exercises ask for `name`, the correction of one does not answer the other.
+    pub fn lets_borrow(&self, name: &str, definition: usize, position: usize) -> bool {
+        let parts = self.exercises.get(name).map_or(&[][..], Vec::as_slice);
+        let exercise = |index| {
+            parts
+                .get(parts.partition_point(|part| part.end <= index))
+                .filter(|part| part.contains(&index))
+        };
+        exercise(definition).zip(exercise(position)).is_none_or(|(theirs, ours)| theirs == ours)
     }
 }
 
-/// The function or class that a block gives in full.
-fn defined_name<'i>(item: &'i Item) -> Option<&'i Name> {
-    item.names
-        .binds
-        .first()
-        .filter(|_| item.role == Role::Definition && item.example.is_none() && item.flaw.is_none())
+/// The items between two headings.
+struct Part<'d> {
+    items: Range<usize>,
+    /// The names that its prose asks for, each with the item that follows the request.
+    requests: Vec<(usize, &'d str)>,
+}
+
+fn parts<'d>(document: &'d Document, plan: &Plan) -> Vec<Part<'d>> {
+    let first = plan.items.partition_point(|item| item.is_supplied);
+    let starting_at = |start| Part { items: start..plan.items.len(), requests: Vec::new() };
+    let (mut parts, mut part) = (Vec::new(), starting_at(first));
+    for (step, cue) in &document.cues {
+        let position = first + plan.items[first..].partition_point(|item| item.step < *step);
+        match cue {
+            Cue::Part => {
+                part.items.end = position;
+                parts.push(std::mem::replace(&mut part, starting_at(position)));
+            }
+            Cue::Request(name) => part.requests.push((position, name)),
+            Cue::Error(_) => {}
+        }
+    }
+    parts.push(part);
+    parts
+}
+
+impl<'d> Part<'d> {
+    /// For each function or class that its blocks give in full, where they do so first and last.
+    fn definitions(&self, plan: &'d Plan) -> HashMap<&'d str, (usize, usize)> {
+        let is_full = |item: &Item| {
+            item.role == Role::Definition && item.example.is_none() && item.flaw.is_none()
+        };
+        let mut defined = HashMap::new();
+        for index in self.items.clone().filter(|&index| is_full(&plan.items[index])) {
+            for name in &plan.items[index].names.binds {
+                defined.entry(&**name).or_insert((index, index)).1 = index;
+            }
+        }
+        defined
+    }
+
+    fn left_to_the_pupil(&self, plan: &'d Plan) -> HashSet<&'d str> {
+        let drafts = plan.items[self.items.clone()].iter().filter(|item| item.flaw.is_some());
+        let drafted = drafts.flat_map(|item| &item.names.binds).map(|name| &**name);
+        drafted.chain(self.requests.iter().map(|&(_, name)| name)).collect()
+    }
 }
 
 impl Session<'_> {

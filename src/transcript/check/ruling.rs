@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::definitions::Dependencies;
 use super::doubt::{Doubt, Taint};
 use super::plan::Item;
 use super::session::{Run, Session};
+use super::trust::Dependencies;
 use crate::shell::outline::KEYWORDS;
 use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_literal};
 use crate::transcript::document::{first_word, words};
@@ -99,8 +99,11 @@ impl Case<'_> {
     /// What depends on the author's own Python, or on the file that the author had run.
     fn other_interpreter(&self) -> Option<Doubt> {
         let code = self.item.code;
-        let asks_doc = code.contains(".__doc__") && !self.dependencies.uses_definition;
-        let name = code.contains("testmod(").then_some("testmod").or(asks_doc.then_some("__doc__"));
+        let asks_doc = code.contains(".__doc__") && self.dependencies.definitions == 0;
+        let name = ["testmod", "getsizeof"]
+            .into_iter()
+            .find(|name| code.contains(name))
+            .or(asks_doc.then_some("__doc__"));
         name.map(Into::into)
             .or_else(|| self.dependencies.introspector.clone())
             .map(Doubt::Interpreter)

@@ -15,6 +15,8 @@ use crate::transcript::sandbox::{Requests, Sandbox};
 /// The names under which code is compiled, which tell afterwards whose code has failed.
 const PAGE: &str = "<page>";
 const SUPPLIED: &str = "<avec>";
+/// How much of an endless output is worth reporting.
+const KEPT_BYTES: usize = 4096;
 
 pub(crate) struct Session<'p> {
     pub shell: Shell,
@@ -174,6 +176,7 @@ impl<'p> Session<'p> {
                 });
             }
             (Some(Failure::Exit(_)), _) if !asks_to_leave => run.output.fail("SystemExit"),
+            _ if run.was_cut_short() => run.output.truncate(KEPT_BYTES),
             _ => {}
         }
         run

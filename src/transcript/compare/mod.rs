@@ -60,6 +60,12 @@ impl Output {
         self.echoed.as_ref().unwrap_or(&self.printed).len()
     }
 
+    pub(super) fn truncate(&mut self, bytes: usize) {
+        self.forget_echoes();
+        self.printed.truncate(self.printed.floor_char_boundary(bytes));
+        self.printed.shrink_to_fit();
+    }
+
     /// Gives up the form with echoes, which has grown too long for a page to show it.
     pub(super) fn forget_echoes(&mut self) {
         self.echoed = None;

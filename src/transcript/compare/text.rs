@@ -9,6 +9,8 @@ use super::{Agreement, Tolerance};
 use crate::transcript::example::Example;
 
 const ELLIPSIS: &str = "...";
+/// A comment this long may have been wrapped onto the next line.
+const WRAPPED_WIDTH: usize = 70;
 /// What ends an output inside a fence: a mistyped prompt, a fence too many, the author's voice.
 const STRAYS: [&str; 4] = [">", "ou >>>", "```", "Remarque"];
 
@@ -107,15 +109,15 @@ fn without_comments(expected: &str, actual: &str) -> String {
     let is_stray =
         |line: &str| STRAYS.iter().any(|start| line.starts_with(start) && !actual.contains(start));
     let lines = expected.lines().take_while(|line| !is_stray(line));
-    let mut is_in_comment = false;
+    let mut is_wrapping = false;
     let kept = lines.filter_map(|line| {
-        // A sentence right below a comment is the rest of it, wrapped.
-        let is_sentence =
-            line.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() >= 3;
-        if is_in_comment && is_sentence && !actual.contains(line) {
+        let wraps = std::mem::replace(
+            &mut is_wrapping,
+            line.starts_with('#') && line.len() >= WRAPPED_WIDTH,
+        );
+        if wraps && line.starts_with(char::is_lowercase) && !actual.contains(line) {
             return None;
         }
-        is_in_comment = line.starts_with('#');
         let start = match real_lines.is_empty() {
             true => line.find('#'),
             false => line.rfind(" # ").filter(|_| !real_lines.contains(line)),

@@ -3,11 +3,14 @@
 use super::prompt::first_word;
 
 /// How an instruction to write some code begins, in lower case.
-const REQUESTS: [&str; 12] = [
+const REQUESTS: [&str; 15] = [
     "écri",
     "ecri",
-    "programme",
-    "code",
+    "programmer",
+    "programmez",
+    "coder",
+    "codez",
+    "implément",
     "complét",
     "modifi",
     "amélior",
@@ -17,6 +20,7 @@ const REQUESTS: [&str; 12] = [
     "créez",
     "réécri",
 ];
+const QUALIFIERS: [&str; 5] = ["récursive", "Python", "python", "texttt", "nommée"];
 const PARTS: [&str; 4] = ["exercice", "exercise", "question", "partie"];
 const LATEX_PARTS: [&str; 5] =
     ["\\chapter", "\\section", "\\subsection", "\\begin{exer", "\\begin{exo"];
@@ -32,16 +36,19 @@ pub(in crate::transcript) enum Cue {
 }
 
 pub(super) fn of_prose(line: &str) -> impl Iterator<Item = Cue> {
-    let lower = line.to_lowercase();
-    let part = starts_part(&lower).then_some(Cue::Part);
-    let is_request = words(&lower)
-        .any(|word| REQUESTS.iter().any(|start| word.starts_with(start) && word != "code"));
-    let mut after_noun =
-        words(line).skip_while(|word| !matches!(*word, "fonction" | "classe")).skip(1);
-    let name = after_noun
-        .find(|word| !matches!(*word, "récursive" | "Python" | "python" | "texttt" | "nommée"));
-    let request = name.filter(|_| is_request).map(|name| Cue::Request(name.to_owned()));
-    part.into_iter().chain(request).chain(errors(line))
+    let part = starts_part(&line.to_lowercase()).then_some(Cue::Part);
+    part.into_iter().chain(request(line)).chain(errors(line))
+}
+
+/// Finds `f` in « Écrire en Python une fonction récursive `f` ».
+fn request(line: &str) -> Option<Cue> {
+    const REACH: usize = 4;
+    let words: Vec<&str> = words(line).collect();
+    let noun = words.iter().position(|word| matches!(*word, "fonction" | "classe"))?;
+    let asks = |word: &&str| REQUESTS.iter().any(|start| word.to_lowercase().starts_with(start));
+    words[noun.saturating_sub(REACH)..noun].iter().find(|word| asks(word))?;
+    let name = words[noun + 1..].iter().find(|word| !QUALIFIERS.contains(word))?;
+    Some(Cue::Request((*name).to_owned()))
 }
 
 pub(super) fn errors(line: &str) -> impl Iterator<Item = Cue> {
