@@ -60,13 +60,6 @@ impl SourceFile {
         }
     }
 
-    /// The column at which `span` starts, in characters, from 1.
-    pub fn column(&self, span: Span) -> usize {
-        let line = self.line(span);
-        let offset = span.start as usize - line.start;
-        1 + line.text.char_indices().take_while(|&(at, _)| at < offset).count()
-    }
-
     /// The text under `span`.
     pub fn excerpt(&self, span: Span) -> &str {
         self.text.get(span.range()).unwrap_or_default()
@@ -78,12 +71,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn places_count_lines_from_the_first_and_columns_in_characters() {
+    fn lines_are_counted_from_the_first() {
         let file = SourceFile { first_line: 10, ..SourceFile::new("a.py", "x = 1\nété = y\n") };
         let y = Span::from(14..15);
         assert_eq!(file.excerpt(y), "y");
         assert_eq!(file.line(y), Line { number: 11, text: "été = y", start: 6 });
-        assert_eq!(file.column(y), 7);
         assert_eq!(file.line(Span::from(99..99)).text, "");
     }
 }

@@ -1,13 +1,13 @@
 //! Users' text: decoding it, pointing into it, and saying what is wrong with it.
 
 mod diagnostic;
+mod display;
 mod encoding;
 mod file;
-mod quote;
 mod read;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind};
+pub use display::{abridge, escape_controls, is_terminal_control, wrap};
 pub use encoding::{DecodeError, Decoded, EncodeError, Encoding, decode, normalize_line_ends};
-pub use file::{Line, SourceFile, Span};
-pub use quote::{abridge, escape_controls, is_terminal_control};
-pub use read::{MAX_FILE_BYTES, ReadError, describe_io_error, read, read_bounded, read_text};
+pub use file::{SourceFile, Span};
+pub use read::{MAX_FILE_BYTES, ReadError, describe_io_error, read, read_text};

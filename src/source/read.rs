@@ -34,7 +34,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
 }
 
 /// All that a pipe or a device gives, even if it never ends.
-pub fn read_bounded(reader: impl Read) -> Result<Vec<u8>, ReadError> {
+fn read_bounded(reader: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }

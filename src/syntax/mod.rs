@@ -14,7 +14,7 @@ mod spelling;
 mod token;
 mod verbs;
 
-pub use error::{Flaw, ParseError};
+pub use error::ParseError;
 pub use lexer::is_identifier;
 pub use pieces::{Piece, PieceKind, pieces};
 pub use readiness::{Readiness, readiness};

@@ -50,9 +50,10 @@ fn omit_middle<T>(rows: &mut Vec<Row<T>>) {
         return;
     }
     // A repeat that lost the calls above it would mean nothing.
-    let is_orphan = |from: usize, at: usize| matches!(rows[at], Row::Repeat { period, .. } if at - from < period);
     let tail = rows.len() - KEPT_AT_EACH_END;
-    let tail = (tail..rows.len()).find(|&at| is_orphan(tail, at)).map_or(tail, |orphan| orphan + 1);
+    let is_orphan =
+        |&at: &usize| matches!(rows[at], Row::Repeat { period, .. } if at - tail < period);
+    let tail = (tail..rows.len()).find(is_orphan).map_or(tail, |orphan| orphan + 1);
     let omitted = rows[KEPT_AT_EACH_END..tail].iter().map(Row::calls).sum();
     rows.splice(KEPT_AT_EACH_END..tail, iter::once(Row::Omitted(omitted)));
 }

@@ -17,7 +17,7 @@ const MAX_CHAINED: usize = 4;
 const MAX_RECALLED: usize = 20;
 
 pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
-    let mut page = Page::new(style);
+    let mut page = Page::new(vm, style);
     let sources = &vm.shared::<Session>().sources;
     let recent = &sources[sources.len().saturating_sub(MAX_RECALLED)..];
     let history: Vec<_> = recent.iter().map(|(source, _)| Rc::clone(source)).collect();
@@ -40,9 +40,9 @@ pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
 }
 
 /// The `Aide :` line for a function that is being shown at the prompt rather than called.
-pub fn uncalled(vm: &Vm, value: Value, style: Style) -> Option<String> {
+pub fn uncalled(vm: &mut Vm, value: Value, style: Style) -> Option<String> {
     let step = vm.call_steps().next_back()?;
-    let mut page = Page::new(style);
+    let mut page = Page::new(vm, style);
     page.hint(Some(hints::uncalled(vm, value, &step)?));
     Some(page.finish())
 }

@@ -10,7 +10,7 @@ use super::calls::{Row, fold};
 use super::is_users;
 use crate::runtime::{CodeKind, Exception, Step, Vm};
 use crate::shell::{Raised, Style};
-use crate::source::{SourceFile, Span, escape_controls, is_terminal_control};
+use crate::source::{SourceFile, Span, escape_controls, is_terminal_control, wrap};
 
 const WIDTH: usize = 80;
 const MAX_MESSAGE_CHARS: usize = 2000;
@@ -21,6 +21,8 @@ const HELP: Ink = AnsiColor::Cyan.on_default().bold();
 
 pub struct Page {
     style: Style,
+    /// The width of the terminal. Without one, a hint stays on its line, for scripts to find.
+    columns: Option<usize>,
     text: String,
 }
 
@@ -48,8 +50,9 @@ impl PartialEq for Place<'_> {
 }
 
 impl Page {
-    pub fn new(style: Style) -> Self {
-        Self { style, text: String::new() }
+    pub fn new(vm: &mut Vm, style: Style) -> Self {
+        let columns = vm.host().terminal().map(|terminal| terminal.size().0.into());
+        Self { style, columns, text: String::new() }
     }
 
     pub fn finish(self) -> String {
@@ -134,9 +137,11 @@ impl Page {
     }
 
     pub fn hint(&mut self, hint: Option<String>) {
-        if let Some(hint) = hint {
-            self.line(HELP, "Aide :", &format!(" {}", cropped(&hint, MAX_MESSAGE_CHARS)));
-        }
+        const LABEL: &str = "Aide : ";
+        let Some(hint) = hint else { return };
+        let room = self.columns.map_or(usize::MAX, |columns| columns.saturating_sub(LABEL.len()));
+        let lines = wrap(&cropped(&hint, MAX_MESSAGE_CHARS), room);
+        self.line(HELP, LABEL, &lines.join(&format!("\n{}", " ".repeat(LABEL.len()))));
     }
 }
 

@@ -5,8 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const FRAGMENTS: &str = "( ) [ ] { } : , . = * - ! ; @ # \\ ' \" ''' f' f\" rb' {{ \\N{ \\x ** := += ... \
-    a é 0 1. 0x ’ “ « » – ? >>> si taille proposer creer print match type";
+const FRAGMENTS: &str = "( ) [ ] { } : , . = * - ! ; @ # \\ ' \" ''' f' f\" rb' {{ \\N{ \\x \
+    ** := += ... a é 0 1. 0x ’ “ « » – ? >>> si taille proposer creer print match type";
 const BLANKS: [&str; 8] = [" ", " ", "\n", "\n ", "\r", "\t", "\u{a0}", "\u{200b}"];
 
 fn any_text() -> impl Strategy<Value = String> {
@@ -28,7 +28,9 @@ proptest! {
         let is_ready = matches!(readiness(&text, COMMANDS), Readiness::Complete | Readiness::Open);
         match parse(&text, COMMANDS) {
             Ok(_) => prop_assert!(is_ready),
-            Err(error) => prop_assert!(!is_ready && text.get(error.diagnostic.span.range()).is_some()),
+            Err(error) => {
+                prop_assert!(!is_ready && text.get(error.diagnostic.span.range()).is_some());
+            }
         }
     }
 

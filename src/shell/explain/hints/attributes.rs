@@ -87,7 +87,9 @@ fn other_way(case: &Case, object: &Operand, name: &str) -> Option<String> {
         class,
         ClassId::STR | ClassId::LIST | ClassId::TUPLE | ClassId::DICT | ClassId::SET
     );
+    let has_key = || matches!(object.value, Value::Dict(dict) if case.vm[dict].iter().any(|(key, _)| case.vm.as_str(key) == Some(name)));
     let way = match (name, class) {
+        _ if has_key() => format!("{code}[\"{name}\"]"),
         ("length" | "len" | "size" | "longueur" | "taille", _)
             if is_collection || has("__len__") =>
         {

@@ -195,8 +195,9 @@ pub fn recursion(case: &Case) -> Option<String> {
         ));
     }
     Some(format!(
-        "{name} s'est appelée trop de fois sans aboutir : vérifiez qu'il y a un cas \
-         de base, et que chaque appel s'en rapproche. La limite, de {} appels, se change avec sys.setrecursionlimit.",
+        "{name} s'est appelée trop de fois sans aboutir : vérifiez qu'il y a un cas de base, et \
+         que chaque appel s'en rapproche. La limite, de {} appels, se change avec \
+         sys.setrecursionlimit.",
         case.vm.settings.recursion_limit
     ))
 }

@@ -89,6 +89,11 @@ fn missing_self(case: &Case, name: &str) -> Option<String> {
 /// `valeur` for `self.valeur`.
 fn own_attribute(case: &Case, name: &str) -> Option<String> {
     case.code().locals.iter().find(|local| &*local.name == "self")?;
+    let line = case.code().source.line(case.step.span).text;
+    if assigned(line, &format!("self.{name}")).is_some() {
+        let missing = || format!("« {name} » n'est pas un paramètre de {}.", case.code().name);
+        return Some(near_miss(case, name).map_or_else(missing, suggest));
+    }
     let class = case.code().qualified_name.split('.').next().and_then(|class| case.global(class));
     let is_member =
         matches!(class, Some(Value::Class(class)) if case.vm.lookup(class, name).is_some());
@@ -206,7 +211,7 @@ pub fn unbound(case: &Case, name: &str) -> String {
         case.steps.iter().any(|step| encloses(&step.code) && has_local(&step.code, name));
     let shadowed = case.global(name);
     let is_function = matches!(shadowed, Some(Value::Function(_) | Value::Class(_)))
-        || shadowed.is_none() && is_called(case);
+        || shadowed.is_none() && is_called(case) && case.vm.registry().builtin(name).is_some();
     let declaration = match shadowed {
         _ if outer_has_it => "nonlocal",
         _ if is_function => {

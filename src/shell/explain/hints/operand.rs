@@ -62,7 +62,10 @@ impl<'a> Operand<'a> {
     /// What is wrong with this value in itself.
     pub fn oddity(&self) -> Option<String> {
         match self.value {
-            Value::None => self.none(),
+            Value::None if self.text == "None" => {
+                Some("None est l'absence de valeur : il en faut une ici.".into())
+            }
+            Value::None => Some(self.none()),
             Value::Ellipsis => Some("il reste des « ... » à remplacer par votre code.".into()),
             Value::Tuple(_) => self.decimal_comma(),
             Value::Class(class) => {
@@ -98,17 +101,14 @@ impl<'a> Operand<'a> {
         ))
     }
 
-    fn none(&self) -> Option<String> {
-        if self.text == "None" {
-            return None;
-        }
+    fn none(&self) -> String {
         let (name, origin) = (self.name(), abridge(self.origin()));
         let subject = if origin == self.text {
             format!("{name} renvoie None")
         } else {
             format!("{name} a reçu None de « {origin} »")
         };
-        Some(match called_name(self.origin()).as_deref() {
+        match called_name(self.origin()).as_deref() {
             Some("print") => format!("{subject} : print affiche, mais ne renvoie rien."),
             Some(method) if IN_PLACE.contains(&method) => {
                 format!(
@@ -125,7 +125,7 @@ impl<'a> Operand<'a> {
                  cas à part avec « if {} is None: ».",
                 self.code()
             ),
-        })
+        }
     }
 
     /// Whether the user's function or method of this name can end without meaning to give `None`.

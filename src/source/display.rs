@@ -1,0 +1,67 @@
+//! Text made fit to be shown on a terminal.
+
+use std::borrow::Cow;
+
+use unicode_width::UnicodeWidthStr;
+
+/// A piece of text, short enough to be quoted in a hint.
+pub fn abridge(text: &str) -> String {
+    const MAX_CHARS: usize = 40;
+    let kept: String = text.chars().take_while(|&c| c != '\n').take(MAX_CHARS).collect();
+    if kept.len() < text.len() { kept + "…" } else { kept }
+}
+
+/// Whether a terminal would obey `c` rather than show it. Line ends and tabs are harmless.
+pub fn is_terminal_control(c: char) -> bool {
+    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    reorders_text || c.is_control() && !matches!(c, '\n' | '\t')
+}
+
+/// Spells out the characters that would drive the terminal.
+pub fn escape_controls(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_terminal_control) {
+        return text.into();
+    }
+    let spell =
+        |c: char| if is_terminal_control(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}
+
+/// French prose, in lines of at most `width` columns where its words allow.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for part in unbreakable_parts(text) {
+        match lines.last_mut() {
+            Some(line) if line.width() + part.width() < width => *line += &format!(" {part}"),
+            _ => lines.push(part),
+        }
+    }
+    lines
+}
+
+/// A line break may not strand French punctuation, nor cut what is quoted between « and ».
+fn unbreakable_parts(text: &str) -> Vec<String> {
+    let mut parts: Vec<String> = Vec::new();
+    let mut is_quoted = false;
+    for word in text.split(' ') {
+        match parts.last_mut() {
+            Some(last) if is_quoted || word.starts_with([':', ';', '?', '!', '%']) => {
+                *last += &format!(" {word}")
+            }
+            _ => parts.push(word.to_owned()),
+        }
+        is_quoted = (is_quoted || word.contains('«')) && !word.contains('»');
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_between_words_but_not_in_quotes() {
+        let lines = wrap("écrivez plutôt ceci : « a + b », ou cela", 19);
+        assert_eq!(lines, ["écrivez plutôt", "ceci : « a + b »,", "ou cela"]);
+    }
+}
