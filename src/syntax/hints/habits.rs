@@ -83,10 +83,7 @@ fn terminal_command(scene: &Scene) -> Option<String> {
     const PROGRAMS: [&str; 6] = ["pip", "pip3", "python", "python3", "pupitre", "cd"];
     let program = scene.word(0);
     (scene.at == 1 && scene.kind(1) == TokenKind::Name && PROGRAMS.contains(&program)).then(|| {
-        format!(
-            "« {program} » est une commande du terminal : elle se tape hors de \
-             pupitre."
-        )
+        format!("« {program} » est une commande du terminal : elle se tape hors de pupitre.")
     })
 }
 

@@ -21,8 +21,8 @@ pub fn hint(
 ) -> Option<String> {
     if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
         return Some(
-            "ce fichier contient un conflit Git : choisissez une version entre \
-      « <<<<<<< » et « >>>>>>> »."
+            "ce fichier contient un conflit Git : \
+             choisissez une version entre « <<<<<<< » et « >>>>>>> »."
                 .into(),
         );
     }

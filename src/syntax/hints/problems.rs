@@ -73,12 +73,12 @@ fn fixed_advice(problem: Problem, scene: &Scene) -> Option<&'static str> {
             "un caractère invisible s'est glissé ici : effacez ce passage et retapez-le."
         }
         Problem::UnclosedString { .. } => {
-            "cette chaîne n'est pas refermée : terminez-la, sur la même ligne, par le \
-             signe qui l'ouvre."
+            "cette chaîne n'est pas refermée : terminez-la, sur la même ligne, \
+             par le signe qui l'ouvre."
         }
         Problem::EscapedEndQuote { .. } => {
-            "cette chaîne n'est pas refermée : un \\ empêche le signe qui le suit de la \
-             fermer. Pour un vrai \\, écrivez \\\\."
+            "cette chaîne n'est pas refermée : un \\ empêche le signe qui le suit de la fermer. \
+             Pour un vrai \\, écrivez \\\\."
         }
         Problem::UnclosedTripleQuote { .. } => {
             "il manque les trois guillemets qui ferment cette chaîne."
@@ -88,8 +88,8 @@ fn fixed_advice(problem: Problem, scene: &Scene) -> Option<&'static str> {
              écrivez / ou \\\\, ou bien r\"…\"."
         }
         Problem::UnclosedField => {
-            "dans une f-string, chaque « { » se ferme par « } » ; pour afficher une \
-             accolade, doublez-la."
+            "dans une f-string, chaque « { » se ferme par « } » ; pour afficher une accolade, \
+             doublez-la."
         }
         Problem::LoneBrace => {
             "dans une f-string, ce « } » ne ferme rien ; pour afficher une accolade, doublez-la."
@@ -98,25 +98,25 @@ fn fixed_advice(problem: Problem, scene: &Scene) -> Option<&'static str> {
             "dans une f-string, mettez entre les accolades la valeur à afficher."
         }
         Problem::TextAfterBackslash => {
-            "hors d'une chaîne, \\ ne sert qu'en toute fin de ligne. La division s'écrit \
-             /, et \\n se met entre guillemets."
+            "hors d'une chaîne, \\ ne sert qu'en toute fin de ligne. La division s'écrit /, \
+             et \\n se met entre guillemets."
         }
         Problem::TooDeep => "cette expression est trop longue : découpez-la à l'aide de variables.",
         Problem::MissingBlock { .. } => {
-            "après « : » vient un bloc : indentez ses lignes de 4 espaces, ou écrivez \
-             « pass » s'il est vide."
+            "après « : » vient un bloc : indentez ses lignes de 4 espaces, \
+             ou écrivez « pass » s'il est vide."
         }
         Problem::UnexpectedIndent => {
-            "cette ligne est trop indentée : on n'ajoute un niveau qu'après une ligne qui \
-             finit par « : »."
+            "cette ligne est trop indentée : \
+             on n'ajoute un niveau qu'après une ligne qui finit par « : »."
         }
         Problem::UnalignedDedent => {
-            "l'indentation de cette ligne ne correspond à aucun bloc ouvert : alignez-la \
-             sur les lignes de son bloc."
+            "l'indentation de cette ligne ne correspond à aucun bloc ouvert : \
+             alignez-la sur les lignes de son bloc."
         }
         Problem::MixedTabs => {
-            "l'indentation mélange des tabulations et des espaces : n'utilisez que des \
-             espaces, 4 par niveau."
+            "l'indentation mélange des tabulations et des espaces : n'utilisez que des espaces, \
+             4 par niveau."
         }
         Problem::Expected(Punct::Colon) if scene.at == scene.line.len() => {
             "il manque « : » à la fin de cette ligne."
@@ -144,8 +144,8 @@ fn fixed_advice(problem: Problem, scene: &Scene) -> Option<&'static str> {
             "les paramètres qui ont une valeur par défaut viennent en dernier."
         }
         Problem::BareExceptionList => {
-            "plusieurs exceptions s'écrivent entre parenthèses : « except (ValueError, \
-             TypeError): »."
+            "plusieurs exceptions s'écrivent entre parenthèses : \
+             « except (ValueError, TypeError): »."
         }
         Problem::ImportBeforeFrom => "l'ordre est « from module import nom ».",
         _ => return None,

@@ -40,8 +40,7 @@ pub fn quote_in_string(scene: &Scene) -> Option<String> {
                         .strip_suffix(" \"")?
                         .ends_with(|c: char| c.is_alphabetic() || c == ':'))
                 .then(|| {
-                    "ce guillemet termine la chaîne : entourez-la d'apostrophes, ou \
-                     écrivez \\\"."
+                    "ce guillemet termine la chaîne : entourez-la d'apostrophes, ou écrivez \\\"."
                         .into()
                 });
             }
@@ -52,8 +51,8 @@ pub fn quote_in_string(scene: &Scene) -> Option<String> {
                 || after.contains('\'') && ELIDED.contains(&word.to_lowercase().as_str()))
             .then(|| {
                 format!(
-                    "l'apostrophe de « {word}' » termine la chaîne : entourez celle-ci de \
-                 guillemets \"…\", ou écrivez \\'."
+                    "l'apostrophe de « {word}' » termine la chaîne : \
+                     entourez celle-ci de guillemets \"…\", ou écrivez \\'."
                 )
             })
         },
@@ -145,8 +144,8 @@ fn orphan_clause(scene: &Scene) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "ce « {} » ne se rattache à aucun « {opener} » : il doit suivre son bloc \
-         immédiatement, avec la même indentation que le « {opener} ».",
+        "ce « {} » ne se rattache à aucun « {opener} » : il doit suivre son bloc immédiatement, \
+         avec la même indentation que le « {opener} ».",
         scene.word(0)
     ))
 }
@@ -233,8 +232,8 @@ fn missing_operand(scene: &Scene) -> Option<String> {
     let is_comparator = |word| matches!(word, "==" | "!=" | "<" | "<=" | ">" | ">=");
     if matches!(before, "and" | "or") && is_comparator(next) {
         return Some(format!(
-            "chaque comparaison a ses deux membres : répétez la valeur comparée entre \
-             « {before} » et « {next} »."
+            "chaque comparaison a ses deux membres : \
+             répétez la valeur comparée entre « {before} » et « {next} »."
         ));
     }
     if next == "," && matches!(before, "," | "(" | "[" | "{") {
@@ -291,8 +290,8 @@ fn juxtaposition(scene: &Scene) -> Option<String> {
         _ if scene.problem == Problem::MissingComma => Some(missing_comma(scene)),
         (TokenKind::Name, TokenKind::Number(_) | TokenKind::Str(_)) if scene.line.len() == 2 => {
             Some(format!(
-                "pour appeler une fonction, écrivez « {before}({next}) » ; pour affecter \
-                 une valeur, « {before} = {next} »."
+                "pour appeler une fonction, écrivez « {before}({next}) » ; \
+                 pour affecter une valeur, « {before} = {next} »."
             ))
         }
         (TokenKind::Number(_) | TokenKind::Str(_), TokenKind::Name)

@@ -63,8 +63,8 @@ fn private(object: &Operand, name: &str, known: &[&str]) -> Option<String> {
         .iter()
         .find_map(|known| known.strip_prefix('_')?.strip_suffix(bare)?.strip_suffix("__"))?;
     Some(format!(
-        "« __{bare} » est privé : seules les méthodes de {class} y ont accès. Passez \
-         par une méthode de {}.",
+        "« __{bare} » est privé : seules les méthodes de {class} y ont accès. \
+         Passez par une méthode de {}.",
         object.name()
     ))
 }
@@ -121,8 +121,8 @@ fn never_set(case: &Case, object: &Operand, name: &str, known: &[&str]) -> Optio
         Value::Instance(instance) => instance,
         Value::Class(class) if case.source().contains(&format!("self.{name}")) => {
             return Some(format!(
-                "« {name} » appartient à chaque objet, et non à la classe : créez-en un avec \
-        « {}(…) ».",
+                "« {name} » appartient à chaque objet, et non à la classe : \
+                 créez-en un avec « {}(…) ».",
                 case.vm[class].name
             ));
         }
@@ -142,15 +142,15 @@ fn never_set(case: &Case, object: &Operand, name: &str, known: &[&str]) -> Optio
         let sets_it = init.sites.iter().any(|site| &**site == name);
         if rank > 0 && sets_it {
             return Some(format!(
-                "« {name} » est créé par {} : appelez super().__init__(…) dans le \
-                 constructeur de {}.",
+                "« {name} » est créé par {} : \
+                 appelez super().__init__(…) dans le constructeur de {}.",
                 init.qualified_name, vm[class].name
             ));
         }
         if !sets_it && init.locals.iter().any(|local| &*local.name == name) {
             return Some(format!(
-                "dans __init__, « {name} » n'est qu'une variable locale : écrivez \
-                 « self.{name} = … » pour en faire un attribut."
+                "dans __init__, « {name} » n'est qu'une variable locale : \
+                 écrivez « self.{name} = … » pour en faire un attribut."
             ));
         }
     }
@@ -167,8 +167,8 @@ pub fn misspelt_init(vm: &Vm, class: ClassId) -> Option<String> {
     }
     let typed = closest("__init__", vm[class].attributes().map(|(name, _)| &**name))?;
     Some(format!(
-        "le constructeur de {} doit s'appeler « __init__ », avec deux tirets bas de \
-         chaque côté, et non « {typed} ».",
+        "le constructeur de {} doit s'appeler « __init__ », avec deux tirets bas de chaque côté, \
+         et non « {typed} ».",
         vm[class].name
     ))
 }

@@ -7,49 +7,36 @@ use crate::syntax::closest;
 
 /// `args` start with the receiver, for a method.
 pub fn hint(case: &Case, callee: &Operand, args: &[Value]) -> Option<String> {
-    if case.class == ClassId::TYPE_ERROR {
-        if !case.vm.is_callable(callee.value) {
-            return not_callable(case, callee);
+    let by_builtin = || values::refused_by_builtin(case, callee, &spelt(case, callee, args));
+    match (callee.value, users_code(case.vm, callee.value)) {
+        _ if case.class != ClassId::TYPE_ERROR => by_builtin(),
+        _ if !case.vm.is_callable(callee.value) => not_callable(case, callee),
+        (_, Some(code)) => wrong_arguments(case, callee, code),
+        (Value::Class(class), _) if !case.vm[class].is_builtin() && case.says("no arguments") => {
+            Some(misspelt_init(case.vm, class).unwrap_or_else(|| {
+                let name = &case.vm[class].name;
+                format!("{name} n'a pas de constructeur : définissez « def __init__(self, …): ».")
+            }))
         }
-        if let Some(code) = users_code(case.vm, callee.value) {
-            return wrong_arguments(case, callee, code);
+        (Value::Native(_), _) if case.says("argument") || case.says("descriptor") => {
+            called_on_class(case).or_else(by_builtin)
         }
-        if let Value::Class(class) = callee.value
-            && !case.vm[class].is_builtin()
-            && case.says("takes no arguments")
-        {
-            let name = &case.vm[class].name;
-            return misspelt_init(case.vm, class).or_else(|| {
-                Some(format!(
-                    "{name} n'a pas de constructeur : définissez « def \
-                 __init__(self, …): »."
-                ))
-            });
-        }
-        if let (Value::Native(_), true) =
-            (callee.value, case.says("argument") || case.says("descriptor"))
-            && let Some(hint) = called_on_class(case)
-        {
-            return Some(hint);
-        }
+        _ => by_builtin(),
     }
-    let written = case.arguments();
-    // Keywords follow the positional arguments, so these are only told apart when there are none.
-    let receivers = usize::from(
-        args.len() == written.len() + 1
-            && !case.text().contains('=')
-            && callee.code().contains('.'),
-    );
-    let spelling = |at: usize| match at.checked_sub(receivers) {
-        Some(at) => written.get(at).map_or("", String::as_str),
-        None => callee.code().rsplit_once('.').map_or("", |(receiver, _)| receiver),
-    };
-    let args: Vec<_> = args
-        .iter()
-        .enumerate()
-        .map(|(at, &value)| Operand::new(case, value, spelling(at)))
-        .collect();
-    values::refused_by_builtin(case, callee, &args)
+}
+
+/// Pairs the values of the arguments with their spellings.
+fn spelt<'a>(case: &'a Case, callee: &Operand, args: &[Value]) -> Vec<Operand<'a>> {
+    let mut spellings = case.arguments();
+    // One value too many is the receiver, unless it is that of a keyword.
+    if let Some((receiver, _)) = callee.code().rsplit_once('.')
+        && args.len() == spellings.len() + 1
+        && !case.text().contains('=')
+    {
+        spellings.insert(0, receiver.to_owned());
+    }
+    spellings.resize(args.len(), String::new());
+    args.iter().zip(&spellings).map(|(&value, text)| Operand::new(case, value, text)).collect()
 }
 
 /// The code that calling `callee` runs, if it is written in Python.
@@ -81,23 +68,20 @@ fn not_callable(case: &Case, callee: &Operand) -> Option<String> {
     let is_also_a_function = case.source().contains(&format!("def {name}("))
         || name == code && case.vm.registry().builtin(name).is_some();
     Some(match (callee.value, arguments.as_slice()) {
-        _ if is_also_a_function && name != code => format!(
-            "l'attribut « {name} » cache la méthode du même nom : renommez l'un \
-             des deux."
-        ),
-        _ if is_also_a_function => format!(
-            "{described} : cette variable cache la fonction du même nom. \
-             Renommez-la."
-        ),
+        _ if is_also_a_function && name != code => {
+            format!("l'attribut « {name} » cache la méthode du même nom : renommez l'un des deux.")
+        }
+        _ if is_also_a_function => {
+            format!("{described} : cette variable cache la fonction du même nom. Renommez-la.")
+        }
         (Value::Module(_), _) => {
             format!("{described} : appelez une de ses fonctions, « {code}.fonction(…) ».")
         }
         (Value::None | Value::Ellipsis, _) => return callee.oddity(),
         (_, []) => format!("{described}, pas une fonction : retirez les parenthèses."),
-        (_, [_]) if callee.is_number() => format!(
-            "{described}, pas une fonction. Un produit s'écrit avec * : « {code} \
-             * (…) »."
-        ),
+        (_, [_]) if callee.is_number() => {
+            format!("{described}, pas une fonction. Un produit s'écrit avec * : « {code} * (…) ».")
+        }
         (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Dict(_), [index]) => {
             format!("{described} : un élément s'obtient avec des crochets, « {code}[{index}] ».")
         }
@@ -118,12 +102,12 @@ fn wrong_arguments(case: &Case, callee: &Operand, code: &Code) -> Option<String>
     if !has_too_many && !case.says(" missing ") {
         return None;
     }
-    let has_self = matches!(names.first(), Some(&("self" | "cls")));
+    let has_self = matches!(names.first(), Some(&("self" | "cls" | "this" | "soi")));
     if owner.is_some() && has_too_many && !has_self && !is_decorated(code) {
         let parameters = listed(["self"].iter().chain(&names));
         return Some(format!(
-            "une méthode reçoit son objet en premier paramètre : écrivez « def \
-             {}({parameters}): ».",
+            "une méthode reçoit son objet en premier paramètre : \
+             écrivez « def {}({parameters}): ».",
             code.name
         ));
     }
@@ -176,8 +160,8 @@ fn called_on_class(case: &Case) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "« {receiver} » est la classe elle-même : créez d'abord un objet, avec des \
-         parenthèses, « {class}() »."
+        "« {receiver} » est la classe elle-même : créez d'abord un objet, avec des parenthèses, \
+         « {class}() »."
     ))
 }
 
@@ -190,14 +174,14 @@ pub fn recursion(case: &Case) -> Option<String> {
     let name = &code.name;
     if case.text() == format!("self.{name}") {
         return Some(format!(
-            "la propriété {name} s'appelle elle-même : rangez la valeur dans un autre \
-             attribut, comme « self._{name} »."
+            "la propriété {name} s'appelle elle-même : rangez la valeur dans un autre attribut, \
+             comme « self._{name} »."
         ));
     }
     Some(format!(
-        "{name} s'est appelée trop de fois sans aboutir : vérifiez qu'il y a un cas de base, et \
-         que chaque appel s'en rapproche. La limite, de {} appels, se change avec \
-         sys.setrecursionlimit.",
+        "{name} s'est appelée trop de fois sans aboutir : vérifiez qu'il y a un cas de base, \
+         et que chaque appel s'en rapproche. La limite, de {} appels, \
+         se change avec sys.setrecursionlimit.",
         case.vm.settings.recursion_limit
     ))
 }

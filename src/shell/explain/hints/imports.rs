@@ -16,8 +16,8 @@ pub fn missing_module(case: &Case, path: &str) -> String {
     match closest(missing, modules.iter().copied()).filter(|_| missing != "cmath") {
         Some(meant) => suggest(meant),
         None => format!(
-            "pupitre n'a pas le module {missing}, et aucun fichier {}.py n'est à côté du \
-             programme. Ses modules : {}.",
+            "pupitre n'a pas le module {missing}, \
+             et aucun fichier {}.py n'est à côté du programme. Ses modules : {}.",
             missing.replace('.', "/"),
             modules.join(", ")
         ),
@@ -29,8 +29,7 @@ pub fn missing_member(case: &Case, module: ModuleId, name: &str) -> Option<Strin
     let (module_name, native) = (vm.module_name(module), vm.native_module(module));
     if native.is_none() && vm.registry().modules().any(|hidden| hidden.name == &**module_name) {
         return Some(format!(
-            "votre fichier {module_name}.py cache le module {module_name} de Python : \
-             renommez-le."
+            "votre fichier {module_name}.py cache le module {module_name} de Python : renommez-le."
         ));
     }
     let declared = native.into_iter().flat_map(NativeModule::members).map(|(name, _)| name);

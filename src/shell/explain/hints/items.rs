@@ -73,8 +73,7 @@ fn missing_key(case: &Case, container: &Operand, index: &Operand) -> Option<Stri
     Some(match near {
         Some(key) => format!("{absence} : {}", suggest(&quote(key))),
         None => format!(
-            "{absence} : testez d'abord « if {} in {}: », ou créez cette clé avant de \
-             la lire.",
+            "{absence} : testez d'abord « if {} in {}: », ou créez cette clé avant de la lire.",
             index.code(),
             container.code()
         ),
@@ -115,14 +114,13 @@ fn wrong_container(case: &Case, container: &Operand, index: &Operand) -> Option<
         | Value::Bound(_)
         | Value::Class(_) => {
             format!(
-                "{name} s'appelle avec des parenthèses, et non des crochets : \
-                 « {code}({}) ».",
+                "{name} s'appelle avec des parenthèses, et non des crochets : « {code}({}) ».",
                 index.code()
             )
         }
         Value::Str(_) => format!(
-            "une chaîne ne se modifie pas : construisez-en une autre, comme « {code}[:i] \
-             + \"x\" + {code}[i + 1:] »."
+            "une chaîne ne se modifie pas : construisez-en une autre, \
+             comme « {code}[:i] + \"x\" + {code}[i + 1:] »."
         ),
         Value::Tuple(_) => {
             format!("un tuple ne se modifie pas : utilisez une liste, « list({code}) ».")
@@ -155,8 +153,7 @@ pub fn iteration(case: &Case, iterated: &Operand) -> Option<String> {
         let is_dict_loop =
             matches!(looped_over.and_then(|name| case.global(name.trim())), Some(Value::Dict(_)));
         let mend = if is_dict_loop {
-            " Pour les clés et les valeurs d'un dictionnaire, parcourez ses \
-             .items()."
+            " Pour les clés et les valeurs d'un dictionnaire, parcourez ses .items()."
         } else {
             ""
         };

@@ -41,8 +41,7 @@ pub fn undefined(case: &Case, name: &str) -> String {
 fn unknown(case: &Case, name: &str) -> String {
     if is_called(case) {
         return format!(
-            "« {name} » n'existe pas : définissez-le, ou importez-le, avant de \
-             l'appeler."
+            "« {name} » n'existe pas : définissez-le, ou importez-le, avant de l'appeler."
         );
     }
     let stands_alone = case
@@ -75,8 +74,7 @@ fn missing_self(case: &Case, name: &str) -> Option<String> {
     (name == "self").then(|| match code.kind {
         CodeKind::Function | CodeKind::Generator if code.qualified_name.contains('.') => {
             format!(
-                "le premier paramètre d'une méthode doit être self : « def \
-                 {}(self, …): ».",
+                "le premier paramètre d'une méthode doit être self : « def {}(self, …): ».",
                 code.name
             )
         }
@@ -126,8 +124,7 @@ fn defined_later(case: &Case, name: &str) -> Option<String> {
         .skip(1)
         .position(|line| binds(line, name))?;
     Some(format!(
-        "« {name} » n'est défini que plus bas, ligne {} : il doit l'être avant de \
-         servir.",
+        "« {name} » n'est défini que plus bas, ligne {} : il doit l'être avant de servir.",
         line.number + 1 + below
     ))
 }
@@ -138,8 +135,7 @@ fn not_imported(case: &Case, name: &str) -> Option<String> {
         && vm.registry().modules().any(|module| module.name == name)
     {
         return Some(format!(
-            "le module {name} n'est pas importé : écrivez « import {name} » au début du \
-             programme."
+            "le module {name} n'est pas importé : écrivez « import {name} » au début du programme."
         ));
     }
     if !is_called(case) && !matches!(name, "pi" | "inf") && !name.starts_with(char::is_uppercase) {
@@ -151,13 +147,12 @@ fn not_imported(case: &Case, name: &str) -> Option<String> {
         .find(|module| module.members().any(|(member, _)| member == name))?
         .name;
     Some(match case.global(module) {
-        Some(Value::Module(_)) => format!(
-            "« {name} » appartient au module {module} : écrivez \
-             « {module}.{name} »."
-        ),
+        Some(Value::Module(_)) => {
+            format!("« {name} » appartient au module {module} : écrivez « {module}.{name} ».")
+        }
         _ => format!(
-            "« {name} » appartient au module {module} : écrivez d'abord « from {module} \
-             import {name} »."
+            "« {name} » appartient au module {module} : \
+             écrivez d'abord « from {module} import {name} »."
         ),
     })
 }
@@ -178,8 +173,8 @@ fn someone_elses(case: &Case, name: &str) -> Option<String> {
         _ => None,
     })?;
     Some(format!(
-        "« {name} » n'existe qu'à l'intérieur de la fonction {} : une valeur en sort \
-         par return, et y entre par un paramètre.",
+        "« {name} » n'existe qu'à l'intérieur de la fonction {} : une valeur en sort par return, \
+         et y entre par un paramètre.",
         owner.name
     ))
 }
@@ -216,20 +211,20 @@ pub fn unbound(case: &Case, name: &str) -> String {
         _ if outer_has_it => "nonlocal",
         _ if is_function => {
             return format!(
-                "une variable de {function} s'appelle aussi « {name} », et cache cette \
-             fonction : renommez la variable."
+                "une variable de {function} s'appelle aussi « {name} », et cache cette fonction : \
+                 renommez la variable."
             );
         }
         Some(_) => "global",
         None => {
             return format!(
-                "« {name} » n'a pas encore reçu de valeur dans {function} : initialisez cette \
-             variable plus haut, dans tous les cas."
+                "« {name} » n'a pas encore reçu de valeur dans {function} : \
+                 initialisez cette variable plus haut, dans tous les cas."
             );
         }
     };
     format!(
-        "{function} affecte « {name} », qui y est donc une variable locale. Pour \
-         modifier celle de l'extérieur, commencez la fonction par « {declaration} {name} »."
+        "{function} affecte « {name} », qui y est donc une variable locale. \
+         Pour modifier celle de l'extérieur, commencez la fonction par « {declaration} {name} »."
     )
 }

@@ -72,8 +72,8 @@ impl<'a> Operand<'a> {
                 let class = &self.case.vm[class].name;
                 (self.origin() == class && self.text != *class).then(|| {
                     format!(
-                        "{} est la classe elle-même : pour créer un objet, écrivez « {} = \
-                         {class}() ».",
+                        "{} est la classe elle-même : pour créer un objet, \
+                         écrivez « {} = {class}() ».",
                         self.name(),
                         self.text
                     )
@@ -95,8 +95,7 @@ impl<'a> Operand<'a> {
             Some(self.origin()).filter(|origin| origin.split('.').all(syntax::is_identifier));
         let callee = origin.unwrap_or(self.code());
         Some(format!(
-            "{} est {kind} : pour l'appeler, ajoutez des parenthèses, \
-             « {callee}({arguments}) ».",
+            "{} est {kind} : pour l'appeler, ajoutez des parenthèses, « {callee}({arguments}) ».",
             self.name()
         ))
     }
@@ -112,17 +111,17 @@ impl<'a> Operand<'a> {
             Some("print") => format!("{subject} : print affiche, mais ne renvoie rien."),
             Some(method) if IN_PLACE.contains(&method) => {
                 format!(
-                    "{subject} : {method} modifie son objet sans rien renvoyer. Écrivez cet \
-                     appel seul sur sa ligne."
+                    "{subject} : {method} modifie son objet sans rien renvoyer. \
+                     Écrivez cet appel seul sur sa ligne."
                 )
             }
             Some(function) if self.may_lack_return(function) => format!(
-                "{subject} : il manque sans doute un return dans {function}, au moins dans \
-                 un cas. Afficher avec print ne renvoie rien."
+                "{subject} : il manque sans doute un return dans {function}, \
+                 au moins dans un cas. Afficher avec print ne renvoie rien."
             ),
             _ => format!(
-                "{name} vaut None à ce moment : cherchez d'où vient ce None, ou traitez ce \
-                 cas à part avec « if {} is None: ».",
+                "{name} vaut None à ce moment : cherchez d'où vient ce None, \
+                 ou traitez ce cas à part avec « if {} is None: ».",
                 self.code()
             ),
         }
@@ -150,8 +149,8 @@ impl<'a> Operand<'a> {
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         (is_digits(whole.trim_start_matches('-')) && is_digits(decimals)).then(|| {
             format!(
-                "« {whole},{decimals} » est un couple de deux entiers : un nombre décimal \
-                 s'écrit avec un point, {whole}.{decimals}."
+                "« {whole},{decimals} » est un couple de deux entiers : \
+                 un nombre décimal s'écrit avec un point, {whole}.{decimals}."
             )
         })
     }

@@ -84,8 +84,7 @@ fn mend(case: &Case, sign: &str, left: &Operand, right: &Operand) -> Option<Stri
             format!("Convertissez le tuple : « list({}) ».", right.code())
         }
         ("+", Value::List(_), ..) => format!(
-            "Pour ajouter un élément, écrivez « {0}.append({1}) » ou « {0} + \
-             [{1}] ».",
+            "Pour ajouter un élément, écrivez « {0}.append({1}) » ou « {0} + [{1}] ».",
             left.code(),
             right.code()
         ),
@@ -100,14 +99,12 @@ fn mend(case: &Case, sign: &str, left: &Operand, right: &Operand) -> Option<Stri
         ),
         ("+", _, _, Some(to_number)) if other.is_number() => {
             format!(
-                "Pour calculer, écrivez « {to_number} » ; pour assembler du texte, \
-                 « {to_text} »."
+                "Pour calculer, écrivez « {to_number} » ; pour assembler du texte, « {to_text} »."
             )
         }
-        ("+", ..) if is_text(text) => format!(
-            "Pour les mettre bout à bout, écrivez « {to_text} », ou utilisez une \
-             f-string."
-        ),
+        ("+", ..) if is_text(text) => {
+            format!("Pour les mettre bout à bout, écrivez « {to_text} », ou utilisez une f-string.")
+        }
         (_, _, _, Some(to_number)) if other.is_number() || is_text(other) => {
             let source = if text.origin().contains("input(") {
                 "input renvoie toujours une chaîne"
@@ -122,8 +119,7 @@ fn mend(case: &Case, sign: &str, left: &Operand, right: &Operand) -> Option<Stri
         (_, Value::Instance(instance), ..) => {
             let (_, method) = SPECIAL_METHODS.iter().find(|&&(known, _)| known == sign)?;
             format!(
-                "Utilisez un de ses attributs, ou définissez la méthode {method} \
-                 dans {}.",
+                "Utilisez un de ses attributs, ou définissez la méthode {method} dans {}.",
                 case.vm[case.vm[instance].class].name
             )
         }

@@ -8,8 +8,8 @@ use crate::source::abridge;
 const BY_MESSAGE: &[(&str, &str)] = &[
     (
         "changed size during iteration",
-        "on ne modifie pas ce qu'on est en train de parcourir : parcourez-en une \
-         copie, « list(…) ».",
+        "on ne modifie pas ce qu'on est en train de parcourir : parcourez-en une copie, \
+         « list(…) ».",
     ),
     (
         "unhashable type: 'list'",
@@ -23,13 +23,11 @@ const BY_MESSAGE: &[(&str, &str)] = &[
     ),
     (
         "returned non-string (type NoneType)",
-        "cette méthode doit renvoyer une chaîne avec return, et non l'afficher \
-         avec print.",
+        "cette méthode doit renvoyer une chaîne avec return, et non l'afficher avec print.",
     ),
     (
         "returned non-string",
-        "cette méthode doit renvoyer une chaîne : convertissez son résultat avec \
-         str(…).",
+        "cette méthode doit renvoyer une chaîne : convertissez son résultat avec str(…).",
     ),
     (
         "__init__() should return None",
@@ -37,18 +35,16 @@ const BY_MESSAGE: &[(&str, &str)] = &[
     ),
     (
         "expected str instance",
-        "join n'assemble que des chaînes : écrivez « .join(str(x) for x \
-         in …) ».",
+        "join n'assemble que des chaînes : écrivez « .join(str(x) for x in …) ».",
     ),
     (
         "slice indices must be integers",
-        "les bornes d'une tranche sont des entiers ; pour un milieu, divisez avec //, \
-         et non /.",
+        "les bornes d'une tranche sont des entiers ; pour un milieu, divisez avec //, et non /.",
     ),
     (
         "pop from empty list",
-        "la liste est vide : vérifiez que sa longueur n'est pas nulle avant d'en \
-         retirer un élément.",
+        "la liste est vide : \
+         vérifiez que sa longueur n'est pas nulle avant d'en retirer un élément.",
     ),
     ("pop index out of range", "pop attend un indice ; pour retirer une valeur, utilisez remove."),
     (
@@ -59,27 +55,23 @@ const BY_MESSAGE: &[(&str, &str)] = &[
     ("substring not found", "ce texte n'est pas dans la chaîne : testez-le d'abord avec « in »."),
     (
         "I/O operation on closed file",
-        "le fichier est déjà fermé : cette ligne doit être dans le bloc « with », ou \
-         avant close().",
+        "le fichier est déjà fermé : cette ligne doit être dans le bloc « with », \
+         ou avant close().",
     ),
     ("not writable", "le fichier est ouvert en lecture : ouvrez-le avec open(nom, \"w\")."),
     ("exceptions must derive", "raise attend une exception : « raise ValueError(\"message\") »."),
     ("EOF when reading a line", "input attend une réponse, mais il n'y a plus rien à lire."),
-    ("est vide", "testez est_vide() avant de retirer ou de consulter un élément."),
 ];
 
 pub fn from_message(case: &Case) -> Option<String> {
     if case.class == ClassId::FILE_NOT_FOUND_ERROR {
         return Some(
-            "vérifiez le nom et l'extension ; un chemin relatif part du dossier où \
-             pupitre a été lancé."
+            "vérifiez le nom et l'extension ; \
+             un chemin relatif part du dossier où pupitre a été lancé."
                 .into(),
         );
     }
-    let is_relevant = |words: &str| {
-        case.says(words) && (words != "est vide" || case.class == ClassId::INDEX_ERROR)
-    };
-    BY_MESSAGE.iter().find(|(words, _)| is_relevant(words)).map(|&(_, hint)| hint.into())
+    BY_MESSAGE.iter().find(|(words, _)| case.says(words)).map(|&(_, hint)| hint.into())
 }
 
 pub fn assertion(case: &Case) -> Option<String> {
@@ -123,8 +115,8 @@ fn not_a_numeral(text: &str, function: &str) -> String {
         format!("la chaîne est vide : {function} n'y trouve aucun nombre.")
     } else if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() {
         format!(
-            "un nombre décimal s'écrit avec un point : convertissez « {shown} » par \
-             float(texte.replace(\",\", \".\"))."
+            "un nombre décimal s'écrit avec un point : \
+             convertissez « {shown} » par float(texte.replace(\",\", \".\"))."
         )
     } else if text.contains('.') && text.parse::<f64>().is_ok() {
         format!("« {shown} » n'est pas un entier : utilisez float(…).")
@@ -136,8 +128,8 @@ fn not_a_numeral(text: &str, function: &str) -> String {
 fn wrong_type(case: &Case, callee: &Operand, args: &[Operand]) -> Option<String> {
     if case.says("not supported between instances") {
         return Some(format!(
-            "{} doit comparer des éléments qui ne se comparent pas : donnez un critère \
-             avec key=…, ou définissez __lt__ dans leur classe.",
+            "{} doit comparer des éléments qui ne se comparent pas : \
+             donnez un critère avec key=…, ou définissez __lt__ dans leur classe.",
             callee.code().rsplit('.').next()?
         ));
     }
@@ -157,27 +149,24 @@ fn wrong_type(case: &Case, callee: &Operand, args: &[Operand]) -> Option<String>
     culprit.oddity().or_else(|| {
         Some(match culprit.value {
             Value::Float(_) if needs_integer => format!(
-                "il faut un entier, or {described}. Divisez avec //, ou écrivez \
-                 « int({code}) »."
+                "il faut un entier, or {described}. Divisez avec //, ou écrivez « int({code}) »."
             ),
             Value::Str(_) if needs_integer => format!(
                 "il faut un entier, or {described}. Écrivez « int({code}) » pour sa valeur, \
                  « len({code}) » pour sa longueur."
             ),
-            Value::List(_) | Value::Tuple(_) if needs_integer => format!(
-                "il faut un entier, or {described}. Sa longueur s'écrit \
-                 « len({code}) »."
-            ),
+            Value::List(_) | Value::Tuple(_) if needs_integer => {
+                format!("il faut un entier, or {described}. Sa longueur s'écrit « len({code}) ».")
+            }
             Value::Int(_) | Value::BigInt(_) if case.says("has no len()") => {
                 format!(
                     "{described}, qui n'a pas de longueur. Pour compter ses chiffres : \
                      « len(str({code})) »."
                 )
             }
-            Value::Instance(_) if case.says("has no len()") => format!(
-                "{described} : pour que len s'y applique, définissez la méthode \
-                 __len__."
-            ),
+            Value::Instance(_) if case.says("has no len()") => {
+                format!("{described} : pour que len s'y applique, définissez la méthode __len__.")
+            }
             _ if case.says("must be str") => {
                 format!("il faut une chaîne, or {described}. Écrivez « str({code}) ».")
             }
