@@ -46,6 +46,7 @@ const BY_MESSAGE: &[(&str, &str)] = &[
         "la liste est vide : \
          vérifiez que sa longueur n'est pas nulle avant d'en retirer un élément.",
     ),
+    ("pop from an empty", "il ne reste rien à retirer : testez d'abord la longueur, avec len."),
     ("pop index out of range", "pop attend un indice ; pour retirer une valeur, utilisez remove."),
     (
         "iterable argument is empty",
