@@ -12,6 +12,7 @@ use crate::runtime::{Constant, Error, Native, NativeModule, Package, Param};
 pub static PACKAGE: Package = Package {
     modules: &[
         &collections::MODULE,
+        &collections::ABC,
         &copy::MODULE,
         &functools::MODULE,
         &heapq::MODULE,

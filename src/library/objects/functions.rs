@@ -2,8 +2,8 @@
 
 use super::evaluation::evaluate_text;
 use crate::runtime::{
-    Bound, ClassId, Code, Dict, Function, Id, Native, NativeClass, Param, Property, Result, Value,
-    Vm,
+    Bound, ClassId, Code, Dict, Error, Function, Id, Native, NativeClass, Param, Property, Result,
+    Value, Vm,
 };
 
 pub const ANY_ARGUMENTS: &[Param] = &[Param::rest("args"), Param::keywords("kwargs")];
@@ -30,7 +30,8 @@ pub static FUNCTION: NativeClass = NativeClass {
             let module = vm.module_of(expect_function(vm, function)?);
             Ok(vm.new_string(vm.module_name(module).to_string()))
         }),
-        Property::new("__defaults__", defaults),
+        Property::new("__defaults__", defaults)
+            .setter(|_, _, _| Err(Error::unsupported("l'affectation de __defaults__"))),
         Property::new("__annotations__", annotations),
         Property::new("__dict__", |vm, function| {
             let function = expect_function(vm, function)?;

@@ -69,7 +69,7 @@ static METHODS: [Native; 9] = by_position([
         *vm.expect_state_mut::<Deque>(args[0])?.changed() = VecDeque::new();
         Ok(Value::None)
     }),
-    Native::method("copy", &[], |vm, args| copy(vm, args[0])).aliases(&["__copy__"]),
+    Native::method("copy", &[], |vm, args| like(vm, args[0], args[0])).aliases(&["__copy__"]),
     Native::method("__deepcopy__", &[Param::required("memo")], copy_deeply),
 ]);
 
@@ -99,9 +99,9 @@ static SPECIAL: [Native; 11] = [
     }),
     Native::method("__add__", OTHER, concatenate),
     Native::method("__mul__", OTHER, |vm, args| {
-        let (items, maxlen) = (as_list(vm, args[0])?, vm.get_attr(args[0], "maxlen")?);
+        let items = as_list(vm, args[0])?;
         let repeated = vm.binary(BinaryOp::Mul, items, args[1])?;
-        vm.call(Value::Class(vm.class_of(args[0])), &[repeated, maxlen])
+        like(vm, args[0], repeated)
     })
     .aliases(&["__rmul__"]),
 ];
@@ -132,9 +132,11 @@ fn as_list(vm: &mut Vm, deque: Value) -> Result {
     Ok(vm.new_list(vm.expect_state::<Deque>(deque)?.items.iter().copied().collect()))
 }
 
-fn copy(vm: &mut Vm, deque: Value) -> Result {
-    vm.check_room(length(vm, deque)? * VALUE_BYTES)?;
-    Ok(vm.new_object(&DEQUE, vm.expect_state::<Deque>(deque)?.clone()))
+/// A deque of `items`, with the class and the `maxlen` of `model`.
+fn like(vm: &mut Vm, model: Value, items: Value) -> Result {
+    let maxlen = vm.expect_state::<Deque>(model)?.maxlen.map(Value::from);
+    let args: Vec<_> = std::iter::once(items).chain(maxlen).collect();
+    vm.call(Value::Class(vm.class_of(model)), &args)
 }
 
 fn copy_deeply(vm: &mut Vm, args: &Args) -> Result {
@@ -185,7 +187,7 @@ fn concatenate(vm: &mut Vm, args: &Args) -> Result {
         let message = format!("can only concatenate deque (not \"{given}\") to deque");
         return Err(Error::type_error(message));
     }
-    let both = copy(vm, args[0])?;
+    let both = like(vm, args[0], args[0])?;
     extend(vm, both, End::Right, args[1]).map(|_| both)
 }
 

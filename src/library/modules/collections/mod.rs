@@ -12,9 +12,12 @@ pub static MODULE: NativeModule = NativeModule {
     functions: &[&HELPERS],
     classes: &[&deque::DEQUE],
     source: Some(include_str!("collections.py")),
-    absent: &["ChainMap", "UserDict", "UserList", "UserString", "abc"],
+    absent: &["ChainMap", "UserDict", "UserList", "UserString"],
     ..NativeModule::new("collections")
 };
+
+pub static ABC: NativeModule =
+    NativeModule { source: Some(include_str!("abc.py")), ..NativeModule::new("collections.abc") };
 
 const KEY: &[Param] = &[Param::required("key")];
 

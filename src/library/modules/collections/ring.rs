@@ -7,7 +7,7 @@ use crate::runtime::{
     Advance, Error, Heap, NativeClass, Result, State, Tracer, VALUE_BYTES, Value, Vm,
 };
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Deque {
     pub items: VecDeque<Value>,
     pub maxlen: Option<usize>,

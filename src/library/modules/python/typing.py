@@ -18,15 +18,18 @@ class _Hint:
     """A name of this module, perhaps with arguments in brackets."""
 
     def __init__(self, name: str, origin: type | None = None, args: tuple | None = None) -> None:
-        self._name, self.__args__ = name, args
-        if origin is not None:
-            self.__origin__ = origin
+        self._name, self._origin, self.__args__ = name, origin, args
+
+    @property
+    def __origin__(self) -> type:
+        """The class that takes its place as a base."""
+        return self._origin or _refuse(f"de classe derrière {self._name}")
 
     def __getitem__(self, args: object) -> "_Hint":
         args = args if isinstance(args, tuple) else (args,)
         if self._name in ("Union", "Optional"):
             return _union(args + (None,) * (self._name == "Optional"))
-        return _Hint(self._name, getattr(self, "__origin__", None), args)
+        return _Hint(self._name, self._origin, args)
 
     def __repr__(self) -> str:
         name, args = self._name, self.__args__
@@ -51,8 +54,8 @@ class _Hint:
         return _union((other, self))
 
     def __call__(self, *args: object, **keywords: object) -> None:
-        if hasattr(self, "__origin__"):
-            raise TypeError(f"Type {self._name} cannot be instantiated; use {self.__origin__.__name__}() instead")
+        if self._origin:
+            raise TypeError(f"Type {self._name} cannot be instantiated; use {self._origin.__name__}() instead")
         raise TypeError(f"Cannot instantiate typing.{self._name}")
 
     def __subclasscheck__(self, cls: type) -> bool:
@@ -60,10 +63,10 @@ class _Hint:
             return issubclass(cls, self.__args__)
         if self.__args__ is not None:
             raise TypeError("Subscripted generics cannot be used with class and instance checks")
-        if hasattr(self, "__origin__"):
-            return issubclass(cls, self.__origin__)
+        if self._origin:
+            return issubclass(cls, self._origin)
         if self._name in _METHODS:
-            return any(_METHODS[self._name] in dir(base) for base in cls.__mro__[:-1])
+            return _METHODS[self._name] in dir(cls)
         _refuse(f"isinstance avec typing.{self._name}")
 
 
