@@ -97,7 +97,10 @@ pub fn variables(vm: &mut Vm, owner: Value) -> Result<Vec<Keyword>> {
     let owned = |(name, value): (&Name, Value)| (Name::clone(name), value);
     Ok(match owner {
         Value::Instance(instance) => vm.fields(instance).map(owned).collect(),
-        Value::Class(class) => vm[class].attributes().map(owned).collect(),
+        Value::Class(class) => {
+            let module = ("__module__".into(), vm.get_attr(owner, "__module__")?);
+            std::iter::once(module).chain(vm[class].attributes().map(owned)).collect()
+        }
         Value::Module(module) => {
             vm.load_all_members(module)?;
             vm.globals(module).map(owned).collect()

@@ -107,7 +107,9 @@ class Counter(dict):
 
     @classmethod
     def fromkeys(cls, iterable: object, v: object = None) -> None:
-        raise NotImplementedError("Counter.fromkeys() is undefined.  Use Counter(iterable) instead.")
+        raise NotImplementedError(
+            "Counter.fromkeys() is undefined.  Use Counter(iterable) instead."
+        )
 
     def _combined(self, other: "Counter", combine: object) -> "Counter":
         if not isinstance(other, Counter):
@@ -236,7 +238,9 @@ def _equip(cls: type, fields: list[str], defaults: tuple) -> None:
         setattr(cls, name, _field(position))
     # A real signature, in a class of the same name, words the errors of a bad call.
     scope = {"_new": tuple.__new__, "_defaults": cls._field_defaults}
-    params = [f"{name}=_defaults[{name!r}]" if name in scope["_defaults"] else name for name in fields]
+    params = [
+        f"{name}=_defaults[{name!r}]" if name in scope["_defaults"] else name for name in fields
+    ]
     values = "".join(f"{name}, " for name in fields)
     definition = f"def __new__(_cls, {', '.join(params)}): return _new(_cls, ({values}))"
     exec(f"class {cls.__name__}:\n {definition}", scope)

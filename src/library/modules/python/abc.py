@@ -25,6 +25,8 @@ class ABC:
 
     def __init_subclass__(cls) -> None:
         names = {*vars(cls), *cls.__abstractmethods__}
-        cls.__abstractmethods__ = frozenset(name for name in names if _is_abstract(getattr(cls, name)))
+        cls.__abstractmethods__ = frozenset(
+            name for name in names if _is_abstract(getattr(cls, name))
+        )
         if cls.__abstractmethods__:
             cls.__new__ = _refuse_instance

@@ -35,7 +35,9 @@ def _own_fields(cls: type) -> object:
         entry.name, entry.type = name, hint
         if isinstance(entry.default, (list, dict, set)):
             kind = type(entry.default)
-            raise ValueError(f"mutable default {kind} for field {name} is not allowed: use default_factory")
+            raise ValueError(
+                f"mutable default {kind} for field {name} is not allowed: use default_factory"
+            )
         if entry.default is not MISSING:
             setattr(cls, name, entry.default)
         elif declared is entry:
@@ -52,7 +54,9 @@ def _initialiser(cls: type, frozen: bool) -> object:
         is_optional = is_made or entry.default is not MISSING
         if entry.init:
             if optional and not is_optional:
-                raise TypeError(f"non-default argument {name!r} follows default argument {optional!r}")
+                raise TypeError(
+                    f"non-default argument {name!r} follows default argument {optional!r}"
+                )
             optional = name if is_optional else None
             params.append(f"{name}={given}" if is_optional else name)
             value = f"{made} if {name} is _missing else {name}" if is_made else name
@@ -76,23 +80,31 @@ def _repr(self: object) -> str:
         return "..."
     _being_shown.add(id(self))
     try:
-        shown = [f"{entry.name}={getattr(self, entry.name)!r}" for entry in fields(self) if entry.repr]
+        shown = [
+            f"{entry.name}={getattr(self, entry.name)!r}" for entry in fields(self) if entry.repr
+        ]
     finally:
         _being_shown.remove(id(self))
     return f"{type(self).__qualname__}({', '.join(shown)})"
 
 
 def _compared(self: object) -> tuple:
-    return tuple([getattr(self, name) for name, entry in self.__dataclass_fields__.items() if entry.compare])
+    return tuple(
+        [getattr(self, name) for name, entry in self.__dataclass_fields__.items() if entry.compare]
+    )
 
 
 def _comparison(name: str) -> object:
     compare = getattr(tuple, name)
-    return lambda a, b: compare(_compared(a), _compared(b)) if type(a) is type(b) else NotImplemented
+    return lambda a, b: (
+        compare(_compared(a), _compared(b)) if type(a) is type(b) else NotImplemented
+    )
 
 
 def _keep_frozen(self: object, name: str, value: object = MISSING) -> None:
-    raise FrozenInstanceError(f"cannot {'delete' if value is MISSING else 'assign to'} field {name!r}")
+    raise FrozenInstanceError(
+        f"cannot {'delete' if value is MISSING else 'assign to'} field {name!r}"
+    )
 
 
 def dataclass(
@@ -122,7 +134,9 @@ def dataclass(
         if frozen:
             methods["__setattr__"] = methods["__delattr__"] = _keep_frozen
         if eq or unsafe_hash:
-            methods["__hash__"] = (lambda self: hash(_compared(self))) if frozen or unsafe_hash else None
+            methods["__hash__"] = (
+                (lambda self: hash(_compared(self))) if frozen or unsafe_hash else None
+            )
         for name, method in methods.items():
             if vars(cls).get(name) is None:
                 setattr(cls, name, method)
@@ -143,7 +157,9 @@ def fields(class_or_instance: object) -> tuple[Field, ...]:
 
 def _converted(value: object, build: object) -> object:
     if is_dataclass(value):
-        return build([(entry.name, _converted(getattr(value, entry.name), build)) for entry in fields(value)])
+        return build(
+            [(entry.name, _converted(getattr(value, entry.name), build)) for entry in fields(value)]
+        )
     if type(value) in (list, tuple):
         return type(value)(_converted(item, build) for item in value)
     if type(value) is dict:
@@ -162,4 +178,6 @@ def astuple(obj: object) -> tuple:
 
 
 def replace(obj: object, /, **changes: object) -> object:
-    return type(obj)(**{entry.name: getattr(obj, entry.name) for entry in fields(obj) if entry.init} | changes)
+    return type(obj)(
+        **{entry.name: getattr(obj, entry.name) for entry in fields(obj) if entry.init} | changes
+    )

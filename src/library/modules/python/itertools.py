@@ -44,7 +44,9 @@ def islice(iterable: object, /, *bounds: int | None) -> object:
     bounds = slice(*bounds)
     start, stop, step = bounds.start or 0, bounds.stop, 1 if bounds.step is None else bounds.step
     if stop is not None and stop < 0:
-        raise ValueError("Stop argument for islice() must be None or an integer: 0 <= x <= sys.maxsize.")
+        raise ValueError(
+            "Stop argument for islice() must be None or an integer: 0 <= x <= sys.maxsize."
+        )
     if start < 0:
         raise ValueError("Indices for islice() must be None or an integer: 0 <= x <= sys.maxsize.")
     if step < 1:
@@ -112,7 +114,9 @@ def groupby(iterable: object, key: object = None) -> object:
 
     def members(label: object, own_turn: int) -> object:
         nonlocal waiting
-        while turn == own_turn and (waiting := waiting or next(keyed, None)) and waiting[0] == label:
+        while (
+            turn == own_turn and (waiting := waiting or next(keyed, None)) and waiting[0] == label
+        ):
             item, waiting = waiting[1], None
             yield item
 

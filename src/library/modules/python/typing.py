@@ -6,7 +6,11 @@ Text = str
 
 def _spelled(hint: object) -> str:
     if isinstance(hint, type):
-        return hint.__qualname__ if hint.__module__ == "builtins" else f"{hint.__module__}.{hint.__qualname__}"
+        return (
+            hint.__qualname__
+            if hint.__module__ == "builtins"
+            else f"{hint.__module__}.{hint.__qualname__}"
+        )
     if isinstance(hint, list):
         return f"[{', '.join(map(_spelled, hint))}]"
     if isinstance(hint, str):
@@ -55,7 +59,9 @@ class _Hint:
 
     def __call__(self, *args: object, **keywords: object) -> None:
         if self._origin:
-            raise TypeError(f"Type {self._name} cannot be instantiated; use {self._origin.__name__}() instead")
+            raise TypeError(
+                f"Type {self._name} cannot be instantiated; use {self._origin.__name__}() instead"
+            )
         raise TypeError(f"Cannot instantiate typing.{self._name}")
 
     def __subclasscheck__(self, cls: type) -> bool:
@@ -71,7 +77,12 @@ class _Hint:
 
 
 # The protocols that one method is enough for.
-_METHODS = {"Callable": "__call__", "Iterable": "__iter__", "Iterator": "__next__", "Sized": "__len__"}
+_METHODS = {
+    "Callable": "__call__",
+    "Iterable": "__iter__",
+    "Iterator": "__next__",
+    "Sized": "__len__",
+}
 
 
 def _union(hints: tuple) -> object:
@@ -95,7 +106,9 @@ Sequence Sized SupportsFloat SupportsInt TextIO TypeAlias Union ValuesView""".sp
 
 
 class TypeVar(_Hint):
-    def __init__(self, name: str, *constraints: object, bound: object = None, **variance: bool) -> None:
+    def __init__(
+        self, name: str, *constraints: object, bound: object = None, **variance: bool
+    ) -> None:
         super().__init__(f"~{name}")
         self.__name__, self.__constraints__, self.__bound__ = name, constraints, bound
 

@@ -52,7 +52,9 @@ def _line_changes(first: list[str], second: list[str]) -> str:
     """The lines of both, marked `-` and `+` between their common start and their common end."""
     shortest = min(len(first), len(second))
     start = next((i for i in range(shortest) if first[i] != second[i]), shortest)
-    end = next((i for i in range(shortest - start) if first[-1 - i] != second[-1 - i]), shortest - start)
+    end = next(
+        (i for i in range(shortest - start) if first[-1 - i] != second[-1 - i]), shortest - start
+    )
     parts = [
         ("  ", first[:start]),
         ("- ", first[start : len(first) - end]),
@@ -78,7 +80,10 @@ def _sequence_difference(first: list, second: list, kind: str) -> str:
 
 def _set_difference(first: set, second: set) -> str:
     lines = []
-    for here, there, items in (("first", "second", first - second), ("second", "first", second - first)):
+    for here, there, items in (
+        ("first", "second", first - second),
+        ("second", "first", second - first),
+    ):
         if items:
             lines += [f"Items in the {here} set but not the {there}:", *map(repr, items)]
     return "\n".join(lines)
@@ -90,7 +95,9 @@ class _Raises:
     def __init__(self, case: "TestCase", expected: object, msg: object, culprit: str = "") -> None:
         classes = expected if isinstance(expected, tuple) else (expected,)
         if not all(isinstance(c, type) and issubclass(c, BaseException) for c in classes):
-            raise TypeError("assertRaises() arg 1 must be an exception type or tuple of exception types")
+            raise TypeError(
+                "assertRaises() arg 1 must be an exception type or tuple of exception types"
+            )
         self._case, self.expected, self.msg, self._culprit = case, expected, msg, culprit
 
     def __enter__(self) -> "_Raises":
@@ -198,21 +205,32 @@ class TestCase:
         if kind in (set, frozenset):
             return _set_difference(first, second)
         if kind is str:
-            summary, changes = _contrasted(first, second), _line_changes(first.splitlines(), second.splitlines()) + "\n"
+            summary, changes = (
+                _contrasted(first, second),
+                _line_changes(first.splitlines(), second.splitlines()) + "\n",
+            )
         elif kind in (list, tuple, dict):
-            summary = _contrasted(first, second) if kind is dict else _sequence_difference(first, second, kind.__name__)
+            summary = (
+                _contrasted(first, second)
+                if kind is dict
+                else _sequence_difference(first, second, kind.__name__)
+            )
             changes = _line_changes([repr(first)], [repr(second)])
         else:
             return _contrasted(first, second)
         if self.maxDiff is not None and len(changes) >= self.maxDiff:
-            changes = f"Diff is {len(changes) + 1} characters long. Set self.maxDiff to None to see it."
+            changes = (
+                f"Diff is {len(changes) + 1} characters long. Set self.maxDiff to None to see it."
+            )
         return f"{summary}\n{changes}"
 
     def assertEqual(self, first: object, second: object, msg: object = None) -> None:
         if not first == second:
             self._fail(msg, self._difference(first, second))
 
-    def _assert_equal_as(self, kind: type, noun: str, first: object, second: object, msg: object) -> None:
+    def _assert_equal_as(
+        self, kind: type, noun: str, first: object, second: object, msg: object
+    ) -> None:
         for rank, value in (("First", first), ("Second", second)):
             if not isinstance(value, kind):
                 self._fail(msg, f"{rank} {noun}: {value!r}")
@@ -307,26 +325,37 @@ class TestCase:
         if not a >= b:
             self._fail(msg, f"{a!r} not greater than or equal to {b!r}")
 
-    def assertAlmostEqual(
-        self, first: float, second: float, places: int | None = None, msg: object = None, delta: float | None = None
+    def assertAlmostEqual(self, *args: object, **keywords: object) -> None:
+        self._assert_closeness(True, *args, **keywords)
+
+    def assertNotAlmostEqual(self, *args: object, **keywords: object) -> None:
+        self._assert_closeness(False, *args, **keywords)
+
+    def _assert_closeness(
+        self,
+        is_wanted: bool,
+        first: float,
+        second: float,
+        places: int | None = None,
+        msg: object = None,
+        delta: float | None = None,
     ) -> None:
         are_close, margin = _closeness(first, second, places, delta)
-        if not are_close:
-            self._fail(msg, f"{first!r} != {second!r} within {margin} ({abs(first - second)!r} difference)")
+        if are_close != is_wanted:
+            text = f"{first!r} {'==' if are_close else '!='} {second!r} within {margin}"
+            if is_wanted or delta is not None:
+                text += f" ({abs(first - second)!r} difference)"
+            self._fail(msg, text)
 
-    def assertNotAlmostEqual(
-        self, first: float, second: float, places: int | None = None, msg: object = None, delta: float | None = None
-    ) -> None:
-        are_close, margin = _closeness(first, second, places, delta)
-        if are_close:
-            gap = "" if delta is None else f" ({abs(first - second)!r} difference)"
-            self._fail(msg, f"{first!r} == {second!r} within {margin}{gap}")
-
-    def assertRaises(self, expected_exception: object, *args: object, **keywords: object) -> _Raises | None:
+    def assertRaises(
+        self, expected_exception: object, *args: object, **keywords: object
+    ) -> _Raises | None:
         if not args:
             return _Raises(self, expected_exception, keywords.get("msg"))
         function, *args = args
-        with _Raises(self, expected_exception, None, f" by {getattr(function, '__name__', function)}"):
+        with _Raises(
+            self, expected_exception, None, f" by {getattr(function, '__name__', function)}"
+        ):
             function(*args, **keywords)
         return None
 
@@ -340,7 +369,9 @@ _ABSENT = """assertLogs assertNoLogs assertNotRegex assertRaisesRegex assertRege
 assertWarnsRegex addClassCleanup addTypeEqualityFunc debug doCleanups enterContext""".split()
 
 
-def _closeness(first: float, second: float, places: int | None, delta: float | None) -> tuple[bool, str]:
+def _closeness(
+    first: float, second: float, places: int | None, delta: float | None
+) -> tuple[bool, str]:
     """Whether two numbers are close, and the margin in words."""
     if delta is not None and places is not None:
         raise TypeError("specify delta or places not both")

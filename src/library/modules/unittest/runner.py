@@ -106,7 +106,11 @@ class TestSuite:
         return len(self._cases())
 
     def _cases(self) -> list[TestCase]:
-        return [case for test in self for case in (test._cases() if isinstance(test, TestSuite) else [test])]
+        return [
+            case
+            for test in self
+            for case in (test._cases() if isinstance(test, TestSuite) else [test])
+        ]
 
     def run(self, result: TestResult) -> TestResult:
         groups = []
@@ -152,7 +156,9 @@ class TestLoader:
 
     def loadTestsFromModule(self, module: object) -> TestSuite:
         values = [getattr(module, name) for name in dir(module)]
-        classes = [value for value in values if isinstance(value, type) and issubclass(value, TestCase)]
+        classes = [
+            value for value in values if isinstance(value, type) and issubclass(value, TestCase)
+        ]
         return _ModuleSuite(map(self.loadTestsFromTestCase, classes), module)
 
     def loadTestsFromName(self, name: str, module: object) -> TestSuite:
@@ -200,8 +206,15 @@ class _Report(TestResult):
             for test, traceback in problems:
                 lines += ["=" * 70, f"{word}: {_described(test)}", "-" * 70, traceback]
         if self.unexpectedSuccesses:
-            lines += ["=" * 70, *(f"UNEXPECTED SUCCESS: {_described(test)}" for test in self.unexpectedSuccesses)]
-        lines += ["-" * 70, f"Ran {self.testsRun} test{'s' * (self.testsRun != 1)} in {seconds:.3f}s", ""]
+            lines += [
+                "=" * 70,
+                *(f"UNEXPECTED SUCCESS: {_described(test)}" for test in self.unexpectedSuccesses),
+            ]
+        lines += [
+            "-" * 70,
+            f"Ran {self.testsRun} test{'s' * (self.testsRun != 1)} in {seconds:.3f}s",
+            "",
+        ]
         tallies = {
             "failures": self.failures,
             "errors": self.errors,
@@ -222,7 +235,11 @@ def _exit_status(result: TestResult) -> int:
 
 class TextTestRunner:
     def __init__(
-        self, stream: object = None, descriptions: bool = True, verbosity: int = 1, failfast: bool = False
+        self,
+        stream: object = None,
+        descriptions: bool = True,
+        verbosity: int = 1,
+        failfast: bool = False,
     ) -> None:
         self.stream = _sys.stderr if stream is None else stream
         self.verbosity, self.failfast = verbosity, failfast
@@ -259,7 +276,9 @@ class TestProgram:
             else:
                 names.append(argument)
         if names := names or ([defaultTest] if defaultTest else []):
-            tests = _ModuleSuite([defaultTestLoader.loadTestsFromName(name, module) for name in names], module)
+            tests = _ModuleSuite(
+                [defaultTestLoader.loadTestsFromName(name, module) for name in names], module
+            )
         else:
             tests = defaultTestLoader.loadTestsFromModule(module)
         if isinstance(testRunner, type):
