@@ -235,6 +235,19 @@ fn a_built_in_earns_a_copy_nothing() {
 }
 
 #[test]
+fn a_copy_that_does_not_parse_fails_wherever_the_error_is() {
+    for (copy, line) in
+        [(edit(PILE, "depiler(self):", "depiler(self)"), 8), (format!("{PILE}1 / 0\nif"), 11)]
+    {
+        let run = tester("Pile", &copy, &[]);
+        assert!(
+            run.status == 1 && run.stdout.contains(&format!("ligne {line} de la copie : Syntax")),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
 fn fournir_grants_a_built_in() {
     let copy = edit(FILE, "from TAD_Piles import Pile", "");
     let run = tester("File", &copy, &[]);

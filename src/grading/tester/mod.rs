@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use candidate::{Candidate, Fault};
+use candidate::Candidate;
 use container::{Container, Discipline};
 use emplacement::Spot;
 pub use live::PACKAGE;
@@ -34,7 +34,7 @@ use super::stand_ins::bare_shell;
 use crate::models::hasard::Hasard;
 use crate::shell::Status;
 use crate::shell::native::Builtin;
-use crate::transcript::{self, Checker};
+use crate::transcript::{self, Checker, Problem};
 
 /// A copy that is slow to load gets fewer trials, or a longer proof, rather than an endless wait.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
@@ -56,20 +56,24 @@ pub fn tester(options: &TesterOptions) -> Result<Status, Refusal> {
     let copy = transcript::read_definitions(copy).map_err(|error| Refusal::of_file(copy, error))?;
     let checker = stand_ins.withhold_from(checker.clone()).definitions(copy);
     let candidate = Candidate { loader: checker.loader(), prelude: Vec::new() };
-    let problem = candidate.load().problems().first().cloned();
+    let problem =
+        candidate.load().problems().iter().min_by_key(|problem| !is_syntax_error(problem)).cloned();
     let outcome = Examiner { candidate, seed, goes_on: &mut || true }.examine(target, name);
 
-    let fault = match &outcome {
-        Outcome::Wrong { fault: Fault::Raised { error, .. }, .. } => Some(error),
-        _ => None,
-    };
-    let is_right = matches!(outcome, Outcome::Right { .. });
-    let mut errors = fault.into_iter().chain(problem.iter().map(|problem| &problem.error));
-    let missed = errors
-        .find_map(|error| stand_ins.missed_by(error))
-        .filter(|&missed| !is_right && missed != name);
+    // Python would run none of a file that does not parse, however right its class is.
+    let is_right =
+        matches!(outcome, Outcome::Right { .. }) && !problem.as_ref().is_some_and(is_syntax_error);
+    let errors = [outcome.error(), problem.as_ref().map(|problem| problem.error.as_str())];
+    let missed = errors.into_iter().flatten().find_map(|error| stand_ins.missed_by(error));
+    let missed = missed.filter(|&missed| !is_right && missed != name);
     let _ = write!(io::stdout(), "{}", Report { name: name.to_owned(), outcome, problem, missed });
     Ok(if is_right { Status::Fine } else { Status::Wrong })
+}
+
+fn is_syntax_error(problem: &Problem) -> bool {
+    ["SyntaxError", "IndentationError", "TabError"]
+        .iter()
+        .any(|class| problem.error.starts_with(class))
 }
 
 struct Examiner<'a> {

@@ -41,12 +41,23 @@ impl Outcome {
             aliases.iter().filter(is_used).map(|alias| Step::statement(alias.statement.clone()));
         Self::Wrong { proof: aliases.chain(steps.iter().cloned()).collect(), fault }
     }
+
+    /// The last line of the traceback, if the pupil's code raised.
+    pub fn error(&self) -> Option<&str> {
+        match self {
+            Self::Wrong { fault: Fault::Raised { error, .. }, .. } => Some(error),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = &self.name;
         match &self.outcome {
+            Outcome::Undefined if self.problem.is_some() => {
+                writeln!(f, "Impossible de charger {name}.")?
+            }
             Outcome::Undefined => writeln!(f, "La copie ne définit pas {name}.")?,
             Outcome::Right { trials, remarks } => {
                 writeln!(f, "{name} : aucune erreur en {}.", count(*trials, "essai", "essais"))?;
