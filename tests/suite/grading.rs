@@ -130,7 +130,7 @@ fn slips_in_a_pile_are_found() {
         ("self.t == []", "not any(x is not None for x in self.t)", 3, "empiler(None)"),
         ("(self):\n        self.t = []", "(self, t=[]):\n        self.t = t", 4, "P2"),
         (add, "self.t += x if type(x) is list else [x]", 3, "empiler(["),
-        (add, "if x not in self.t: self.t.append(x)", 5, "renvoie True"),
+        (add, "if x not in self.t: self.t.append(x)", 5, "empiler(1)\n>>> P1.empiler(1)"),
         (add, "self.t = self.t[-99:] + [x]", 3, "range(101)"),
     ] {
         assert_proved("Pile", &edit(PILE, old, new), examples, clue);
