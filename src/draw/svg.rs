@@ -9,6 +9,8 @@ use super::scene::{Align, Area, Backing, Ink, Point, Scene, Shape};
 const COLUMN: f64 = 9.0;
 const ROW: f64 = 24.0;
 const FONT_SIZE: f64 = 15.0;
+/// Smaller, to leave a margin on a card that its text fills.
+const CARD_FONT_SIZE: f64 = 13.5;
 const MARGIN: f64 = 12.0;
 
 type Position = (f64, f64);
@@ -66,12 +68,21 @@ fn draw(document: &mut Document, shape: &Shape, ink: Ink) {
                 area.width as f64 * COLUMN + 4.0,
                 21.0,
             );
+            let mut label = label(
+                area,
+                text,
+                if backing == Backing::None { align } else { Align::Centre },
+                ink,
+            );
             match backing {
                 Backing::None => {}
                 Backing::Chip => document.append(outlined(behind, ink, 6)),
-                Backing::Card => document.append(outlined(behind, Ink::Faint, 3)),
+                Backing::Card => {
+                    document.append(outlined(behind, Ink::Faint, 3));
+                    label.assign("font-size", CARD_FONT_SIZE);
+                }
             }
-            document.append(label(area, text, align, ink));
+            document.append(label);
         }
         Shape::Tile(Area { corner, width, height }) => {
             let border =

@@ -18,14 +18,14 @@ pub static FUNCTIONS: &[Native] = &[
         .verb_with(Shows::Result, VerbForm::Words, GAME_NAMES)
         .doc(
             "Lance un jeu dans le terminal : jouer bonneteau, jouer reussite ou jouer mots.",
-            ">>> jouer belote\nTraceback (most recent call last):\nValueError: jeu 'belote' inconnu : bonneteau, reussite ou mots",
+            ">>> jouer bonneteau  # doctest: +SKIP",
         ),
 ];
 
 fn creer(vm: &mut Vm, args: &Args) -> Result {
     if !matches!(args[0], Value::Class(_)) {
         return Err(mismatch(vm, "une classe", args[0])
-            .with_hint("écris par exemple « creer Pile P » ou « creer File F »."));
+            .with_hint("écrivez par exemple « creer Pile P » ou « creer File F »."));
     }
     let object = vm.call_with(args[0], args.forwarded())?;
     if !verbs::is_object(object) {

@@ -68,7 +68,7 @@ impl Session {
     }
 
     fn in_window(&mut self, vm: &mut Vm) -> Result<()> {
-        self.show(vm, self.face_up(), SWERVE, "Suis la dame des yeux. Une touche pour mélanger")?;
+        self.show(vm, self.face_up(), SWERVE, "Suivez la dame des yeux. Une touche pour mélanger")?;
         while screen::read_move(vm)?.is_some() {
             self.shuffle_in_sight(vm)?;
             self.show(vm, picture::table(&FACE_DOWN), SWERVE, QUESTION)?;

@@ -166,7 +166,7 @@ fn read_paquets(vm: &mut Vm, list: Value) -> Result<Reussite> {
 fn read_paquet(vm: &Vm, value: Value) -> Result<Paquet> {
     if cartes::as_carte(vm, value).is_some() {
         return Err(mismatch(vm, "un paquet", value)
-            .with_hint("un paquet est une liste de cartes : écris [[c] for c in faitjeu(32)]."));
+            .with_hint("un paquet est une liste de cartes : écrivez [[c] for c in faitjeu(32)]."));
     }
     Paquet::new(cartes::read_list(vm, value)?)
         .ok_or_else(|| Error::value("un paquet contient au moins une carte"))

@@ -3,11 +3,12 @@
 //! A pupil may keep the elements in any way, so the only sure reading is through the interface:
 //! a deep copy is emptied.
 
-use super::file::{self, DEFILER, ENFILER, Piles};
+use super::file::{DEFILER, ENFILER, Piles};
 use super::picture::{self, Entry, INNER_PILE_ROWS, InnerPile, PILE_ROWS, TUBE_ENTRIES};
 use super::pile::{self, DEPILER, EMPILER, EST_VIDE};
 use super::trace;
 use crate::draw::Scene;
+use crate::models::file::newest_first;
 use crate::runtime::{Call, ClassId, Error, Name, Native, Result, Value, Vm};
 use crate::workshops::copying::deepcopy;
 use crate::workshops::verbs::{knows, send};
@@ -18,10 +19,6 @@ const MOST_DRAINED: usize = 100_000;
 
 pub fn is_pile(vm: &Vm, value: Value) -> bool {
     [EMPILER, DEPILER, EST_VIDE].iter().all(|verb| knows(vm, value, verb))
-}
-
-fn is_file(vm: &Vm, value: Value) -> bool {
-    [ENFILER, DEFILER, EST_VIDE].iter().all(|verb| knows(vm, value, verb))
 }
 
 pub fn is_structure(vm: &Vm, value: Value) -> bool {
@@ -58,14 +55,21 @@ fn drain(vm: &mut Vm, structure: Value, take: &Native) -> Result<Vec<Value>> {
     on_a_copy(vm, structure, |vm, copy| {
         let mut elements = Vec::new();
         while elements.len() <= MOST_DRAINED {
-            let is_empty = send(vm, copy, &EST_VIDE, Call::default())?;
-            if vm.truth(is_empty)? {
-                return Ok(elements);
-            }
-            elements.push(send(vm, copy, take, Call::default())?);
+            let Some(element) = next_element(vm, copy, take)? else { return Ok(elements) };
+            elements.push(element);
         }
         Err(unreadable(vm, structure))
     })
+}
+
+/// A class that has no `est_vide` yet is taken to be empty once `take` fails or gives `None`.
+fn next_element(vm: &mut Vm, structure: Value, take: &Native) -> Result<Option<Value>> {
+    if !knows(vm, structure, &EST_VIDE) && knows(vm, structure, take) {
+        let element = send(vm, structure, take, Call::default());
+        return Ok(vm.unless_raised(element, ClassId::EXCEPTION)?.filter(|it| !it.is_none()));
+    }
+    let is_empty = send(vm, structure, &EST_VIDE, Call::default())?;
+    (!vm.truth(is_empty)?).then(|| send(vm, structure, take, Call::default())).transpose()
 }
 
 /// Runs `probe` on a deep copy, in silence.
@@ -105,10 +109,10 @@ fn unreadable(vm: &Vm, structure: Value) -> Error {
 
 /// A pupil's class that cannot be read gives `None`, and may still be recognised by its shape.
 pub fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
-    let scene = if is_file(vm, value) {
+    let scene = if knows(vm, value, &ENFILER) {
         file_picture(vm, value)
-    } else if is_pile(vm, value) {
-        pile_entries(vm, value, PILE_ROWS).map(|entries| picture::pile(&entries))
+    } else if knows(vm, value, &EMPILER) {
+        pile_picture(vm, value)
     } else {
         return Ok(None);
     };
@@ -118,28 +122,43 @@ pub fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
     }
 }
 
-fn pile_entries(vm: &mut Vm, pile: Value, room: usize) -> Result<Vec<Entry>> {
+fn entries(vm: &mut Vm, elements: &[Value], room: usize) -> Result<Vec<Entry>> {
+    picture::abridge(elements, room, |element| label(vm, element))
+}
+
+fn pile_picture(vm: &mut Vm, pile: Value) -> Result<Scene> {
     let elements = of_pile(vm, pile)?;
-    picture::abridge(&elements, room, |element| label(vm, element))
+    Ok(picture::pile(&entries(vm, &elements, PILE_ROWS)?))
 }
 
 fn file_picture(vm: &mut Vm, file: Value) -> Result<Scene> {
-    let newest_first = match vm.state::<Piles>(file) {
-        Some(_) => file::queued(vm, file)?,
-        None => drain(vm, file, &DEFILER)?.into_iter().rev().collect(),
-    };
-    let entries = picture::abridge(&newest_first, TUBE_ENTRIES, |element| label(vm, element))?;
     let Ok(mut piles) = <[_; 2]>::try_from(piles_of(vm, file)) else {
-        return Ok(picture::file(entries, None));
+        let queued = drain_file(vm, file)?;
+        return Ok(picture::file(entries(vm, &queued, TUBE_ENTRIES)?, None));
     };
     piles.iter().for_each(|&(_, pile)| _ = vm.pin(pile));
-    if vm.state::<Piles>(file).is_none() && enters_the_second_pile(vm, file)? {
+    let is_pupils = vm.state::<Piles>(file).is_none();
+    if is_pupils && enters_the_second_pile(vm, file)? {
         piles.reverse();
     }
-    let [fin, debut] = piles.map(|(name, pile)| -> Result<InnerPile> {
-        Ok(InnerPile { name: name.to_string(), entries: pile_entries(vm, pile, INNER_PILE_ROWS)? })
-    });
-    Ok(picture::file(entries, Some([fin?, debut?])))
+    let [(fin_name, fin), (debut_name, debut)] = piles;
+    let (fin, debut) = (of_pile(vm, fin)?, of_pile(vm, debut)?);
+    // The stacks are worth seeing most of all when the pupil's `defiler` does not work yet.
+    let drained = is_pupils.then(|| drain_file(vm, file)).transpose();
+    let queued = vm.unless_raised(drained, ClassId::EXCEPTION)?.flatten();
+    let queued = queued.filter(|queued| queued.len() == fin.len() + debut.len());
+    let queued =
+        queued.unwrap_or_else(|| newest_first(debut.iter(), fin.iter()).copied().collect());
+    let piles = [
+        InnerPile { name: fin_name.to_string(), entries: entries(vm, &fin, INNER_PILE_ROWS)? },
+        InnerPile { name: debut_name.to_string(), entries: entries(vm, &debut, INNER_PILE_ROWS)? },
+    ];
+    Ok(picture::file(entries(vm, &queued, TUBE_ENTRIES)?, Some(piles)))
+}
+
+/// Newest first.
+fn drain_file(vm: &mut Vm, file: Value) -> Result<Vec<Value>> {
+    Ok(drain(vm, file, &DEFILER)?.into_iter().rev().collect())
 }
 
 /// Finds out where a pupil's queue puts new elements, whatever its stacks are called.

@@ -108,7 +108,7 @@ pub fn new(vm: &mut Vm) -> Value {
 }
 
 /// The elements of a built-in queue, newest first.
-pub fn queued(vm: &mut Vm, file: Value) -> Result<Vec<Value>> {
+fn queued(vm: &mut Vm, file: Value) -> Result<Vec<Value>> {
     let Piles { debut, fin } = pinned_piles(vm, file)?;
     let (debut, fin) = (contents::of_pile(vm, debut)?, contents::of_pile(vm, fin)?);
     Ok(newest_first(debut.into_iter(), fin.into_iter()).collect())

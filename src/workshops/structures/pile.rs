@@ -138,6 +138,6 @@ fn taille(vm: &mut Vm, args: &Args) -> Result {
 
 pub fn is_empty(structure: &str) -> Error {
     Error::index(format!("la {structure} est vide")).with_hint(format!(
-        "une {structure} vide n'a aucun élément à donner : teste d'abord est_vide()."
+        "une {structure} vide n'a aucun élément à donner : testez d'abord est_vide()."
     ))
 }

@@ -18,7 +18,7 @@ pub static FUNCTIONS: &[Native] = &[Native::function(
 )
 .verb_with(Shows::Result, VerbForm::Words, &["oui", "non"])
 .doc(
-    "Montre chaque opération sur les piles d'une file, la tienne comprise. « trace non » l'arrête.",
+    "Montre chaque opération sur les piles d'une file, la vôtre comprise. « trace non » l'arrête.",
     ">>> trace oui\n>>> enfiler 5\n  fin.empiler(5)\n5\n>>> trace non",
 )];
 

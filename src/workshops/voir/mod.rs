@@ -3,12 +3,14 @@
 mod chain;
 mod links;
 mod records;
+mod shape;
 mod tree;
 
 use std::io;
 use std::path::Path;
 
-use super::{WORKSHOPS, screen, verbs};
+use super::structures::{is_structure, trace};
+use super::{WORKSHOPS, mismatch, screen, verbs};
 use crate::draw::{Scene, fit};
 use crate::runtime::{
     Args, CallStyle, ClassId, Error, Native, Param, Result, Shows, Stream, Value, Vm, WriteMode,
@@ -63,8 +65,8 @@ fn exporter(vm: &mut Vm, args: &Args) -> Result {
 
 fn svg_name(vm: &mut Vm, file: Value) -> Result<String> {
     let Some(name) = vm.as_str(file).map(str::to_owned) else {
-        return Err(super::mismatch(vm, "un nom de fichier", file)
-            .with_hint("écris par exemple : exporter F \"figure.svg\""));
+        return Err(mismatch(vm, "un nom de fichier", file)
+            .with_hint("écrivez par exemple : exporter F \"figure.svg\""));
     };
     if !name.to_lowercase().ends_with(".svg") {
         return Err(Error::value(format!(
@@ -82,7 +84,7 @@ fn write_error(name: &str, error: &io::Error) -> Error {
                 ClassId::FILE_EXISTS_ERROR,
                 format!("le fichier {name} existe déjà"),
             )
-            .with_hint("choisis un autre nom, ou ajoute ecraser=True.");
+            .with_hint("choisissez un autre nom, ou ajoutez ecraser=True.");
         }
         io::ErrorKind::NotFound => {
             (ClassId::FILE_NOT_FOUND_ERROR, "son dossier n'existe pas".to_owned())
@@ -100,10 +102,14 @@ fn picture_for(vm: &mut Vm, object: Option<Value>, style: CallStyle) -> Result<S
     let Some(object) = object else {
         let named: Vec<Value> = vm.mentioned().collect();
         vm.new_list(named.clone());
-        let found = named.into_iter().find_map(|object| picture(vm, object).transpose());
+        let found = named.into_iter().find_map(|object| match picture(vm, object) {
+            // Better to say why than to show an older object in its place.
+            Ok(None) if is_structure(vm, object) => Some(Err(undrawable(vm, object))),
+            outcome => outcome.transpose(),
+        });
         return found.unwrap_or_else(|| {
             Err(Error::value("il n'y a rien à dessiner")
-                .with_hint("crée d'abord un objet, par exemple avec « creer File F »."))
+                .with_hint("créez d'abord un objet, par exemple avec « creer File F »."))
         });
     };
     let scene = picture(vm, object)?.ok_or_else(|| undrawable(vm, object))?;
@@ -114,7 +120,7 @@ fn picture_for(vm: &mut Vm, object: Option<Value>, style: CallStyle) -> Result<S
 }
 
 fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
-    super::structures::trace::paused(vm, |vm| {
+    trace::paused(vm, |vm| {
         let found = WORKSHOPS.iter().find_map(|workshop| (workshop.picture)(vm, value).transpose());
         found.map_or_else(|| links::picture(vm, value), |scene| scene.map(Some))
     })
@@ -122,8 +128,8 @@ fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
 
 fn undrawable(vm: &Vm, value: Value) -> Error {
     let error = Error::type_error(format!("pas de dessin pour un objet '{}'", vm.type_name(value)));
-    error.with_hint(if super::structures::is_structure(vm, value) {
-        "pour dessiner ta pile ou ta file, il faut qu'elle garde ses éléments dans ses propres attributs, \
+    error.with_hint(if is_structure(vm, value) {
+        "pour dessiner votre pile ou votre file, il faut qu'elle garde ses éléments dans ses propres attributs, \
          et que est_vide et depiler (ou defiler) fonctionnent."
     } else {
         "on peut dessiner une pile, une file, un jeu, un tirage, une simulation, une liste chaînée ou un arbre binaire."

@@ -86,3 +86,12 @@ pub fn is_empty(heap: &Heap, value: Value) -> bool {
         _ => heap.items(value).is_some_and(<[_]>::is_empty),
     }
 }
+
+pub fn is_node(heap: &Heap, value: Value, of: Kind) -> bool {
+    kind(heap, value) == Some(of) && !is_empty(heap, value)
+}
+
+/// A field that a node lacks holds nothing.
+pub fn get(fields: &[Field], name: &str) -> Value {
+    fields.iter().find(|(field, _)| field == name).map_or(Value::None, |&(_, value)| value)
+}
