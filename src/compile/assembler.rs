@@ -64,6 +64,10 @@ pub struct Assembler {
     catch: Option<Catch>,
     catch_start: Label,
     protected: Vec<(Region, Label)>,
+    /// The exceptions of the handlers being written, outermost first.
+    handled: Vec<Reg>,
+    handled_start: Label,
+    handling: Vec<Region>,
 }
 
 pub struct Assembled {
@@ -72,6 +76,7 @@ pub struct Assembled {
     pub entry: Label,
     pub registers: u16,
     pub protected: Vec<(Region, Label)>,
+    pub handling: Vec<Region>,
 }
 
 /// A height of the register stack.
@@ -90,6 +95,9 @@ impl Assembler {
             catch: None,
             catch_start: Label(0),
             protected: Vec::new(),
+            handled: Vec::new(),
+            handled_start: Label(0),
+            handling: Vec::new(),
         }
     }
 
@@ -200,6 +208,24 @@ impl Assembler {
         (self.catch, self.catch_start) = (catch, end);
     }
 
+    pub fn enter_handler(&mut self, catch: Catch) {
+        self.place(catch.handler);
+        self.end_handled_run();
+        self.handled.push(catch.exception);
+    }
+
+    pub fn leave_handler(&mut self) {
+        self.end_handled_run();
+        self.handled.pop();
+    }
+
+    fn end_handled_run(&mut self) {
+        let (start, end) = (self.handled_start, self.here());
+        let regions = self.handled.iter().rev().map(|&exception| Region { start, end, exception });
+        self.handling.extend(regions.filter(|_| start < end));
+        self.handled_start = end;
+    }
+
     /// Resolves the labels, and appends `prologue`, which runs first.
     pub fn finish(mut self, prologue: Vec<Op>, span: Span) -> Assembled {
         let handlers = self.protected.iter_mut().map(|(_, handler)| handler);
@@ -214,8 +240,8 @@ impl Assembler {
             self.ops.push(Op::Jump { to: Label(0) });
             self.spans.resize(self.ops.len(), span);
         }
-        let Self { ops, spans, protected, highest, .. } = self;
-        Assembled { ops, spans, entry, registers: highest as u16, protected }
+        let Self { ops, spans, protected, handling, highest, .. } = self;
+        Assembled { ops, spans, entry, registers: highest as u16, protected, handling }
     }
 
     /// Makes forward jumps skip the jumps they land on. Going from the end shortens whole chains.

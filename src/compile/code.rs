@@ -39,14 +39,29 @@ pub struct Code {
     /// In code that names `eval` or the like, the variables of its comprehensions, outermost
     /// first, each with the ops that can see it.
     pub comprehension_locals: Vec<(Range<Label>, Local)>,
-    /// `try` bodies, innermost first, each with the op that handles what they raise.
+    /// Runs of protected ops, in order and apart, each with the op that handles what they raise.
     pub protected: Vec<(Region, Label)>,
-    /// Handler bodies, innermost first: where a bare `raise` finds its exception. In a `finally`
-    /// body, the register may hold something else.
+    /// Runs of ops inside handlers, in order. A run is listed once for each handler around it,
+    /// innermost first.
     pub handling: Vec<Region>,
 }
 
 impl Code {
+    /// Where what the op `at` raises is written, and the op that handles it.
+    pub fn handler_at(&self, at: Label) -> Option<(Reg, Label)> {
+        let next = self.protected.partition_point(|(region, _)| region.end <= at);
+        let &(region, handler) = self.protected.get(next)?;
+        (region.start <= at).then_some((region.exception, handler))
+    }
+
+    /// The registers of the exceptions being handled at the op `at`, innermost first. That of a
+    /// `finally` body may hold something else.
+    pub fn handled_at(&self, at: Label) -> impl Iterator<Item = Reg> {
+        let next = self.handling.partition_point(|region| region.end <= at);
+        let regions = self.handling[next..].iter().take_while(move |region| region.start <= at);
+        regions.map(|region| region.exception)
+    }
+
     /// The variables that the op `at` can see. One hides those of the same name before it.
     pub fn locals_at(&self, at: Label) -> impl Iterator<Item = &Local> {
         let inner = self.comprehension_locals.iter().filter(move |(ops, _)| ops.contains(&at));

@@ -64,6 +64,16 @@ fn only_a_doubtful_variable_is_checked() {
 }
 
 #[test]
+fn an_op_finds_its_handler_and_the_exceptions_around_it() {
+    let text = "try:\n a\nexcept:\n try:\n  b\n finally:\n  c\n d\ne";
+    let code = try_compile(text, Mode::Module).unwrap();
+    let is_load = |at: &Label| matches!(code.ops[at.0 as usize], Op::LoadGlobal { .. });
+    let loads = (0..code.ops.len() as u32).map(Label).filter(is_load);
+    let found = loads.map(|at| (code.handler_at(at).is_some(), code.handled_at(at).count()));
+    assert_eq!(Vec::from_iter(found), [(true, 0), (true, 1), (false, 2), (false, 1), (false, 0)]);
+}
+
+#[test]
 fn long_expressions_take_few_registers() {
     let many = |item: &str| item.repeat(2000);
     for text in [

@@ -4,7 +4,7 @@ use super::Unit;
 use super::control::{Cleanup, Enclosure};
 use crate::compile::assembler::Catch;
 use crate::compile::misuse::Misuse;
-use crate::compile::{Label, Op, Reg, Region};
+use crate::compile::{Label, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Handler, Stmt, WithItem};
 
@@ -33,10 +33,9 @@ impl Unit<'_> {
     /// Writes the handler of `catch`, which the code before it jumps over, to `end`.
     fn handle(&mut self, catch: Catch, end: Label, span: Span, write: impl FnOnce(&mut Self)) {
         self.asm.jump(end, span);
-        self.asm.place(catch.handler);
-        let start = self.asm.here();
+        self.asm.enter_handler(catch);
         write(self);
-        self.handling.push(Region { start, end: self.asm.here(), exception: catch.exception });
+        self.asm.leave_handler();
     }
 
     pub(super) fn try_finally(

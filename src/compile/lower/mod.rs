@@ -26,9 +26,7 @@ use super::assembler::{Assembled, Assembler};
 use super::misuse::Misuse;
 use super::pools::Pools;
 use super::scope::{Binding, Scope, ScopeId, ScopeKind, Scopes, VariableId};
-use super::{
-    Code, CodeKind, Label, Literal, Local, Name, Op, Reg, Region, Signature, descend, docstring,
-};
+use super::{Code, CodeKind, Label, Literal, Local, Name, Op, Reg, Signature, descend, docstring};
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::ast::{Expr, Stmt};
 use commands::Mentions;
@@ -115,7 +113,6 @@ struct Unit<'a> {
     asm: Assembler,
     pools: Pools,
     children: Vec<Rc<Code>>,
-    handling: Vec<Region>,
     comprehension_locals: Vec<(Range<Label>, Local)>,
     registers: FxHashMap<VariableId, Reg>,
     parameter_count: u16,
@@ -161,7 +158,6 @@ impl<'a> Unit<'a> {
             asm,
             pools: Pools::default(),
             children: Vec::new(),
-            handling: Vec::new(),
             comprehension_locals: Vec::new(),
             registers,
             parameter_count,
@@ -243,7 +239,8 @@ impl<'a> Unit<'a> {
         let locals = variables.map(|&id| self.local(id)).collect();
         self.comprehension_locals.reverse();
         let (prologue, kind) = (self.prologue(), self.kind());
-        let Assembled { ops, spans, entry, registers, protected } = self.asm.finish(prologue, span);
+        let Assembled { ops, spans, entry, registers, protected, handling } =
+            self.asm.finish(prologue, span);
         let Header { name, qualified_name, doc, signature, .. } = self.header;
         Ok(Code {
             kind,
@@ -266,7 +263,7 @@ impl<'a> Unit<'a> {
             locals,
             comprehension_locals: self.comprehension_locals,
             protected,
-            handling: self.handling,
+            handling,
         })
     }
 }
