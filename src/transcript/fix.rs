@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::compare::{BLANK_LINE, Comparison, TRACEBACK, is_literal};
 use super::document::{Document, Format, notebook, prompt_of};
-use super::example::{Example, Setting};
+use super::example::{Example, Following, Setting};
 use super::finding::Finding;
 use crate::source::{EncodeError, Encoding};
 
@@ -51,7 +51,16 @@ impl Correction {
             (_, Some(number)) => format!("{}Out[{number}]: {line}", example.margin),
             (_, None) => format!("{}{}", example.margin, example.setting.escape(line)),
         });
-        Some(Self { range: end_before(old.start)..end_before(old.end), lines: lines.collect() })
+        let mut lines: Vec<String> = lines.collect();
+        if let Some(remark) =
+            example.following[old.clone()].last().and_then(|line| remark(&line.text, &real))
+        {
+            match lines.last_mut() {
+                Some(last) => last.push_str(remark),
+                None => lines.push(format!("{}{}", example.margin, remark.trim_start())),
+            }
+        }
+        Some(Self { range: end_before(old.start)..end_before(old.end), lines })
     }
 
     /// Why a file in this encoding cannot take it.
@@ -71,31 +80,74 @@ fn can_be_written(line: &str, setting: Setting) -> bool {
         && !line.contains(|c: char| c.is_control() && c != '\t')
 }
 
-/// The lines to overwrite. Past a blank line of plain text, what looks unlike output is kept.
+/// The author's comment that ends `line`, with the spaces before it.
+fn remark<'a>(line: &'a str, real: &[&str]) -> Option<&'a str> {
+    let (before, comment) = line.split_once('#')?;
+    let is_in_string = !is_literal(before) && before.contains(['\'', '"']);
+    let is_remark = comment.contains(char::is_alphabetic)
+        && !is_in_string
+        && !real.iter().any(|line| line.contains('#'));
+    is_remark.then(|| &line[before.trim_end().len()..])
+}
+
+/// The lines to overwrite. Remarks stay, and so does what follows a blank line of plain text and
+/// looks unlike output.
 fn replaced_lines(example: &Example, comparison: &Comparison, real: &[&str]) -> Range<usize> {
     let shown = comparison.shown.clone();
+    let leading = example.following[shown.clone()]
+        .iter()
+        .take_while(|line| remark(&line.text, real) == Some(&line.text));
+    let shown = shown.start + leading.count()..shown.end;
     let lines = &example.following[shown.clone()];
-    if example.setting == Setting::Fence
-        || comparison.expected.contains(TRACEBACK.trim_end_matches(':'))
-    {
-        let is_remark = |index: &usize| example.following[*index].text.starts_with("# ");
-        let remarks = shown.clone().rev().take_while(is_remark).count();
-        return shown.start..shown.end - remarks;
-    }
+    let is_remark =
+        |line: &Following| line.text.starts_with('#') && remark(&line.text, real).is_some();
+    let lines = &lines[..lines.iter().position(is_remark).unwrap_or(lines.len())];
+    let is_one_block = example.setting == Setting::Fence
+        || comparison.expected.contains(TRACEBACK.trim_end_matches(':'));
     let first_blank = lines.iter().position(|line| line.text.is_empty()).unwrap_or(lines.len());
     let resembles = |index: usize| {
         let (line, real) = (&lines[index].text, real.get(index).copied().unwrap_or_default());
         is_literal(line)
             || line.len() + real.len() < 1000 && strsim::normalized_levenshtein(line, real) > 0.5
     };
-    let prose = (first_blank..lines.len()).find(|&index| !resembles(index)).unwrap_or(lines.len());
+    let prose = (first_blank..lines.len())
+        .find(|&index| !is_one_block && !resembles(index))
+        .unwrap_or(lines.len());
     let length =
         lines[..prose].iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1);
     shown.start..shown.start + length
 }
 
-/// The text with the corrections that its encoding can hold, and how many they are.
+/// The corrected text, and how many corrections it has. One that would be read back as code, as an
+/// indented line below a block without dots would, is taken out of `findings`.
 pub(super) fn rewrite(
+    text: &str,
+    encoding: Encoding,
+    document: &Document,
+    findings: &mut [Finding],
+) -> (String, usize) {
+    loop {
+        let (rewritten, count) = splice(text, encoding, document, findings);
+        let reread = Document::parse(&rewritten, document.format).ok().filter(|_| count > 0);
+        let Some(reread) = reread else { return (text.to_owned(), 0) };
+        let mut codes = reread.examples().map(|example| &example.code);
+        let Some(changed) = findings.iter().position(|finding| codes.next() != Some(&finding.code))
+        else {
+            return (rewritten, count);
+        };
+        if findings[..=changed]
+            .iter_mut()
+            .rev()
+            .find_map(|finding| finding.correction.take())
+            .is_none()
+        {
+            return (text.to_owned(), 0);
+        }
+    }
+}
+
+/// Applies the corrections that the encoding can hold.
+fn splice(
     text: &str,
     encoding: Encoding,
     document: &Document,

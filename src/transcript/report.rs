@@ -89,7 +89,7 @@ pub(super) fn name(path: &Path) -> String {
     escape_controls(&path.to_string_lossy()).replace('\n', "\\n")
 }
 
-/// A finding's place, verdict, reason and code, then its diff unless it could not be checked.
+/// A finding's place, verdict, reason and code, then its diff unless its code could not even run.
 pub(super) fn describe(finding: &Finding, path: Option<&Path>) -> String {
     let Finding { line, verdict, .. } = *finding;
     let place = match (path.map(name), finding.cell) {
@@ -101,7 +101,7 @@ pub(super) fn describe(finding: &Finding, path: Option<&Path>) -> String {
     let mut text = format!("{} : {}", place.bold(), paint(verdict, labels(verdict).0).bold());
     text.extend(finding.reason.as_deref().map(|reason| format!(", {}", shortened(reason))));
     text.push('\n');
-    let is_brief = verdict == Verdict::Unverified;
+    let is_brief = verdict == Verdict::Unverified && finding.error.is_some();
     for (index, code) in
         finding.code.lines().take(if is_brief { 1 } else { MAX_CODE_LINES }).enumerate()
     {

@@ -145,8 +145,8 @@ fn correct(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome,
     let mut passes = 0;
     let findings = loop {
         let document = Document::of_file(path, &text)?;
-        let findings = checker.check(&document);
-        let (rewritten, count) = fix::rewrite(&text, encoding, &document, &findings);
+        let mut findings = checker.check(&document);
+        let (rewritten, count) = fix::rewrite(&text, encoding, &document, &mut findings);
         passes += 1;
         if count == 0 || passes > MAX_PASSES {
             break findings;

@@ -92,7 +92,7 @@ impl Case<'_> {
             Some(Doubt::Input)
         } else {
             // A page that times a long computation expects it to be long.
-            (self.run.requests.clock && !expected.is_empty()).then_some(Doubt::Chance)
+            (self.dependencies.reads_clock && !expected.is_empty()).then_some(Doubt::Chance)
         }
     }
 

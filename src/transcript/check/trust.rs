@@ -26,6 +26,7 @@ pub(super) struct Dependencies {
     pub definitions: usize,
     /// Whether its result may follow the order of a set.
     pub walks_a_set: bool,
+    pub reads_clock: bool,
     pub changes: Vec<Name>,
 }
 
@@ -78,6 +79,7 @@ impl Session<'_> {
 
     /// Adds the doubts that `name` carries, and returns its definition.
     fn note(&self, name: &Name, found: &mut Dependencies) -> Option<usize> {
+        found.reads_clock |= matches!(&**name, "time" | "perf_counter");
         if let Some(known) = self.known.get(name) {
             found.taint = found.taint.take().or_else(|| known.taint.clone());
             found.stand_in = found.stand_in.take().or_else(|| known.stand_in.clone());

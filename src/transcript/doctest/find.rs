@@ -1,6 +1,7 @@
 //! Finds the docstrings of a module, of its functions and of its classes.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::shell::Session;
@@ -45,7 +46,10 @@ impl Finder {
         let file = vm.global(module, "__file__").and_then(|file| vm.as_str(file));
         let file = file.unwrap_or(vm.module_name(module)).to_owned();
         let sources = vm.shared::<Session>().sources.iter().map(|(source, _)| source);
-        let source = sources.rev().find(|source| source.name == file).cloned();
+        let source = sources
+            .rev()
+            .find(|source| Path::new(&file).ends_with(source.name.trim_start_matches("./")))
+            .cloned();
         Self {
             module,
             file,

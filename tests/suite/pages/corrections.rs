@@ -62,6 +62,20 @@ fn prose_after_a_blank_line_is_never_lost() {
 }
 
 #[test]
+fn remarks_stay() {
+    let page = |first: &str, second: &str| {
+        fenced(&[&format!(">>> 1\n# voici\n{first}  # un\n#et ensuite\n>>> x = 2\n{second}# deux")])
+    };
+    assert_corrected("a.md", page("3", "2 "), page("1", ""));
+}
+
+#[test]
+fn an_output_that_would_read_as_code_is_not_written() {
+    let block = ">>> if True:\n    print('    *')\n";
+    assert_corrected("a.txt", format!("{block}>>> 1\n"), format!("{block}>>> 1\n1\n"));
+}
+
+#[test]
 fn encodings_and_line_ends_stay() {
     assert_corrected(
         "a.txt",

@@ -183,6 +183,12 @@ fn checking_goes_on_after_a_loop_or_a_flood() {
 }
 
 #[test]
+fn a_timed_computation_may_be_long() {
+    let page = ">>> import time\n>>> def mesure():\n...     while True: pass\n...     return time.time()\n>>> mesure()\n31.3";
+    assert_with(&impatient(), Format::Text, page, "jjn");
+}
+
+#[test]
 fn a_built_in_that_does_not_fit_is_not_the_fault_of_the_page() {
     let start = ">>> p = Pile()\n>>> p.empile(5)\n>>> p.empile(3)\n";
     for example in [">>> p\n|5|3|", ">>> p.contenu\n[5, 3]", ">>> p\n5\n3", ">>> taille\n7"] {
