@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 use super::{Session, Shell};
 use crate::runtime::{Exception, Fault, ModuleId, Name, Registry, Value};
 
+/// Commands of the prompt that Python has too.
+const SHARED_WITH_PYTHON: [&str; 3] = ["exit", "help", "quit"];
+
 /// Who provides a name that the user has not bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fallback {
@@ -62,7 +65,8 @@ impl Shell {
     pub(crate) fn fallback(&self, name: &str) -> Option<Fallback> {
         let registry = self.vm.registry();
         let builtin = registry.builtin(name).filter(|_| !self.vm.is_withheld(name))?;
-        let is_product = builtin.as_verb().is_some() || product_names(registry).contains(name);
+        let is_product = (builtin.as_verb().is_some() || product_names(registry).contains(name))
+            && !SHARED_WITH_PYTHON.contains(&name);
         Some(if is_product { Fallback::Product } else { Fallback::Python })
     }
 
@@ -102,6 +106,7 @@ pub(crate) fn product_names(registry: &'static Registry) -> &'static HashSet<&'s
             names.extend(package.classes.iter().map(|class| class.name));
             names.extend(package.constants.iter().map(|constant| constant.name));
         }
+        names.retain(|name| !SHARED_WITH_PYTHON.contains(name));
         names
     })
 }

@@ -27,7 +27,7 @@ fn shortened(line: &str) -> String {
 }
 
 /// The lines of `expected` that differ from `actual` marked `-` in red, and the others `+` in green.
-pub(crate) fn diff(expected: &str, actual: &str) -> String {
+fn diff(expected: &str, actual: &str) -> String {
     let terminated = |text: &str| if text.is_empty() { String::new() } else { format!("{text}\n") };
     let (old, new) = (terminated(expected), terminated(actual));
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&old, &new);

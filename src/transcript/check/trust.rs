@@ -65,7 +65,7 @@ impl Session<'_> {
                 self.borrow(name, reader.names.calls.contains(name));
             }
             if let Some(index) =
-                self.note(name, &mut found).filter(|_| found.definitions < MAX_FOLLOWED)
+                self.note(name, reader, &mut found).filter(|_| found.definitions < MAX_FOLLOWED)
             {
                 let definition = &self.plan.items[index];
                 pending.extend(definition.names.reads_later.iter().map(|name| (name, definition)));
@@ -78,14 +78,15 @@ impl Session<'_> {
     }
 
     /// Adds the doubts that `name` carries, and returns its definition.
-    fn note(&self, name: &Name, found: &mut Dependencies) -> Option<usize> {
+    fn note(&self, name: &Name, reader: &Item, found: &mut Dependencies) -> Option<usize> {
         found.reads_clock |= matches!(&**name, "time" | "perf_counter");
         if let Some(known) = self.known.get(name) {
             found.taint = found.taint.take().or_else(|| known.taint.clone());
             found.stand_in = found.stand_in.take().or_else(|| known.stand_in.clone());
             return known.definition;
         }
-        if self.shell.is_bound(name) {
+        // Supplied code that relies on a built-in has chosen it.
+        if reader.is_supplied || self.shell.is_bound(name) {
             return None;
         }
         if INTROSPECTORS.contains(&&**name) {

@@ -82,6 +82,12 @@ fn supplied_definitions_win_over_those_of_the_page() {
         |code: &str| Checker::new().definitions(Document::parse(code, Format::Python).unwrap());
     let page = fenced(&[ONE, ">>> f()\n2\n>>> def f(): return 3\n>>> f()\n2"]);
     assert_with(&with(TWO), Format::Markdown, &page, "jjj");
+    assert_with(
+        &with("def f():\n    Pile().depiler()\ndef g():\n    exit()"),
+        Format::Text,
+        ">>> f()\n>>> g()",
+        "ff",
+    );
     assert_with(&with("x = 1"), Format::Text, ">>> x = 2\n>>> x\n2", "jj");
     assert_with(&with("def f():\n    return oubli"), Format::Text, ">>> f()\n1\n>>> g()\n1", "fn");
     assert_with(&with("class Pile:\n    pass"), Format::Text, ">>> Pile().est_vide()\nTrue", "f");
