@@ -9,5 +9,5 @@ mod svg;
 mod terminal;
 mod text;
 
-pub use scene::{Align, Area, Ink, Point, Scene, at};
+pub use scene::{Align, Ink, Point, Scene, at};
 pub use text::{fit, width};

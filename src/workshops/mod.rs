@@ -94,7 +94,12 @@ fn game(vm: &mut Vm, name: Value) -> Result<(&'static str, &'static Game)> {
     let word = word(vm, name);
     let workshop = WORKSHOPS.iter().find(|workshop| Some(workshop.name) == word.as_deref());
     let found = workshop.and_then(|workshop| Some((workshop.name, workshop.game.as_ref()?)));
-    found.ok_or_else(|| refusal(vm, "jeu", name, "inconnu", &either(GAME_NAMES)))
+    found.ok_or_else(|| match refusal(vm, "jeu", name, "inconnu", &either(GAME_NAMES)) {
+        error if word.is_some() => error,
+        // The handout has pupils write a function called `reussite`, which then hides the word.
+        error => error
+            .with_hint("si une de vos variables porte le nom du jeu, écrivez-le entre guillemets."),
+    })
 }
 
 /// A string argument, in lower case and without its accents.

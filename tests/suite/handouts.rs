@@ -116,6 +116,12 @@ fn a_very_long_chain_is_counted_and_abridged() {
     assert_eq!(shown + left_out.parse::<usize>().unwrap(), 30000);
 }
 
+#[test]
+fn a_function_that_hides_the_name_of_a_game_gets_a_hint() {
+    let run = pupitre(&["-c", "def reussite(jeu): pass\njouer reussite"]);
+    assert!(run.status == 1 && run.stderr.contains("entre guillemets"), "{}", run.stderr);
+}
+
 mod exporter {
     use super::*;
 
