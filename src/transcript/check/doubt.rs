@@ -50,7 +50,7 @@ impl fmt::Display for Doubt {
             Self::Broken(error) => write!(f, "le code échoue ({error})"),
             Self::Missing(error) => write!(f, "un module ou un fichier manque ({error})"),
             Self::Unsupported(error) => {
-                write!(f, "pupitre n'a pas cette partie de Python ({error})")
+                write!(f, "ce code dépasse le Python de pupitre ({error})")
             }
             Self::NotPython => write!(f, "ce n'est pas du Python"),
             Self::Input => write!(f, "le code attend le clavier (input)"),
@@ -65,7 +65,7 @@ impl fmt::Display for Doubt {
             Self::Skipped => write!(f, "l'exemple est marqué SKIP"),
             Self::TimeLimit => write!(f, "le code a été interrompu"),
             Self::Interpreter(name) => {
-                write!(f, "le résultat de « {name} » change d'un Python à l'autre")
+                write!(f, "le résultat de « {name} » dépend de l'installation de Python")
             }
             Self::StandIn(name) => {
                 write!(

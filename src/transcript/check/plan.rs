@@ -147,6 +147,7 @@ impl Item<'_> {
         let mut comments =
             self.code.lines().filter_map(|line| Some(line.split_once('#')?.1.to_lowercase()));
         self.names.has_empty_function
+            || self.code.starts_with("def") && self.code.contains("raise NotImplementedError")
             || comments.any(|comment| LEFT_TO_THE_PUPIL.iter().any(|words| comment.contains(words)))
     }
 

@@ -10,6 +10,18 @@ use crate::shell::outline::KEYWORDS;
 use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_literal};
 use crate::transcript::document::{first_word, words};
 
+/// What these show depends on the author's Python, console or current file.
+const SETUP_DEPENDENT: [&str; 8] = [
+    "__file__",
+    "getsizeof",
+    "stderr",
+    "sys.path",
+    "sys.platform",
+    "sys.version",
+    "testmod",
+    "unittest.main",
+];
+
 /// A verdict with its cause.
 pub(super) enum Ruling {
     Right,
@@ -100,7 +112,7 @@ impl Case<'_> {
     fn other_interpreter(&self) -> Option<Doubt> {
         let code = self.item.code;
         let asks_doc = code.contains(".__doc__") && self.dependencies.definitions == 0;
-        let name = ["testmod", "getsizeof"]
+        let name = SETUP_DEPENDENT
             .into_iter()
             .find(|name| code.contains(name))
             .or(asks_doc.then_some("__doc__"));

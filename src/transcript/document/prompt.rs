@@ -81,9 +81,8 @@ pub(super) fn read_code(prompt: Prompt, lines: &[Line], setting: Setting) -> Vec
         if entry.nesting.opens_block() || prompt.code.starts_with('@') && entry.code.len() == 1 {
             entry.read_bare_body();
         }
-        if setting == Setting::Fence
-            && (cannot_print(prompt.code) || prompt.code.starts_with("print("))
-        {
+        let may_open_script = cannot_print(prompt.code) || prompt.code.starts_with("print(");
+        if setting == Setting::Fence && may_open_script && !entry.nesting.is_open() {
             entry.read_pasted_script();
         }
     }

@@ -16,6 +16,7 @@ fn a_missing_or_unfinished_name_comes_from_later_in_the_page() {
         "",
         "def f():\n    return ...",
         "def f():\n    pass",
+        "def f():\n    raise NotImplementedError",
         "def f():\n    for ... in x:\n        y",
     ] {
         assert_blocks(&[draft, ">>> f()\n2\n>>> f()\n3", TWO], "jf");

@@ -26,6 +26,7 @@ fn the_same_value_written_otherwise_is_close() {
         "list(range(50))\n[0, 1, 2, ..., 49]",
         "print('a\\tb')\na       b",
         "[][0]\nIndexError",
+        "print('a'\nSyntaxError: unexpected EOF while parsing",
         "[][0]\nIndexError: list index out of range",
         "'a' + 1\nTraceback (most recent call last):\nTypeError: must be str, not int",
     ] {
@@ -113,6 +114,7 @@ fn an_unverifiable_example_gives_its_reason() {
         ("2 ** 5", "ne montre pas"),
         ("2 ** 5\n...", "ne montre pas"),
         ("1 + ...\n3", "trou"),
+        ("import sys; sys.version\n'3.8'", "« sys.version »"),
         ("%Run essai.py\n3", "pas du Python"),
         ("pip install numpy", "pas du Python"),
         ("hash('a')\n123", "« hash »"),
