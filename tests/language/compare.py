@@ -147,8 +147,8 @@ PROGRAMS: Grammar = {
         ¦ ($value $order $value) ¦ ($value $order $value $order $value) ¦ ($value in [1, 2])
         ¦ ($value if $value else $value) ¦ t[$value % 3] ¦ max($value, $value) ¦ (lambda: $value)()
         ¦ sum([i + $value for i in t if $value]) ¦ sum(i + $value for i in ($name, $name))
-        ¦ [$name + $name for $name in t][1] ¦ len(f"{ $value}{$name}") ¦ t.count($value)
-        ¦ {$value: $value}.get($name, 0)"""),
+        ¦ (lambda a: [a + $name for a in t][1] + a)($value) ¦ len(f"{ $value}{$name}")
+        ¦ t.count($value) ¦ {$value: $value}.get($name, 0)"""),
     ),
 }
 BLOCKS = ("block", "loop")
