@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use super::{journal, paste};
+use super::{Console, journal, paste};
 use crate::shell::native::{
     Args, Cause, ClassId, Error, Native, Package, Param, Result, Shows, Value, Vm,
 };
@@ -83,6 +83,11 @@ fn load(vm: &mut Vm, path: &Path, text: &str) -> Result<()> {
 }
 
 fn enregistrer(vm: &mut Vm, args: &Args) -> Result {
+    // Proofreading runs the session again, outside the limits that any other host may have set.
+    if vm.host_as::<Console>().is_none() {
+        let refusal = "enregistrer ne s'emploie qu'à l'invite ou dans un script";
+        return Err(Error::runtime(refusal).not_their_fault());
+    }
     let path = path_of(vm, args[0])?;
     let overwrites = vm.truth(args.get(1).unwrap_or(Value::False))?;
     let mode = if overwrites { WriteMode::Replace } else { WriteMode::CreateNew };

@@ -45,7 +45,8 @@ impl Session {
     pub fn new(mut shell: Shell) -> Self {
         journal::start(&mut shell.vm);
         let colour = Console::has_colour(Stream::Output);
-        let typeahead = Console::of(&mut shell).typeahead();
+        colored::control::set_override(colour);
+let typeahead = Console::of(&mut shell).typeahead();
         // Without its editor, the prompt still works, one plain line at a time.
         let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, colour).ok());
         if reader.is_some() {

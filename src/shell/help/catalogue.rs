@@ -58,9 +58,10 @@ impl Section {
         self.words().any(|own| stem(own) == stem(word))
     }
 
-    /// The word to type after `aide`.
-    pub fn keyword(&self) -> Option<&'static str> {
-        self.words().next()
+    /// The words of the title that are worth suggesting after `aide`.
+    pub fn keywords(&self) -> impl Iterator<Item = &'static str> {
+        const SHORTEST_KEYWORD: usize = 5;
+        self.words().filter(|word| word.len() >= SHORTEST_KEYWORD)
     }
 
     fn words(&self) -> impl Iterator<Item = &'static str> {

@@ -56,7 +56,7 @@ pub fn topics(registry: &Registry) -> Vec<&'static str> {
         _ => false,
     });
     declared
-        .chain(sections.iter().flat_map(|section| section.keyword()))
+        .chain(sections.iter().flat_map(|section| section.keywords()))
         .chain(python.map(|(name, _)| name))
         .chain(registry.modules().map(|module| module.name))
         .chain(topics::TOPICS.iter().flat_map(|topic| topic.words).copied())

@@ -1,5 +1,7 @@
 //! The pages that `aide` prints: of the product, of a word, or of a live value.
 
+use std::collections::HashSet;
+
 use super::catalogue::{self, Section, public_methods};
 use super::signature;
 use super::text::Page;
@@ -23,16 +25,21 @@ pub fn of_word(page: &mut Page, vm: &mut Vm, word: &str) -> Result<bool> {
     let registry = vm.registry();
     let plain = without_accents(word).to_lowercase();
     let sections = catalogue::sections(registry);
-    if let Some(topic) = TOPICS.iter().find(|topic| topic.words.contains(&&*plain)) {
+    let section = sections.iter().find(|section| section.answers_to(word));
+if let Some(topic) = TOPICS.iter().find(|topic| topic.words.contains(&&*plain)) {
         of_topic(page, topic);
     } else if let Some(builtin) = registry.builtin(word) {
-        let value = vm.builtin_value(builtin)?;
-        of_value(page, vm, value);
+        let value = vm.builtin_value(builtin)?; of_value(page, vm, value);
+        // `reussite` is a function, but also the name of a whole game.
+        if let (Some(section), Some(_)) = (section, builtin.as_verb()) {
+            page.heading(section.title);
+            page.paragraph(&section.names().join(" "));
+        }
     } else if let Some(module) = registry.modules().find(|module| module.name == word) {
         of_native_module(page, module);
     } else if let Some(class) = class_spelt(&sections, &plain) {
         of_native_class(page, class);
-    } else if let Some(section) = sections.iter().find(|section| section.answers_to(word)) {
+    } else if let Some(section) = section {
         of_section(page, section);
     } else {
         of_methods_named(page, registry, word);
@@ -75,8 +82,17 @@ fn of_topic(page: &mut Page, topic: &Topic) {
 fn of_section(page: &mut Page, section: &Section) {
     page.heading(section.title);
     let classes = section.classes.iter().map(|class| (class.name.to_owned(), summary(class.doc)));
-    let functions = section.functions.iter().map(|function| row(function));
-    page.table(&classes.chain(functions).collect::<Vec<_>>());
+    let methods = section.classes.iter().flat_map(|class| class.all_methods());
+    let mut rows: Vec<_> = classes.collect();
+    let mut seen = HashSet::new();
+    for native in methods.filter(|it| it.verb.is_some()).chain(section.functions.iter().copied()) {
+        match native.verb {
+            _ if !seen.insert(native.name) => {}
+            Some(_) => rows.push((signature::command(native), summary(native.doc))),
+            None => rows.push(row(native)),
+        }
+    }
+    page.table(&rows);
     if !section.constants.is_empty() {
         page.paragraph(&format!("Constantes : {}", section.constants.join(", ")));
     }
@@ -105,7 +121,7 @@ fn of_native(page: &mut Page, class: Option<&str>, native: &Native) {
         page.paragraph(doc.summary);
     }
     if native.verb.is_some() {
-        page.paragraph(&format!("En commande : {} {}", native.name, signature::of_command(native)));
+        page.paragraph(&format!("En commande : {}", signature::command(native)));
     }
     if !native.aliases.is_empty() {
         page.paragraph(&format!("S'écrit aussi : {}", native.aliases.join(", ")));

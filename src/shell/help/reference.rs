@@ -55,8 +55,8 @@ fn write_native(page: &mut String, heading: &str, native: &Native) {
     writeln!(page, "\n{heading}{}({})`", native.name, signature::of_native(native)).unwrap();
     let mut remarks = String::new();
     if native.verb.is_some() {
-        let command = format!("{} {}", native.name, signature::of_command(native));
-        write!(remarks, " En commande : `{}`.", command.trim_end()).unwrap();
+        
+        write!(remarks, " En commande : `{}`.", signature::command(native)).unwrap();
     }
     if !native.aliases.is_empty() {
         write!(remarks, " S'écrit aussi `{}`.", native.aliases.join("`, `")).unwrap();

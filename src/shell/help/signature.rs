@@ -7,6 +7,11 @@ pub fn of_native(native: &Native) -> String {
     parameters(native).collect::<Vec<_>>().join(", ")
 }
 
+/// `enfiler elt`
+pub fn command(verb: &Native) -> String {
+    format!("{} {}", verb.name, of_command(verb)).trim_end().to_owned()
+}
+
 /// What follows a verb. A verb's own words stand for its first parameter.
 pub fn of_command(native: &Native) -> String {
     const WORDS_SHOWN: usize = 4;
@@ -15,7 +20,9 @@ pub fn of_command(native: &Native) -> String {
     if let ([first, ..], 1..=WORDS_SHOWN) = (&mut parameters[..], words.len()) {
         *first = first.replace(native.params[0].name, &words.join("|"));
     }
-    parameters.join(" ")
+    parameters.retain(|parameter| !parameter.starts_with("**"));
+    let spread = |it: &String| it.strip_prefix('*').map_or(it.clone(), |name| format!("[{name}…]"));
+    parameters.iter().map(spread).collect::<Vec<_>>().join(" ")
 }
 
 pub fn of_value(vm: &Vm, value: Value) -> Option<String> {

@@ -121,6 +121,14 @@ fn enregistrer_works_in_a_pipe_and_in_a_script_and_overwrites_only_when_told() {
 }
 
 #[test]
+fn checked_code_cannot_save_a_session() {
+    let scratch = Scratch::new();
+    scratch.write("tp.txt", ">>> enregistrer 's.txt'\n");
+    let run = scratch.run(&["verifier", "tp.txt"]);
+    assert_eq!(run.status, 3, "{}", run.stdout);
+}
+
+#[test]
 fn rejouer_without_a_terminal_prints_the_real_outputs() {
     let scratch = Scratch::new();
     scratch.write("tp.txt", "Titre\n\n>>> 6 * 7\n41\n>>> [][0]\n\nFin\n");
