@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::editor::typeahead::{CTRL_D, Typeahead, UP};
-use super::editor::{Draft, Editor, Ending, screen_size};
+use super::editor::{Direction, Draft, Editor, Ending, screen_size};
 use super::enter::{self, Next};
 use super::history::History;
 use super::{menu, paste};
@@ -67,8 +67,8 @@ impl Reader {
 
     /// The line that was typed before the prompt was ready, and whether Enter followed it.
     fn typed_ahead(&mut self, shell: &mut Shell) -> (Draft, bool) {
-        let recalled = if self.typeahead.take_if(UP) { self.editor.latest_entry() } else { None };
-        let mut draft = Draft::new(recalled.unwrap_or_default());
+        let mut draft = Draft::default();
+while self.typeahead.take_if(UP) { self.editor.recall(&mut draft, Direction::Older); }
         let Some(line) = self.typeahead.take_line() else { return (draft, false) };
         match line.text.strip_suffix('\t').filter(|_| !line.entered) {
             Some(start) => {
@@ -112,7 +112,7 @@ impl Reader {
                 }
                 Ending::EndOfInput => return Ok(Some(Input::End)),
             };
-            self.editor.discard()?;
+            self.editor.erase()?;
             return Ok(Some(Input::Transcript(transcript)));
         }
     }

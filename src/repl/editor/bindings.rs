@@ -1,4 +1,5 @@
-//! The keys whose meaning differs from rustyline's: those that meet indentation or a gutter.
+//! The keys whose meaning differs from rustyline's: those that meet indentation, a gutter or
+//! the edge of the window.
 
 use rustyline::{Cmd, KeyCode, KeyEvent, Modifiers};
 
@@ -10,8 +11,12 @@ pub enum Action {
     Command(Cmd),
     /// Something that it cannot: the editor restarts it on this draft.
     Rewrite(Draft),
-    Complete,
+    Recall(Direction),
+ Complete,
 }
+
+#[derive(Clone, Copy)]
+pub enum Direction { Older, Newer }
 
 /// `None` leaves the key to rustyline.
 pub fn action(key: KeyEvent, draft: &Draft) -> Option<Action> {
@@ -41,8 +46,10 @@ pub fn action(key: KeyEvent, draft: &Draft) -> Option<Action> {
         Key::Left if at_start => rewrite(draft, |draft| draft.cursor -= 1),
         Key::Right if at_end => rewrite(draft, |draft| draft.cursor += 1),
         Key::Home if in_block => rewrite(draft, |draft| draft.cursor = line.start),
-        Key::PageUp => Action::Command(Cmd::PreviousHistory),
-        Key::PageDown => Action::Command(Cmd::NextHistory),
+        Key::Up if in_block => rewrite(draft, |draft| draft.move_to_line(line.start - 1)),
+Key::Down if line.end < draft.text.len() => rewrite(draft, |draft| draft.move_to_line(line.end + 1)),
+Key::Up | Key::PageUp => Action::Recall(Direction::Older),
+        Key::Down | Key::PageDown => Action::Recall(Direction::Newer),
         _ => return None,
     })
 }
@@ -64,8 +71,7 @@ enum Key {
     Break,
     Left,
     Right,
-    Home,
-    PageUp,
+    Home, Up, Down, PageUp,
     PageDown,
 }
 
@@ -84,7 +90,9 @@ impl Key {
             (KeyCode::Left, NONE) | (KeyCode::Char('B'), CTRL) => Self::Left,
             (KeyCode::Right, NONE) | (KeyCode::Char('F'), CTRL) => Self::Right,
             (KeyCode::Home, NONE) | (KeyCode::Char('A'), CTRL) => Self::Home,
-            (KeyCode::PageUp, NONE) => Self::PageUp,
+            (KeyCode::Up, NONE) | (KeyCode::Char('P'), CTRL) => Self::Up,
+(KeyCode::Down, NONE) | (KeyCode::Char('N'), CTRL) => Self::Down,
+(KeyCode::PageUp, NONE) => Self::PageUp,
             (KeyCode::PageDown, NONE) => Self::PageDown,
             _ => return None,
         })

@@ -67,6 +67,15 @@ impl Draft {
         self.replace(self.line().start..self.cursor, text);
     }
 
+    /// Takes the cursor to the line that holds `offset`, in the same column if it has one.
+    pub fn move_to_line(&mut self, offset: usize) {
+        let column = self.before().chars().count();
+        self.cursor = offset;
+        let line = self.line();
+        let reached = self.text[line.clone()].char_indices().nth(column);
+        self.cursor = reached.map_or(line.end, |(at, _)| line.start + at);
+    }
+
     pub fn dedent(&mut self) {
         let width = self.before().len().saturating_sub(1) / STEP * STEP;
         self.replace_before(&" ".repeat(width));

@@ -12,9 +12,10 @@ use rustyline::{
 };
 
 use super::Ending;
-use super::bindings::{self, Action};
+use super::bindings::{self, Action, Direction};
 use super::draft::Draft;
 use super::typeahead::{self, BACKSPACE, CTRL_C, CTRL_D, UP};
+use super::window::Window;
 
 /// The silence that ends a paste. A terminal sends a long one in several bursts.
 const END_OF_PASTE: Duration = Duration::from_millis(100);
@@ -26,8 +27,9 @@ pub struct Listener(Arc<Mutex<Reading>>);
 /// The state of one `readline`.
 #[derive(Default)]
 pub struct Reading {
-    /// The draft as it was given to rustyline.
+    /// The draft as it was when rustyline started.
     pub initial: Draft,
+    pub window: Window,
     pub field: Field,
     pub stop: Option<Stop>,
     /// The keys behind Enter, or inside a bracketed paste.
@@ -40,21 +42,19 @@ pub struct Reading {
 pub enum Field {
     #[default]
     Entry,
-    /// The last lines of an entry that is taller than the screen.
-    EndOfEntry,
     /// An answer to `input`.
     Answer,
 }
 
 pub struct Stop {
-    /// What the screen shows.
-    pub shown: Draft,
+    pub draft: Draft,
     pub cause: Cause,
 }
 
 pub enum Cause {
     Ending(Ending),
     Rewrite(Draft),
+    Recall(Direction),
 }
 
 impl Listener {
@@ -69,19 +69,18 @@ impl ConditionalEventHandler for Listener {
         let mut reading = self.reading();
         match reading.stop {
             Some(_) => Some(reading.gather(key)),
-            None => reading.press(key, Draft::from_buffer(at.line(), at.pos())),
+            None => { let draft = reading.window.draft_with(at.line(), at.pos()); reading.press(key, draft) },
         }
     }
 }
 
 impl Reading {
-    pub fn new(initial: Draft, field: Field) -> Self {
-        Self { initial, field, ..Self::default() }
+    pub fn new(initial: Draft, window: Window, field: Field) -> Self { Self { initial, window, field, ..Self::default() }
     }
 
     fn press(&mut self, key: KeyEvent, mut draft: Draft) -> Option<Cmd> {
         let untouched = draft.text == self.initial.text && draft.cursor == self.initial.cursor;
-        draft.auto_indented = self.initial.auto_indented && untouched;
+        draft.auto_indented = self.initial.auto_indented && untouched && draft.in_indentation();
         let (cause, command) = match character(key) {
             Some(enter @ ('\r' | '\n')) => {
                 self.after_return = enter == '\r';
@@ -93,17 +92,16 @@ impl Reading {
             }
             Some('\t') if self.field == Field::Answer => return Some(Cmd::SelfInsert(1, '\t')),
             _ if self.field == Field::Answer => return None,
-            // The history would replace only the part that is on the screen.
-            Some(UP) if self.field == Field::EndOfEntry => {
-                return Some(Cmd::Move(Movement::LineUp(1)));
-            }
+            // A search would replace only the lines that are on the screen.
+            _ if key == KeyEvent::ctrl('R') && !self.window.is_whole() => return Some(Cmd::Noop),
             _ => match bindings::action(key, &draft)? {
                 Action::Command(command) => return Some(command),
                 Action::Rewrite(draft) => (Cause::Rewrite(draft), Cmd::AcceptLine),
-                Action::Complete => (Cause::Ending(Ending::Tab), Cmd::AcceptLine),
+                Action::Recall(direction) => (Cause::Recall(direction), Cmd::AcceptLine),
+Action::Complete => (Cause::Ending(Ending::Tab), Cmd::AcceptLine),
             },
         };
-        self.stop = Some(Stop { shown: draft, cause });
+        self.stop = Some(Stop { draft, cause });
         Some(command)
     }
 
@@ -122,7 +120,7 @@ impl Reading {
             return Cmd::AcceptLine;
         }
         // Either one redraws without the hint, and leaves the cursor after the entry.
-        if draft.cursor == draft.text.len() {
+        if draft.cursor + self.window.below.len() == draft.text.len() {
             Cmd::Repaint
         } else {
             Cmd::Move(Movement::EndOfBuffer)

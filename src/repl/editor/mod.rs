@@ -8,6 +8,7 @@ mod draft;
 mod listener;
 mod painter;
 pub mod typeahead;
+mod window;
 
 use std::io::{self, Write};
 use std::mem;
@@ -21,14 +22,19 @@ use rustyline::history::{History, MemHistory, SearchDirection};
 use rustyline::{ColorMode, Config, Event, EventHandler};
 
 pub use self::draft::Draft;
-use self::draft::add_gutters;
+use self::draft::{add_gutters, remove_gutters};
+pub use self::bindings::Direction;
+use self::window::{Window, rows};
 use self::listener::{Cause, Field, Listener, Reading, Stop};
 pub use self::painter::{FIRST_PROMPT, NEXT_PROMPT};
-use self::painter::{Painter, width_at};
+use self::painter::Painter;
 use self::typeahead::{CTRL_D, Typeahead};
 use super::history;
 use crate::shell::highlight::Vocabulary;
 use crate::shell::indent::STEP;
+
+/// The rows that a tall draft leaves free, for a list of completions and the cursor.
+const ROWS_BELOW: usize = 3;
 
 /// What hands a draft back to the caller.
 pub enum Ending {
@@ -45,7 +51,9 @@ pub struct Editor {
     listener: Listener,
     typeahead: Typeahead,
     /// The prompt and the part of the draft that stand just above the cursor, and may be redrawn.
-    shown: Option<(String, String)>,
+    shown: Option<(String, Window)>,
+/// The place of the draft in the history, and what was being typed before it was recalled.
+recalled: Option<(usize, Draft)>,
 }
 
 /// Columns, then rows.
@@ -71,7 +79,7 @@ impl Editor {
         let listener = Listener::default();
         rustyline.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(listener.clone())));
         rustyline.set_helper(Some(Painter::new(listener.clone(), colour)));
-        Ok(Self { rustyline, listener, typeahead, shown: None })
+        Ok(Self { rustyline, listener, typeahead, shown: None, recalled: None })
     }
 
     pub fn set_vocabulary(&mut self, vocabulary: Vocabulary) {
@@ -83,56 +91,65 @@ impl Editor {
         self.rustyline.add_history_entry(add_gutters(entry)).unwrap_or(false)
     }
 
-    pub fn latest_entry(&self) -> Option<String> {
+    /// Replaces `draft` with its neighbour in the history, if it has one.
+    pub fn recall(&mut self, draft: &mut Draft, direction: Direction) {
         let history = self.rustyline.history();
-        let latest =
-            history.get(history.len().checked_sub(1)?, SearchDirection::Reverse).ok()??;
-        Some(draft::remove_gutters(&latest.entry))
+        let (index, unfinished) = self.recalled.take().unwrap_or_else(|| (history.len(), draft.clone()));
+        let wanted = match direction {
+            Direction::Older => index.saturating_sub(1),
+            Direction::Newer => index + 1,
+        };
+        match history.get(wanted, SearchDirection::Reverse) {
+            Ok(Some(found)) => {
+                if wanted != index {
+                    *draft = Draft::new(remove_gutters(&found.entry));
+                }
+                self.recalled = Some((wanted, unfinished));
+            }
+            _ => *draft = unfinished,
+        }
     }
 
     /// Lets the user edit `draft`, with `note` after it until they change it.
-    pub fn edit(&mut self, draft: &mut Draft, note: Option<String>) -> io::Result<Ending> {
-        self.painter().note = note;
+    pub fn edit(&mut self, draft: &mut Draft, mut note: Option<String>) -> io::Result<Ending> {
         loop {
-            self.erase()?;
-            self.scroll(draft)?;
-            let start = self.painter().above.len();
-            let field = if start == 0 { Field::Entry } else { Field::EndOfEntry };
-            let text = draft.text[start..].to_owned();
-            let visible = Draft { text, cursor: draft.cursor.saturating_sub(start), ..*draft };
-            let prompt = self.prompt();
-            let Stop { shown, cause } = self.read(prompt, visible, field)?;
-            let (edited, ending) = match cause {
+            self.painter().note = note.take();
+            let (columns, screen_rows) = screen_size();
+            let most_rows = usize::from(screen_rows).saturating_sub(ROWS_BELOW);
+            let top = self.shown.as_ref().map_or(0, |(_, window)| window.above.len());
+            let window = Window::around(draft, top, columns, most_rows);
+            let prompt = if window.above.is_empty() { FIRST_PROMPT } else { NEXT_PROMPT };
+            let auto_indented = draft.auto_indented;
+            let stop = self.read(prompt, mem::take(draft), window, Field::Entry)?;
+            *draft = stop.draft;
+            match stop.cause {
+                Cause::Rewrite(rewritten) => *draft = rewritten,
+                Cause::Recall(direction) => self.recall(draft, direction),
                 Cause::Ending(ending) => {
-                    (Draft { auto_indented: draft.auto_indented, ..shown }, Some(ending))
+                    draft.auto_indented = auto_indented;
+                    return Ok(ending);
                 }
-                Cause::Rewrite(rewritten) => (rewritten, None),
-            };
-            draft.replace(start..draft.text.len(), &edited.text);
-            draft.cursor = start + edited.cursor;
-            draft.auto_indented = edited.auto_indented;
-            if let Some(ending) = ending {
-                return Ok(ending);
             }
         }
     }
 
-    /// Leaves `code` on the screen for good, in place of the draft if there is one.
+    /// Leaves the whole of `code` on the screen for good, in place of the draft if there is one.
     pub fn show(&mut self, code: &str) -> io::Result<()> {
-        let rest = code.get(self.painter().above.len()..).unwrap_or_default();
-        if self.shown.as_ref().is_none_or(|(_, shown)| shown != rest) {
-            self.erase()?;
-            self.print(rest)?;
+        self.recalled = None;
+        if self.shown.take_if(|(_, window)| window.visible == code).is_some() {
+            return Ok(());
         }
-        self.shown = None;
-        self.painter().above.clear();
-        Ok(())
+        self.erase()?;
+        let painter = self.painter();
+        let painted = painter.paint(code, 0..code.len(), None);
+        writeln!(io::stdout(), "{}{painted}", painter.prompt(FIRST_PROMPT))
     }
 
     /// Takes the draft off the screen.
-    pub fn discard(&mut self) -> io::Result<()> {
-        self.painter().above.clear();
-        self.erase()
+    pub fn erase(&mut self) -> io::Result<()> {
+        let Some((prompt, window)) = self.shown.take() else { return Ok(()) };
+        let rows = u16::try_from(rows(&prompt, &window.visible, screen_size().0)).unwrap_or(u16::MAX);
+        execute!(io::stdout(), MoveToPreviousLine(rows), Clear(ClearType::FromCursorDown))
     }
 
     /// Reads a line for `input`. `None` is the end of the input.
@@ -150,8 +167,9 @@ impl Editor {
                     return Ok(Some(draft.text));
                 }
             }
-            let Stop { shown, cause } = self.read(prompt, draft, Field::Answer)?;
-            draft = shown;
+            let window = Window { visible: draft.text.clone(), ..Window::default() };
+let cause;
+Stop { draft, cause } = self.read(prompt, draft, window, Field::Answer)?;
             if let Cause::Ending(Ending::Paste(text)) = cause {
                 self.typeahead.push(&text);
                 continue;
@@ -165,16 +183,17 @@ impl Editor {
         }
     }
 
-    /// One `readline`.
-    fn read(&mut self, prompt: &str, draft: Draft, field: Field) -> io::Result<Stop> {
-        let (left, right) = draft.text.split_at(draft.cursor);
+    /// One `readline`, over the rows of the previous one if its draft is still shown.
+    fn read(&mut self, prompt: &str, draft: Draft, window: Window, field: Field) -> io::Result<Stop> {
+        self.erase()?;
+        let (left, right) = window.visible.split_at(draft.cursor - window.above.len());
         let (left, right) = (add_gutters(left), add_gutters(right));
-        *self.listener.reading() = Reading::new(draft, field);
+        *self.listener.reading() = Reading::new(draft, window, field);
         let result = self.rustyline.readline_with_initial(prompt, (&left, &right));
-        let Reading { initial, stop, gathered, .. } = mem::take(&mut *self.listener.reading());
+        let Reading { initial, mut window, stop, gathered, .. } = mem::take(&mut *self.listener.reading());
         let mut stop = match stop {
             Some(stop) => stop,
-            None => Stop { shown: initial, cause: Cause::Ending(ending_of(result)?) },
+            None => Stop { draft: initial, cause: Cause::Ending(ending_of(result)?) },
         };
         match &mut stop.cause {
             Cause::Ending(Ending::Paste(text)) => *text = gathered,
@@ -183,46 +202,10 @@ impl Editor {
         if self.typeahead.take_ctrl_c() {
             stop.cause = Cause::Ending(Ending::Interrupt);
         }
-        self.shown = Some((prompt.to_owned(), stop.shown.text.clone()));
+        let text = &stop.draft.text;
+        window.visible = text[window.above.len()..text.len() - window.below.len()].to_owned();
+        self.shown = Some((prompt.to_owned(), window));
         Ok(stop)
-    }
-
-    /// rustyline cannot redraw what has left the screen, so the first lines of a tall draft are
-    /// printed for good.
-    fn scroll(&mut self, draft: &Draft) -> io::Result<()> {
-        let (columns, screen_rows) = screen_size();
-        let start = self.painter().above.len();
-        let mut excess = rows(FIRST_PROMPT, &draft.text[start..], columns)
-            .saturating_sub(usize::from(screen_rows).saturating_sub(2).max(1));
-        let mut end = start;
-        for line in draft.text[start..draft.line().start].split_inclusive('\n') {
-            if excess == 0 {
-                break;
-            }
-            excess = excess.saturating_sub(rows(NEXT_PROMPT, line.trim_end(), columns));
-            end += line.len();
-        }
-        if end > start {
-            self.print(&draft.text[start..end - 1])?;
-            self.painter().above.push_str(&draft.text[start..end]);
-        }
-        Ok(())
-    }
-
-    fn print(&mut self, code: &str) -> io::Result<()> {
-        let prompt = self.prompt();
-        let painter = self.painter();
-        writeln!(io::stdout(), "{}{}", painter.prompt(prompt), painter.paint(code, None))
-    }
-
-    fn erase(&mut self) -> io::Result<()> {
-        let Some((prompt, text)) = self.shown.take() else { return Ok(()) };
-        let rows = u16::try_from(rows(&prompt, &text, screen_size().0)).unwrap_or(u16::MAX);
-        execute!(io::stdout(), MoveToPreviousLine(rows), Clear(ClearType::FromCursorDown))
-    }
-
-    fn prompt(&mut self) -> &'static str {
-        if self.painter().above.is_empty() { FIRST_PROMPT } else { NEXT_PROMPT }
     }
 
     fn painter(&mut self) -> &mut Painter {
@@ -243,16 +226,3 @@ fn ending_of(result: rustyline::Result<String>) -> io::Result<Ending> {
     }
 }
 
-/// How many rows rustyline takes to show `code` after `prompt`.
-fn rows(prompt: &str, code: &str, columns: u16) -> usize {
-    let columns = usize::from(columns);
-    let (mut rows, mut column) = (1, 0);
-    for character in prompt.chars().chain(add_gutters(code).chars()) {
-        let width = width_at(column, character);
-        column += width;
-        if character == '\n' || column > columns {
-            (rows, column) = (rows + 1, width);
-        }
-    }
-    rows + usize::from(column == columns)
-}

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::ops::Range;
 
 use colored::Colorize;
 use rustyline::completion::Completer;
@@ -10,12 +11,13 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::SearchDirection;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
-use unicode_width::UnicodeWidthChar;
 
-use super::draft::{Draft, GUTTER};
+
+use super::draft::GUTTER;
+use super::window::width_at;
 use super::listener::{Field, Listener};
 use crate::shell::highlight::{self, Tint, Vocabulary};
-use crate::shell::indent::STEP;
+
 
 pub const FIRST_PROMPT: &str = ">>> ";
 pub const NEXT_PROMPT: &str = "... ";
@@ -30,8 +32,7 @@ pub struct Painter {
     pub listener: Listener,
     pub colour: bool,
     pub vocabulary: Vocabulary,
-    /// The lines of the entry that have scrolled away: a string may have started there.
-    pub above: String,
+    
     /// Shown after the entry until it changes.
     pub note: Option<String>,
     searching: Cell<bool>,
@@ -43,7 +44,7 @@ impl Painter {
             listener,
             colour,
             vocabulary: Vocabulary::default(),
-            above: String::new(),
+            
             note: None,
             searching: Cell::new(false),
         }
@@ -53,37 +54,36 @@ impl Painter {
         if self.colour { prompt.magenta().bold().to_string() } else { prompt.to_owned() }
     }
 
-    /// `code` as the screen shows it after its first prompt. Brackets are matched at `cursor`.
-    pub fn paint(&self, code: &str, cursor: Option<usize>) -> String {
-        let start = self.above.len();
-        let text = format!("{}{code}", self.above);
+    /// The `visible` part of `code`, as it is shown after its first prompt.
+    /// Brackets are matched at `cursor`.
+    pub fn paint(&self, code: &str, visible: Range<usize>, cursor: Option<usize>) -> String {
         let mut painted = Canvas { painter: self, text: String::new(), column: 0 };
-        let mut done = start;
+        let mut done = visible.start;
         if self.colour {
-            let cursor = cursor.map(|cursor| start + cursor);
-            for (range, tint) in highlight::tints(&text, cursor, &self.vocabulary) {
-                if range.end > done {
-                    let from = range.start.max(done);
-                    painted.push(&text[done..from], None);
-                    painted.push(&text[from..range.end], Some(tint));
-                    done = range.end;
+            for (range, tint) in highlight::tints(code, cursor, &self.vocabulary) {
+                let (start, end) = (range.start.max(done), range.end.min(visible.end));
+                if start < end {
+                    painted.push(&code[done..start], None);
+                    painted.push(&code[start..end], Some(tint));
+                    done = end;
                 }
             }
         }
-        painted.push(&text[done..], None);
+        painted.push(&code[done..visible.end], None);
         painted.text
     }
+}
 
-    fn suggestion(&self, line: &str, context: &Context) -> Option<Suggestion> {
-        if line.trim().is_empty() || line.contains('\n') || !self.above.is_empty() {
-            return None;
-        }
-        let history = context.history();
-        let latest = context.history_index().min(history.len().checked_sub(1)?);
-        let found = history.starts_with(line, latest, SearchDirection::Reverse).ok()??;
-        let rest = found.entry[line.len()..].split('\n').next()?;
-        (!rest.is_empty() && !rest.contains('\t')).then(|| Suggestion::History(rest.to_owned()))
+/// The rest of the first line of the latest entry that starts like `line`.
+fn suggestion(line: &str, context: &Context) -> Option<Suggestion> {
+    if line.trim().is_empty() || line.contains('\n') {
+        return None;
     }
+    let history = context.history();
+    let latest = history.len().checked_sub(1)?;
+    let found = history.starts_with(line, latest, SearchDirection::Reverse).ok()??;
+    let rest = found.entry[line.len()..].split('\n').next()?;
+    (!rest.is_empty() && !rest.contains('\t')).then(|| Suggestion::History(rest.to_owned()))
 }
 
 struct Canvas<'a> {
@@ -123,10 +123,6 @@ impl Canvas<'_> {
     }
 }
 
-pub fn width_at(column: usize, character: char) -> usize {
-    if character == '\t' { STEP - column % STEP } else { character.width().unwrap_or(0) }
-}
-
 /// Only the eight basic colours, which themes keep readable on light and dark backgrounds alike.
 fn tinted(text: &str, tint: Tint) -> String {
     match tint {
@@ -149,8 +145,9 @@ impl Highlighter for Painter {
         if reading.field == Field::Answer {
             return buffer.into();
         }
-        let draft = Draft::from_buffer(buffer, position);
-        self.paint(&draft.text, reading.stop.is_none().then_some(draft.cursor)).into()
+        let draft = reading.window.draft_with(buffer, position);
+let visible = reading.window.above.len()..draft.text.len() - reading.window.below.len();
+ self.paint(&draft.text, visible, reading.stop.is_none().then_some(draft.cursor)).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
@@ -205,17 +202,17 @@ impl Hinter for Painter {
         if reading.stop.is_some() || reading.field == Field::Answer || self.searching.get() {
             return None;
         }
-        let draft = Draft::from_buffer(buffer, position);
-        let note = self.note.as_ref().filter(|_| draft.text == reading.initial.text);
+        let draft = reading.window.draft_with(buffer, position);
+ let note = self.note.as_ref().filter(|_| draft.text == reading.initial.text);
         // Without colour, nothing would tell a hint on the line from what was typed.
         if let Some(note) = note.filter(|note| self.colour || note.starts_with('\n')) {
             return Some(Suggestion::Remark(note.clone()));
         }
-        if !self.colour || position < buffer.len() {
+        if !self.colour || draft.cursor < draft.text.len() {
             return None;
         }
         let arguments = self.vocabulary.arguments_after(draft.before());
-        arguments.map(Suggestion::Remark).or_else(|| self.suggestion(buffer, context))
+        arguments.map(Suggestion::Remark).or_else(|| suggestion(&draft.text, context))
     }
 }
 

@@ -12,12 +12,12 @@ pub fn command(verb: &Native) -> String {
     format!("{} {}", verb.name, of_command(verb)).trim_end().to_owned()
 }
 
-/// What follows a verb. A verb's own words stand for its first parameter.
+/// What follows a verb. A verb's own words stand for its only parameter.
 pub fn of_command(native: &Native) -> String {
     const WORDS_SHOWN: usize = 4;
     let mut parameters: Vec<_> = parameters(native).collect();
     let words = native.verb.map(|verb| verb.words).unwrap_or_default();
-    if let ([first, ..], 1..=WORDS_SHOWN) = (&mut parameters[..], words.len()) {
+    if let ([first], 1..=WORDS_SHOWN) = (&mut parameters[..], words.len()) {
         *first = first.replace(native.params[0].name, &words.join("|"));
     }
     parameters.retain(|parameter| !parameter.starts_with("**"));

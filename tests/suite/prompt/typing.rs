@@ -7,6 +7,7 @@ use vt100::Color;
 use super::terminal::{CTRL_C, CTRL_D, Terminal};
 
 const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
 const HOME: &str = "\x1b[H";
@@ -77,6 +78,23 @@ fn a_block_may_be_taller_than_the_screen_and_a_line_wider() {
         terminal.enter("n += 1");
     }
     terminal.enter("").enter("n").wait_for_ending("...     n += 1\n...\n>>> n\n180\n>>>");
+}
+
+#[test]
+fn the_top_of_a_tall_recalled_block_scrolls_into_view() {
+    let mut terminal = prompt();
+    terminal.enter("'avant'").send(&format!("if 1:\r    n = 1\r{}\r", "    n += 1\r".repeat(40)));
+    terminal.wait_for_ending("...\n>>>").send(&UP.repeat(41));
+    wait_for_cursor(&mut terminal, "...     n = 1");
+    terminal.send(&format!("{LEFT}10\r")).wait_for_ending(">>>").enter("n").wait_for_ending("141\n>>>");
+    terminal.send(&UP.repeat(1 + 42 + 42 + 1)).wait_for_ending(">>> 'avant'");
+}
+
+#[test]
+fn going_back_down_the_history_restores_the_unfinished_line() {
+    let mut terminal = prompt();
+    terminal.enter("1").enter("2").send(&format!("30{UP}{UP}{UP}")).wait_for_ending("2\n>>> 1");
+    terminal.send(&DOWN.repeat(3)).enter("0").wait_for_ending(">>> 300\n300\n>>>");
 }
 
 #[test]
