@@ -68,7 +68,9 @@ impl Reader {
     /// The line that was typed before the prompt was ready, and whether Enter followed it.
     fn typed_ahead(&mut self, shell: &mut Shell) -> (Draft, bool) {
         let mut draft = Draft::default();
-while self.typeahead.take_if(UP) { self.editor.recall(&mut draft, Direction::Older); }
+        while self.typeahead.take_if(UP) {
+            self.editor.recall(&mut draft, Direction::Older);
+        }
         let Some(line) = self.typeahead.take_line() else { return (draft, false) };
         match line.text.strip_suffix('\t').filter(|_| !line.entered) {
             Some(start) => {

@@ -46,7 +46,7 @@ impl Session {
         journal::start(&mut shell.vm);
         let colour = Console::has_colour(Stream::Output);
         colored::control::set_override(colour);
-let typeahead = Console::of(&mut shell).typeahead();
+        let typeahead = Console::of(&mut shell).typeahead();
         // Without its editor, the prompt still works, one plain line at a time.
         let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, colour).ok());
         if reader.is_some() {

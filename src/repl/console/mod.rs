@@ -13,6 +13,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 use std::{env, mem, thread};
 
+use chrono::TimeZone;
 use crossterm::cursor::MoveToColumn;
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType};
@@ -213,7 +214,12 @@ impl Host for Console {
         SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
     }
 
-    fn sleep(&mut self, duration: Duration) {
+    fn utc_offset(&mut self, unix_seconds: i64) -> i32 {
+let local = chrono::Local.timestamp_opt(unix_seconds, 0).single();
+local.map_or(0, |time| time.offset().local_minus_utc())
+}
+
+fn sleep(&mut self, duration: Duration) {
         // A failure is kept, and reported by the next write.
         let _ = self.output.flush();
         thread::sleep(duration.min(WAIT_SLICE));

@@ -12,11 +12,14 @@ pub enum Action {
     /// Something that it cannot: the editor restarts it on this draft.
     Rewrite(Draft),
     Recall(Direction),
- Complete,
+    Complete,
 }
 
 #[derive(Clone, Copy)]
-pub enum Direction { Older, Newer }
+pub enum Direction {
+    Older,
+    Newer,
+}
 
 /// `None` leaves the key to rustyline.
 pub fn action(key: KeyEvent, draft: &Draft) -> Option<Action> {
@@ -47,8 +50,10 @@ pub fn action(key: KeyEvent, draft: &Draft) -> Option<Action> {
         Key::Right if at_end => rewrite(draft, |draft| draft.cursor += 1),
         Key::Home if in_block => rewrite(draft, |draft| draft.cursor = line.start),
         Key::Up if in_block => rewrite(draft, |draft| draft.move_to_line(line.start - 1)),
-Key::Down if line.end < draft.text.len() => rewrite(draft, |draft| draft.move_to_line(line.end + 1)),
-Key::Up | Key::PageUp => Action::Recall(Direction::Older),
+        Key::Down if line.end < draft.text.len() => {
+            rewrite(draft, |draft| draft.move_to_line(line.end + 1))
+        }
+        Key::Up | Key::PageUp => Action::Recall(Direction::Older),
         Key::Down | Key::PageDown => Action::Recall(Direction::Newer),
         _ => return None,
     })
@@ -71,7 +76,10 @@ enum Key {
     Break,
     Left,
     Right,
-    Home, Up, Down, PageUp,
+    Home,
+    Up,
+    Down,
+    PageUp,
     PageDown,
 }
 
@@ -91,8 +99,8 @@ impl Key {
             (KeyCode::Right, NONE) | (KeyCode::Char('F'), CTRL) => Self::Right,
             (KeyCode::Home, NONE) | (KeyCode::Char('A'), CTRL) => Self::Home,
             (KeyCode::Up, NONE) | (KeyCode::Char('P'), CTRL) => Self::Up,
-(KeyCode::Down, NONE) | (KeyCode::Char('N'), CTRL) => Self::Down,
-(KeyCode::PageUp, NONE) => Self::PageUp,
+            (KeyCode::Down, NONE) | (KeyCode::Char('N'), CTRL) => Self::Down,
+            (KeyCode::PageUp, NONE) => Self::PageUp,
             (KeyCode::PageDown, NONE) => Self::PageDown,
             _ => return None,
         })

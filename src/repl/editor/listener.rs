@@ -69,13 +69,17 @@ impl ConditionalEventHandler for Listener {
         let mut reading = self.reading();
         match reading.stop {
             Some(_) => Some(reading.gather(key)),
-            None => { let draft = reading.window.draft_with(at.line(), at.pos()); reading.press(key, draft) },
+            None => {
+                let draft = reading.window.draft_with(at.line(), at.pos());
+                reading.press(key, draft)
+            }
         }
     }
 }
 
 impl Reading {
-    pub fn new(initial: Draft, window: Window, field: Field) -> Self { Self { initial, window, field, ..Self::default() }
+    pub fn new(initial: Draft, window: Window, field: Field) -> Self {
+        Self { initial, window, field, ..Self::default() }
     }
 
     fn press(&mut self, key: KeyEvent, mut draft: Draft) -> Option<Cmd> {
@@ -98,7 +102,7 @@ impl Reading {
                 Action::Command(command) => return Some(command),
                 Action::Rewrite(draft) => (Cause::Rewrite(draft), Cmd::AcceptLine),
                 Action::Recall(direction) => (Cause::Recall(direction), Cmd::AcceptLine),
-Action::Complete => (Cause::Ending(Ending::Tab), Cmd::AcceptLine),
+                Action::Complete => (Cause::Ending(Ending::Tab), Cmd::AcceptLine),
             },
         };
         self.stop = Some(Stop { draft, cause });

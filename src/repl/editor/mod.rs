@@ -21,14 +21,14 @@ use rustyline::error::ReadlineError;
 use rustyline::history::{History, MemHistory, SearchDirection};
 use rustyline::{ColorMode, Config, Event, EventHandler};
 
+pub use self::bindings::Direction;
 pub use self::draft::Draft;
 use self::draft::{add_gutters, remove_gutters};
-pub use self::bindings::Direction;
-use self::window::{Window, rows};
 use self::listener::{Cause, Field, Listener, Reading, Stop};
-pub use self::painter::{FIRST_PROMPT, NEXT_PROMPT};
 use self::painter::Painter;
+pub use self::painter::{FIRST_PROMPT, NEXT_PROMPT};
 use self::typeahead::{CTRL_D, Typeahead};
+use self::window::{Window, rows};
 use super::history;
 use crate::shell::highlight::Vocabulary;
 use crate::shell::indent::STEP;
@@ -52,8 +52,8 @@ pub struct Editor {
     typeahead: Typeahead,
     /// The prompt and the part of the draft that stand just above the cursor, and may be redrawn.
     shown: Option<(String, Window)>,
-/// The place of the draft in the history, and what was being typed before it was recalled.
-recalled: Option<(usize, Draft)>,
+    /// The place of the draft in the history, and what was being typed before it was recalled.
+    recalled: Option<(usize, Draft)>,
 }
 
 /// Columns, then rows.
@@ -94,7 +94,8 @@ impl Editor {
     /// Replaces `draft` with its neighbour in the history, if it has one.
     pub fn recall(&mut self, draft: &mut Draft, direction: Direction) {
         let history = self.rustyline.history();
-        let (index, unfinished) = self.recalled.take().unwrap_or_else(|| (history.len(), draft.clone()));
+        let (index, unfinished) =
+            self.recalled.take().unwrap_or_else(|| (history.len(), draft.clone()));
         let wanted = match direction {
             Direction::Older => index.saturating_sub(1),
             Direction::Newer => index + 1,
@@ -148,7 +149,8 @@ impl Editor {
     /// Takes the draft off the screen.
     pub fn erase(&mut self) -> io::Result<()> {
         let Some((prompt, window)) = self.shown.take() else { return Ok(()) };
-        let rows = u16::try_from(rows(&prompt, &window.visible, screen_size().0)).unwrap_or(u16::MAX);
+        let rows =
+            u16::try_from(rows(&prompt, &window.visible, screen_size().0)).unwrap_or(u16::MAX);
         execute!(io::stdout(), MoveToPreviousLine(rows), Clear(ClearType::FromCursorDown))
     }
 
@@ -168,8 +170,8 @@ impl Editor {
                 }
             }
             let window = Window { visible: draft.text.clone(), ..Window::default() };
-let cause;
-Stop { draft, cause } = self.read(prompt, draft, window, Field::Answer)?;
+            let cause;
+            Stop { draft, cause } = self.read(prompt, draft, window, Field::Answer)?;
             if let Cause::Ending(Ending::Paste(text)) = cause {
                 self.typeahead.push(&text);
                 continue;
@@ -184,13 +186,20 @@ Stop { draft, cause } = self.read(prompt, draft, window, Field::Answer)?;
     }
 
     /// One `readline`, over the rows of the previous one if its draft is still shown.
-    fn read(&mut self, prompt: &str, draft: Draft, window: Window, field: Field) -> io::Result<Stop> {
+    fn read(
+        &mut self,
+        prompt: &str,
+        draft: Draft,
+        window: Window,
+        field: Field,
+    ) -> io::Result<Stop> {
         self.erase()?;
         let (left, right) = window.visible.split_at(draft.cursor - window.above.len());
         let (left, right) = (add_gutters(left), add_gutters(right));
         *self.listener.reading() = Reading::new(draft, window, field);
         let result = self.rustyline.readline_with_initial(prompt, (&left, &right));
-        let Reading { initial, mut window, stop, gathered, .. } = mem::take(&mut *self.listener.reading());
+        let Reading { initial, mut window, stop, gathered, .. } =
+            mem::take(&mut *self.listener.reading());
         let mut stop = match stop {
             Some(stop) => stop,
             None => Stop { draft: initial, cause: Cause::Ending(ending_of(result)?) },
@@ -225,4 +234,3 @@ fn ending_of(result: rustyline::Result<String>) -> io::Result<Ending> {
         Err(error) => Err(io::Error::other(error)),
     }
 }
-

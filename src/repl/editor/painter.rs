@@ -12,12 +12,10 @@ use rustyline::history::SearchDirection;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-
 use super::draft::GUTTER;
-use super::window::width_at;
 use super::listener::{Field, Listener};
+use super::window::width_at;
 use crate::shell::highlight::{self, Tint, Vocabulary};
-
 
 pub const FIRST_PROMPT: &str = ">>> ";
 pub const NEXT_PROMPT: &str = "... ";
@@ -32,7 +30,7 @@ pub struct Painter {
     pub listener: Listener,
     pub colour: bool,
     pub vocabulary: Vocabulary,
-    
+
     /// Shown after the entry until it changes.
     pub note: Option<String>,
     searching: Cell<bool>,
@@ -44,7 +42,7 @@ impl Painter {
             listener,
             colour,
             vocabulary: Vocabulary::default(),
-            
+
             note: None,
             searching: Cell::new(false),
         }
@@ -146,8 +144,8 @@ impl Highlighter for Painter {
             return buffer.into();
         }
         let draft = reading.window.draft_with(buffer, position);
-let visible = reading.window.above.len()..draft.text.len() - reading.window.below.len();
- self.paint(&draft.text, visible, reading.stop.is_none().then_some(draft.cursor)).into()
+        let visible = reading.window.above.len()..draft.text.len() - reading.window.below.len();
+        self.paint(&draft.text, visible, reading.stop.is_none().then_some(draft.cursor)).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
@@ -203,7 +201,7 @@ impl Hinter for Painter {
             return None;
         }
         let draft = reading.window.draft_with(buffer, position);
- let note = self.note.as_ref().filter(|_| draft.text == reading.initial.text);
+        let note = self.note.as_ref().filter(|_| draft.text == reading.initial.text);
         // Without colour, nothing would tell a hint on the line from what was typed.
         if let Some(note) = note.filter(|note| self.colour || note.starts_with('\n')) {
             return Some(Suggestion::Remark(note.clone()));

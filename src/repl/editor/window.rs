@@ -35,7 +35,8 @@ impl Window {
             end += line.len() + 1;
         }
         start -= earlier.take_while(|line| fits(line)).map(|line| line.len() + 1).sum::<usize>();
-        let [above, visible, below] = [&text[..start], &text[start..end], &text[end..]].map(String::from);
+        let [above, visible, below] =
+            [&text[..start], &text[start..end], &text[end..]].map(String::from);
         Self { above, visible, below }
     }
 
@@ -79,9 +80,13 @@ mod tests {
     #[test]
     fn the_window_follows_the_cursor_and_no_further() {
         let text = "a\nb\nc\nd\ne";
-        for (cursor, top, visible) in
-            [(9, 0, "c\nd\ne"), (4, 4, "c\nd\ne"), (2, 4, "b\nc\nd"), (4, 0, "a\nb\nc"), (8, 8, "c\nd\ne")]
-        {
+        for (cursor, top, visible) in [
+            (9, 0, "c\nd\ne"),
+            (4, 4, "c\nd\ne"),
+            (2, 4, "b\nc\nd"),
+            (4, 0, "a\nb\nc"),
+            (8, 8, "c\nd\ne"),
+        ] {
             let window = Window::around(&Draft { cursor, ..Draft::new(text) }, top, 80, 3);
             assert_eq!(window.visible, visible);
             assert_eq!(window.above + &window.visible + &window.below, text);

@@ -26,10 +26,11 @@ pub fn of_word(page: &mut Page, vm: &mut Vm, word: &str) -> Result<bool> {
     let plain = without_accents(word).to_lowercase();
     let sections = catalogue::sections(registry);
     let section = sections.iter().find(|section| section.answers_to(word));
-if let Some(topic) = TOPICS.iter().find(|topic| topic.words.contains(&&*plain)) {
+    if let Some(topic) = TOPICS.iter().find(|topic| topic.words.contains(&&*plain)) {
         of_topic(page, topic);
     } else if let Some(builtin) = registry.builtin(word) {
-        let value = vm.builtin_value(builtin)?; of_value(page, vm, value);
+        let value = vm.builtin_value(builtin)?;
+        of_value(page, vm, value);
         // `reussite` is a function, but also the name of a whole game.
         if let (Some(section), Some(_)) = (section, builtin.as_verb()) {
             page.heading(section.title);

@@ -55,7 +55,6 @@ fn write_native(page: &mut String, heading: &str, native: &Native) {
     writeln!(page, "\n{heading}{}({})`", native.name, signature::of_native(native)).unwrap();
     let mut remarks = String::new();
     if native.verb.is_some() {
-        
         write!(remarks, " En commande : `{}`.", signature::command(native)).unwrap();
     }
     if !native.aliases.is_empty() {

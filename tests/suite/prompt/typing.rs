@@ -86,7 +86,11 @@ fn the_top_of_a_tall_recalled_block_scrolls_into_view() {
     terminal.enter("'avant'").send(&format!("if 1:\r    n = 1\r{}\r", "    n += 1\r".repeat(40)));
     terminal.wait_for_ending("...\n>>>").send(&UP.repeat(41));
     wait_for_cursor(&mut terminal, "...     n = 1");
-    terminal.send(&format!("{LEFT}10\r")).wait_for_ending(">>>").enter("n").wait_for_ending("141\n>>>");
+    terminal
+        .send(&format!("{LEFT}10\r"))
+        .wait_for_ending(">>>")
+        .enter("n")
+        .wait_for_ending("141\n>>>");
     terminal.send(&UP.repeat(1 + 42 + 42 + 1)).wait_for_ending(">>> 'avant'");
 }
 
