@@ -8,7 +8,7 @@ macro_rules! embedded {
     };
 }
 
-const EXAMPLES: &[(&str, &str)] = embedded![];
+const EXAMPLES: &[(&str, &str)] = embedded!["mots"];
 
 /// With or without its `.txt` and its accents.
 pub fn named(name: &Path) -> Option<&'static str> {
