@@ -56,8 +56,10 @@ pub fn start(vm: &mut Vm) {
 /// Runs each statement of `source` as an entry of its own, up to the first that fails.
 pub fn run(shell: &mut Shell, source: SourceFile) -> (Result<(), Failure>, Output) {
     let mut statements = indent::statements(&source.text);
+    // A lone statement keeps the comments around it.
     if statements.len() <= 1 {
-        statements = vec![0..source.text.len()];
+        statements.clear();
+        statements.push(0..source.text.len());
     }
     let (mut output, mut first_line, mut counted) = (Output::default(), source.first_line, 0);
     for range in statements {

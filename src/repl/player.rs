@@ -46,7 +46,8 @@ fn open(name: &Path) -> Result<(Document, String), String> {
         return Ok((Document::text(&text), text));
     }
     let text = source::read_text(name).map_err(|error| {
-        format!("{} : {error}\nLes transcriptions fournies : {}", name.display(), examples::names())
+        let others = format!(" ; les transcriptions fournies sont {}", examples::names());
+        format!("{} : {error}{}", name.display(), if name.exists() { "" } else { &others })
     })?;
     let document = Document::of_file(name, &text);
     Ok((document.map_err(|error| format!("{} : {error}", name.display()))?, text))

@@ -215,11 +215,11 @@ impl Host for Console {
     }
 
     fn utc_offset(&mut self, unix_seconds: i64) -> i32 {
-let local = chrono::Local.timestamp_opt(unix_seconds, 0).single();
-local.map_or(0, |time| time.offset().local_minus_utc())
-}
+        let local = chrono::Local.timestamp_opt(unix_seconds, 0).single();
+        local.map_or(0, |time| time.offset().local_minus_utc())
+    }
 
-fn sleep(&mut self, duration: Duration) {
+    fn sleep(&mut self, duration: Duration) {
         // A failure is kept, and reported by the next write.
         let _ = self.output.flush();
         thread::sleep(duration.min(WAIT_SLICE));

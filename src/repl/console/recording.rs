@@ -1,5 +1,6 @@
-//! A copy of what one entry prints, as a transcript would show it.
+//! A copy of what one entry prints, as a transcript would show it: without a terminal's colours.
 
+use crate::repl::paste::without_colours;
 use crate::shell::Stream;
 use crate::transcript::Output;
 
@@ -33,15 +34,4 @@ impl Recording {
     pub fn copy_to(&self, output: &mut Output) {
         self.parts.iter().for_each(|(stream, text)| output.push(*stream, &without_colours(text)));
     }
-}
-
-/// Pictures are coloured on a terminal only, so their colours belong in no transcript.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let command = part.trim_start_matches(|next: char| next.is_ascii_digit() || next == ';');
-        plain.push_str(command.strip_prefix('m').unwrap_or(part));
-    }
-    plain
 }

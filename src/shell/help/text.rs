@@ -3,6 +3,8 @@
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::source;
+
 const WIDTH: usize = 79;
 /// Beyond this, a term takes a line of its own rather than push every explanation to the right.
 const WIDEST_TERM: usize = 28;
@@ -67,33 +69,8 @@ impl Page {
 
     /// Later lines are indented as far as `start` is wide.
     fn wrap(&mut self, start: &str, text: &str) {
-        let margin = " ".repeat(start.width());
-        let mut line = start.to_owned();
-        for word in unbreakable_parts(text) {
-            if line.width() + word.width() > WIDTH && line.width() > margin.len() {
-                self.line(&line);
-                line.clone_from(&margin);
-            }
-            line.push_str(&word);
-            line.push(' ');
-        }
-        self.line(&line);
+        let lines = source::wrap(text, WIDTH.saturating_sub(start.width()));
+        let margin = format!("\n{}", " ".repeat(start.width()));
+        self.line(&format!("{start}{}", lines.join(&margin)));
     }
-}
-
-/// French punctuation has a space before it, but never starts a line.
-fn unbreakable_parts(text: &str) -> Vec<String> {
-    let mut parts: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match parts.last_mut() {
-            Some(last)
-                if word.starts_with([':', ';', '?', '!', '»', '%']) || last.ends_with('«') =>
-            {
-                last.push(' ');
-                last.push_str(word);
-            }
-            _ => parts.push(word.to_owned()),
-        }
-    }
-    parts
 }
