@@ -8,7 +8,8 @@ macro_rules! embedded {
     };
 }
 
-const EXAMPLES: &[(&str, &str)] = embedded!["mots"];
+const EXAMPLES: &[(&str, &str)] =
+    embedded!["pile-file", "listes-et-arbres", "bonneteau", "triche", "reussite", "mots"];
 
 /// With or without its `.txt` and its accents.
 pub fn named(name: &Path) -> Option<&'static str> {

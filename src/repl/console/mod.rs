@@ -158,6 +158,7 @@ impl Drop for Console {
 impl Host for Console {
     fn write(&mut self, stream: Stream, text: &str) -> io::Result<()> {
         self.record(stream, text);
+        self.screen.iter_mut().for_each(Screen::end_job);
         match stream {
             Stream::Output => self.output.write(self.substitute.as_deref().unwrap_or(text)),
             Stream::Error => {

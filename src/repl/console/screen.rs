@@ -40,6 +40,7 @@ impl Screen {
     }
 
     pub fn show_window(&mut self, lines: &[String]) -> io::Result<()> {
+        self.end_job();
         if self.window.is_none() {
             self.window = Some(Window::open()?);
         }
@@ -72,6 +73,10 @@ impl Screen {
     /// Goes back to the ordinary screen, with no progress bar on it.
     pub fn restore(&mut self) {
         self.window = None;
+        self.end_job();
+    }
+
+    pub fn end_job(&mut self) {
         self.job = None;
     }
 
@@ -91,6 +96,7 @@ impl Screen {
 
     pub fn read_key(&mut self) -> io::Result<char> {
         self.is_unseen = false;
+        self.end_job();
         let _raw_mode = if self.window.is_none() { Some(RawMode::enter()?) } else { None };
         while !ctrl_c::take() && !self.typeahead.take_ctrl_c() {
             if let Some(key) = self.typeahead.take_key() {
@@ -101,9 +107,9 @@ impl Screen {
         Err(io::ErrorKind::Interrupted.into())
     }
 
-    /// In the window, Ctrl-C is a key rather than a signal.
+    /// In the window and under a progress bar, Ctrl-C is a key rather than a signal.
     pub fn saw_ctrl_c(&mut self) -> bool {
-        self.window.is_some()
+        (self.window.is_some() || self.job.as_ref().is_some_and(|job| job.bar.is_some()))
             && self.gather_keys(Duration::ZERO).is_ok()
             && self.typeahead.take_ctrl_c()
     }
@@ -115,7 +121,7 @@ impl Screen {
 
     pub fn progress(&mut self, done: u64, total: u64) {
         if done >= total {
-            self.job = None;
+            self.end_job();
         } else if self.window.is_none() {
             self.job.get_or_insert_with(Job::start).advance(done, total);
         }
@@ -157,7 +163,8 @@ impl Drop for Window {
 
 struct Job {
     started: Instant,
-    bar: Option<ProgressBar>,
+    /// Without raw mode, the echo of a key would push the cursor off the bar, which would stay.
+    bar: Option<(ProgressBar, Option<RawMode>)>,
 }
 
 impl Job {
@@ -167,14 +174,16 @@ impl Job {
 
     fn advance(&mut self, done: u64, total: u64) {
         if self.started.elapsed() >= PROGRESS_DELAY {
-            self.bar.get_or_insert_with(|| progress_bar(total)).set_position(done);
+            let (bar, _) =
+                self.bar.get_or_insert_with(|| (progress_bar(total), RawMode::enter().ok()));
+            bar.set_position(done);
         }
     }
 }
 
 impl Drop for Job {
     fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
+        if let Some((bar, _)) = &self.bar {
             bar.finish_and_clear();
         }
     }

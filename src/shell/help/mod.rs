@@ -67,17 +67,20 @@ fn aide(vm: &mut Vm, args: &Args) -> Result {
     let mut page = Page::new(vm.host().terminal().is_some_and(|terminal| terminal.has_colour()));
     match args.get(0) {
         None => pages::overview(&mut page, vm.registry()),
-        Some(subject) => match vm.as_str(subject).map(str::to_owned) {
-            Some(word) if pages::of_word(&mut page, vm, &word)? => {}
-            Some(word) if args.style != CallStyle::Python && !is_variable(vm, subject) => {
-                return Err(unknown_topic(vm.registry(), &word));
+        Some(subject) => {
+            match vm.as_str(subject).filter(|_| !is_variable(vm, subject)).map(str::to_owned) {
+                Some(word) if pages::of_word(&mut page, vm, &word)? => {}
+                Some(word) if args.style != CallStyle::Python => {
+                    return Err(unknown_topic(vm.registry(), &word));
+                }
+                _ => pages::of_value(&mut page, vm, subject),
             }
-            _ => pages::of_value(&mut page, vm, subject),
-        },
+        }
     }
     vm.write(Stream::Output, &page.into_text()).map(|()| Value::None)
 }
 
+/// A string that a variable holds is an object to explain, and not the name of a topic.
 fn is_variable(vm: &Vm, value: Value) -> bool {
     vm.globals(vm.calling_module()).any(|(_, held)| held == value)
 }

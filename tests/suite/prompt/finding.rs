@@ -87,3 +87,11 @@ fn a_drawing_stays_until_a_key_and_the_terminal_is_restored() {
     terminal.send(" ").wait_for_ending("42\n>>>");
     assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
 }
+
+#[test]
+fn ctrl_c_takes_a_progress_bar_away() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.wait_for_prompt().send("simuler reussite 10**9\r").wait_for("Ctrl-C pour arrêter");
+    terminal.send(CTRL_C).wait_for("KeyboardInterrupt").wait_for_prompt();
+    assert!(!terminal.text().contains("pour arrêter"), "{}", terminal.text());
+}
