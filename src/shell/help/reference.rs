@@ -14,7 +14,8 @@ const INTRODUCTION: &str = "\
 # Référence
 
 Tout ce que pupitre ajoute à Python. À l'invite, `aide NOM` donne la même explication.
-Un paramètre entre crochets est facultatif. Pour débuter, lisez plutôt le [guide](guide.md).
+Un paramètre entre crochets est facultatif, et chaque exemple part d'une invite neuve.
+Pour débuter, lisez plutôt le [guide](guide.md).
 
 <!-- Written from the declarations by `UPDATE_REFERENCE=1 cargo test --lib reference`. -->
 ";
@@ -67,7 +68,8 @@ fn write_doc(page: &mut String, doc: Option<Doc>, remarks: &str) {
     let Some(Doc { summary, example }) = doc else { return };
     writeln!(page, "\n{summary}{remarks}").unwrap();
     if !example.is_empty() {
-        writeln!(page, "\n```pycon\n{}\n```", example.trim_end()).unwrap();
+        // Each example is checked alone. As `pycon`, they would all be checked in one shell.
+        writeln!(page, "\n```shell-session\n{}\n```", example.trim_end()).unwrap();
     }
 }
 
