@@ -7,7 +7,7 @@ use super::settings::Settings;
 use super::{refuse, session, tell};
 use crate::repl::Console;
 use crate::shell::native::ModuleId;
-use crate::shell::{Failure, Host, Language, Shell, Status, Stream, Style};
+use crate::shell::{Failure, Host, Language, Shell, Status, Stream};
 use crate::source;
 
 #[derive(clap::Args)]
@@ -73,8 +73,7 @@ fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
 
 /// Reports how a run ended, and writes out what is still buffered.
 pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
-    let style = if Console::has_colour(Stream::Error) { Style::Coloured } else { Style::Plain };
-    let report = shell.explain(style).unwrap_or_default();
+    let report = shell.explain(Console::error_style()).unwrap_or_default();
     let flushed = shell.host_mut::<Console>().map(|console| {
         let _ = console.write(Stream::Error, &report);
         console.flush()

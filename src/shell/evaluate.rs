@@ -35,8 +35,8 @@ impl Verbs for Commands {
     }
 
     fn nearest(&self, name: &str) -> Option<String> {
-        let verbs = self.0.builtins().filter(|(_, builtin)| builtin.as_verb().is_some());
-        let mut names: Vec<_> = verbs.map(|(name, _)| name).collect();
+        let verbs = self.0.builtins().filter_map(|(_, builtin)| builtin.as_verb());
+        let mut names: Vec<_> = verbs.map(|verb| verb.name).collect();
         names.sort_unstable();
         syntax::closest(name, names).map(String::from)
     }

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
-use super::Tracer;
+use super::{Spares, Tracer};
 use crate::runtime::Id;
 
 /// What the collector needs to know about an object.
@@ -17,8 +17,8 @@ pub trait Collectable {
         0
     }
 
-    /// Gives that memory back, except for a small buffer worth reusing.
-    fn clear(&mut self) {}
+    /// Gives that memory back.
+    fn clear(&mut self, _: &mut Spares) {}
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,31 +43,13 @@ impl<T> Default for Arena<T> {
 impl<T: Collectable> Arena<T> {
     #[inline(always)]
     pub fn add(&mut self, object: T) -> Id<T> {
-        match self.reuse() {
-            Some(id) => {
-                self[id] = object;
-                id
-            }
-            None => self.append(object),
-        }
-    }
-
-    /// A cleared object, which may come with the buffer of a dead one.
-    #[inline(always)]
-    pub fn add_empty(&mut self) -> Id<T>
-    where
-        T: Default,
-    {
-        self.reuse().unwrap_or_else(|| self.append(T::default()))
+        let Some(index) = self.free.pop() else { return self.append(object) };
+        self.slots[index as usize].set(Slot::Used);
+        self.objects[index as usize] = object;
+        Id::new(index as usize)
     }
 
     #[inline(always)]
-    fn reuse(&mut self) -> Option<Id<T>> {
-        let index = self.free.pop()? as usize;
-        self.slots[index].set(Slot::Used);
-        Some(Id::new(index))
-    }
-
     fn append(&mut self, object: T) -> Id<T> {
         self.objects.push(object);
         self.slots.push(Cell::new(Slot::Used));
@@ -82,6 +64,7 @@ impl<T: Collectable> Arena<T> {
             slot.set(Slot::Reached);
             let object = &self[id];
             tracer.bytes += size_of::<T>() + object.bytes();
+            tracer.objects += 1;
             object.trace(tracer);
         }
     }
@@ -91,7 +74,7 @@ impl<T: Collectable> Arena<T> {
     }
 
     /// Frees what was not reached, and returns how many slots it had to look at.
-    pub fn sweep(&mut self) -> usize {
+    pub fn sweep(&mut self, spares: &mut Spares) -> usize {
         let slots = self.slots.iter_mut().zip(&mut self.objects).enumerate();
         for (index, (slot, object)) in slots.rev() {
             match slot.get() {
@@ -99,7 +82,7 @@ impl<T: Collectable> Arena<T> {
                 Slot::Reached => slot.set(Slot::Used),
                 Slot::Used => {
                     slot.set(Slot::Free);
-                    object.clear();
+                    object.clear(spares);
                     self.free.push(index as u32);
                 }
             }

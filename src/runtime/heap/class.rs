@@ -6,8 +6,7 @@ use std::ops::{Index, IndexMut};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::sequence::{clear_values, values_bytes};
-use super::{Collectable, Function, Heap, Tracer, VALUE_BYTES};
+use super::{Collectable, Function, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
 use crate::runtime::{Id, Name, NativeClass, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,12 +70,32 @@ impl Class {
     }
 }
 
+/// How many attributes an instance holds without a buffer: enough for a tree's node.
+const NEAR_SLOTS: usize = 3;
+
 #[derive(Default)]
 pub struct Instance {
     pub class: ClassId,
     /// The list, `Pile` or exception inside an instance of a subclass of one. Else unbound.
     pub base: Value,
-    pub(in crate::runtime) slots: Vec<Value>,
+    near: [Value; NEAR_SLOTS],
+    far: Box<[Value]>,
+}
+
+impl Instance {
+    #[inline(always)]
+    pub(in crate::runtime) fn slot(&self, slot: usize) -> Option<&Value> {
+        self.near.get(slot).or_else(|| self.far.get(slot - NEAR_SLOTS))
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn slot_mut(&mut self, slot: usize) -> Option<&mut Value> {
+        self.near.get_mut(slot).or_else(|| self.far.get_mut(slot - NEAR_SLOTS))
+    }
+
+    fn slots(&self) -> impl Iterator<Item = &Value> {
+        self.near.iter().chain(&self.far)
+    }
 }
 
 impl Heap {
@@ -162,40 +181,63 @@ impl Heap {
 
     /// The attributes that an instance holds itself. Runs no Python code.
     pub fn fields(&self, instance: Id<Instance>) -> impl Iterator<Item = (&Name, Value)> {
-        let Instance { class, slots, .. } = &self[instance];
-        let named = self[*class].layout.iter().zip(slots);
+        let named = self[self[instance].class].layout.iter().zip(self[instance].slots());
         named.filter_map(|(name, value)| Some((name, value.bound()?)))
     }
 
     pub fn field(&self, instance: Id<Instance>, name: &str) -> Option<Value> {
-        let Instance { class, slots, .. } = &self[instance];
-        slots.get(self[*class].layout.get_index_of(name)?)?.bound()
+        let instance = &self[instance];
+        instance.slot(self[instance.class].layout.get_index_of(name)?)?.bound()
     }
 
     #[inline(always)]
     pub fn add_instance(&mut self, class: ClassId) -> Id<Instance> {
-        let room = self[class].layout.len().min(16);
-        let id = self.instances.add_empty();
-        self[id].class = class;
-        self[id].slots.reserve_exact(room);
-        self.charge(size_of::<Instance>() + room * VALUE_BYTES);
-        id
+        // A class whose instances each have their own names must not make them all large.
+        const EXPECTED_SLOTS: usize = 32;
+        let far = match self[class].layout.len() {
+            ..=NEAR_SLOTS => Box::default(),
+            slots => {
+                let count = slots.min(EXPECTED_SLOTS) - NEAR_SLOTS;
+                let mut far = self.spares.take(count);
+                far.resize(count, Value::Unbound);
+                far.into_boxed_slice()
+            }
+        };
+        self.add(Instance { class, far, ..Instance::default() })
+    }
+
+    /// Stores in a slot that the instance may not have yet, and returns what was there.
+    pub(in crate::runtime) fn replace_slot(
+        &mut self,
+        instance: Id<Instance>,
+        slot: usize,
+        value: Value,
+    ) -> Value {
+        if let Some(place) = self[instance].slot_mut(slot) {
+            return std::mem::replace(place, value);
+        }
+        let mut far = std::mem::take(&mut self[instance].far).into_vec();
+        let count = (slot - NEAR_SLOTS + 1).max(2 * far.len());
+        self.charge((count - far.len()) * VALUE_BYTES);
+        far.resize(count, Value::Unbound);
+        far[slot - NEAR_SLOTS] = value;
+        self[instance].far = far.into_boxed_slice();
+        Value::Unbound
     }
 }
 
 impl Collectable for Instance {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.visit(self.base);
-        tracer.visit_all(&self.slots);
+        tracer.visit_all(self.slots());
     }
 
     fn bytes(&self) -> usize {
-        values_bytes(&self.slots)
+        buffer_bytes(size_of_val(&*self.far))
     }
 
-    fn clear(&mut self) {
-        self.base = Value::Unbound;
-        clear_values(&mut self.slots);
+    fn clear(&mut self, spares: &mut Spares) {
+        spares.give(std::mem::take(&mut self.far).into_vec());
     }
 }
 

@@ -11,6 +11,7 @@ pub struct Tracer {
     pub(super) buffers: Vec<Id<Buffer>>,
     pub(in crate::runtime) codes: Vec<Id<Linked>>,
     pub(in crate::runtime) bytes: usize,
+    pub(super) objects: usize,
 }
 
 impl Tracer {
@@ -32,6 +33,7 @@ impl Tracer {
 /// The outcome of a collection.
 pub struct Census {
     pub live_bytes: usize,
+    pub live_objects: usize,
     pub slots: usize,
 }
 
@@ -47,7 +49,11 @@ impl Heap {
         self.mark(codes, &mut tracer);
         self.interned.retain(|_, id| self.strs.is_reached(*id));
         self.allocated = 0;
-        Census { live_bytes: tracer.bytes, slots: self.sweep_arenas() + codes.sweep() }
+        Census {
+            live_bytes: tracer.bytes,
+            live_objects: tracer.objects,
+            slots: self.sweep_arenas() + codes.sweep(&mut self.spares),
+        }
     }
 
     fn mark(&self, codes: &Arena<Linked>, tracer: &mut Tracer) {

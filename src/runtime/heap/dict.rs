@@ -5,7 +5,7 @@
 
 use hashbrown::HashTable;
 
-use super::{Collectable, Tracer, buffer_bytes};
+use super::{Collectable, Spares, Tracer, buffer_bytes};
 use crate::runtime::Value;
 
 #[derive(Clone, Default)]
@@ -151,7 +151,7 @@ impl Collectable for Dict {
         buffer_bytes(self.entries.capacity() * Self::ENTRY_BYTES)
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         *self = Self::default();
     }
 }

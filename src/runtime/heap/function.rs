@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::sequence::values_bytes;
-use super::{ClassId, Collectable, Dict, Tracer, VALUE_BYTES};
+use super::{ClassId, Collectable, Dict, Spares, Tracer, VALUE_BYTES};
 use crate::compile::{Code, Op};
 use crate::runtime::{Id, ModuleId, Name, Value};
 
@@ -44,6 +44,11 @@ impl Site {
         self.found.set(found);
     }
 
+    #[inline(always)]
+    pub fn is_for_module(&self, module: ModuleId) -> bool {
+        matches!(self.found.get(), Value::Module(found) if found == module)
+    }
+
     pub fn forget(&self) {
         self.remember(Self::NO_CLASS, 0, Value::Unbound);
     }
@@ -60,6 +65,13 @@ pub struct Function {
     pub attributes: Option<Id<Dict>>,
 }
 
+impl Function {
+    #[inline(always)]
+    pub(in crate::runtime) fn takes_exactly(&self, count: usize) -> bool {
+        self.plain_arity.map(usize::from) == Some(count)
+    }
+}
+
 /// A method with its receiver.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Bound {
@@ -70,6 +82,7 @@ pub struct Bound {
 /// A frame put aside.
 pub struct Generator {
     pub function: Id<Function>,
+    pub(in crate::runtime) linked: Id<Linked>,
     pub(in crate::runtime) registers: Vec<Value>,
     pub(in crate::runtime) progress: Progress,
 }
@@ -124,8 +137,8 @@ impl Collectable for Generator {
         values_bytes(&self.registers)
     }
 
-    fn clear(&mut self) {
-        self.registers = Vec::new();
+    fn clear(&mut self, spares: &mut Spares) {
+        spares.give(std::mem::take(&mut self.registers));
         self.progress = Progress::Finished;
     }
 }

@@ -14,6 +14,7 @@ mod object;
 mod overrides;
 mod sequence;
 mod set;
+mod spares;
 mod text;
 
 use std::any::{Any, TypeId};
@@ -34,6 +35,7 @@ pub(super) use function::{Linked, Progress, Site};
 pub use object::{Descriptor, DictPart, DictView, Object, Slice, State, Super};
 pub use sequence::{Bytes, List, Range, Tuple};
 pub use set::Set;
+use spares::Spares;
 pub use text::Str;
 
 use super::{Id, Value};
@@ -48,6 +50,7 @@ macro_rules! heap {
             /// Classes are never freed, which lets inline caches refer to them by number.
             pub(super) classes: Vec<Class>,
             pub(super) overrides: overrides::Overrides,
+            spares: Spares,
             /// String constants, so that equal ones are usually identical.
             interned: FxHashMap<Rc<str>, Id<Str>>,
             /// Bytes allocated since the last collection.
@@ -62,7 +65,8 @@ macro_rules! heap {
 
         impl Heap {
             fn sweep_arenas(&mut self) -> usize {
-                0 $(+ self.$arena.sweep())*
+                self.spares.thin_out();
+                0 $(+ self.$arena.sweep(&mut self.spares))*
             }
         }
 

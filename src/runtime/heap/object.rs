@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{ClassId, Collectable, Dict, Heap, Tracer};
+use super::{ClassId, Collectable, Dict, Heap, Spares, Tracer};
 use crate::runtime::{Id, Value};
 
 /// The Rust side of an object.
@@ -54,7 +54,7 @@ impl Collectable for Object {
         size_of_val(&*self.state) + 16 + self.state.bytes()
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         *self = Self { class: ClassId::OBJECT, state: Box::new(()) };
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
-use super::{Collectable, Heap, Tracer, VALUE_BYTES, buffer_bytes};
+use super::{Collectable, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
 use crate::runtime::{Id, Value};
 
 #[derive(Default)]
@@ -76,55 +76,51 @@ impl Heap {
         count: usize,
         fill: impl FnOnce(&Heap, &mut Vec<Value>),
     ) -> Id<List> {
-        let id = self.lists.add_empty();
-        let mut items = std::mem::take(&mut self[id].0);
-        items.reserve_exact(count);
+        let mut items = self.spares.take(count);
         fill(self, &mut items);
-        self.charge(size_of::<List>() + values_bytes(&items));
-        self[id].0 = items;
-        id
+        self.add(List(items))
     }
 
     #[inline(always)]
     pub fn add_tuple(&mut self, items: &[Value]) -> Id<Tuple> {
-        let id = self.tuples.add_empty();
-        let tuple = &mut self[id];
         match *items {
-            [first, second] if !tuple.0.spilled() => tuple.0 = SmallVec::from_buf([first, second]),
+            [first, second] => self.add_pair(first, second),
+            [] | [_] => self.add(Tuple(SmallVec::from_slice(items))),
             _ => {
-                tuple.0.reserve_exact(items.len());
-                tuple.0.extend_from_slice(items);
+                let buffer = self.copy_of(items);
+                self.add(buffer.into())
             }
         }
-        let bytes = tuple.bytes();
-        self.charge(size_of::<Tuple>() + bytes);
-        id
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn copy_of(&mut self, values: &[Value]) -> Vec<Value> {
+        let mut buffer = self.spares.take(values.len());
+        buffer.extend_from_slice(values);
+        buffer
+    }
+
+    #[inline(always)]
+    pub fn add_pair(&mut self, first: Value, second: Value) -> Id<Tuple> {
+        self.add(Tuple(SmallVec::from_buf([first, second])))
     }
 
     /// Appends to a list, and accounts for its growth.
     #[inline(always)]
     pub fn push(&mut self, list: Id<List>, item: Value) {
-        let items = &mut self[list].0;
-        let growth = if items.len() == items.capacity() { items.len().max(4) } else { 0 };
-        items.push(item);
-        if growth > 0 {
-            self.charge(growth * VALUE_BYTES);
+        let items = &mut self.lists[list].0;
+        let length = items.len();
+        if length < items.capacity() {
+            return items.push(item);
         }
+        self.spares.grow(items);
+        items.push(item);
+        self.charge(length.max(4) * VALUE_BYTES);
     }
 }
 
 pub(super) fn values_bytes(values: &Vec<Value>) -> usize {
     buffer_bytes(values.capacity() * VALUE_BYTES)
-}
-
-/// The largest buffer that a dead object leaves to the next one.
-const REUSED_CAPACITY: usize = 8;
-
-pub(super) fn clear_values(values: &mut Vec<Value>) {
-    if values.capacity() > REUSED_CAPACITY {
-        *values = Vec::new();
-    }
-    values.clear();
 }
 
 impl Collectable for List {
@@ -136,8 +132,8 @@ impl Collectable for List {
         values_bytes(&self.0)
     }
 
-    fn clear(&mut self) {
-        clear_values(&mut self.0);
+    fn clear(&mut self, spares: &mut Spares) {
+        spares.give(std::mem::take(&mut self.0));
     }
 }
 
@@ -150,11 +146,10 @@ impl Collectable for Tuple {
         if self.0.spilled() { buffer_bytes(self.0.capacity() * VALUE_BYTES) } else { 0 }
     }
 
-    fn clear(&mut self) {
-        if self.0.capacity() > REUSED_CAPACITY {
-            self.0 = SmallVec::new();
+    fn clear(&mut self, spares: &mut Spares) {
+        if self.0.spilled() {
+            spares.give(std::mem::take(&mut self.0).into_vec());
         }
-        self.0.clear();
     }
 }
 
@@ -163,7 +158,7 @@ impl Collectable for Bytes {
         buffer_bytes(self.0.capacity())
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         self.0 = Vec::new();
     }
 }
@@ -173,7 +168,7 @@ impl Collectable for BigInt {
         buffer_bytes(self.bits() as usize / 8)
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         *self = BigInt::ZERO;
     }
 }

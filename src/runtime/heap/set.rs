@@ -1,7 +1,7 @@
 //! Sets. Pupils print them, so the table has CPython's sizes and probe sequence: with the same
 //! hashes, items come out in the same order.
 
-use super::{Collectable, Probe, Tracer, buffer_bytes};
+use super::{Collectable, Probe, Spares, Tracer, buffer_bytes};
 use crate::runtime::Value;
 
 const SMALLEST: usize = 8;
@@ -217,7 +217,7 @@ impl Collectable for Set {
         buffer_bytes(self.slots.capacity() * size_of::<Slot>())
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         *self = Self::default();
     }
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHasher;
 
-use super::{Collectable, Heap, Tracer, buffer_bytes};
+use super::{Collectable, Heap, Spares, Tracer, buffer_bytes};
 use crate::runtime::Id;
 
 /// The most bytes that a string holds by itself.
@@ -53,6 +53,12 @@ impl Str {
 
     pub(super) fn permanent() -> impl Iterator<Item = Id<Str>> {
         (0..=PERMANENT_CHARS).map(Id::new)
+    }
+
+    /// The order of two strings of one common character each, without reading them.
+    #[inline(always)]
+    pub(in crate::runtime) fn order_of_chars(a: Id<Str>, b: Id<Str>) -> Option<std::cmp::Ordering> {
+        (a.0.max(b.0) < PERMANENT_CHARS).then(|| a.0.cmp(&b.0))
     }
 
     /// Whether no other string has the same text.
@@ -246,7 +252,7 @@ impl Collectable for Str {
         }
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         *self = Self::new(Storage::Short(CompactString::default()), 0);
     }
 }
@@ -257,7 +263,7 @@ impl Collectable for Buffer {
         buffer_bytes(self.text.len()) + self.offsets.borrow().len() * size_of::<u32>()
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, _: &mut Spares) {
         *self = Self { text: String::new(), offsets: RefCell::default() };
     }
 }

@@ -138,12 +138,22 @@ impl Vm {
                 return Error::type_error(format!("unbound method {name}() needs an argument"));
             }
         };
-        if let Convention::MethodOf(class) = native.convention {
-            return Error::type_error(format!(
-                "{class}.{name}() {}",
-                method_complaint(native, given, call)
-            ));
-        }
+        let owner = match native.convention {
+            Convention::MethodOf(class) => {
+                return Error::type_error(format!(
+                    "{class}.{name}() {}",
+                    method_complaint(native, given, call)
+                ));
+            }
+            Convention::ByName => {
+                return Error::type_error(format!(
+                    "{name}() {}",
+                    named_complaint(native, given, call)
+                ));
+            }
+            Convention::ByPositionIn(owner) => format!("{owner}."),
+            Convention::Builtin | Convention::ByPosition => owner,
+        };
         let expected = |bound: &str, count: usize| {
             format!(
                 "{name} expected {bound}{count} argument{}, got {given}",
@@ -164,7 +174,20 @@ impl Vm {
 }
 
 fn refuses_keywords(native: &Native, call: Call) -> bool {
-    native.convention == Convention::ByPosition && !call.keywords.is_empty()
+    matches!(native.convention, Convention::ByPosition | Convention::ByPositionIn(_))
+        && !call.keywords.is_empty()
+}
+
+/// The required parameters that the call leaves out, with their positions.
+fn unfilled(
+    native: &Native,
+    given: usize,
+    call: Call,
+) -> impl Iterator<Item = (usize, &'static str)> {
+    let required = native.params[..native.arity().0].iter().map(|param| param.name).enumerate();
+    required
+        .skip(given)
+        .filter(move |&(_, name)| call.keywords.iter().all(|(key, _)| &**key != name))
 }
 
 /// The counts include `self`, as they do in CPython.
@@ -173,12 +196,16 @@ fn method_complaint(native: &Native, given: usize, call: Call) -> String {
         (least, Some(most)) if given > most => {
             complaints::too_many(least + 1, most + 1, given + 1, 0)
         }
-        (least, _) => {
-            let unfilled = native.params[..least].iter().skip(given).map(|param| param.name);
-            complaints::missing(
-                "positional",
-                unfilled.filter(|&name| call.keywords.iter().all(|(key, _)| &**key != name)),
-            )
+        _ => complaints::missing("positional", unfilled(native, given, call).map(|(_, name)| name)),
+    }
+}
+
+fn named_complaint(native: &Native, given: usize, call: Call) -> String {
+    let most = native.arity().1.unwrap_or(given);
+    match unfilled(native, given, call).next() {
+        Some((at, name)) => format!("missing required argument '{name}' (pos {})", at + 1),
+        None => {
+            format!("takes at most {most} argument{} ({given} given)", complaints::plural(most))
         }
     }
 }

@@ -36,6 +36,10 @@ pub enum Convention {
     Builtin,
     /// A built-in that takes no keyword argument.
     ByPosition,
+    /// As `ByPosition`, with this module or class before its name.
+    ByPositionIn(&'static str),
+    /// A built-in that names the argument it lacks.
+    ByName,
     /// A method of this class, written in Python.
     MethodOf(&'static str),
 }
@@ -94,6 +98,14 @@ impl Native {
     /// Refuses keyword arguments, as most of CPython's built-ins do.
     pub const fn by_position(self) -> Self {
         Self { convention: Convention::ByPosition, ..self }
+    }
+
+    pub const fn by_position_in(self, owner: &'static str) -> Self {
+        Self { convention: Convention::ByPositionIn(owner), ..self }
+    }
+
+    pub const fn by_name(self) -> Self {
+        Self { convention: Convention::ByName, ..self }
     }
 
     pub const fn worded_as_method_of(self, class: &'static str) -> Self {

@@ -1,8 +1,7 @@
 //! `object.name`: reading, assigning and deleting.
 
 use crate::runtime::{
-    Call, ClassId, Descriptor, Dict, Error, Heap, Id, Instance, Result, Super, VALUE_BYTES, Value,
-    Vm,
+    Call, ClassId, Descriptor, Dict, Error, Heap, Id, Instance, Result, Super, Value, Vm,
 };
 
 impl Heap {
@@ -255,10 +254,6 @@ impl Vm {
             }
             self[class].layout.insert_full(name.into()).0
         });
-        let missing = (slot + 1).saturating_sub(self[instance].slots.len());
-        self.heap.charge(missing * VALUE_BYTES);
-        let slots = &mut self[instance].slots;
-        slots.extend(std::iter::repeat_n(Value::Unbound, missing));
-        std::mem::replace(&mut slots[slot], value).bound()
+        self.heap.replace_slot(instance, slot, value).bound()
     }
 }

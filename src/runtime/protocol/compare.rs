@@ -99,6 +99,12 @@ impl Heap {
             (_, Value::Float(a), Value::Float(b)) => {
                 Some(satisfies_partly(op, a.get().partial_cmp(&b.get())))
             }
+            (_, Value::Str(a), Value::Str(b)) if let Some(order) = Str::order_of_chars(a, b) => {
+                Some(satisfies(op, order))
+            }
+            (_, Value::Float(a), Value::Int(b)) if b.unsigned_abs() <= EXACT_FLOAT => {
+                Some(satisfies_partly(op, a.get().partial_cmp(&(b as f64))))
+            }
             (CompareOp::Eq, ..) => self.plain_equal_within(a, b, PLAIN_DEPTH),
             (CompareOp::Ne, ..) => self.plain_equal_within(a, b, PLAIN_DEPTH).map(|equal| !equal),
             _ => self.plain_order(a, b).map(|order| satisfies(op, order)),
@@ -171,6 +177,9 @@ impl Heap {
     pub fn plain_order(&self, a: Value, b: Value) -> Option<Ordering> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Some(a.cmp(&b)),
+            (Value::Str(a), Value::Str(b)) if let Some(order) = Str::order_of_chars(a, b) => {
+                Some(order)
+            }
             (Value::Str(a), Value::Str(b)) => {
                 (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a).cmp(self.str(b)))
             }

@@ -10,7 +10,9 @@ pub fn small(op: BinaryOp, a: f64, b: f64) -> Option<Value> {
         BinaryOp::Sub => a - b,
         BinaryOp::Mul => a * b,
         BinaryOp::Div if b != 0.0 => a / b,
-        BinaryOp::Pow => Some(a.powf(b)).filter(|power| power.is_finite())?,
+        BinaryOp::Pow => {
+            Some(if b == 2.0 { a * a } else { a.powf(b) }).filter(|power| power.is_finite())?
+        }
         _ => return None,
     }))
 }

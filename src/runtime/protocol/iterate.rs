@@ -2,8 +2,8 @@
 
 use super::has_own_protocols;
 use crate::runtime::{
-    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result, Resumed, Resumption,
-    State, Tracer, VALUE_BYTES, Value, Vm,
+    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result, State, Tracer,
+    VALUE_BYTES, Value, Vm,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -98,6 +98,7 @@ impl Heap {
                 *at += 1;
                 Advance::Item(item)
             }
+            [Value::Generator(_), ..] => Advance::Slow,
             _ => self.quick_advance_any(cursor),
         }
     }
@@ -121,7 +122,7 @@ impl Heap {
                 self[id].entry_from(at).map(|(key, value, next)| match PARTS[stamp % PARTS.len()] {
                     DictPart::Keys => (key, next),
                     DictPart::Values => (value, next),
-                    DictPart::Items => (Value::Tuple(self.add_tuple(&[key, value])), next),
+                    DictPart::Items => (Value::Tuple(self.add_pair(key, value)), next),
                 })
             }
             _ => return Advance::Slow,
@@ -200,6 +201,9 @@ impl Vm {
     #[inline(always)]
     pub fn advance(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
         self.tick()?;
+        if let Value::Generator(generator) = cursor.0[0] {
+            return self.next_yielded(generator);
+        }
         match self.heap.quick_advance(&mut cursor.0) {
             Advance::Item(item) => Ok(Some(self.pin(item))),
             Advance::Done => Ok(None),
@@ -241,10 +245,8 @@ impl Vm {
     /// `next(iterator)`, with `None` at the end.
     pub fn next(&mut self, iterator: Value) -> Result<Option<Value>> {
         if let Value::Generator(generator) = iterator {
-            return Ok(match self.resume(generator, Resumption::Send(Value::None))? {
-                Resumed::Yielded(item) => Some(item),
-                Resumed::Returned(_) => None,
-            });
+            self.pin(iterator);
+            return self.next_yielded(generator);
         }
         if let Some(&(mut cursor)) = self.state::<Cursor>(iterator) {
             let item = self.advance(&mut cursor)?;

@@ -22,6 +22,7 @@ mod slice;
 pub(super) use compare::compare_ints;
 pub use convert::Number;
 pub use float::float_repr;
+pub(super) use integer::small as quick_integer;
 pub use iterate::{Advance, Cursor};
 pub(super) use operator::quick_number;
 pub use quote::{escape_non_ascii, is_printable, quote};

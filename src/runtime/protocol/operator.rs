@@ -145,13 +145,18 @@ impl Vm {
             return Ok(Some(result));
         }
         let [_, plain, reflected, _] = spellings(op);
-        if let Some(result) = self.operator_method(a, plain, b)? {
-            return Ok(Some(result));
-        }
-        if self.class_of(a) != self.class_of(b)
-            && let Some(result) = self.operator_method(b, reflected, a)?
+        let (left, right) = (self.class_of(a), self.class_of(b));
+        let mut attempts = [(a, plain, b), (b, reflected, a)];
+        if self.is_subclass(right, left)
+            && self.lookup_override(right, reflected) != self.lookup_override(left, reflected)
         {
-            return Ok(Some(result));
+            attempts.reverse();
+        }
+        for (receiver, name, other) in attempts.into_iter().take(if left == right { 1 } else { 2 })
+        {
+            if let Some(result) = self.operator_method(receiver, name, other)? {
+                return Ok(Some(result));
+            }
         }
         if is_custom { self.builtin_binary(op, a, b) } else { Ok(None) }
     }

@@ -22,7 +22,42 @@ fn prepend(first: Value, rest: &[Value]) -> Values {
 impl Vm {
     #[inline]
     pub fn call(&mut self, callee: Value, args: &[Value]) -> Result {
-        self.call_with(callee, Call::new(args))
+        match callee {
+            Value::Function(function) if self[function].takes_exactly(args.len()) => {
+                self.call_plain(function, None, args)
+            }
+            _ => self.call_with(callee, Call::new(args)),
+        }
+    }
+
+    /// The short way for a sort key or a special method, which are called very often.
+    #[inline(never)]
+    fn call_plain(
+        &mut self,
+        function: Id<Function>,
+        receiver: Option<Value>,
+        args: &[Value],
+    ) -> Result {
+        self.pin(Value::Function(function));
+        for &arg in receiver.iter().chain(args) {
+            self.pin(arg);
+        }
+        self.tick()?;
+        let (base, linked) = (self.next_base()?, self[function].linked);
+        for (register, arg) in self.stack[base..].iter_mut().zip(receiver.iter().chain(args)) {
+            *register = *arg;
+        }
+        let (Ending::Returned(result) | Ending::Yielded(result)) = self.nested(|vm| {
+            vm.frames.push(Frame {
+                function,
+                linked,
+                base,
+                pc: vm.codes[linked].entry,
+                exit: Exit::Native,
+            });
+            vm.execute(None)
+        })?;
+        Ok(self.pin(result))
     }
 
     pub fn call_with(&mut self, callee: Value, call: Call) -> Result {
@@ -74,7 +109,18 @@ impl Vm {
 
     /// Calls `function` with `receiver` before the other arguments.
     pub fn call_on(&mut self, function: Value, receiver: Value, call: Call) -> Result {
-        self.call_with(function, Call { positional: &prepend(receiver, call.positional), ..call })
+        match function {
+            Value::Function(function)
+                if call.keywords.is_empty()
+                    && self[function].takes_exactly(call.positional.len() + 1) =>
+            {
+                self.call_plain(function, Some(receiver), call.positional)
+            }
+            _ => self.call_with(
+                function,
+                Call { positional: &prepend(receiver, call.positional), ..call },
+            ),
+        }
     }
 
     /// `object.name(*args)`
@@ -146,9 +192,8 @@ impl Vm {
     #[inline]
     fn enter(&mut self, function: Id<Function>, call: Call, exit: Exit) -> Result<Option<Value>> {
         let base = self.next_base()?;
-        let Function { linked, plain_arity, .. } = self[function];
-        let given = call.positional.len();
-        if plain_arity.map(usize::from) == Some(given) && call.keywords.is_empty() {
+        let linked = self[function].linked;
+        if self[function].takes_exactly(call.positional.len()) && call.keywords.is_empty() {
             for (register, &arg) in self.stack[base..].iter_mut().zip(call.positional) {
                 *register = arg;
             }
@@ -157,8 +202,9 @@ impl Vm {
         }
         let code = &self.codes[linked];
         if code.code.kind == CodeKind::Generator {
-            let registers = self.stack[base..base + code.registers].to_vec();
-            let generator = Generator { function, registers, progress: Progress::Unstarted };
+            let registers = self.heap.copy_of(&self.stack[base..base + code.registers]);
+            let generator =
+                Generator { function, linked, registers, progress: Progress::Unstarted };
             return Ok(Some(Value::Generator(self.store(generator, Value::Generator))));
         }
         self.frames.push(Frame { function, linked, base, pc: code.entry, exit });

@@ -2,13 +2,15 @@
 //!
 //! An arm either does its whole job, or changes nothing and pauses. Nothing here can fail.
 
+use std::hint::cold_path;
+
 use super::Vm;
 use super::frame::{Ending, Exit, Frame};
 use super::limits::TURN;
 use super::module::Global;
 use crate::compile::{Assignment, BinaryOp, MAX_REGISTERS, Op, Reg, UnaryOp};
-use crate::runtime::protocol::{Advance, compare_ints};
-use crate::runtime::{Bound, Cursor, Heap, Value};
+use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
+use crate::runtime::{Bound, ClassId, Cursor, Function, Heap, Value};
 
 /// Why the loop stopped. The frame's `pc` is past the op concerned.
 pub enum Pause {
@@ -40,6 +42,18 @@ impl<'a> Window<'a> {
         self.0[usize::from(register.0) % MAX_REGISTERS] = value;
     }
 
+    /// Completes the `count` arguments of a call, if default values are all that they lack.
+    #[inline(never)]
+    fn fill_defaults(self, callee: &Function, first: Reg, count: u16) -> Option<()> {
+        let omitted = usize::from(callee.plain_arity?.checked_sub(count)?);
+        let defaults = &callee.defaults[callee.defaults.len().checked_sub(omitted)?..];
+        self.0
+            .get_mut(usize::from(first.0 + count)..)?
+            .get_mut(..omitted)?
+            .copy_from_slice(defaults);
+        Some(())
+    }
+
     #[inline(always)]
     fn run(&mut self, first: Reg, count: usize) -> &mut [Value] {
         &mut self.0[usize::from(first.0)..][..count]
@@ -56,7 +70,13 @@ fn resolve(global: &Global) -> Option<Value> {
     global.value.bound().or(global.builtin.bound())
 }
 
-/// `a op b`, with the integer case in line.
+/// Out of line, so that its table of all the types stays out of the way of the two common ones.
+#[inline(never)]
+fn class_of(heap: &Heap, object: Value) -> ClassId {
+    heap.class_of(object)
+}
+
+/// `a op b`, with the floats in line.
 #[inline(always)]
 fn arithmetic(
     heap: &mut Heap,
@@ -65,49 +85,76 @@ fn arithmetic(
     b: Value,
     mode: Assignment,
 ) -> Option<Value> {
-    crate::runtime::protocol::quick_number(op, a, b).or_else(|| heap.quick_sequence(op, a, b, mode))
+    quick_number(op, a, b).or_else(|| heap.quick_sequence(op, a, b, mode))
 }
 
 impl Vm {
+    #[inline(never)]
     pub(super) fn run_fast(&mut self) -> Pause {
         let Self { heap, codes, stack, frames, globals, settings, .. } = self;
         let (stack, globals) = (&mut stack[..], &mut globals[..]);
         let (last_base, recursion_limit) = (stack.len() - MAX_REGISTERS, settings.recursion_limit);
 
         let frame = frames.last().expect("code runs in a frame");
-        let (mut base, mut pc) = (frame.base, frame.pc as usize);
         let mut code = &codes[frame.linked];
-        let mut ops = &*code.ops;
-        let mut r = Window::at(stack, base);
+        let mut next = code.ops[frame.pc as usize..].iter();
+        let mut r = Window::at(stack, frame.base);
 
         let pause = 'run: loop {
+            macro_rules! pause {
+                () => {{
+                    cold_path();
+                    break 'run Pause::Op;
+                }};
+            }
+            macro_rules! pc {
+                () => {
+                    (code.ops.len() - next.len()) as u32
+                };
+            }
+            macro_rules! jump {
+                ($pc:expr) => {
+                    next = code.ops[$pc as usize..].iter()
+                };
+            }
             macro_rules! or_pause {
                 ($option:expr) => {
                     match $option {
                         Some(value) => value,
-                        None => break 'run Pause::Op,
+                        None => pause!(),
                     }
+                };
+            }
+            // Testing the tag makes the copy two word moves. As one 16-byte move, it would wait
+            // for the two stores that have just written the register.
+            macro_rules! read {
+                ($register:expr) => {
+                    or_pause!(r.get($register).bound())
                 };
             }
             macro_rules! safe_point {
                 () => {
+                    heap.fuel -= TURN;
                     if heap.fuel < 0 {
+                        cold_path();
                         break 'run Pause::Checkpoint;
                     }
-                    heap.fuel -= TURN;
                 };
             }
             macro_rules! jump_if {
                 ($condition:expr, $to:expr) => {
                     if $condition {
                         safe_point!();
-                        pc = $to.0 as usize;
+                        jump!($to.0);
                     }
                 };
             }
             macro_rules! binary {
                 ($op:expr, $dst:expr, $a:expr, $b:expr, $mode:expr) => {{
-                    let result = or_pause!(arithmetic(heap, $op, r.get($a), $b, $mode));
+                    let result = match (r.get($a), $b) {
+                        (Value::Int(a), Value::Int(b)) => or_pause!(quick_integer($op, a, b)),
+                        (a, b) => or_pause!(arithmetic(heap, $op, a, b, $mode)),
+                    };
                     r.set($dst, result);
                 }};
             }
@@ -116,45 +163,43 @@ impl Vm {
             macro_rules! enter {
                 ($function:expr, $first:expr, $count:expr, $exit:expr) => {{
                     let (function, first, count): (_, Reg, u16) = ($function, $first, $count);
-                    let new_base = base + usize::from(first.0);
-                    if frames.len() >= recursion_limit || new_base > last_base {
-                        break 'run Pause::Op;
+                    let depth = frames.len();
+                    let caller = or_pause!(frames.last_mut());
+                    let base = caller.base + usize::from(first.0);
+                    if depth >= recursion_limit || base > last_base {
+                        pause!();
                     }
                     safe_point!();
                     let callee = &heap[function];
                     if callee.plain_arity != Some(count) {
-                        let omitted =
-                            or_pause!(callee.plain_arity.and_then(|n| n.checked_sub(count)));
-                        let unused = or_pause!(callee.defaults.len().checked_sub(omitted.into()));
-                        let places = or_pause!(
-                            r.0.get_mut(usize::from(first.0 + count)..)
-                                .and_then(|rest| rest.get_mut(..omitted.into()))
-                        );
-                        places.copy_from_slice(&callee.defaults[unused..]);
+                        or_pause!(Window(r.0).fill_defaults(callee, first, count));
                     }
-                    let linked = callee.linked;
-                    let exit = $exit;
-                    if let Some(caller) = frames.last_mut() {
-                        caller.pc = pc as u32;
-                    }
+                    let (linked, exit) = (callee.linked, $exit);
+                    caller.pc = pc!();
                     code = &codes[linked];
-                    (ops, base, pc) = (&*code.ops, new_base, code.entry as usize);
-                    frames.push(Frame { function, linked, base, pc: code.entry, exit });
+                    jump!(code.entry);
+                    frames.push(Frame { function, linked, base, pc: 0, exit });
                     r = Window::at(stack, base);
+                }};
+            }
+            macro_rules! call_quick {
+                ($dst:expr, $native:expr, $callee:expr, $count:expr) => {{
+                    let args = r.run(after($callee, 1), usize::from($count));
+                    let result = or_pause!(or_pause!($native.quick)(heap, args));
+                    r.set($dst, result);
                 }};
             }
             macro_rules! call {
                 ($dst:expr, $value:expr, $callee:expr, $count:expr) => {{
                     let (callee, count): (Reg, u16) = ($callee, $count);
-                    match $value {
-                        Value::Function(function) => {
-                            enter!(function, after(callee, 1), count, Exit::Store($dst))
-                        }
-                        Value::Native(native) => {
-                            let args = r.run(after(callee, 1), count.into());
-                            let result = or_pause!(or_pause!(native.quick)(heap, args));
-                            r.set($dst, result);
-                        }
+                    let value = $value;
+                    if let Value::Function(function) = value {
+                        enter!(function, after(callee, 1), count, Exit::Store($dst));
+                        continue;
+                    }
+                    cold_path();
+                    match value {
+                        Value::Native(native) => call_quick!($dst, native, callee, count),
                         Value::Class(class) => match heap[class].plain_init {
                             Some(init) => enter!(init, callee, count + 1, {
                                 let instance = heap.add_instance(class);
@@ -171,14 +216,14 @@ impl Vm {
                             let Bound { function: Value::Function(function), receiver } =
                                 heap[bound]
                             else {
-                                break 'run Pause::Op;
+                                pause!();
                             };
                             enter!(function, callee, count + 1, {
                                 r.set(callee, receiver);
                                 Exit::Store($dst)
                             })
                         }
-                        _ => break 'run Pause::Op,
+                        _ => pause!(),
                     }
                 }};
             }
@@ -190,7 +235,7 @@ impl Vm {
                         Exit::Construct(dst, instance) if value.is_none() => {
                             (dst, Value::Instance(instance))
                         }
-                        Exit::Construct(..) => break 'run Pause::Op,
+                        Exit::Construct(..) => pause!(),
                         Exit::Native => {
                             frames.pop();
                             return Pause::Ended(Ending::Returned(value));
@@ -199,16 +244,14 @@ impl Vm {
                     frames.pop();
                     let caller = frames.last().expect("only a native calls the first frame");
                     code = &codes[caller.linked];
-                    (ops, base, pc) = (&*code.ops, caller.base, caller.pc as usize);
-                    r = Window::at(stack, base);
+                    jump!(caller.pc);
+                    r = Window::at(stack, caller.base);
                     r.set(dst, value);
                 }};
             }
 
-            let op = &ops[pc];
-            pc += 1;
-            match *op {
-                Op::Move { dst, src } => r.set(dst, r.get(src)),
+            match *next.next().expect("code ends with a return") {
+                Op::Move { dst, src } => r.set(dst, read!(src)),
                 Op::LoadNone { dst } => r.set(dst, Value::None),
                 Op::LoadInt { dst, value } => r.set(dst, Value::Int(value.into())),
                 Op::LoadConst { dst, constant } => r.set(dst, code.constants[constant.0 as usize]),
@@ -218,7 +261,7 @@ impl Vm {
                 Op::LoadGlobal { dst, global } => {
                     r.set(dst, or_pause!(resolve(&globals[global.0 as usize])))
                 }
-                Op::StoreGlobal { src, global } => globals[global.0 as usize].value = r.get(src),
+                Op::StoreGlobal { src, global } => globals[global.0 as usize].value = read!(src),
                 Op::JumpIfGlobalBound { global, to } => {
                     jump_if!(!globals[global.0 as usize].value.is_unbound(), to)
                 }
@@ -230,7 +273,7 @@ impl Vm {
                     }
                 }
                 Op::LoadCell { dst, cell, .. } => {
-                    let Value::Cell(cell) = r.get(cell) else { break Pause::Op };
+                    let Value::Cell(cell) = r.get(cell) else { pause!() };
                     r.set(dst, or_pause!(heap[cell].bound()));
                 }
                 Op::StoreCell { cell, src } => {
@@ -263,7 +306,7 @@ impl Vm {
                         (UnaryOp::Not, value) => Value::from(!or_pause!(heap.plain_truth(value))),
                         (UnaryOp::Neg, Value::Int(n)) => Value::Int(or_pause!(n.checked_neg())),
                         (UnaryOp::Neg, Value::Float(x)) => Value::from(-x.get()),
-                        _ => break Pause::Op,
+                        _ => pause!(),
                     };
                     r.set(dst, result);
                 }
@@ -272,7 +315,7 @@ impl Vm {
                     r.set(dst, truth.into());
                 }
 
-                Op::Jump { to } => pc = to.0 as usize,
+                Op::Jump { to } => jump!(to.0),
                 Op::Loop { to } => jump_if!(true, to),
                 Op::JumpIf { src, when, to } => {
                     jump_if!(or_pause!(heap.plain_truth(r.get(src))) == when, to)
@@ -299,15 +342,18 @@ impl Vm {
                     match heap.quick_advance(cursor) {
                         Advance::Item(item) => {
                             r.set(dst, item);
-                            pc = body.0 as usize;
+                            jump!(body.0);
                         }
                         Advance::Done => {}
-                        Advance::Slow => break Pause::Op,
+                        Advance::Slow => pause!(),
                     }
                 }
 
                 Op::BuildTuple { dst, first, count } => {
-                    let tuple = heap.add_tuple(r.run(first, count.into()));
+                    let tuple = match count {
+                        2 => heap.add_pair(read!(first), read!(after(first, 1))),
+                        _ => heap.add_tuple(r.run(first, count.into())),
+                    };
                     r.set(dst, Value::Tuple(tuple));
                 }
                 Op::BuildList { dst, first, count } => {
@@ -315,9 +361,9 @@ impl Vm {
                     r.set(dst, Value::List(list));
                 }
                 Op::Push { collection, src } => match r.get(collection) {
-                    Value::List(list) => heap.push(list, r.get(src)),
+                    Value::List(list) => heap.push(list, read!(src)),
                     Value::Set(set) => or_pause!(heap.quick_set_add(set, r.get(src))),
-                    _ => break Pause::Op,
+                    _ => pause!(),
                 },
                 Op::Unpack { first, src, count } => {
                     let items = or_pause!(
@@ -342,31 +388,29 @@ impl Vm {
                     r.set(dst, slice);
                 }
                 Op::SetItem { object, index, src } => {
-                    or_pause!(heap.quick_set_item(r.get(object), r.get(index), r.get(src)));
+                    or_pause!(heap.quick_set_item(r.get(object), r.get(index), read!(src)));
                 }
                 Op::GetAttr { dst, object, name } => {
                     let site = &code.sites[name.0 as usize];
                     let value = match r.get(object) {
                         Value::Instance(id) if heap[id].class == site.class.get() => {
-                            *or_pause!(heap[id].slots.get(site.slot.get()))
+                            *or_pause!(heap[id].slot(site.slot.get()))
                         }
-                        module @ Value::Module(_) if module == site.found.get() => {
+                        Value::Module(module) if site.is_for_module(module) => {
+                            cold_path();
                             globals[site.slot.get()].value
                         }
-                        _ => break Pause::Op,
+                        _ => pause!(),
                     };
                     r.set(dst, or_pause!(value.bound()));
                 }
                 Op::SetAttr { object, src, name } => {
-                    let Value::Instance(id) = r.get(object) else { break Pause::Op };
+                    let Value::Instance(id) = r.get(object) else { pause!() };
                     let (site, instance) = (&code.sites[name.0 as usize], &mut heap[id]);
-                    let (slot, count) = (site.slot.get(), instance.slots.len());
-                    match instance.slots.get_mut(slot) {
-                        _ if instance.class != site.class.get() => break Pause::Op,
-                        Some(place) => *place = r.get(src),
-                        None if slot == count => instance.slots.push(r.get(src)),
-                        None => break Pause::Op,
+                    if instance.class != site.class.get() {
+                        pause!();
                     }
+                    *or_pause!(instance.slot_mut(site.slot.get())) = read!(src);
                 }
 
                 Op::Call { dst, callee, count } => call!(dst, r.get(callee), callee, count),
@@ -377,43 +421,58 @@ impl Vm {
                     let (site, object) = (&code.sites[name.0 as usize], r.get(object));
                     let class = match object {
                         Value::Instance(id) => heap[id].class,
-                        _ => heap.class_of(object),
+                        Value::List(_) => ClassId::LIST,
+                        _ => class_of(heap, object),
                     };
                     let (method, receiver) = match object {
                         _ if class == site.class.get() => (site.found.get(), object),
-                        Value::Module(_) if object == site.found.get() => {
+                        Value::Module(module) if site.is_for_module(module) => {
                             (or_pause!(globals[site.slot.get()].value.bound()), Value::Unbound)
                         }
-                        _ => break Pause::Op,
+                        _ => pause!(),
                     };
                     r.set(callee, method);
                     r.set(after(callee, 1), receiver);
                 }
-                Op::CallMethod { dst, callee, count } => {
-                    let has_receiver = u16::from(!r.get(after(callee, 1)).is_unbound());
-                    call!(
-                        dst,
-                        r.get(callee),
-                        after(callee, 1 - has_receiver),
-                        count + has_receiver
-                    );
-                }
+                Op::CallMethod { dst, callee, count } => match r.get(after(callee, 1)) {
+                    Value::Unbound => call!(dst, r.get(callee), after(callee, 1), count),
+                    _ => match r.get(callee) {
+                        Value::Function(method) => {
+                            enter!(method, after(callee, 1), count + 1, Exit::Store(dst))
+                        }
+                        Value::Native(native) => call_quick!(dst, native, callee, count + 1),
+                        _ => pause!(),
+                    },
+                },
                 Op::Return { src } => leave!(r.get(src)),
                 Op::ReturnNone => leave!(Value::None),
                 Op::Yield { src, .. } => break Pause::Ended(Ending::Yielded(r.get(src))),
                 Op::CallFinally { pending, to } => {
-                    r.set(pending, Value::from(pc));
-                    pc = to.0 as usize;
+                    r.set(pending, Value::Int(pc!().into()));
+                    jump!(to.0);
                 }
                 Op::EndFinally { pending } => {
-                    let Value::Int(next) = r.get(pending) else { break Pause::Op };
-                    pc = next as usize;
+                    let Value::Int(back) = r.get(pending) else { pause!() };
+                    jump!(back);
                 }
-                _ => break Pause::Op,
+                Op::GetIter { dst, src } => match r.get(src) {
+                    // Nothing could tell their iterator from themselves, and a loop is faster on them.
+                    sequence @ (Value::Range(_)
+                    | Value::List(_)
+                    | Value::Tuple(_)
+                    | Value::Str(_)) => r.set(dst, sequence),
+                    _ => pause!(),
+                },
+                Op::Mention { global }
+                    if !matches!(
+                        globals[global.0 as usize].value,
+                        Value::Instance(_) | Value::Object(_)
+                    ) => {}
+                _ => pause!(),
             }
         };
         if let Some(frame) = frames.last_mut() {
-            frame.pc = pc as u32;
+            frame.pc = (code.ops.len() - next.len()) as u32;
         }
         pause
     }

@@ -48,7 +48,7 @@ impl Frame {
 
 impl Vm {
     /// Runs the top frame, whose exit is [`Exit::Native`], after raising `thrown` in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn execute(&mut self, thrown: Option<Error>) -> Result<Ending> {
         let mark = self.pin_mark();
         if let Some(error) = thrown {
@@ -59,6 +59,7 @@ impl Vm {
                 Pause::Ended(ending) => return Ok(ending),
                 Pause::Checkpoint => self.checkpoint().map(|()| {
                     self.frame_mut().pc -= 1;
+                    self.heap.fuel += limits::TURN;
                     None
                 }),
                 Pause::Op => self.run_slow(),

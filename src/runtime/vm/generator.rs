@@ -19,73 +19,102 @@ pub enum Resumed {
 }
 
 impl Vm {
+    /// `next(generator)`, with `None` at the end.
+    #[inline(never)]
+    pub(in crate::runtime) fn next_yielded(
+        &mut self,
+        generator: Id<Generator>,
+    ) -> Result<Option<Value>> {
+        Ok(match self.resume(generator, Resumption::Send(Value::None))? {
+            Resumed::Yielded(item) => Some(item),
+            Resumed::Returned(_) => None,
+        })
+    }
+
+    #[inline(always)]
     pub fn resume(&mut self, generator: Id<Generator>, resumption: Resumption) -> Result<Resumed> {
-        let Generator { function, progress, .. } = self[generator];
-        let linked = self[function].linked;
-        let (pc, resumption) = match (progress, resumption) {
-            (Progress::Running, _) => return Err(Error::value("generator already executing")),
-            (Progress::Finished, Resumption::Send(_)) => return Ok(Resumed::Returned(Value::None)),
-            (Progress::Finished | Progress::Unstarted, Resumption::Throw(error)) => {
-                self[generator].progress = Progress::Finished;
-                return Err(error);
-            }
-            (Progress::Unstarted, Resumption::Send(Value::None)) => {
-                (self.codes[linked].entry, None)
-            }
-            (Progress::Unstarted, Resumption::Send(_)) => {
-                return Err(Error::type_error(
-                    "can't send non-None value to a just-started generator",
-                ));
-            }
-            (Progress::Suspended { pc }, resumption) => (pc, Some(resumption)),
-        };
-        self.pin(Value::Generator(generator));
-        let resumed = self.nested(|vm| {
-            let base = vm.next_base()?;
-            for (register, &saved) in vm.stack[base..].iter_mut().zip(&vm.heap[generator].registers)
-            {
-                *register = saved;
-            }
-            vm[generator].progress = Progress::Running;
-            vm.frames.push(Frame { function, linked, base, pc, exit: Exit::Native });
-            let thrown = resumption.and_then(|resumption| vm.deliver(resumption));
-            let ending = vm.execute(thrown);
-            vm.put_aside(generator, ending)
-        })?;
-        let (Resumed::Yielded(value) | Resumed::Returned(value)) = resumed;
-        self.pin(value);
-        Ok(resumed)
-    }
-
-    /// Hands what is sent to the op that yielded, or returns the error to raise there.
-    #[inline]
-    fn deliver(&mut self, resumption: Resumption) -> Option<Error> {
-        match (self.current_op(), resumption) {
-            (Op::Yield { dst, .. }, Resumption::Send(sent)) => self.set_register(dst, sent),
-            (Op::Yield { .. }, Resumption::Throw(error)) => return Some(error),
-            (_, resumption) => {
-                self.frame_mut().pc -= 1;
-                self.delegated = Some(resumption);
-            }
+        match (self[generator].progress, &resumption) {
+            (Progress::Suspended { .. }, _)
+            | (Progress::Unstarted, Resumption::Send(Value::None)) => {}
+            _ => return self.resume_idle(generator, resumption),
         }
-        None
+        self.nested(
+            #[inline(always)]
+            |vm| {
+                let thrown = vm.restore(generator, resumption)?;
+                let ending = vm.execute(thrown);
+                vm.put_aside(generator, ending)
+            },
+        )
     }
 
-    #[inline]
+    /// What happens when there is nothing to run.
+    #[cold]
+    fn resume_idle(&mut self, generator: Id<Generator>, resumption: Resumption) -> Result<Resumed> {
+        match (self[generator].progress, resumption) {
+            (Progress::Running, _) => Err(Error::value("generator already executing")),
+            (_, Resumption::Throw(error)) => {
+                self[generator].progress = Progress::Finished;
+                Err(error)
+            }
+            (Progress::Finished, _) => Ok(Resumed::Returned(Value::None)),
+            _ => Err(Error::type_error("can't send non-None value to a just-started generator")),
+        }
+    }
+
+    /// Pushes the frame and hands what is sent to the op that yielded. Returns an error to raise there.
+    #[inline(always)]
+    fn restore(
+        &mut self,
+        generator: Id<Generator>,
+        resumption: Resumption,
+    ) -> Result<Option<Error>> {
+        let base = self.next_base()?;
+        let Generator { function, linked, registers, progress } = &mut self.heap[generator];
+        let (code, window) = (&self.codes[*linked], &mut self.stack[base..][..registers.len()]);
+        window.copy_from_slice(registers);
+        let mut thrown = None;
+        let pc = match std::mem::replace(progress, Progress::Running) {
+            Progress::Suspended { pc } => match (code.ops[pc as usize - 1], resumption) {
+                (Op::Yield { dst, .. }, Resumption::Send(sent)) => {
+                    window[usize::from(dst.0)] = sent;
+                    pc
+                }
+                (Op::Yield { .. }, Resumption::Throw(error)) => {
+                    thrown = Some(error);
+                    pc
+                }
+                (_, resumption) => {
+                    self.delegated = Some(resumption);
+                    pc - 1
+                }
+            },
+            _ => code.entry,
+        };
+        self.frames.push(Frame {
+            function: *function,
+            linked: *linked,
+            base,
+            pc,
+            exit: Exit::Native,
+        });
+        Ok(thrown)
+    }
+
+    #[inline(always)]
     fn put_aside(&mut self, generator: Id<Generator>, ending: Result<Ending>) -> Result<Resumed> {
-        self[generator].progress = Progress::Finished;
+        let generator = &mut self.heap[generator];
+        generator.progress = Progress::Finished;
         match ending {
             Ok(Ending::Yielded(value)) => {
-                let Frame { base, pc, .. } = *self.frame();
-                self.frames.pop();
-                let generator = &mut self.heap[generator];
-                for (saved, &register) in generator.registers.iter_mut().zip(&self.stack[base..]) {
-                    *saved = register;
+                if let Some(Frame { base, pc, .. }) = self.frames.pop() {
+                    let count = generator.registers.len();
+                    generator.registers.copy_from_slice(&self.stack[base..][..count]);
+                    generator.progress = Progress::Suspended { pc };
                 }
-                generator.progress = Progress::Suspended { pc };
-                Ok(Resumed::Yielded(value))
+                Ok(Resumed::Yielded(self.pin(value)))
             }
-            Ok(Ending::Returned(value)) => Ok(Resumed::Returned(value)),
+            Ok(Ending::Returned(value)) => Ok(Resumed::Returned(self.pin(value))),
             Err(error) if self.is_raised(&error, ClassId::STOP_ITERATION) => {
                 Err(Error::runtime("generator raised StopIteration"))
             }

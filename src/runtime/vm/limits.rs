@@ -132,7 +132,9 @@ impl Vm {
         let limit = self.settings.memory_limit;
         let headroom = limit.saturating_sub(census.live_bytes).max(limit / 16);
         self.budget.live_bytes = census.live_bytes;
-        self.budget.allowance = (census.live_bytes + 4 * census.slots).min(headroom);
+        // In proportion to what a collection costs: far more for each object than for each number.
+        let allowance = census.live_bytes / 4 + 32 * census.live_objects + 4 * census.slots;
+        self.budget.allowance = allowance.min(headroom);
     }
 
     /// Guards Rust recursion whose depth the user decides: `work` gets enough stack, or does not

@@ -12,10 +12,20 @@ use crate::runtime::{Cause, ClassId, Cursor, Dict, Error, Name, Result, Set, Sli
 
 impl Vm {
     /// Runs the op at which the inner loop paused. Returns a value if the frame yields it.
+    #[inline(never)]
     pub(super) fn run_slow(&mut self) -> Result<Option<Value>> {
         let op = self.current_op();
         if let Op::YieldFrom { dst, iterator } = op {
             return self.yield_from(dst, iterator);
+        }
+        if let Op::ForNext { dst, state, body } = op
+            && let Value::Generator(generator) = self.register(state)
+        {
+            if let Some(item) = self.next_yielded(generator)? {
+                self.set_register(dst, item);
+                self.jump_if(true, body);
+            }
+            return Ok(None);
         }
         self.tick()?;
         self.run_op(op).map(|()| None)
@@ -31,6 +41,7 @@ impl Vm {
         }
         let int = |n: i32| Value::Int(n.into());
         match op {
+            Op::Move { dst, src } => r!(dst) = r!(src),
             Op::CheckBound { name, .. } => return Err(unbound_local(&self.site(name).name)),
             Op::LoadCell { cell, name, .. } => return Err(self.unbound_cell(cell, name)),
             Op::LoadGlobal { dst, global } => {
@@ -234,6 +245,11 @@ impl Vm {
     }
 
     fn yield_from(&mut self, dst: Reg, iterator: Reg) -> Result<Option<Value>> {
+        let items = self.register(iterator);
+        if !matches!(items, Value::Generator(_) | Value::Object(_) | Value::Instance(_)) {
+            let started = self.iter(items)?;
+            self.set_register(iterator, started);
+        }
         let resumption = self.delegated.take().unwrap_or(Resumption::Send(Value::None));
         match self.delegate(self.register(iterator), resumption)? {
             Resumed::Yielded(value) => return Ok(Some(value)),

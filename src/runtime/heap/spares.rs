@@ -1,0 +1,46 @@
+//! The small buffers of dead lists and tuples, kept for the next ones: most never meet the allocator.
+
+use crate::runtime::Value;
+
+const LARGEST: usize = 64;
+
+/// Empty buffers, by capacity.
+pub struct Spares([Vec<Vec<Value>>; LARGEST + 1]);
+
+impl Default for Spares {
+    fn default() -> Self {
+        Self([const { Vec::new() }; _])
+    }
+}
+
+impl Spares {
+    #[inline(always)]
+    pub fn take(&mut self, capacity: usize) -> Vec<Value> {
+        self.0.get_mut(capacity).and_then(Vec::pop).unwrap_or_else(|| Vec::with_capacity(capacity))
+    }
+
+    #[inline(always)]
+    pub fn give(&mut self, mut buffer: Vec<Value>) {
+        if let capacity @ 1..=LARGEST = buffer.capacity() {
+            buffer.clear();
+            self.0[capacity].push(buffer);
+        }
+    }
+
+    /// Doubles the capacity of a full buffer.
+    #[inline(never)]
+    pub fn grow(&mut self, buffer: &mut Vec<Value>) {
+        let capacity = (2 * buffer.len()).max(4);
+        if capacity > LARGEST {
+            return buffer.reserve(1);
+        }
+        let mut larger = self.take(capacity);
+        larger.extend_from_slice(buffer);
+        self.give(std::mem::replace(buffer, larger));
+    }
+
+    /// Frees half of those that found no use, so that they dwindle once a program has moved on.
+    pub fn thin_out(&mut self) {
+        self.0.iter_mut().for_each(|buffers| buffers.truncate(buffers.len() / 2));
+    }
+}
