@@ -16,6 +16,7 @@ mod value;
 mod vm;
 
 pub use crate::compile::{BinaryOp, CallStyle, Code, CodeKind, CompareOp, Name, UnaryOp, VerbForm};
+pub use crate::source::SourceFile;
 pub use error::{Cause, Error, Result, Stop};
 pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};

@@ -94,6 +94,11 @@ impl Set {
         Some(key)
     }
 
+    /// Takes the items of `other`, and remembers where `pop` had got to, as CPython does.
+    pub fn replace_with(&mut self, other: Self) {
+        *self = Self { finger: self.finger, ..other };
+    }
+
     /// What CPython does after a difference in place: rebuild if many slots are vacated.
     pub fn tidy(&mut self) {
         if self.filled - self.used > self.mask() / 4 {

@@ -67,12 +67,38 @@ pub fn float_repr(x: f64) -> String {
         return "nan".to_owned();
     }
     // Rust switches to an exponent at the same sizes, but writes it without sign or padding.
-    let text = format!("{x:?}");
+    let text = nearest_even(x, format!("{x:?}"));
     match text
         .split_once('e')
         .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
     {
         Some((digits, power)) => format!("{digits}e{power:+03}"),
         None => text,
+    }
+}
+
+/// When `x` is midway between two shortest texts, Rust rounds up and CPython to even.
+fn nearest_even(x: f64, shortest: String) -> String {
+    let digits = shortest.split('e').next().unwrap_or_default();
+    if digits.len() <= f64::DIGITS as usize || digits.ends_with(['0', '2', '4', '6', '8']) {
+        return shortest;
+    }
+    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let rounded =
+        if digits == shortest { format!("{x:.decimals$}") } else { format!("{x:.decimals$e}") };
+    if rounded.parse() == Ok(x) { rounded } else { shortest }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_print_as_in_cpython() {
+        for text in
+            ["995786544903436.2", "0.30000000000000004", "1e+16", "1.5e-07", "5e-324", "-inf"]
+        {
+            assert_eq!(float_repr(text.parse().unwrap()), text);
+        }
     }
 }

@@ -167,7 +167,8 @@ impl Vm {
             }
             Value::Set(other) | Value::FrozenSet(other) if self[set].is_untouched() => {
                 self.reserve(self[other].len(), Set::ENTRY_BYTES)?;
-                self[set] = self[other].rebuilt();
+                let copy = self[other].rebuilt();
+                self[set].replace_with(copy);
                 return Ok(());
             }
             Value::Set(other) | Value::FrozenSet(other) => Some(self[other].len()),
