@@ -113,4 +113,5 @@ pub struct Local {
 pub enum Constant {
     Literal(Literal),
     Tuple(Vec<Constant>),
+    FrozenSet(Vec<Constant>),
 }

@@ -12,8 +12,8 @@ pub fn constant(expr: &Expr) -> Option<Constant> {
     fold(expr, MAX_DEPTH)
 }
 
-/// The tuple of `items`, if all are constant.
-pub fn tuple(items: &[Expr]) -> Option<Constant> {
+/// The values of `items`, if all are constant.
+pub fn constants(items: &[Expr]) -> Option<Vec<Constant>> {
     fold_all(items, MAX_DEPTH)
 }
 
@@ -36,13 +36,13 @@ pub fn truth(expr: &Expr) -> Option<bool> {
 
 fn fold(expr: &Expr, depth: usize) -> Option<Constant> {
     match &expr.kind {
-        ExprKind::Tuple(items) => fold_all(items, depth.checked_sub(1)?),
+        ExprKind::Tuple(items) => fold_all(items, depth.checked_sub(1)?).map(Constant::Tuple),
         _ => literal(expr, depth).map(Constant::Literal),
     }
 }
 
-fn fold_all(items: &[Expr], depth: usize) -> Option<Constant> {
-    items.iter().map(|item| fold(item, depth)).collect::<Option<_>>().map(Constant::Tuple)
+fn fold_all(items: &[Expr], depth: usize) -> Option<Vec<Constant>> {
+    items.iter().map(|item| fold(item, depth)).collect()
 }
 
 fn literal(expr: &Expr, depth: usize) -> Option<Literal> {

@@ -107,7 +107,7 @@ pub enum Op {
     BuildTuple { dst: Reg, first: Reg, count: u16 },
     BuildList { dst: Reg, first: Reg, count: u16 },
     BuildSet { dst: Reg },
-    /// A set display of three constants or more, given as a tuple: CPython orders it differently.
+    /// A set display of three constants or more: like CPython, it copies the frozen set `items`.
     BuildConstantSet { dst: Reg, items: ConstId },
     BuildDict { dst: Reg },
     /// From `first` and the two registers after it, `None` where a part is left out.

@@ -1,7 +1,7 @@
 //! Lists, tuples, sets, dicts and f-strings. However long they are, they take few registers.
 
 use super::Unit;
-use crate::compile::{Literal, Name, Op, Reg, fold};
+use crate::compile::{Constant, Literal, Name, Op, Reg, fold};
 use crate::source::Span;
 use crate::syntax::ast::{DictItem, Expr, ExprKind, FStringPart};
 
@@ -44,11 +44,11 @@ impl Unit<'_> {
 
     pub(super) fn list(&mut self, items: &[Expr], dst: Reg, span: Span) {
         if items.len() >= LONG_LIST
-            && let Some(constants) = fold::tuple(items)
+            && let Some(constants) = fold::constants(items)
         {
             return self.in_steps(dst, span, |this, collection| {
                 let src = this.asm.register();
-                this.load_constant(constants, src, span);
+                this.load_constant(Constant::Tuple(constants), src, span);
                 this.empty_list(collection, span);
                 this.emit(Op::Extend { collection, src }, span);
             });
@@ -65,9 +65,9 @@ impl Unit<'_> {
 
     pub(super) fn set(&mut self, items: &[Expr], dst: Reg, span: Span) {
         if items.len() >= LONG_SET
-            && let Some(constants) = fold::tuple(items)
+            && let Some(constants) = fold::constants(items)
         {
-            let items = self.pools.constant(constants);
+            let items = self.pools.constant(Constant::FrozenSet(constants));
             return self.emit(Op::BuildConstantSet { dst, items }, span);
         }
         self.in_steps(dst, span, |this, set| {
@@ -127,16 +127,17 @@ impl Unit<'_> {
         self.emit(Op::SetItem { object: dict, index, src }, span);
     }
 
-    /// As [`Self::operand_for`], for something that is only searched or walked: a list of constants
-    /// can then be a tuple, built once.
+    /// As [`Self::operand_for`], for something that is only searched or walked: a list or a set of
+    /// constants can then be immutable, and built once.
     pub(super) fn items_for(&mut self, expr: &Expr, scratch: Reg) -> Reg {
-        if let ExprKind::List(items) = &expr.kind
-            && let Some(constants) = fold::tuple(items)
-        {
-            self.load_constant(constants, scratch, expr.span);
-            return scratch;
-        }
-        self.operand_for(expr, scratch)
+        let frozen = match &expr.kind {
+            ExprKind::List(items) => fold::constants(items).map(Constant::Tuple),
+            ExprKind::Set(items) => fold::constants(items).map(Constant::FrozenSet),
+            _ => None,
+        };
+        let Some(frozen) = frozen else { return self.operand_for(expr, scratch) };
+        self.load_constant(frozen, scratch, expr.span);
+        scratch
     }
 
     pub(super) fn fstring(&mut self, parts: &[FStringPart], dst: Reg, span: Span) {
