@@ -66,7 +66,8 @@ fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
     });
     let name = file.display().to_string();
     shell.set_import_folder(file.parent().unwrap_or(file));
-    let path = shell.vm.new_str(&name);
+    let path =
+        shell.vm.new_str(&std::path::absolute(file).as_deref().unwrap_or(file).to_string_lossy());
     shell.vm.set_global(ModuleId::MAIN, "__file__", path);
     shell.run_file(&name, text, if is_python { Language::Python } else { Language::Commands })
 }

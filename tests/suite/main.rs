@@ -6,6 +6,7 @@ mod errors;
 mod grading;
 mod handouts;
 mod language;
+mod layers;
 mod limits;
 mod mots;
 mod pages;

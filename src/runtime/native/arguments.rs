@@ -133,7 +133,13 @@ impl Vm {
         let name = native.name;
         let (owner, given) = match (native.binding, call.positional) {
             (Binding::Function, given) => (String::new(), given.len()),
-            (_, [receiver, given @ ..]) => (format!("{}.", self.type_name(*receiver)), given.len()),
+            (_, [receiver, given @ ..]) => {
+                let class = match *receiver {
+                    Value::Class(class) if native.binding == Binding::ClassMethod => class,
+                    receiver => self.class_of(receiver),
+                };
+                (format!("{}.", self[self.builtin_base(class)].qualified_name()), given.len())
+            }
             (_, []) => {
                 return Error::type_error(format!("unbound method {name}() needs an argument"));
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Mode, ModuleId, Vm};
 use crate::compile::{self, Code, CodeKind, Constant, Literal};
 use crate::runtime::heap::{Collectable, Linked, Site};
-use crate::runtime::{Function, Id, Name, Result, Stream, Value};
+use crate::runtime::{Function, Id, Name, Result, Set, Stream, Value};
 use crate::source::{SourceFile, Span};
 
 impl Vm {
@@ -25,9 +25,7 @@ impl Vm {
         if let Some(&first) = compiled.repairs.first() {
             self.warn_of_repairs(source, first)?;
         }
-        let linked = self.link(&compiled.code, module)?;
-        let function = self.heap.add(function_of(linked, &compiled.code, Vec::new(), Vec::new()));
-        Ok(self.pin(Value::Function(function)))
+        self.link(&compiled.code, module).map(Value::Function)
     }
 
     /// How many sources were only readable once their typographic characters were replaced.
@@ -46,18 +44,20 @@ impl Vm {
         self.write(Stream::Error, &warning)
     }
 
-    /// Reaches no safe point, so what it builds needs no pin.
-    fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Linked>> {
+    fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Function>> {
         let slots: Vec<_> = code.globals.iter().map(|name| self.slot(module, name)).collect();
         let mut ops = Box::<[_]>::from(&*code.ops);
         for global in ops.iter_mut().filter_map(compile::Op::global_mut) {
             *global = slots[global.0 as usize];
         }
-        let children = code.children.iter().map(|child| self.nested(|vm| vm.link(child, module)));
+        let constants = self.constants(&code.constants)?.into();
+        let children = code.children.iter().map(|child| {
+            self.nested(|vm| vm.link(child, module)).map(|function| self[function].linked)
+        });
         let linked = Linked {
             children: children.collect::<Result<_>>()?,
             ops,
-            constants: code.constants.iter().map(|constant| self.constant(constant)).collect(),
+            constants,
             sites: code.sites.iter().map(|name| Site::new(Name::clone(name))).collect(),
             registers: code.registers.into(),
             entry: code.entry.0,
@@ -65,11 +65,20 @@ impl Vm {
             code: Rc::clone(code),
         };
         self.heap.charge(linked.bytes());
-        Ok(self.codes.add(linked))
+        let linked = self.codes.add(linked);
+        // Code is kept alive by its functions, so it gets one until its parent holds it.
+        Ok(self.store(function_of(linked, code, Vec::new(), Vec::new()), Value::Function))
     }
 
-    fn constant(&mut self, constant: &Constant) -> Value {
-        match constant {
+    fn constants(&mut self, constants: &[Constant]) -> Result<Vec<Value>> {
+        constants
+            .iter()
+            .map(|constant| self.constant(constant).map(|value| self.pin(value)))
+            .collect()
+    }
+
+    fn constant(&mut self, constant: &Constant) -> Result {
+        Ok(match constant {
             Constant::Literal(Literal::None) => Value::None,
             Constant::Literal(Literal::Ellipsis) => Value::Ellipsis,
             Constant::Literal(Literal::Bool(truth)) => (*truth).into(),
@@ -79,10 +88,20 @@ impl Vm {
             Constant::Literal(Literal::Str(text)) => Value::Str(self.heap.intern(text)),
             Constant::Literal(Literal::Bytes(bytes)) => self.new_bytes(bytes.to_vec()),
             Constant::Tuple(items) => {
-                let items = items.iter().map(|item| self.constant(item)).collect();
-                self.new_tuple_from(items)
+                self.constants(items).map(|items| self.new_tuple_from(items))?
             }
-        }
+            Constant::FrozenSet(items) => {
+                // CPython's compiler builds the set, then builds it again in the order that it got.
+                let items = self.constants(items)?;
+                let first = self.set_of(items)?;
+                Value::FrozenSet(self.set_of(self[first].iter().collect())?)
+            }
+        })
+    }
+
+    fn set_of(&mut self, items: Vec<Value>) -> Result<Id<Set>> {
+        let set = self.new_set(Set::default());
+        items.into_iter().try_for_each(|item| self.set_add(set, item)).map(|()| set)
     }
 
     /// The signature, name, docstring and source of a function.

@@ -4,13 +4,9 @@ use std::rc::Rc;
 
 use super::Vm;
 use super::frame::{Exit, Frame};
-use crate::compile::{Label, Op, Reg, Region, SiteId};
-use crate::runtime::{Cause, ClassId, Error, Exception, Fault, Name, Result, Step, Stop, Value};
-use crate::source::{Diagnostic, DiagnosticKind, SourceFile, Span};
-
-fn covers(region: &Region, at: Label) -> bool {
-    region.start <= at && at < region.end
-}
+use crate::compile::{Label, Op, Reg, SiteId};
+use crate::runtime::{Cause, ClassId, Error, Exception, Fault, Name, Result, Stop, Value};
+use crate::source::{Diagnostic, DiagnosticKind, SourceFile};
 
 impl Vm {
     pub fn is_exception_class(&self, class: ClassId) -> bool {
@@ -119,10 +115,9 @@ impl Vm {
     }
 
     fn handled_in(&self, frame: &Frame) -> Option<Value> {
-        let regions = self.codes[frame.linked].code.handling.iter();
-        regions
-            .filter(|region| covers(region, Label(frame.pc.saturating_sub(1))))
-            .map(|region| self.stack[frame.base + usize::from(region.exception.0)])
+        let registers = self.codes[frame.linked].code.handled_at(Label(frame.pc.saturating_sub(1)));
+        registers
+            .map(|register| self.stack[frame.base + usize::from(register.0)])
             .find(|&value| self.state::<Exception>(value).is_some())
     }
 
@@ -133,7 +128,7 @@ impl Vm {
         if let Ok(exception) = exception {
             self.note_circumstances(exception);
         }
-        let mut is_new_step = !matches!(
+        let mut is_recorded = matches!(
             self.current_op(),
             Op::Rethrow { .. }
                 | Op::EndFinally { .. }
@@ -143,39 +138,34 @@ impl Vm {
         loop {
             let frame = *self.frame();
             if let Ok(exception) = exception {
-                let (step, at) = (self.step_of(&frame), Label(frame.pc.saturating_sub(1)));
-                let code = &self.codes[frame.linked].code;
-                if let Some(state) = self.heap.state_mut::<Exception>(exception)
-                    && (is_new_step || state.steps.is_empty())
-                {
-                    // The op that loads a function and calls it has the span of the whole call.
-                    let span = match &state.fault {
-                        Some(Fault::Name(name))
-                            if state.steps.is_empty()
-                                && matches!(code.ops[at.0 as usize], Op::CallGlobal { .. }) =>
-                        {
-                            Span {
-                                end: step.span.end.min(step.span.start + name.len() as u32),
-                                ..step.span
-                            }
-                        }
-                        _ => step.span,
-                    };
-                    state.steps.push(Step { span, ..step });
-                }
-                if let Some(&(region, handler)) =
-                    code.protected.iter().find(|(region, _)| covers(region, at))
-                {
-                    self.set_register(region.exception, exception);
+                self.record_step(exception, &frame, is_recorded);
+                let at = Label(frame.pc.saturating_sub(1));
+                if let Some((register, handler)) = self.codes[frame.linked].code.handler_at(at) {
+                    self.set_register(register, exception);
                     self.frame_mut().pc = handler.0;
                     return Ok(());
                 }
             }
             self.frames.pop();
-            is_new_step = true;
+            is_recorded = false;
             if let Exit::Native = frame.exit {
                 return Err(exception.map_or_else(Cause::Stop, Cause::Raised).into());
             }
+        }
+    }
+
+    /// Adds a frame to the traceback, unless the exception is only going on from a handler there.
+    fn record_step(&mut self, exception: Value, frame: &Frame, is_recorded: bool) {
+        let (mut step, op) = (self.step_of(frame), self.current_op());
+        let Some(state) = self.heap.state_mut::<Exception>(exception) else { return };
+        // The op that loads a function and calls it has the span of the whole call.
+        if let (Op::CallGlobal { .. }, Some(Fault::Name(name)), []) =
+            (op, &state.fault, &*state.steps)
+        {
+            step.span.end = step.span.end.min(step.span.start + name.len() as u32);
+        }
+        if !is_recorded || state.steps.is_empty() {
+            state.steps.push(step);
         }
     }
 

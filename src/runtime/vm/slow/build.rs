@@ -2,18 +2,9 @@
 
 use crate::compile::{Conversion, Reg};
 use crate::runtime::vm::link::function_of;
-use crate::runtime::{ClassId, Dict, Error, Name, Result, Set, Value, Vm, escape_non_ascii};
+use crate::runtime::{ClassId, Dict, Error, Name, Result, Value, Vm, escape_non_ascii};
 
 impl Vm {
-    /// CPython's compiler builds such a set, builds it again in its own order, then copies it.
-    pub(super) fn constant_set(&mut self, items: Value) -> Result {
-        let (first, second) = (self.new_set(Set::default()), self.new_set(Set::default()));
-        self.set_update(first, items)?;
-        let reordered = self.new_list(self[first].iter().collect());
-        self.set_update(second, reordered)?;
-        Ok(Value::Set(self.new_set(self[second].rebuilt())))
-    }
-
     pub(super) fn join_registers(&mut self, first: Reg, count: u16) -> Result {
         let parts = self.copy_registers(first, count);
         let size = parts.iter().filter_map(|&part| self.as_str(part)).map(str::len).sum();

@@ -114,7 +114,8 @@ impl Vm {
 
             Op::BuildSet { dst } => r!(dst) = Value::Set(self.new_set(Set::default())),
             Op::BuildConstantSet { dst, items } => {
-                r!(dst) = self.constant_set(self.constant_at(items))?
+                let items = self.expect_set(self.constant_at(items))?;
+                r!(dst) = Value::Set(self.new_set(self[items].rebuilt()))
             }
             Op::BuildDict { dst } => r!(dst) = Value::Dict(self.new_dict(Dict::default())),
             Op::BuildSlice { dst, first } => {
