@@ -8,7 +8,7 @@ mod objects;
 mod system;
 mod text;
 
-use crate::runtime::{Native, Package};
+use crate::runtime::{Args, Error, Native, Package, Result, Value};
 
 pub static PACKAGE: Package = Package {
     parts: &[
@@ -31,4 +31,10 @@ const fn by_position<const N: usize>(mut natives: [Native; N]) -> [Native; N] {
         at += 1;
     }
     natives
+}
+
+/// For the functions whose complaint is `sorted expected 1 argument, got 2`.
+fn only_argument(function: &str, args: &Args) -> Result<Value> {
+    let complaint = || format!("{function} expected 1 argument, got {}", args.rest.len());
+    if let [only] = *args.rest { Ok(only) } else { Err(Error::type_error(complaint())) }
 }

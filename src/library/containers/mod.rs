@@ -12,7 +12,7 @@ pub(super) mod special;
 mod views;
 
 pub(super) use dict::copy as copy_dict;
-pub(super) use sequence::from_either_end;
+pub(super) use sequence::{from_either_end, search_bound};
 
 use crate::runtime::{Native, Package, Param};
 

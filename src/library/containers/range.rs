@@ -1,6 +1,7 @@
 //! `range` and `slice`.
 
 use super::special;
+use crate::library::by_position;
 use crate::runtime::{
     Args, ClassId, CompareOp, Doc, Error, Heap, Native, NativeClass, Param, Property, Range,
     Result, Slice, Value, Vm,
@@ -26,12 +27,12 @@ pub static RANGE: NativeClass = NativeClass {
     ..NativeClass::core("range", ClassId::RANGE)
 };
 
-static RANGE_METHODS: [Native; 2] = [
+static RANGE_METHODS: [Native; 2] = by_position([
     Native::method("index", special::OTHER, index),
     Native::method("count", special::OTHER, |vm, args| {
         Ok(usize::from(vm.builtin_contains(args[0], args[1])?).into())
     }),
-];
+]);
 
 pub static SLICE: NativeClass = NativeClass {
     constructor: Some(Native::function("slice", BOUNDS, new_slice).by_position()),

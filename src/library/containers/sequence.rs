@@ -61,6 +61,14 @@ pub fn from_either_end(index: i64, length: usize) -> usize {
     if index < 0 { length.saturating_sub(index.unsigned_abs() as usize) } else { index as usize }
 }
 
+/// Where `index` starts or stops.
+pub fn search_bound(vm: &mut Vm, bound: Value, length: usize) -> Result<usize> {
+    let refusal =
+        || Error::type_error("slice indices must be integers or have an __index__ method");
+    let bound = vm.try_index(bound)?.ok_or_else(refusal)?;
+    vm.to_bound(bound).map(|bound| from_either_end(bound, length))
+}
+
 fn receiver(vm: &Vm, args: &Args) -> Result {
     let sequence = vm.unwrapped(args[0]);
     vm.items(sequence).map(|_| sequence).ok_or_else(|| vm.wrong_type("list or tuple", args[0]))
@@ -70,7 +78,7 @@ fn index(vm: &mut Vm, args: &Args) -> Result {
     let sequence = receiver(vm, args)?;
     let length = vm.len(sequence)?;
     let mut bound = |at, default| match args.get(at) {
-        Some(bound) => vm.to_bound(bound).map(|bound| from_either_end(bound, length)),
+        Some(bound) => search_bound(vm, bound, length),
         None => Ok(default),
     };
     let (start, stop) = (bound(2, 0)?, bound(3, usize::MAX)?);

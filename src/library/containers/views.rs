@@ -1,10 +1,9 @@
 //! `d.keys()`, `d.values()` and `d.items()`. The first and the last also behave as sets.
 
 use super::set_algebra::{self as algebra, set_of};
-use super::special::{self, OTHER, comparisons};
+use super::special::{self, OTHER, UNHASHABLE, comparisons};
 use crate::runtime::{
-    Args, ClassId, CompareOp, DictPart, DictView, Error, Id, Native, NativeClass, Result, Set,
-    Value, Vm,
+    Args, ClassId, CompareOp, DictPart, DictView, Id, Native, NativeClass, Result, Set, Value, Vm,
 };
 
 pub static KEYS: NativeClass = NativeClass {
@@ -47,9 +46,7 @@ static AS_SETS: [Native; 9] = [
     Native::method("__rxor__", OTHER, |vm, args| {
         combine(vm, args[1], args[0], algebra::toggle_all)
     }),
-    Native::method("__hash__", &[], |vm, args| {
-        Err(Error::type_error(format!("unhashable type: '{}'", vm.type_name(args[0]))))
-    }),
+    UNHASHABLE,
 ];
 
 pub fn view(vm: &mut Vm, dict: Value, part: DictPart) -> Result {

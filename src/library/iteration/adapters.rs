@@ -49,18 +49,23 @@ pub static ZIP: NativeClass = NativeClass {
 };
 
 pub static MAP: NativeClass = NativeClass {
-    constructor: Some(Native::function("map", &[Param::rest("function, *iterables")], new_map)),
+    constructor: Some(
+        Native::function("map", &[Param::rest("function, *iterables")], new_map).by_position(),
+    ),
     methods: &[&ITERATOR_METHODS],
     next: Some(next_mapped),
     ..NativeClass::new("map")
 };
 
 pub static FILTER: NativeClass = NativeClass {
-    constructor: Some(Native::function(
-        "filter",
-        &[Param::required("function"), Param::required("iterable")],
-        |vm, args| new_adapter(vm, &FILTER, args[0], &[args[1]]),
-    )),
+    constructor: Some(
+        Native::function(
+            "filter",
+            &[Param::required("function"), Param::required("iterable")],
+            |vm, args| new_adapter(vm, &FILTER, args[0], &[args[1]]),
+        )
+        .by_position(),
+    ),
     methods: &[&ITERATOR_METHODS],
     next: Some(next_filtered),
     ..NativeClass::new("filter")

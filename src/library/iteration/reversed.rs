@@ -1,13 +1,16 @@
 //! `reversed`.
 
 use super::ITERATOR_METHODS;
+use crate::library::only_argument;
 use crate::runtime::{
     Advance, Args, ClassId, DictPart, DictView, Error, Heap, Native, NativeClass, Param, Range,
     Result, State, Tracer, Value, Vm,
 };
 
 pub static REVERSED: NativeClass = NativeClass {
-    constructor: Some(Native::function("reversed", &[Param::required("sequence")], reversed)),
+    constructor: Some(
+        Native::function("reversed", &[Param::rest("sequence")], reversed).by_position(),
+    ),
     ..backwards("reversed")
 };
 
@@ -46,7 +49,7 @@ impl State for Backwards {
 }
 
 fn reversed(vm: &mut Vm, args: &Args) -> Result {
-    let sequence = args[0];
+    let sequence = only_argument("reversed", args)?;
     if !matches!(sequence, Value::Instance(_) | Value::Object(_)) {
         return reverse_core(vm, sequence);
     }

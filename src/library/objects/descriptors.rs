@@ -71,6 +71,7 @@ pub static CLASS_METHOD: NativeClass = NativeClass {
 pub static SUPER: NativeClass = NativeClass {
     constructor: Some(
         Native::function("super", &[Param::optional("type"), Param::optional("obj")], new_super)
+            .by_position()
             .quick(quick_super),
     ),
     ..NativeClass::core("super", ClassId::SUPER)

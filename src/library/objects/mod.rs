@@ -11,6 +11,7 @@ mod types;
 
 pub(super) use functions::ANY_ARGUMENTS;
 pub(super) use hints::GENERIC;
+pub(super) use types::short_name;
 
 use crate::runtime::{ClassId, Constant, Package, Value};
 

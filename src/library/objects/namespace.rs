@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::functions::ANY_ARGUMENTS;
+use crate::library::containers::special::UNHASHABLE;
 use crate::runtime::{
     Args, Call, ClassId, Dict, Error, Id, Keyword, Lineage, Name, Native, NativeClass, Param,
     Property, Result, State, Tracer, Value, Vm,
@@ -44,7 +45,7 @@ pub static MODULE: NativeClass =
 
 static VARIABLES: NativeClass = NativeClass {
     lineage: Lineage::Extends(ClassId::DICT),
-    methods: &[&READING, &WRITING, &[Native::method("__repr__", &[], show)]],
+    methods: &[&READING, &WRITING, &[Native::method("__repr__", &[], show), UNHASHABLE]],
     ..NativeClass::new("dict")
 };
 

@@ -3,7 +3,7 @@
 use super::hints::ALTERNATIVES;
 use crate::library::by_position;
 use crate::runtime::{
-    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+    Args, Class, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
 };
 
 pub static TYPE: NativeClass = NativeClass {
@@ -19,7 +19,7 @@ pub static TYPE: NativeClass = NativeClass {
     ],
     properties: &[
         Property::new("__name__", |vm, class| {
-            Ok(vm.new_string(vm[expect_class(vm, class)?].name.to_string()))
+            Ok(vm.new_string(short_name(&vm[expect_class(vm, class)?]).to_owned()))
         })
         .setter(|vm, class, name| {
             let (class, name) = (own_class(vm, class, "__name__")?, text_of(vm, name)?);
@@ -80,6 +80,12 @@ pub static FUNCTIONS: [Native; 2] = by_position([
 
 pub fn expect_class(vm: &Vm, value: Value) -> Result<ClassId> {
     if let Value::Class(class) = value { Ok(class) } else { Err(vm.wrong_type("type", value)) }
+}
+
+/// `__name__`: error messages give some classes a longer one, such as `collections.deque`.
+pub fn short_name(class: &Class) -> &str {
+    let after_module = class.name.strip_prefix(&*class.module);
+    after_module.and_then(|rest| rest.strip_prefix('.')).unwrap_or(&class.name)
 }
 
 /// A class whose `attribute` may be set.

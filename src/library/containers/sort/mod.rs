@@ -3,6 +3,7 @@
 mod merge;
 mod plain;
 
+use crate::library::only_argument;
 use crate::runtime::{
     Args, CompareOp, Error, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
 };
@@ -33,11 +34,7 @@ pub static FUNCTIONS: [Native; 1] = [Native::function(
 )];
 
 fn sorted(vm: &mut Vm, args: &Args) -> Result {
-    let [iterable] = *args.rest else {
-        let given = args.rest.len();
-        return Err(Error::type_error(format!("sorted expected 1 argument, got {given}")));
-    };
-    let list = vm.collect_list(iterable)?;
+    let list = vm.collect_list(only_argument("sorted", args)?)?;
     sort_list(vm, list, args.given(1), args.get(2)).map(|()| Value::List(list))
 }
 

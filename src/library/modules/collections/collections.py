@@ -61,6 +61,9 @@ class OrderedDict(dict):
         dict.update(self, moved)
 
 
+_name_in_full(deque, defaultdict, OrderedDict)
+
+
 class Counter(dict):
     __missing__ = _zero
 

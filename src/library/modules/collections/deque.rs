@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::ring::{Deque, End, walk};
-use crate::library::containers::from_either_end;
-use crate::library::containers::special::{OTHER, comparisons};
+use crate::library::containers::special::{OTHER, UNHASHABLE, comparisons};
+use crate::library::containers::{from_either_end, search_bound};
 
 use crate::library::by_position;
 use crate::library::modules::copy::{deep_copy, id};
-use crate::library::objects::GENERIC;
+use crate::library::objects::{GENERIC, short_name};
 use crate::runtime::{
     Args, BinaryOp, CompareOp, Error, Heap, Native, NativeClass, Param, Property, Result,
     VALUE_BYTES, Value, Vm,
@@ -52,9 +52,11 @@ static METHODS: [Native; 9] = by_position([
         let position = position(vm, args)?;
         remove_at(vm, args[0], position)
     }),
-    Native::method("index", &[Param::required("value"), Param::rest("bounds")], |vm, args| {
-        position(vm, args).map(Value::from)
-    }),
+    Native::method(
+        "index",
+        &[Param::required("value"), Param::optional("start"), Param::optional("stop")],
+        |vm, args| position(vm, args).map(Value::from),
+    ),
     Native::method("count", OTHER, |vm, args| {
         let items = as_list(vm, args[0])?;
         vm.call_method(items, "count", &[args[1]])
@@ -91,14 +93,18 @@ static SPECIAL: [Native; 11] = [
     Native::method("__iter__", &[], |vm, args| walk(vm, args[0], End::Left)),
     Native::method("__reversed__", &[], |vm, args| walk(vm, args[0], End::Right)),
     Native::method("__repr__", &[], repr),
-    Native::method("__hash__", &[], |_, _| {
-        Err(Error::type_error("unhashable type: 'collections.deque'"))
-    }),
+    UNHASHABLE,
     Native::method("__iadd__", OTHER, |vm, args| {
         extend(vm, args[0], End::Right, args[1]).map(|_| args[0])
     }),
     Native::method("__add__", OTHER, concatenate),
     Native::method("__mul__", OTHER, |vm, args| {
+        if vm.try_index(args[1])?.is_none() {
+            let given = vm.type_name(args[1]);
+            return Err(Error::type_error(format!(
+                "can't multiply sequence by non-int of type '{given}'"
+            )));
+        }
         let items = as_list(vm, args[0])?;
         let repeated = vm.binary(BinaryOp::Mul, items, args[1])?;
         like(vm, args[0], repeated)
@@ -220,8 +226,8 @@ fn remove_at(vm: &mut Vm, deque: Value, position: usize) -> Result {
 /// Where the first argument is, between the bounds that may follow it.
 fn position(vm: &mut Vm, args: &Args) -> Result<usize> {
     let (length, mut bounds) = (length(vm, args[0])?, [0, usize::MAX]);
-    for (bound, &given) in bounds.iter_mut().zip(args.rest) {
-        *bound = from_either_end(vm.to_bound(given)?, length);
+    for (bound, given) in bounds.iter_mut().zip((2..).map_while(|at| args.get(at))) {
+        *bound = search_bound(vm, given, length)?;
     }
     let (items, mut positions) = (walk(vm, args[0], End::Left)?, 0..);
     let is_found = vm.any(items, |vm, item| {
@@ -262,5 +268,5 @@ fn repr(vm: &mut Vm, args: &Args) -> Result {
     };
     let maxlen = vm.expect_state::<Deque>(args[0])?.maxlen;
     let maxlen = maxlen.map(|maxlen| format!(", maxlen={maxlen}")).unwrap_or_default();
-    Ok(vm.new_string(format!("{}({items}{maxlen})", vm.type_name(args[0]))))
+    Ok(vm.new_string(format!("{}({items}{maxlen})", short_name(&vm[vm.class_of(args[0])]))))
 }

@@ -21,7 +21,8 @@ pub static ABC: NativeModule =
 
 const KEY: &[Param] = &[Param::required("key")];
 
-static HELPERS: [Native; 6] = [
+static HELPERS: [Native; 7] = [
+    Native::function("_name_in_full", &[Param::rest("classes")], name_in_full),
     Native::method("_make_default", KEY, make_default),
     Native::method("_zero", KEY, |_, _| Ok(Value::Int(0))).quick(|_, _| Some(Value::Int(0))),
     Native::method("_count", &[Param::required("iterable")], count),
@@ -40,6 +41,18 @@ const fn renamed(name: &'static str, base: ClassId) -> NativeClass {
 
 fn view(vm: &mut Vm, args: &Args, class: &'static NativeClass, part: DictPart) -> Result {
     Ok(vm.new_object(class, DictView { dict: vm.expect_dict(args[0])?, part }))
+}
+
+/// CPython's messages cite the module of these classes: `'collections.deque' object has no…`.
+fn name_in_full(vm: &mut Vm, args: &Args) -> Result {
+    for &class in args.rest {
+        if let Value::Class(class) = class {
+            let class = &mut vm[class];
+            class.qualified_name = Some(class.qualified_name().into());
+            class.name = class.full_name().into();
+        }
+    }
+    Ok(Value::None)
 }
 
 /// `defaultdict.__missing__`

@@ -13,7 +13,8 @@ pub static MODULE: NativeModule = NativeModule {
         "reduce",
         &[Param::required("function"), Param::required("iterable"), Param::optional("initial")],
         reduce,
-    )]],
+    )
+    .by_position()]],
     classes: &[&MEMO],
     source: Some(include_str!("functools.py")),
     absent: &["partialmethod", "singledispatch", "singledispatchmethod"],
