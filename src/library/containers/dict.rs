@@ -1,7 +1,7 @@
 //! `dict`.
 
 use super::special::{self, OTHER};
-use super::views::view;
+use super::views::{quick_view, view};
 use crate::library::by_position;
 use crate::library::iteration::reversed::REVERSAL;
 use crate::library::objects::GENERIC;
@@ -45,18 +45,24 @@ static METHODS: [Native; 13] = by_position([
             ">>> {'a': 1}.get('z', 0)\n0",
         )
         .quick(quick_get),
-    Native::method("keys", &[], |vm, args| view(vm, args[0], DictPart::Keys)).doc(
-        "Les clés, dans l'ordre où elles ont été ajoutées.",
-        ">>> list({'a': 1, 'b': 2}.keys())\n['a', 'b']",
-    ),
-    Native::method("values", &[], |vm, args| view(vm, args[0], DictPart::Values)).doc(
-        "Les valeurs, dans l'ordre de leurs clés.",
-        ">>> list({'a': 1, 'b': 2}.values())\n[1, 2]",
-    ),
-    Native::method("items", &[], |vm, args| view(vm, args[0], DictPart::Items)).doc(
-        "Les couples (clé, valeur).",
-        ">>> list({'a': 1, 'b': 2}.items())\n[('a', 1), ('b', 2)]",
-    ),
+    Native::method("keys", &[], |vm, args| view(vm, args[0], DictPart::Keys))
+        .quick(|heap, args| quick_view(heap, args, DictPart::Keys))
+        .doc(
+            "Les clés, dans l'ordre où elles ont été ajoutées.",
+            ">>> list({'a': 1, 'b': 2}.keys())\n['a', 'b']",
+        ),
+    Native::method("values", &[], |vm, args| view(vm, args[0], DictPart::Values))
+        .quick(|heap, args| quick_view(heap, args, DictPart::Values))
+        .doc(
+            "Les valeurs, dans l'ordre de leurs clés.",
+            ">>> list({'a': 1, 'b': 2}.values())\n[1, 2]",
+        ),
+    Native::method("items", &[], |vm, args| view(vm, args[0], DictPart::Items))
+        .quick(|heap, args| quick_view(heap, args, DictPart::Items))
+        .doc(
+            "Les couples (clé, valeur).",
+            ">>> list({'a': 1, 'b': 2}.items())\n[('a', 1), ('b', 2)]",
+        ),
     Native::method("setdefault", KEY_AND_DEFAULT, set_default).quick(|heap, args| match *args {
         [Value::Dict(dict), key, _] => heap.plain_dict_get(dict, key)?,
         _ => None,

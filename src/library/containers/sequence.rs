@@ -90,9 +90,12 @@ fn index(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn count(vm: &mut Vm, args: &Args) -> Result {
-    let (sequence, mut count) = (receiver(vm, args)?, 0_usize);
-    vm.for_each(sequence, |vm, item| {
-        vm.equal(item, args[1]).map(|is_equal| count += usize::from(is_equal))
-    })?;
+    let (sequence, mut count, mut start) = (receiver(vm, args)?, 0_usize, 0);
+    let mark = vm.pin_mark();
+    while let Some(position) = vm.position(sequence, args[1], start)? {
+        (count, start) = (count + 1, position + 1);
+        vm.release(mark, &[]);
+        vm.tick()?;
+    }
     Ok(count.into())
 }

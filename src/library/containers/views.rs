@@ -3,7 +3,8 @@
 use super::set_algebra::{self as algebra, set_of};
 use super::special::{self, OTHER, UNHASHABLE, comparisons};
 use crate::runtime::{
-    Args, ClassId, CompareOp, DictPart, DictView, Id, Native, NativeClass, Result, Set, Value, Vm,
+    Args, ClassId, CompareOp, DictPart, DictView, Heap, Id, Native, NativeClass, Result, Set,
+    Value, Vm,
 };
 
 pub static KEYS: NativeClass = NativeClass {
@@ -50,12 +51,20 @@ static AS_SETS: [Native; 9] = [
 ];
 
 pub fn view(vm: &mut Vm, dict: Value, part: DictPart) -> Result {
-    let class = match part {
+    Ok(vm.new_object_of(class_of(part), DictView { dict: vm.expect_dict(dict)?, part }))
+}
+
+pub fn quick_view(heap: &mut Heap, args: &[Value], part: DictPart) -> Option<Value> {
+    let &[Value::Dict(dict)] = args else { return None };
+    Some(heap.add_object(class_of(part), DictView { dict, part }))
+}
+
+fn class_of(part: DictPart) -> ClassId {
+    match part {
         DictPart::Keys => ClassId::DICT_KEYS,
         DictPart::Values => ClassId::DICT_VALUES,
         DictPart::Items => ClassId::DICT_ITEMS,
-    };
-    Ok(vm.new_object_of(class, DictView { dict: vm.expect_dict(dict)?, part }))
+    }
 }
 
 fn has_item(vm: &mut Vm, args: &Args) -> Result {

@@ -40,7 +40,11 @@ pub static ZIP: NativeClass = NativeClass {
     )),
     methods: &[&ITERATOR_METHODS],
     next: Some(next_zipped),
-    quick_next: Some(|heap, adapter| quick_zipped(heap, adapter).unwrap_or(Advance::Slow)),
+    quick_next: Some(|heap, adapter| {
+        quick_zipped::<2>(heap, adapter)
+            .or_else(|| quick_zipped::<3>(heap, adapter))
+            .unwrap_or(Advance::Slow)
+    }),
     doc: Some(Doc {
         summary: "Parcourt plusieurs suites de front, jusqu'à la fin de la plus courte.",
         example: ">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
@@ -165,22 +169,24 @@ fn quick_numbered(heap: &mut Heap, adapter: Value) -> Option<Advance> {
     Some(advance)
 }
 
-/// For two sources, of which it advances copies until it is sure of both.
-fn quick_zipped(heap: &mut Heap, adapter: Value) -> Option<Advance> {
+/// For `N` sources, of which it advances copies until it is sure of them all.
+#[inline(always)]
+fn quick_zipped<const N: usize>(heap: &mut Heap, adapter: Value) -> Option<Advance> {
     let Adapter { setting: Value::False, sources } = heap.state(adapter)? else { return None };
-    let [mut first, mut second] = **sources else { return None };
-    if !first.is_direct() || !second.is_direct() {
-        return None;
-    }
-    let advance = match (heap.quick_step(&mut first), heap.quick_step(&mut second)) {
-        (Advance::Item(a), Advance::Item(b)) => {
-            Advance::Item(Value::Tuple(heap.add_tuple(&[a, b])))
+    let mut sources = <[Cursor; N]>::try_from(&**sources).ok()?;
+    let (mut row, mut is_done) = ([Value::None; N], false);
+    for (place, source) in row.iter_mut().zip(&mut sources) {
+        match source.is_direct().then(|| heap.quick_step(source))? {
+            Advance::Item(item) => *place = item,
+            Advance::Done => {
+                is_done = true;
+                break;
+            }
+            Advance::Slow => return None,
         }
-        (Advance::Done, _) | (Advance::Item(_), Advance::Done) => Advance::Done,
-        _ => return None,
-    };
-    heap.state_mut::<Adapter>(adapter)?.sources.copy_from_slice(&[first, second]);
-    Some(advance)
+    }
+    heap.state_mut::<Adapter>(adapter)?.sources.copy_from_slice(&sources);
+    Some(if is_done { Advance::Done } else { Advance::Item(Value::Tuple(heap.add_tuple(&row))) })
 }
 
 fn next_zipped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {

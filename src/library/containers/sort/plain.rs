@@ -1,8 +1,9 @@
 //! The fast sort, for keys that surely compare: all numbers, all strings, or all rows of those.
 //!
-//! Each key is summed up by a word that orders as it does, so most comparisons read no object.
+//! A key reads as a series of words that order as it does. The keys are sorted by their first word,
+//! then those that tie by their second, and so on: no comparison reads an object.
 
-use std::cmp::Ordering;
+use smallvec::SmallVec;
 
 use super::merge::merge_runs;
 use crate::runtime::{Heap, Id, List, Result, Value, Vm};
@@ -14,6 +15,8 @@ const WIDEST_ROW: usize = 8;
 /// Beyond it, an integer may differ from the nearest float.
 const EXACT_FLOAT: u64 = 1 << 53;
 const SIGN: u64 = 1 << 63;
+/// A word holds this many bytes of a text, then how many there are: one more if the text goes on.
+const WORD_BYTES: usize = 7;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -41,7 +44,8 @@ impl Kind {
         }
     }
 
-    fn summary(self, heap: &Heap, value: Value) -> u64 {
+    /// `offset` is where a text is read from.
+    fn word(self, heap: &Heap, value: Value, offset: usize) -> u64 {
         let of_float = |x: f64| {
             // Adding zero turns -0.0 into 0.0, which it equals.
             let bits = (x + 0.0).to_bits();
@@ -52,9 +56,11 @@ impl Kind {
             (_, Some(n)) if self == Self::Float => of_float(n as f64),
             (_, Some(n)) => n as u64 ^ SIGN,
             _ => {
-                let (text, mut start) = (heap.as_str(value).unwrap_or_default(), [0; 8]);
-                start.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
-                u64::from_be_bytes(start)
+                let text = heap.as_str(value).unwrap_or_default().as_bytes();
+                let (rest, mut word) = (text.get(offset..).unwrap_or_default(), [0; 8]);
+                word.iter_mut().zip(rest).for_each(|(place, &byte)| *place = byte);
+                word[WORD_BYTES] = rest.len().min(WORD_BYTES + 1) as u8;
+                u64::from_be_bytes(word)
             }
         }
     }
@@ -65,13 +71,15 @@ fn cells<'a>(heap: &'a Heap, key: &'a Value) -> &'a [Value] {
     heap.items(*key).unwrap_or(std::slice::from_ref(key))
 }
 
-/// The kind of the first column, if every column has one.
-fn first_kind(heap: &Heap, keys: &[Value]) -> Option<Kind> {
+type Columns = [Option<Kind>; WIDEST_ROW];
+
+/// The kind of each column, if they all have one.
+fn columns(heap: &Heap, keys: &[Value]) -> Option<Columns> {
     let shape = |key: &Value| heap.items(*key).map(|_| std::mem::discriminant(key));
-    let (first, mut columns) = (shape(keys.first()?), [None::<Kind>; WIDEST_ROW]);
+    let (first, mut columns) = (shape(keys.first()?), Columns::default());
     for key in keys {
         let cells = cells(heap, key);
-        if shape(key) != first || !(1..=WIDEST_ROW).contains(&cells.len()) {
+        if shape(key) != first || cells.len() > WIDEST_ROW {
             return None;
         }
         for (column, &cell) in columns.iter_mut().zip(cells) {
@@ -79,45 +87,79 @@ fn first_kind(heap: &Heap, keys: &[Value]) -> Option<Kind> {
             *column = Some(column.unwrap_or(kind).join(kind)?);
         }
     }
-    columns[0]
+    Some(columns)
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    word: u64,
+    /// A row that has ended has none, and comes first.
+    has_word: bool,
+    position: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn rank(&self) -> u128 {
+        u128::from(self.has_word) << 64 | u128::from(self.word)
+    }
 }
 
 /// Sorts `order`, which holds positions in `keys`. Says whether the keys allowed it.
 pub fn sort(vm: &mut Vm, keys: Id<List>, order: &mut [u32]) -> Result<bool> {
-    let Some(kind) = first_kind(vm, &vm[keys]) else { return Ok(false) };
-    let mut entries = Vec::with_capacity(order.len());
-    for run in order.chunks(RUN) {
-        let (heap, keys): (&Heap, &[Value]) = (vm, &vm[keys]);
-        let summary = |at: u32| kind.summary(heap, cells(heap, &keys[at as usize])[0]);
-        entries.extend(run.iter().map(|&at| (summary(at), at)));
-        vm.spend(8 * run.len())?;
-    }
-    if kind != Kind::Text && vm.items(vm[keys][0]).is_none() {
-        sort_entries(vm, &mut entries, |_, _, _| Ordering::Equal)?;
-    } else {
-        sort_entries(vm, &mut entries, |heap, a, b| {
-            let order = heap.plain_order(heap[keys][a as usize], heap[keys][b as usize]);
-            order.unwrap_or(Ordering::Equal)
-        })?;
-    }
-    order.iter_mut().zip(entries).for_each(|(place, (_, at))| *place = at);
+    let Some(columns) = columns(vm, &vm[keys]) else { return Ok(false) };
+    let entry = |&position| Entry { word: 0, has_word: false, position };
+    let mut entries: SmallVec<[Entry; 16]> = order.iter().map(entry).collect();
+    Table { keys, columns }.sort_from(vm, &mut entries, 0, 0)?;
+    order.iter_mut().zip(&entries).for_each(|(place, entry)| *place = entry.position);
     Ok(true)
 }
 
-/// `settle` orders the keys at two positions when their summaries are equal.
-fn sort_entries(
-    vm: &mut Vm,
-    entries: &mut [(u64, u32)],
-    settle: impl Fn(&Heap, u32, u32) -> Ordering,
-) -> Result<()> {
-    let compare = |heap: &Heap, a: (u64, u32), b: (u64, u32)| {
-        a.0.cmp(&b.0).then_with(|| settle(heap, a.1, b.1))
-    };
-    let mut ends = Vec::new();
-    for run in entries.chunks_mut(RUN) {
-        run.sort_by(|&a, &b| compare(vm, a, b));
-        vm.spend(64 * run.len())?;
-        ends.push(ends.len() * RUN + run.len());
+struct Table {
+    keys: Id<List>,
+    columns: Columns,
+}
+
+impl Table {
+    fn kind(&self, column: usize) -> Option<Kind> {
+        *self.columns.get(column)?
     }
-    merge_runs(entries, ends, |a, b| vm.spend(4).map(|()| compare(vm, a, b).is_lt()))
+
+    /// Sorts entries whose keys are equal up to this offset in this column.
+    fn sort_from(
+        &self,
+        vm: &mut Vm,
+        entries: &mut [Entry],
+        column: usize,
+        offset: usize,
+    ) -> Result<()> {
+        let Some(kind) = self.kind(column) else { return Ok(()) };
+        for run in entries.chunks_mut(RUN) {
+            let (heap, keys): (&Heap, &[Value]) = (vm, &vm[self.keys]);
+            for entry in run.iter_mut() {
+                let cell = cells(heap, &keys[entry.position as usize]).get(column);
+                entry.word = cell.map_or(0, |&cell| kind.word(heap, cell, offset));
+                entry.has_word = cell.is_some();
+            }
+            run.sort_by_key(Entry::rank);
+            vm.spend(64 * run.len())?;
+        }
+        if entries.len() > RUN {
+            let ends =
+                (1..=entries.len().div_ceil(RUN)).map(|n| entries.len().min(n * RUN)).collect();
+            merge_runs(entries, ends, |a, b| vm.spend(4).map(|()| a.rank() < b.rank()))?;
+        }
+        if kind != Kind::Text && self.kind(column + 1).is_none() {
+            return Ok(());
+        }
+        for tied in entries.chunk_by_mut(|a, b| a.rank() == b.rank()).filter(|tied| tied.len() > 1)
+        {
+            if kind == Kind::Text && usize::from(tied[0].word as u8) > WORD_BYTES {
+                self.sort_from(vm, tied, column, offset + WORD_BYTES)?;
+            } else {
+                self.sort_from(vm, tied, column + 1, 0)?;
+            }
+        }
+        Ok(())
+    }
 }

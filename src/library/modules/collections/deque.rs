@@ -80,7 +80,8 @@ static SPECIAL: [Native; 11] = [
     Native::method("__getitem__", INDEX, |vm, args| {
         let position = checked_position(vm, args)?;
         Ok(vm.expect_state::<Deque>(args[0])?.items[position])
-    }),
+    })
+    .quick(quick_item),
     Native::method("__setitem__", INDEX_AND_VALUE, |vm, args| {
         let position = checked_position(vm, args)?;
         vm.expect_state_mut::<Deque>(args[0])?.items[position] = args[2];
@@ -180,6 +181,13 @@ fn pop(vm: &mut Vm, deque: Value, end: End) -> Result {
 fn quick_pop(heap: &mut Heap, args: &[Value], end: End) -> Option<Value> {
     let &[deque] = args else { return None };
     heap.state_mut::<Deque>(deque)?.pop(end)
+}
+
+fn quick_item(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[deque, Value::Int(index)] = args else { return None };
+    let items = &heap.state::<Deque>(deque)?.items;
+    let position = if index < 0 { index + items.len() as i64 } else { index };
+    items.get(usize::try_from(position).ok()?).copied()
 }
 
 fn extend(vm: &mut Vm, deque: Value, end: End, items: Value) -> Result {
