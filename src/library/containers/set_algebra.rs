@@ -70,14 +70,15 @@ pub fn symmetric_difference(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<I
 
 pub fn keep_only(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
     let common = intersection(vm, set, other)?;
-    vm[set] = std::mem::take(&mut vm[common]);
+    let common = std::mem::take(&mut vm[common]);
+    vm[set].replace_with(common);
     Ok(())
 }
 
 pub fn remove_all(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
     let removed = match as_set(vm, other) {
         Some(other) if other == set => {
-            vm[set] = Set::default();
+            vm[set].replace_with(Set::default());
             return Ok(());
         }
         Some(larger) if vm[larger].len() / 8 > vm[set].len() => {

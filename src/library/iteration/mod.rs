@@ -6,8 +6,8 @@ pub(super) mod reversed;
 
 use crate::library::by_position;
 use crate::runtime::{
-    Args, ClassId, Error, Native, NativeClass, Package, Param, Result, Resumed, Resumption, Value,
-    Vm,
+    Args, Cause, ClassId, Error, Native, NativeClass, Package, Param, Result, Resumed, Resumption,
+    Value, Vm,
 };
 
 pub static PACKAGE: Package = Package {
@@ -98,7 +98,7 @@ fn resume(vm: &mut Vm, generator: Value, resumption: Resumption) -> Result {
 }
 
 fn throw(vm: &mut Vm, args: &Args) -> Result {
-    let exception = crate::runtime::Cause::Raised(vm.raisable(args[1])?);
+    let exception = Cause::Raised(vm.raisable(args[1])?);
     resume(vm, args[0], Resumption::Throw(exception.into()))
 }
 

@@ -7,13 +7,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::namespace::Namespace;
+use super::namespace::{Namespace, variables};
 use crate::runtime::{
-    Args, ClassId, Dict, Error, Keyword, Mode, ModuleId, Name, Native, Param, Result, State,
-    Tracer, Value, Vm,
+    Args, Cause, ClassId, Dict, Error, Keyword, Mode, ModuleId, Name, Native, Param, Result,
+    SourceFile, State, Tracer, Value, Vm,
 };
-
-use crate::source::SourceFile;
 
 const PARAMS: &[Param] =
     &[Param::required("source"), Param::optional("globals"), Param::optional("locals")];
@@ -125,7 +123,7 @@ fn exec(vm: &mut Vm, args: &Args) -> Result {
         return Err(Error::unsupported("global dans un exec qui a des variables locales"));
     }
     if let Some(module) = scope.module {
-        let globals = super::namespace::variables(vm, Value::Module(module))?;
+        let globals = variables(vm, Value::Module(module))?;
         scope.others.splice(..0, globals);
     }
     run_apart(vm, &source_of(&text), Mode::Module, &scope).map(|_| Value::None)
@@ -154,7 +152,7 @@ fn run_apart(vm: &mut Vm, source: &Rc<SourceFile>, mode: Mode, scope: &Scope) ->
         empty(vm, module);
         vm.shared::<SpareModules>().0.push(module);
     }
-    outcome.map_err(|exception| crate::runtime::Cause::Raised(exception).into())
+    outcome.map_err(|exception| Cause::Raised(exception).into())
 }
 
 fn empty(vm: &mut Vm, module: ModuleId) {
@@ -164,7 +162,7 @@ fn empty(vm: &mut Vm, module: ModuleId) {
 
 fn copy_back(vm: &mut Vm, module: ModuleId, before: &[Keyword], target: Value) -> Result<()> {
     let mut before: FxHashMap<_, _> = before.iter().cloned().collect();
-    for (name, value) in super::namespace::variables(vm, Value::Module(module))? {
+    for (name, value) in variables(vm, Value::Module(module))? {
         if before.remove(&name) != Some(value) {
             let key = vm.new_str(&name);
             vm.set_item(target, key, value)?;
