@@ -18,6 +18,9 @@ pub const FUNCTIONS: &[Native] = &[
     Native::function("input", &[Param::optional("prompt")], input).doc("Affiche une question et renvoie la ligne tapée, toujours sous forme de chaîne : int(input()) lit un entier.", ""),
 ];
 
+/// The most bytes that are gathered before the host gets them.
+const LONGEST_LINE: usize = 1 << 16;
+
 /// What the program has made of `sys.stdout` or `sys.stdin`, if it has looked at them.
 fn redirection(vm: &mut Vm, name: &str) -> Option<Value> {
     let stream = vm.global(vm.imported("sys")?, name)?;
@@ -84,8 +87,8 @@ impl Printer {
             self.line.clear();
             vm.call_method(file, "write", &[piece])?;
             vm.release(mark, &[]);
-        }
-        Ok(())
+ }
+ if self.line.len() > LONGEST_LINE { self.send(vm) } else { Ok(()) }
     }
 
     fn send(&mut self, vm: &mut Vm) -> Result<()> {
