@@ -3,8 +3,8 @@
 mod console;
 mod csv;
 mod file;
+mod named_tuple;
 mod print;
-mod record;
 mod sys;
 mod time;
 

@@ -87,8 +87,8 @@ impl Printer {
             self.line.clear();
             vm.call_method(file, "write", &[piece])?;
             vm.release(mark, &[]);
- }
- if self.line.len() > LONGEST_LINE { self.send(vm) } else { Ok(()) }
+        }
+        if self.line.len() > LONGEST_LINE { self.send(vm) } else { Ok(()) }
     }
 
     fn send(&mut self, vm: &mut Vm) -> Result<()> {

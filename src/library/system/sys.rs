@@ -1,7 +1,7 @@
 //! The common parts of the module `sys`.
 
 use super::console::{CONSOLE, Console};
-use super::record::{self, fields};
+use super::named_tuple::{self, fields};
 use crate::library::text::arguments::str_argument;
 use crate::runtime::{
     Args, ClassId, Constant, Error, Native, NativeClass, NativeModule, Param, Result, Stream,
@@ -83,14 +83,14 @@ pub static SYS: NativeModule = NativeModule {
 
 static VERSION_INFO: NativeClass = NativeClass {
     properties: fields![0 major, 1 minor, 2 micro, 3 releaselevel, 4 serial],
-    ..record::class("sys", "version_info")
+    ..named_tuple::class("sys", "version_info")
 };
 
 static FLOAT_INFO: NativeClass = NativeClass {
     properties: fields![
         0 max, 1 max_exp, 2 max_10_exp, 3 min, 4 min_exp, 5 min_10_exp, 6 dig, 7 mant_dig, 8 epsilon, 9 radix, 10 rounds,
     ],
-    ..record::class("sys", "float_info")
+    ..named_tuple::class("sys", "float_info")
 };
 
 fn list_of(vm: &mut Vm, texts: &[String]) -> Result {
@@ -118,7 +118,7 @@ fn version(vm: &mut Vm) -> Result {
 
 fn version_info(vm: &mut Vm) -> Result {
     let ([major, minor, micro], level) = (VERSION.map(Value::Int), vm.new_str("final"));
-    Ok(record::new(vm, &VERSION_INFO, &[major, minor, micro, level, Value::Int(0)]))
+    Ok(named_tuple::new(vm, &VERSION_INFO, &[major, minor, micro, level, Value::Int(0)]))
 }
 
 fn float_info(vm: &mut Vm) -> Result {
@@ -137,7 +137,7 @@ fn float_info(vm: &mut Vm) -> Result {
         // C's code for rounding to the nearest.
         int(1),
     ];
-    Ok(record::new(vm, &FLOAT_INFO, &items))
+    Ok(named_tuple::new(vm, &FLOAT_INFO, &items))
 }
 
 fn set_recursion_limit(vm: &mut Vm, args: &Args) -> Result {

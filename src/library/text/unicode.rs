@@ -71,12 +71,3 @@ pub fn is_identifier(text: &str) -> bool {
     chars.next().is_some_and(|c| c == '_' || unicode_ident::is_xid_start(c))
         && chars.all(unicode_ident::is_xid_continue)
 }
-
-/// The shortest of `\xe9`, `\u0153` and `\U0001f0a1` that can stand for `c`.
-pub fn escape(c: char) -> String {
-    match u32::from(c) {
-        code @ ..=0xFF => format!("\\x{code:02x}"),
-        code @ ..=0xFFFF => format!("\\u{code:04x}"),
-        code => format!("\\U{code:08x}"),
-    }
-}

@@ -6,7 +6,7 @@ use chrono::format::{Item, StrftimeItems};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike};
 
 use super::seconds;
-use crate::library::system::record::{self, fields};
+use crate::library::system::named_tuple::{self, fields};
 use crate::library::text::arguments::str_argument;
 use crate::runtime::{Args, Error, Native, NativeClass, Param, Result, Value, Vm};
 
@@ -40,7 +40,7 @@ pub const FUNCTIONS: &[Native] = &[
 pub static STRUCT_TIME: NativeClass = NativeClass {
     properties: fields![0 tm_year, 1 tm_mon, 2 tm_mday, 3 tm_hour, 4 tm_min, 5 tm_sec, 6 tm_wday, 7 tm_yday, 8 tm_isdst],
     absent: &["tm_gmtoff", "tm_zone"],
-    ..record::class("time", "struct_time")
+    ..named_tuple::class("time", "struct_time")
 };
 
 /// The present one if none is given.
@@ -87,7 +87,7 @@ fn struct_time(vm: &mut Vm, date: NaiveDateTime, is_summer_time: bool) -> Value 
     ];
     let items: Vec<Value> =
         std::iter::once(date.year().into()).chain(rest.map(i64::from)).map(Value::Int).collect();
-    record::new(vm, &STRUCT_TIME, &items)
+    named_tuple::new(vm, &STRUCT_TIME, &items)
 }
 
 /// The date in the first six items of a tuple. As in C, the 32nd of January is the 1st of February.

@@ -2,11 +2,11 @@
 
 use crate::runtime::{Args, Native, NativeClass, Result, Value, Vm};
 
-/// The properties of a class of records: `fields![0 major, 1 minor]`.
+/// The properties of a class of named tuples: `fields![0 major, 1 minor]`.
 macro_rules! fields {
     ($($index:literal $name:ident),* $(,)?) => {
-        &[$($crate::runtime::Property::new(stringify!($name), |vm, record| {
-            vm.builtin_item(record, $crate::runtime::Value::Int($index))
+        &[$($crate::runtime::Property::new(stringify!($name), |vm, tuple| {
+            vm.builtin_item(tuple, $crate::runtime::Value::Int($index))
         })),*]
     };
 }
