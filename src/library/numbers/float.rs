@@ -16,6 +16,7 @@ pub static FLOAT: NativeClass = NativeClass {
         Native::function("float", &[Param::optional("x")], |vm, args| {
             to_float(vm, args.get(0).unwrap_or(Value::Int(0))).map(Value::from)
         })
+        .by_position()
         .quick(quick_construct),
     ),
     methods: &[

@@ -1,5 +1,6 @@
 //! The built-in functions on numbers: `abs`, `round`, `divmod`, `pow`, `bin`, `oct` and `hex`.
 
+use compact_str::{CompactString, format_compact};
 use num_traits::Signed;
 
 use super::int::{integer_part, small_integer_part, to_big_int};
@@ -9,20 +10,20 @@ use crate::runtime::{Args, BinaryOp, Error, Heap, Native, Number, Param, Result,
 const X: &[Param] = &[Param::required("x")];
 
 pub const FUNCTIONS: &[Native] = &[
-    Native::function("abs", X, abs).doc("Renvoie la valeur absolue d'un nombre.", ">>> abs(-3)\n3").quick(quick_abs),
-    Native::function("round", &[Param::required("number"), Param::optional("ndigits")], round).doc("Arrondit à l'entier le plus proche, ou à ndigits décimales. À égale distance, choisit le voisin pair.", ">>> round(3.14159, 2), round(2.5)\n(3.14, 2)")
+    Native::function("abs", X, abs).by_position().doc("Renvoie la valeur absolue d'un nombre.", ">>> abs(-3)\n3").quick(quick_abs),
+    Native::function("round", &[Param::required("number"), Param::optional("ndigits")], round).by_name().doc("Arrondit à l'entier le plus proche, ou à ndigits décimales. À égale distance, choisit le voisin pair.", ">>> round(3.14159, 2), round(2.5)\n(3.14, 2)")
         .quick(quick_round),
-    Native::function("divmod", &[Param::required("x"), Param::required("y")], divmod).doc("Renvoie le quotient et le reste d'une division euclidienne.", ">>> divmod(17, 5)\n(3, 2)")
+    Native::function("divmod", &[Param::required("x"), Param::required("y")], divmod).by_position().doc("Renvoie le quotient et le reste d'une division euclidienne.", ">>> divmod(17, 5)\n(3, 2)")
         .quick(quick_divmod),
     Native::function(
         "pow",
         &[Param::required("base"), Param::required("exp"), Param::optional("mod")],
         pow,
-    )
+    ).by_name()
     .quick(quick_pow),
-    Native::function("bin", X, |vm, args| in_base(vm, args, "#b")).doc("Écrit un entier en base 2.", ">>> bin(10)\n'0b1010'"),
-    Native::function("oct", X, |vm, args| in_base(vm, args, "#o")),
-    Native::function("hex", X, |vm, args| in_base(vm, args, "#x")).doc("Écrit un entier en base 16.", ">>> hex(255)\n'0xff'"),
+    Native::function("bin", X, |vm, args| in_base(vm, args, "#b")).by_position().quick(|heap, args| quick_in_base(heap, args, |n| format_compact!("{n:#b}"))).doc("Écrit un entier en base 2.", ">>> bin(10)\n'0b1010'"),
+    Native::function("oct", X, |vm, args| in_base(vm, args, "#o")).by_position().quick(|heap, args| quick_in_base(heap, args, |n| format_compact!("{n:#o}"))),
+    Native::function("hex", X, |vm, args| in_base(vm, args, "#x")).by_position().quick(|heap, args| quick_in_base(heap, args, |n| format_compact!("{n:#x}"))).doc("Écrit un entier en base 16.", ">>> hex(255)\n'0xff'"),
 ];
 
 /// Calls a special method if `object` is an instance that has it.
@@ -167,4 +168,13 @@ fn quick_pow(_: &mut Heap, args: &[Value]) -> Option<Value> {
 fn in_base(vm: &mut Vm, args: &Args, spec: &str) -> Result {
     let (integer, spec) = (vm.to_index(args[0])?, vm.new_str(spec));
     vm.format(integer, Some(spec))
+}
+
+fn quick_in_base(
+    heap: &mut Heap,
+    args: &[Value],
+    write: fn(i64) -> CompactString,
+) -> Option<Value> {
+    let &[Value::Int(n @ 0..)] = args else { return None };
+    Some(Value::Str(heap.add_str(&write(n))))
 }

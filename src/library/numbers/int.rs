@@ -46,6 +46,7 @@ pub static BOOL: NativeClass = NativeClass {
         Native::function("bool", &[Param::optional("x")], |vm, args| {
             vm.truth(args.get(0).unwrap_or(Value::False)).map(Value::from)
         })
+        .by_position()
         .quick(|heap, args| {
             if let &[value] = args { heap.plain_truth(value).map(Value::from) } else { None }
         }),

@@ -14,6 +14,7 @@ use crate::runtime::Package;
 
 pub use float::to_float;
 pub use int::try_truncate;
+pub use round::in_decimal_units;
 
 pub static PACKAGE: Package = Package {
     functions: &[functions::FUNCTIONS],

@@ -11,8 +11,8 @@ pub fn float(number: f64, decimals: i64) -> f64 {
     match decimals {
         _ if !number.is_finite() => number,
         324.. => number,
-        0.. => by_scaling(number, decimals as u32)
-            .unwrap_or_else(|| by_writing(number, decimals as usize)),
+        0.. => in_decimal_units(number, decimals as usize)
+            .map_or_else(|| by_writing(number, decimals as usize), |(units, scale)| units / scale),
         ..0 => {
             // Rounding to odd keeps on the right side of a tie what the fraction had put there.
             let tenths = BigInt::from_f64(number).unwrap_or_default() * 10
@@ -23,11 +23,13 @@ pub fn float(number: f64, decimals: i64) -> f64 {
     }
 }
 
-/// Right whenever the scale is exact and the product's own rounding has not made a tie.
-fn by_scaling(number: f64, decimals: u32) -> Option<f64> {
-    let scale = (decimals <= 15).then(|| 10_u64.pow(decimals) as f64)?;
+/// The rounded number in units of its last decimal, and how many of those make one. This quick way
+/// is right whenever that scale is exact and the product's own rounding has not made a tie.
+pub fn in_decimal_units(number: f64, decimals: usize) -> Option<(f64, f64)> {
+    let scale = (decimals <= 15).then(|| 10_u64.pow(decimals as u32) as f64)?;
     let scaled = number * scale;
-    (scaled.abs() < 1e15 && scaled.fract().abs() != 0.5).then(|| scaled.round() / scale)
+    let units = scaled.round();
+    (scaled.abs() < 1e15 && (units - scaled).abs() != 0.5).then_some((units, scale))
 }
 
 fn by_writing(number: f64, decimals: usize) -> f64 {

@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::library::text::arguments::str_argument;
 use crate::runtime::{
-    Args, ClassId, Error, Native, NativeClass, Param, Property, Result, State, Stop, Stream,
-    Tracer, Value, Vm,
+    Args, ClassId, Error, Lineage, Native, NativeClass, Param, Property, Result, State, Stop,
+    Stream, Tracer, Value, Vm,
 };
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ impl State for Console {
 
 pub static UNSUPPORTED_OPERATION: NativeClass = NativeClass {
     module: "io",
-    lineage: crate::runtime::Lineage::Extends(ClassId::OS_ERROR),
+    lineage: Lineage::Extends(ClassId::OS_ERROR),
     ..NativeClass::new("UnsupportedOperation")
 };
 

@@ -1,6 +1,6 @@
 //! Tuples whose items have names, such as `sys.version_info` and `time.struct_time`.
 
-use crate::runtime::{Args, Native, NativeClass, Result, Value, Vm};
+use crate::runtime::{Args, ClassId, Lineage, Native, NativeClass, Result, Value, Vm};
 
 /// The properties of a class of named tuples: `fields![0 major, 1 minor]`.
 macro_rules! fields {
@@ -15,7 +15,7 @@ pub(super) use fields;
 /// A subclass of `tuple`, to be given its [`fields`].
 pub const fn class(module: &'static str, name: &'static str) -> NativeClass {
     const METHODS: &[Native] = &[Native::method("__repr__", &[], repr)];
-    let lineage = crate::runtime::Lineage::Extends(crate::runtime::ClassId::TUPLE);
+    let lineage = Lineage::Extends(ClassId::TUPLE);
     NativeClass { module, lineage, methods: &[METHODS], ..NativeClass::new(name) }
 }
 

@@ -15,7 +15,7 @@ pub const FUNCTIONS: &[Native] = &[
         ],
         print,
     ).doc("Affiche des valeurs, séparées par sep (une espace) et suivies de end (un retour à la ligne).", ">>> print(\"total :\", 2 + 3)\ntotal : 5"),
-    Native::function("input", &[Param::optional("prompt")], input).doc("Affiche une question et renvoie la ligne tapée, toujours sous forme de chaîne : int(input()) lit un entier.", ""),
+    Native::function("input", &[Param::optional("prompt")], input).by_position().doc("Affiche une question et renvoie la ligne tapée, toujours sous forme de chaîne : int(input()) lit un entier.", ""),
 ];
 
 /// The most bytes that are gathered before the host gets them.

@@ -22,7 +22,8 @@ pub static BYTES: NativeClass = NativeClass {
                     let codec = codec_arguments(vm, args, "decode")?;
                     decoded(vm, args[0], &codec)
                 },
-            ),
+            )
+            .by_name(),
             Native::method("hex", &[Param::optional("sep"), Param::optional("bytes_per_sep")], hex),
             Native::class_method("fromhex", &[Param::required("string")], from_hex),
             Native::method("__mod__", &[Param::required("value")], |_, _| {

@@ -24,12 +24,16 @@ pub static PACKAGE: Package = Package {
 const FUNCTIONS: &[Native] = &[
     Native::function("ascii", &[Param::required("obj")], |vm, args| {
         ascii(vm, args[0]).map(|text| vm.new_string(text))
-    }),
+    })
+    .by_position(),
     Native::function("chr", &[Param::required("i")], chr)
+        .by_position()
         .doc("Renvoie le caractère qui porte ce numéro Unicode.", ">>> chr(233)\n'é'")
         .quick(quick_chr),
-    Native::function("format", &[Param::required("value"), Param::optional("format_spec")], format),
+    Native::function("format", &[Param::required("value"), Param::optional("format_spec")], format)
+        .by_position(),
     Native::function("ord", &[Param::required("c")], ord)
+        .by_position()
         .doc("Renvoie le numéro Unicode d'un caractère.", ">>> ord(\"A\")\n65")
         .quick(quick_ord),
 ];
@@ -39,6 +43,11 @@ fn ascii(vm: &mut Vm, value: Value) -> Result<String> {
     let text = vm.repr(value)?;
     vm.check_room(3 * text.len())?;
     Ok(escape_non_ascii(&text))
+}
+
+#[inline]
+fn push_repeated(text: &mut String, c: char, count: usize) {
+    (0..count).for_each(|_| text.push(c));
 }
 
 fn format(vm: &mut Vm, args: &Args) -> Result {

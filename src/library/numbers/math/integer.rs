@@ -14,16 +14,20 @@ const N: &[Param] = &[Param::required("n")];
 const INTEGERS: &[Param] = &[Param::rest("integers")];
 
 pub const FUNCTIONS: &[Native] = &[
-    Native::function("factorial", N, factorial).quick(|_, args| match *args {
-        [Value::Int(n @ 0..=20)] => Some(Value::Int((1..=n).product())),
-        _ => None,
-    }),
-    Native::function("perm", &[Param::required("n"), Param::optional("k")], perm),
-    Native::function("comb", &[Param::required("n"), Param::required("k")], comb),
+    Native::function("factorial", N, factorial).by_position_in("math").quick(
+        |_, args| match *args {
+            [Value::Int(n @ 0..=20)] => Some(Value::Int((1..=n).product())),
+            _ => None,
+        },
+    ),
+    Native::function("perm", &[Param::required("n"), Param::optional("k")], perm)
+        .by_position_in("math"),
+    Native::function("comb", &[Param::required("n"), Param::required("k")], comb)
+        .by_position_in("math"),
     Native::function("gcd", INTEGERS, |vm, args| fold(vm, args, BigInt::zero(), gcd))
         .quick(quick_gcd),
     Native::function("lcm", INTEGERS, |vm, args| fold(vm, args, BigInt::one(), lcm)),
-    Native::function("isqrt", N, isqrt).quick(|_, args| match *args {
+    Native::function("isqrt", N, isqrt).by_position_in("math").quick(|_, args| match *args {
         [Value::Int(n)] => n.checked_isqrt().map(Value::Int),
         _ => None,
     }),

@@ -26,7 +26,7 @@ macro_rules! real {
         Native::function($name, &[$(Param::required(stringify!($x))),+], |vm, args| {
             let arguments @ [$($x),+] = floats(vm, args)?;
             checked($result, &arguments, Infinity::$infinity).map(Value::from)
-        })
+        }).by_position_in("math")
         .quick(|_, args| {
             let &[$($x),+] = args else { return None };
             let [$($x),+] = [$(plain_float($x)?),+];
@@ -41,6 +41,7 @@ macro_rules! rounding {
         Native::function($name, X, |vm, args| {
             to_integer(vm, args[0], concat!("__", $name, "__"), $round)
         })
+        .by_position_in("math")
         .quick(|_, args| match *args {
             [Value::Float(x)] => small_integer_part($round(x.get())),
             [n @ Value::Int(_)] => Some(n),
@@ -94,14 +95,20 @@ pub const FUNCTIONS: &[Native] = &[
     rounding!("ceil", f64::ceil),
     rounding!("trunc", f64::trunc),
     Native::function("log", &[Param::required("x"), Param::optional("base")], log)
+        .by_position_in("math")
         .quick(|_, args| quick_log(args, f64::ln)),
     Native::function("log2", X, |vm, args| logarithm(vm, args[0], f64::log2))
+        .by_position_in("math")
         .quick(|_, args| quick_log(args, f64::log2)),
     Native::function("log10", X, |vm, args| logarithm(vm, args[0], f64::log10))
+        .by_position_in("math")
         .quick(|_, args| quick_log(args, f64::log10)),
-    Native::function("isfinite", X, |vm, args| Ok(vm.to_float(args[0])?.is_finite().into())),
-    Native::function("isinf", X, |vm, args| Ok(vm.to_float(args[0])?.is_infinite().into())),
-    Native::function("isnan", X, |vm, args| Ok(vm.to_float(args[0])?.is_nan().into())),
+    Native::function("isfinite", X, |vm, args| Ok(vm.to_float(args[0])?.is_finite().into()))
+        .by_position_in("math"),
+    Native::function("isinf", X, |vm, args| Ok(vm.to_float(args[0])?.is_infinite().into()))
+        .by_position_in("math"),
+    Native::function("isnan", X, |vm, args| Ok(vm.to_float(args[0])?.is_nan().into()))
+        .by_position_in("math"),
     Native::function(
         "isclose",
         &[
@@ -115,12 +122,14 @@ pub const FUNCTIONS: &[Native] = &[
     Native::function("modf", X, |vm, args| {
         let (fraction, whole) = libm::modf(vm.to_float(args[0])?);
         Ok(vm.new_tuple(&[fraction.into(), whole.into()]))
-    }),
+    })
+    .by_position_in("math"),
     Native::function("frexp", X, |vm, args| {
         let (mantissa, exponent) = libm::frexp(vm.to_float(args[0])?);
         Ok(vm.new_tuple(&[mantissa.into(), Value::Int(exponent.into())]))
-    }),
-    Native::function("ldexp", XY, ldexp),
+    })
+    .by_position_in("math"),
+    Native::function("ldexp", XY, ldexp).by_position_in("math"),
 ];
 
 fn floats<const N: usize>(vm: &mut Vm, args: &Args) -> Result<[f64; N]> {

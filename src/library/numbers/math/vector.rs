@@ -6,12 +6,13 @@ use super::summation::{ExactSum, norm};
 use crate::runtime::{Args, BinaryOp, Error, Native, Param, Result, Value, Vm};
 
 pub const FUNCTIONS: &[Native] = &[
-    Native::function("fsum", &[Param::required("seq")], fsum),
+    Native::function("fsum", &[Param::required("seq")], fsum).by_position_in("math"),
     Native::function("prod", &[Param::required("iterable"), Param::keyword("start")], prod),
     Native::function("hypot", &[Param::rest("coordinates")], |vm, args| {
         Ok(norm(&coordinates(vm, args.rest)?).into())
     }),
-    Native::function("dist", &[Param::required("p"), Param::required("q")], dist),
+    Native::function("dist", &[Param::required("p"), Param::required("q")], dist)
+        .by_position_in("math"),
 ];
 
 fn fsum(vm: &mut Vm, args: &Args) -> Result {

@@ -57,7 +57,7 @@ macro_rules! draws {
 }
 
 draws! {
-    number::random().quick(number::quick_random).doc(
+    number::random().by_position_in("Random").quick(number::quick_random).doc(
         "Renvoie un flottant au hasard, entre 0 inclus et 1 exclu.",
         ">>> from random import random\n>>> 0 <= random() < 1\nTrue"
     );

@@ -22,18 +22,21 @@ static READER: NativeClass = NativeClass {
 
 pub static DICT_READER: NativeClass = NativeClass {
     module: "csv",
-    constructor: Some(Native::function(
-        "DictReader",
-        &[
-            Param::required("f"),
-            Param::optional("fieldnames"),
-            Param::optional("restkey"),
-            Param::optional("restval"),
-            Param::rest("dialect"),
-            Param::keywords("fmtparams"),
-        ],
-        open_dicts,
-    )),
+    constructor: Some(
+        Native::function(
+            "DictReader",
+            &[
+                Param::required("f"),
+                Param::optional("fieldnames"),
+                Param::optional("restkey"),
+                Param::optional("restval"),
+                Param::rest("dialect"),
+                Param::keywords("fmtparams"),
+            ],
+            open_dicts,
+        )
+        .by_name(),
+    ),
     methods: &[&ITERATOR_METHODS],
     properties: &[
         Property::new("fieldnames", header).setter(set_header),
@@ -94,7 +97,7 @@ fn next_row(vm: &mut Vm, reader: Value) -> Result<Option<Id<List>>> {
     let (lines, dialect) = (state.lines, Rc::clone(&state.dialect));
     let mut record = Record::new(&dialect, vm.shared::<FieldLimit>().0);
     let (mark, mut length) = (vm.pin_mark(), 0_usize);
-    let fields = loop {
+    let is_record = loop {
         let Some(line) = vm.next(lines)? else { break record.finish() };
         let Ok(text) = vm.expect_str(line) else {
             let found = vm.type_name(line).to_owned();
@@ -110,20 +113,17 @@ fn next_row(vm: &mut Vm, reader: Value) -> Result<Option<Id<List>>> {
         length += vm[text].chars();
         vm.check_room(length.saturating_mul(size_of::<Field>()))?;
         match record.read_line(vm.str(text)) {
-            Ok(None) => vm.release(mark, &[]),
+            Ok(false) => vm.release(mark, &[]),
             outcome => break outcome,
         }
     };
-    fields
-        .map_err(|error| csv_error(vm, error))?
-        .map(|fields| row(vm, &dialect, fields))
-        .transpose()
+    is_record.map_err(|error| csv_error(vm, error))?.then(|| row(vm, &dialect, &record)).transpose()
 }
 
-fn row(vm: &mut Vm, dialect: &Dialect, fields: Vec<Field>) -> Result<Id<List>> {
+fn row(vm: &mut Vm, dialect: &Dialect, record: &Record) -> Result<Id<List>> {
     let row = vm.empty_list();
-    for Field { text, quoted } in fields {
-        let string = vm.new_str(&text);
+    for (text, quoted) in record.fields() {
+        let string = vm.new_str(text);
         let item = match (quoted, text.is_empty()) {
             (false, true) if dialect.quoting.has_null() => Value::None,
             (false, false) if dialect.quoting.has_numbers() => to_float(vm, string)?.into(),

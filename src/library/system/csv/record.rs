@@ -3,14 +3,15 @@
 //! The `csv` crate cannot do this: Python feeds its reader one line at a time, takes any character as a
 //! delimiter, and tells quoted fields from bare ones.
 
-use compact_str::CompactString;
+use std::ops::Range;
 
 use super::dialect::{CsvError, Dialect, Quoting};
 
 #[derive(Default)]
 pub struct Field {
-    pub text: CompactString,
-    pub quoted: bool,
+    /// In the text of the record.
+    bytes: Range<usize>,
+    quoted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +33,8 @@ pub struct Record<'a> {
     dialect: &'a Dialect,
     field_limit: i64,
     state: State,
+    /// The fields end to end, without quotes or escapes.
+    text: String,
     fields: Vec<Field>,
     current: Field,
     current_length: i64,
@@ -44,14 +47,20 @@ impl<'a> Record<'a> {
             dialect,
             field_limit,
             state,
-            fields: Vec::new(),
+            text: String::with_capacity(128),
+            fields: Vec::with_capacity(16),
             current: Field::default(),
             current_length: 0,
         }
     }
 
-    /// Gives the fields once the record is complete.
-    pub fn read_line(&mut self, line: &str) -> Result<Option<Vec<Field>>, CsvError> {
+    /// The text of each field, and whether it was quoted.
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, bool)> {
+        self.fields.iter().map(|field| (&self.text[field.bytes.clone()], field.quoted))
+    }
+
+    /// Says whether the record is complete.
+    pub fn read_line(&mut self, line: &str) -> Result<bool, CsvError> {
         for c in line.chars() {
             self.state = self.step(c)?;
         }
@@ -64,21 +73,22 @@ impl<'a> Record<'a> {
             State::QuotedEscape => self.push('\n', State::Quoted)?,
             State::Continued | State::Quoted => self.state,
         };
-        Ok((self.state == State::RecordStart).then(|| std::mem::take(&mut self.fields)))
+        Ok(self.state == State::RecordStart)
     }
 
-    /// Gives what the end of the input has left unfinished, if anything.
-    pub fn finish(mut self) -> Result<Option<Vec<Field>>, CsvError> {
-        if self.current.text.is_empty() && self.state != State::Quoted {
-            return Ok(None);
+    /// Says whether the end of the input has left something to make a record of.
+    pub fn finish(&mut self) -> Result<bool, CsvError> {
+        if self.current_length == 0 && self.state != State::Quoted {
+            return Ok(false);
         }
         if self.dialect.strict {
             return Err(CsvError::UnclosedField);
         }
-        self.fields.push(self.current);
-        Ok(Some(self.fields))
+        self.end_field(State::RecordStart);
+        Ok(true)
     }
 
+    #[inline(always)]
     fn step(&mut self, c: char) -> Result<State, CsvError> {
         let dialect = self.dialect;
         let is_break = c == '\n' || c == '\r';
@@ -117,17 +127,21 @@ impl<'a> Record<'a> {
         })
     }
 
+    #[inline(always)]
     fn push(&mut self, c: char, next: State) -> Result<State, CsvError> {
         if self.current_length >= self.field_limit {
             return Err(CsvError::FieldTooLong(self.field_limit));
         }
-        self.current.text.push(c);
+        self.text.push(c);
         self.current_length += 1;
         Ok(next)
     }
 
     fn end_field(&mut self, next: State) -> State {
-        self.fields.push(std::mem::take(&mut self.current));
+        let end = self.text.len();
+        self.current.bytes.end = end;
+        self.fields
+            .push(std::mem::replace(&mut self.current, Field { bytes: end..end, quoted: false }));
         self.current_length = 0;
         next
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::dialect::{Dialect, Kind};
 use super::{column_names, csv_error, options};
 use crate::runtime::{
-    Args, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
+    Args, BinaryOp, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
 };
 
 static WRITER: NativeClass = NativeClass {
@@ -22,18 +22,21 @@ static WRITER: NativeClass = NativeClass {
 
 pub static DICT_WRITER: NativeClass = NativeClass {
     module: "csv",
-    constructor: Some(Native::function(
-        "DictWriter",
-        &[
-            Param::required("f"),
-            Param::required("fieldnames"),
-            Param::optional("restval"),
-            Param::optional("extrasaction"),
-            Param::rest("dialect"),
-            Param::keywords("fmtparams"),
-        ],
-        open_dicts,
-    )),
+    constructor: Some(
+        Native::function(
+            "DictWriter",
+            &[
+                Param::required("f"),
+                Param::required("fieldnames"),
+                Param::optional("restval"),
+                Param::optional("extrasaction"),
+                Param::rest("dialect"),
+                Param::keywords("fmtparams"),
+            ],
+            open_dicts,
+        )
+        .by_name(),
+    ),
     methods: &[&[
         Native::method("writerow", &[Param::required("rowdict")], write_dict),
         WRITE_ROWS,
@@ -159,7 +162,7 @@ fn write_dict(vm: &mut Vm, args: &Args) -> Result {
 
 fn refuse_extra_keys(vm: &mut Vm, dict: Value, names: Value) -> Result<()> {
     let keys = vm.call_method(dict, "keys", &[])?;
-    let extra = vm.binary(crate::runtime::BinaryOp::Sub, keys, names)?;
+    let extra = vm.binary(BinaryOp::Sub, keys, names)?;
     let extra =
         vm.collect(extra)?.into_iter().map(|key| vm.repr(key)).collect::<Result<Vec<_>>>()?;
     if extra.is_empty() {

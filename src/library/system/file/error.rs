@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use crate::runtime::{ClassId, Error, Vm};
+use crate::runtime::{ClassId, Error, Vm, quote};
 
 pub fn os_error(vm: &mut Vm, error: &io::Error, file_name: &str) -> Error {
     let (class, number, meaning) = match error.kind() {
@@ -18,7 +18,7 @@ pub fn os_error(vm: &mut Vm, error: &io::Error, file_name: &str) -> Error {
         ErrorKind::FileTooLarge => {
             return Error::new(
                 ClassId::OS_ERROR,
-                format!("[Errno 27] File too large: {}", crate::runtime::quote(file_name)),
+                format!("[Errno 27] File too large: {}", quote(file_name)),
             )
             .with_hint(format!("{file_name} : {error}."))
             .not_their_fault();

@@ -36,6 +36,7 @@ pub const OPEN: Native = Native::function(
     ],
     open,
 )
+.by_name()
 .doc(
     "Ouvre un fichier texte, pour le lire (mode \"r\"), l'écrire (\"w\") ou le compléter (\"a\").",
     "",

@@ -11,15 +11,17 @@ use crate::runtime::{
 pub static TIME: NativeModule = NativeModule {
     functions: &[
         &[
-            Native::function("time", &[], |vm, _| Ok(vm.host().now().as_secs_f64().into())),
+            Native::function("time", &[], |vm, _| Ok(vm.host().now().as_secs_f64().into()))
+                .by_position_in("time"),
             Native::function("time_ns", &[], |vm, _| Ok(nanoseconds(vm.host().now()))),
-            Native::function("perf_counter", &[], stopwatch),
+            Native::function("perf_counter", &[], stopwatch).by_position_in("time"),
             Native::function("monotonic", &[], stopwatch),
-            Native::function("process_time", &[], |vm, _| Ok(awake(vm).as_secs_f64().into())),
+            Native::function("process_time", &[], |vm, _| Ok(awake(vm).as_secs_f64().into()))
+                .by_position_in("time"),
             Native::function("perf_counter_ns", &[], stopwatch_ns),
             Native::function("monotonic_ns", &[], stopwatch_ns),
             Native::function("process_time_ns", &[], |vm, _| Ok(nanoseconds(awake(vm)))),
-            Native::function("sleep", &[Param::required("seconds")], sleep),
+            Native::function("sleep", &[Param::required("seconds")], sleep).by_position_in("time"),
         ],
         calendar::FUNCTIONS,
     ],

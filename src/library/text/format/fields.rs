@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::SHORT_RESULT;
 use super::spec::shown;
 use super::template::{Field, Key, Piece, Step, Template};
 use crate::library::text::ascii;
@@ -43,7 +44,8 @@ impl Fields<'_> {
     fn fill(&mut self, vm: &mut Vm, template: &str, nesting: u8) -> Result {
         let nesting =
             nesting.checked_sub(1).ok_or_else(|| Error::value("Max string recursion exceeded"))?;
-        let (mut result, mark) = (String::with_capacity(template.len() + 16), vm.pin_mark());
+        let (mut result, mark) =
+            (String::with_capacity(template.len().max(SHORT_RESULT)), vm.pin_mark());
         let mut template = Template::new(template);
         while let Some(piece) = template.next_piece()? {
             match piece {
@@ -59,6 +61,7 @@ impl Fields<'_> {
         Ok(vm.new_string(result))
     }
 
+    /// Gives a value whose `str` is the text of the field.
     fn format_field(&mut self, vm: &mut Vm, mut field: Field, nesting: u8) -> Result {
         let mut value = self.argument(vm, field.argument)?;
         while let Some(step) = field.path.next_step()? {
@@ -67,6 +70,9 @@ impl Fields<'_> {
         let value =
             field.conversion.map_or(Ok(value), |conversion| convert(vm, value, conversion))?;
         let spec = match field.spec {
+            "" if matches!(value, Value::Str(_) | Value::Int(_) | Value::Float(_)) => {
+                return Ok(value);
+            }
             "" => None,
             spec if spec.contains('{') => Some(self.fill(vm, spec, nesting)?),
             spec => Some(vm.new_str(spec)),

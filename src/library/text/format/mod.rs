@@ -14,6 +14,8 @@ use crate::runtime::{Args, Error, Native, Number, Param, Result, Value, Vm};
 use number::Numeral;
 use spec::{Spec, unknown_code};
 
+/// Most results fit in this many bytes.
+const SHORT_RESULT: usize = 96;
 const SPEC: &[Param] = &[Param::required("format_spec")];
 
 pub const STR_METHODS: &[Native] = &[
@@ -30,26 +32,29 @@ pub const FLOAT_METHODS: &[Native] =
 fn with_spec(
     vm: &mut Vm,
     args: &Args,
-    format: fn(&mut Vm, Value, &Spec) -> Result<String>,
+    format: fn(&mut Vm, &mut String, Value, &Spec) -> Result<()>,
 ) -> Result {
     let spec = match vm.str(str_argument(vm, args[1], "__format__() argument")?) {
         "" => return vm.to_str(args[0]),
         spec => Spec::parse(spec, vm.type_name(args[0]))?,
     };
-    format(vm, args[0], &spec).map(|text| vm.new_string(text))
+    let mut text = String::with_capacity(SHORT_RESULT);
+    format(vm, &mut text, args[0], &spec).map(|()| vm.new_string(text))
 }
 
-fn format_str(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+fn format_str(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {
     let id = vm.expect_str(value)?;
     vm.check_room(spec.padding_bytes().saturating_add(vm.str(id).len()))?;
-    spec.format_str(vm.str(id), vm.type_name(value))
+    spec.format_str(out, vm.str(id), vm.type_name(value))
 }
 
-fn format_int(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+fn format_int(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {
     let refuse = |message| Err(Error::value(message));
     match spec.code.unwrap_or('d') {
-        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => format_float(vm, value, spec),
-        code if !"bcdnoxX".contains(code) => Err(unknown_code(code, vm.type_name(value))),
+        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => format_float(vm, out, value, spec),
+        code if !matches!(code, 'b' | 'c' | 'd' | 'n' | 'o' | 'x' | 'X') => {
+            Err(unknown_code(code, vm.type_name(value)))
+        }
         _ if spec.precision.is_some() => {
             refuse("Precision not allowed in integer format specifier")
         }
@@ -62,9 +67,10 @@ fn format_int(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
         }
         'c' => {
             vm.check_room(spec.padding_bytes())?;
-            Ok(spec.pad(spec.number_align(), "", &character_at(vm.unwrapped(value))?))
+            character_at(vm.unwrapped(value))
+                .map(|c| spec.pad(out, spec.number_align(), &[], &[&c]))
         }
-        _ => integer_field(vm, value, spec),
+        _ => integer_field(vm, out, value, spec),
     }
 }
 
@@ -84,20 +90,21 @@ fn make_room(vm: &mut Vm, spec: &Spec) -> Result<()> {
     vm.check_room(spec.padding_bytes().saturating_add(digits).saturating_mul(2))
 }
 
-fn integer_field(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+fn integer_field(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {
     make_room(vm, spec)?;
-    let field = match vm.as_number(value) {
+    let numeral = match vm.as_number(value) {
         Some(Number::Int(n)) => Numeral::integer(n < 0, n.unsigned_abs(), spec),
         Some(Number::Big(n)) => Numeral::integer(n.is_negative(), n.magnitude(), spec),
         _ => return Err(vm.wrong_type("int", value)),
-    }
-    .lay_out(spec);
-    vm.spend(8 * field.len()).map(|()| field)
+    };
+    let before = out.len();
+    numeral.lay_out(out, spec);
+    vm.spend(8 * (out.len() - before))
 }
 
-fn format_float(vm: &mut Vm, value: Value, spec: &Spec) -> Result<String> {
+fn format_float(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {
     make_room(vm, spec)?;
     let numeral = Numeral::float(vm.to_float(value)?, spec);
     let unknown = || unknown_code(spec.code.unwrap_or_default(), vm.type_name(value));
-    Ok(numeral.ok_or_else(unknown)?.lay_out(spec))
+    numeral.map(|numeral| numeral.lay_out(out, spec)).ok_or_else(unknown)
 }

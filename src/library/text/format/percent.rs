@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::fields::converted;
 use super::spec::{Align, Cursor, Sign, Spec};
-use super::{character_at, format_float, integer_field};
+use super::{SHORT_RESULT, character_at, format_float, integer_field};
 use crate::library::numbers::try_truncate;
 use crate::library::text::arguments::single_char;
 use crate::runtime::{Args, Error, Result, Value, Vm};
@@ -77,7 +77,8 @@ impl Operands {
 pub fn format(vm: &mut Vm, args: &Args) -> Result {
     let template = CompactString::new(vm.str(vm.expect_str(args[0])?));
     let (mut cursor, mut operands) = (Cursor(&template), Operands::new(vm, args[1]));
-    let (mut result, mark) = (String::with_capacity(template.len() + 16), vm.pin_mark());
+    let (mut result, mark) =
+        (String::with_capacity(template.len().max(SHORT_RESULT)), vm.pin_mark());
     while !cursor.0.is_empty() {
         if !cursor.eat('%') {
             result.push_str(cursor.take_until(|c| c == '%'));
@@ -86,10 +87,10 @@ pub fn format(vm: &mut Vm, args: &Args) -> Result {
         } else {
             let spec = read_spec(vm, &mut cursor, &mut operands)?;
             let value = operands.next(vm)?;
-            let field = field(vm, value, spec)?
-                .ok_or_else(|| unsupported_code(&template, &cursor, spec))?;
-            vm.check_room(result.len() + field.len())?;
-            result.push_str(&field);
+            if !push_field(vm, &mut result, value, spec)? {
+                return Err(unsupported_code(&template, &cursor, spec));
+            }
+            vm.check_room(result.len())?;
             vm.release(mark, &[]);
         }
         vm.tick()?;
@@ -105,19 +106,16 @@ fn read_spec(vm: &mut Vm, cursor: &mut Cursor, operands: &mut Operands) -> Resul
         operands.select(vm, cursor)?;
     }
     let flags = cursor.take_until(|c| !matches!(c, '-' | '+' | ' ' | '#' | '0'));
+    let has = |flag| flags.chars().any(|c| c == flag);
     let width = operands.size(vm, cursor, "width")?;
     let precision = cursor.eat('.').then(|| operands.size(vm, cursor, "precision")).transpose()?;
     cursor.next_if(|c| matches!(c, 'h' | 'l' | 'L'));
-    let is_left = flags.contains('-') || width < 0;
+    let is_left = has('-') || width < 0;
     Ok(Spec {
         align: is_left.then_some(Align::Left),
-        sign: if flags.contains('+') {
-            Some(Sign::Always)
-        } else {
-            flags.contains(' ').then_some(Sign::Space)
-        },
-        alternate: flags.contains('#'),
-        zero_padded: flags.contains('0') && !is_left,
+        sign: if has('+') { Some(Sign::Always) } else { has(' ').then_some(Sign::Space) },
+        alternate: has('#'),
+        zero_padded: has('0') && !is_left,
         width: width.unsigned_abs().try_into().unwrap_or(usize::MAX),
         precision: precision.map(|precision| precision.try_into().unwrap_or(0)),
         code: Some(cursor.next_if(|_| true).ok_or_else(|| Error::value("incomplete format"))?),
@@ -125,20 +123,28 @@ fn read_spec(vm: &mut Vm, cursor: &mut Cursor, operands: &mut Operands) -> Resul
     })
 }
 
-/// `None` if the code is unknown.
-fn field(vm: &mut Vm, value: Value, spec: Spec) -> Result<Option<String>> {
-    let (text, precision) = match spec.code.unwrap_or_default() {
-        code @ ('d' | 'i' | 'u' | 'o' | 'x' | 'X') => {
-            let integer = integer(vm, value, code)?;
-            return integer_field(vm, integer, &spec).map(Some);
+/// Says whether the code is known.
+fn push_field(vm: &mut Vm, out: &mut String, value: Value, spec: Spec) -> Result<bool> {
+    let is_bare = spec.width == 0 && spec.precision.is_none() && spec.sign.is_none();
+    let (text, precision) = match (spec.code.unwrap_or_default(), value) {
+        ('s', _) | ('d', Value::Int(_)) if is_bare => {
+            return vm.push_text(out, value).map(|()| true);
         }
-        'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return format_float(vm, value, &spec).map(Some),
-        'c' => (Some(character(vm, value)?), None),
-        code => (converted(vm, value, code)?, spec.precision),
+        (code @ ('d' | 'i' | 'u' | 'o' | 'x' | 'X'), _) => {
+            let integer = integer(vm, value, code)?;
+            return integer_field(vm, out, integer, &spec).map(|()| true);
+        }
+        ('e' | 'E' | 'f' | 'F' | 'g' | 'G', _) => {
+            return format_float(vm, out, value, &spec).map(|()| true);
+        }
+        ('c', _) => (Some(character(vm, value)?), None),
+        (code, _) => (converted(vm, value, code)?, spec.precision),
     };
+    let Some(text) = text else { return Ok(false) };
     let spec = Spec { zero_padded: false, precision, ..spec };
     vm.check_room(spec.padding_bytes())?;
-    Ok(text.map(|text| spec.fit(spec.align.unwrap_or(Align::Right), &text)))
+    spec.fit(out, spec.align.unwrap_or(Align::Right), &text);
+    Ok(true)
 }
 
 fn integer(vm: &mut Vm, value: Value, code: char) -> Result {

@@ -1,5 +1,6 @@
 //! The format-spec mini-language: `[[fill]align][sign][z][#][0][width][grouping][.precision][type]`.
 
+use crate::library::text::push_repeated;
 use crate::runtime::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,31 +83,34 @@ impl Spec {
         self.width.saturating_mul(self.fill().len_utf8())
     }
 
-    /// Fills the field around `head` and `body`. Only [`Align::AfterSign`] tells them apart.
-    pub fn pad(&self, align: Align, head: &str, body: &str) -> String {
-        let missing = self.width.saturating_sub(head.len() + body.chars().count());
+    /// Appends the field of `head` and `body`, each in pieces. Only [`Align::AfterSign`] tells them apart.
+    pub fn pad(&self, out: &mut String, align: Align, head: &[&str], body: &[&str]) {
+        let width_of =
+            |piece: &&str| if piece.is_ascii() { piece.len() } else { piece.chars().count() };
+        let missing = if self.width == 0 {
+            0
+        } else {
+            self.width.saturating_sub(head.iter().chain(body).map(width_of).sum())
+        };
         let (before, between, after) = match align {
             Align::Left => (0, 0, missing),
             Align::Right => (missing, 0, 0),
             Align::Centre => (missing / 2, 0, missing.div_ceil(2)),
             Align::AfterSign => (0, missing, 0),
         };
-        let fill = self.fill();
-        let mut field = String::with_capacity(head.len() + body.len() + missing * fill.len_utf8());
-        for (count, text) in [(before, head), (between, body), (after, "")] {
-            field.extend(std::iter::repeat_n(fill, count));
-            field.push_str(text);
+        for (count, pieces) in [(before, head), (between, body), (after, &[])] {
+            push_repeated(out, self.fill(), count);
+            pieces.iter().filter(|piece| !piece.is_empty()).for_each(|piece| out.push_str(piece));
         }
-        field
     }
 
     /// Cuts `text` to the precision and fills its field.
-    pub fn fit(&self, align: Align, text: &str) -> String {
+    pub fn fit(&self, out: &mut String, align: Align, text: &str) {
         let cut = self.precision.and_then(|precision| text.char_indices().nth(precision));
-        self.pad(align, "", cut.map_or(text, |(end, _)| &text[..end]))
+        self.pad(out, align, &[], &[cut.map_or(text, |(end, _)| &text[..end])]);
     }
 
-    pub fn format_str(&self, text: &str, type_name: &str) -> Result<String> {
+    pub fn format_str(&self, out: &mut String, text: &str, type_name: &str) -> Result<()> {
         let refuse =
             |what| Err(Error::value(format!("{what} not allowed in string format specifier")));
         self.check_separator(self.code.unwrap_or('s'))?;
@@ -117,7 +121,10 @@ impl Spec {
             Self { unsigned_zero: true, .. } => refuse("Negative zero coercion (z)"),
             Self { alternate: true, .. } => refuse("Alternate form (#)"),
             Self { align: Some(Align::AfterSign), .. } => refuse("'=' alignment"),
-            Self { align, .. } => Ok(self.fit(align.unwrap_or(Align::Left), text)),
+            Self { align, .. } => {
+                self.fit(out, align.unwrap_or(Align::Left), text);
+                Ok(())
+            }
         }
     }
 }
@@ -135,16 +142,19 @@ pub fn shown(code: char) -> String {
 pub struct Cursor<'a>(pub &'a str);
 
 impl<'a> Cursor<'a> {
+    #[inline]
     pub fn next_if(&mut self, accept: impl FnOnce(char) -> bool) -> Option<char> {
         let c = self.0.chars().next().filter(|&c| accept(c))?;
         self.0 = &self.0[c.len_utf8()..];
         Some(c)
     }
 
+    #[inline(always)]
     pub fn eat(&mut self, wanted: char) -> bool {
-        self.next_if(|c| c == wanted).is_some()
+        self.0.strip_prefix(wanted).map(|rest| self.0 = rest).is_some()
     }
 
+    #[inline]
     pub fn take_until(&mut self, stop: impl FnMut(char) -> bool) -> &'a str {
         let (taken, rest) = self.0.split_at(self.0.find(stop).unwrap_or(self.0.len()));
         self.0 = rest;
@@ -189,6 +199,7 @@ impl<'a> Cursor<'a> {
         self.one_of([('-', Sign::NegativeOnly), ('+', Sign::Always), (' ', Sign::Space)])
     }
 
+    #[inline(always)]
     fn one_of<T, const N: usize>(&mut self, choices: [(char, T); N]) -> Option<T> {
         choices.into_iter().find(|&(c, _)| self.eat(c)).map(|(_, meaning)| meaning)
     }

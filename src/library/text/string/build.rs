@@ -1,12 +1,13 @@
 //! The methods that assemble a string from pieces: `join` and `replace`.
 
 use super::search::{Side, occurrences};
-use super::{QUICK_BYTES, receiver};
+use super::{QUICK_BYTES, receiver, short};
 use crate::library::text::arguments::str_argument;
 use crate::runtime::{Args, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
 
 pub const METHODS: &[Native] = &[
     Native::method("join", &[Param::required("iterable")], join)
+        .by_position()
         .doc(
             "Met des chaînes bout à bout, avec celle-ci pour séparateur.",
             ">>> \"-\".join([\"a\", \"b\"])\n'a-b'",
@@ -17,6 +18,7 @@ pub const METHODS: &[Native] = &[
         &[Param::required("old"), Param::required("new"), Param::optional("count")],
         replace,
     )
+    .quick(quick_replace)
     .doc(
         "Renvoie une copie où old est partout remplacé par new.",
         ">>> \"3,5\".replace(\",\", \".\")\n'3.5'",
@@ -45,9 +47,24 @@ fn join(vm: &mut Vm, args: &Args) -> Result {
 fn quick_join(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[Value::Str(separator), sequence] = args else { return None };
     let parts = heap.items(sequence).filter(|parts| parts.len() <= 64)?;
-    let length =
-        joined_length(heap, separator, parts).ok().filter(|&length| length <= QUICK_BYTES)?;
-    Some(Value::Str(heap.add_string(joined(heap, separator, parts, length))))
+    // One pass: a result that turns out too long is given up.
+    let (separator, mut text) = (heap.str(separator), String::with_capacity(96));
+    for (index, &part) in parts.iter().enumerate() {
+        let Value::Str(part) = part else { return None };
+        let part = heap.str(part);
+        if text.len() + separator.len() + part.len() > QUICK_BYTES {
+            return None;
+        }
+        push(&mut text, if index > 0 { separator } else { "" });
+        push(&mut text, part);
+    }
+    Some(Value::Str(heap.add_string(text)))
+}
+
+/// As [`Heap::as_str`], with a plain string seen to first.
+#[inline(always)]
+fn text_of(heap: &Heap, part: Value) -> Option<&str> {
+    if let Value::Str(id) = part { Some(heap.str(id)) } else { heap.as_str(part) }
 }
 
 /// The length in bytes of the result, or the index of a part that is not a string.
@@ -59,7 +76,7 @@ fn joined_length(
 ) -> std::result::Result<usize, usize> {
     let separators = heap.str(separator).len().saturating_mul(parts.len().saturating_sub(1));
     parts.iter().enumerate().try_fold(separators, |length, (index, &part)| {
-        heap.as_str(part).map(|part| length.saturating_add(part.len())).ok_or(index)
+        text_of(heap, part).map(|part| length.saturating_add(part.len())).ok_or(index)
     })
 }
 
@@ -71,7 +88,7 @@ fn joined(heap: &Heap, separator: Id<Str>, parts: &[Value], length: usize) -> St
         if index > 0 {
             push(&mut text, separator);
         }
-        push(&mut text, heap.as_str(part).unwrap_or_default());
+        push(&mut text, text_of(heap, part).unwrap_or_default());
     }
     text
 }
@@ -98,19 +115,63 @@ fn replace(vm: &mut Vm, args: &Args) -> Result {
     let length = (vm.str(id).len() - count * vm.str(old).len())
         .saturating_add(count.saturating_mul(vm.str(new).len()));
     vm.check_room(length)?;
-    let (mut result, mut done) = (String::with_capacity(length), 0);
-    for replaced in 0..count {
-        let (rest, old) = (&vm.str(id)[done..], vm.str(old));
-        let gap = match old {
-            // An empty string occurs before each character.
-            "" if replaced > 0 => rest.ceil_char_boundary(1),
-            _ => Side::Left.find(rest, old).unwrap_or_default(),
-        };
-        push(&mut result, &rest[..gap]);
-        push(&mut result, vm.str(new));
-        done += gap + old.len();
-        vm.tick()?;
+    let mut replacer = Replacer::new([id, old, new], length);
+    for done in (0..count).step_by(QUICK_BYTES) {
+        replacer.replace(vm, QUICK_BYTES.min(count - done));
+        vm.spend(QUICK_BYTES)?;
     }
-    result.push_str(&vm.str(id)[done..]);
-    Ok(vm.new_string(result))
+    Ok(vm.new_string(replacer.finish(vm)))
+}
+
+fn quick_replace(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[text, old, Value::Str(new)] = args else { return None };
+    let (text, old) = (short(heap, text)?, short(heap, old)?);
+    if heap.str(new).len() > 16 {
+        return None;
+    }
+    let mut replacer = Replacer::new([text, old, new], heap.str(text).len() + 8);
+    replacer.replace(heap, usize::MAX);
+    Some(Value::Str(heap.add_string(replacer.finish(heap))))
+}
+
+struct Replacer {
+    text: Id<Str>,
+    old: Id<Str>,
+    new: Id<Str>,
+    result: String,
+    /// How many bytes of the text the result accounts for.
+    copied: usize,
+    /// Where the next search starts, which is further than that after an empty match.
+    searched: usize,
+}
+
+impl Replacer {
+    fn new([text, old, new]: [Id<Str>; 3], capacity: usize) -> Self {
+        Self { text, old, new, result: String::with_capacity(capacity), copied: 0, searched: 0 }
+    }
+
+    /// Replaces up to `most` further occurrences.
+    #[inline]
+    fn replace(&mut self, heap: &Heap, most: usize) {
+        let (text, old, new) = (heap.str(self.text), heap.str(self.old), heap.str(self.new));
+        for _ in 0..most {
+            let Some(gap) = text.get(self.searched..).and_then(|rest| Side::Left.find(rest, old))
+            else {
+                return;
+            };
+            let at = self.searched + gap;
+            push(&mut self.result, &text[self.copied..at]);
+            push(&mut self.result, new);
+            self.copied = at + old.len();
+            self.searched = if old.is_empty() {
+                at + text[at..].chars().next().map_or(1, char::len_utf8)
+            } else {
+                self.copied
+            };
+        }
+    }
+
+    fn finish(self, heap: &Heap) -> String {
+        self.result + &heap.str(self.text)[self.copied..]
+    }
 }

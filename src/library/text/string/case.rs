@@ -10,32 +10,12 @@ pub fn upper(text: &str) -> String {
         return text.to_ascii_uppercase();
     }
     let mut result = String::with_capacity(text.len());
-    for c in text.chars() {
-        // French text is spared the search through Unicode's tables.
-        match c {
-            'a'..='z' | 'à'..='ö' | 'ø'..='þ' => result.push(char::from(c as u8 - LATIN_SHIFT)),
-            '\0'..='\x7f' | 'À'..='Þ' => result.push(c),
-            _ => result.extend(c.to_uppercase()),
-        }
-    }
+    text.chars().for_each(|c| push_upper(&mut result, c));
     result
 }
 
 pub fn lower(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let mut result = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' => result.push(char::from(c as u8 + LATIN_SHIFT)),
-            '\0'..='ÿ' => result.push(c),
-            // The only letter whose lower case depends on its neighbours.
-            'Σ' => return text.to_lowercase(),
-            _ => result.extend(c.to_lowercase()),
-        }
-    }
-    result
+    if text.is_ascii() { text.to_ascii_lowercase() } else { recase(text, |_| Case::Lower) }
 }
 
 pub fn capitalize(text: &str) -> String {
@@ -97,28 +77,45 @@ enum Case {
 }
 
 fn recase(text: &str, mut choose: impl FnMut(char) -> Case) -> String {
-    // Lowering the whole text tells which sigmas end a word.
-    let lowered = lower(text);
-    let mut lowered = lowered.chars();
+    // A sigma that ends a word has its own small form. Lowering the whole text tells which do.
+    let lowered = if text.contains('Σ') { text.to_lowercase() } else { String::new() };
+    let mut small_sigmas = lowered.chars().filter(|&c| c == 'σ' || c == 'ς');
     let mut result = String::with_capacity(text.len());
     for c in text.chars() {
-        let small = lowered.by_ref().take(c.to_lowercase().len());
+        let small_sigma = if matches!(c, 'Σ' | 'σ' | 'ς') { small_sigmas.next() } else { None };
         match choose(c) {
-            Case::Lower => {
-                result.extend(small);
-                continue;
-            }
-            Case::Upper => result.extend(c.to_uppercase()),
+            Case::Lower => push_lower(&mut result, small_sigma.unwrap_or(c)),
+            Case::Upper => push_upper(&mut result, c),
             Case::Title => push_title(&mut result, c),
             Case::Same => result.push(c),
         }
-        small.for_each(drop);
     }
     result
 }
 
+/// French text is spared the search through Unicode's tables.
+#[inline(always)]
+fn push_upper(result: &mut String, c: char) {
+    match c {
+        '\0'..='\x7f' => result.push(c.to_ascii_uppercase()),
+        'à'..='ö' | 'ø'..='þ' => result.push(char::from(c as u8 - LATIN_SHIFT)),
+        _ => result.extend(c.to_uppercase()),
+    }
+}
+
+#[inline(always)]
+fn push_lower(result: &mut String, c: char) {
+    match c {
+        '\0'..='\x7f' => result.push(c.to_ascii_lowercase()),
+        'À'..='Ö' | 'Ø'..='Þ' => result.push(char::from(c as u8 + LATIN_SHIFT)),
+        '\u{80}'..='ÿ' => result.push(c),
+        _ => result.extend(c.to_lowercase()),
+    }
+}
+
 fn push_title(result: &mut String, c: char) {
     match c {
+        '\0'..='Þ' | 'à'..='ÿ' => push_upper(result, c),
         'Ǆ'..='ǆ' => result.push('ǅ'),
         'Ǉ'..='ǉ' => result.push('ǈ'),
         'Ǌ'..='ǌ' => result.push('ǋ'),

@@ -46,7 +46,8 @@ pub static STR: NativeClass = NativeClass {
                 let codec = codec_arguments(vm, args, "encode")?;
                 encoded(vm, vm.expect_str(args[0])?, &codec)
             },
-        )],
+        )
+        .by_name()],
         &COLLECTION,
         &INDEXING,
         &COMPARISONS,

@@ -2,18 +2,21 @@
 
 use super::receiver;
 use crate::library::text::arguments::single_char;
+use crate::library::text::push_repeated;
 use crate::runtime::{Args, Error, Native, Param, Result, Value, Vm};
 
 const JUSTIFY: &[Param] = &[Param::required("width"), Param::optional("fillchar")];
 
 pub const METHODS: &[Native] = &[
-    Native::method("ljust", JUSTIFY, |vm, args| justify(vm, args, |_, _| 0)),
-    Native::method("rjust", JUSTIFY, |vm, args| justify(vm, args, |missing, _| missing)),
+    Native::method("ljust", JUSTIFY, |vm, args| justify(vm, args, |_, _| 0)).by_position(),
+    Native::method("rjust", JUSTIFY, |vm, args| justify(vm, args, |missing, _| missing))
+        .by_position(),
     // The odd character goes left in an odd width, unlike with the `^` of a format.
     Native::method("center", JUSTIFY, |vm, args| {
         justify(vm, args, |missing, width| missing / 2 + (missing & width & 1))
-    }),
-    Native::method("zfill", &[Param::required("width")], zfill),
+    })
+    .by_position(),
+    Native::method("zfill", &[Param::required("width")], zfill).by_position(),
     Native::method("expandtabs", &[Param::optional("tabsize")], expand_tabs),
 ];
 
@@ -36,9 +39,12 @@ fn justify(vm: &mut Vm, args: &Args, on_left: fn(usize, usize) -> usize) -> Resu
     let (id, width) = (receiver(vm, args)?, size(vm, args[1])?);
     let fill = args.get(2).map_or(Ok(' '), |fill| fill_character(vm, fill))?;
     let missing = width.saturating_sub(vm[id].chars());
-    vm.check_room(missing.saturating_mul(fill.len_utf8()).saturating_add(vm.str(id).len()))?;
-    let mut text = fill.encode_utf8(&mut [0; 4]).repeat(missing);
-    text.insert_str(on_left(missing, width) * fill.len_utf8(), vm.str(id));
+    let length = missing.saturating_mul(fill.len_utf8()).saturating_add(vm.str(id).len());
+    vm.check_room(length)?;
+    let (mut text, before) = (String::with_capacity(length), on_left(missing, width));
+    push_repeated(&mut text, fill, before);
+    text.push_str(vm.str(id));
+    push_repeated(&mut text, fill, missing - before);
     Ok(vm.new_string(text))
 }
 
@@ -47,8 +53,9 @@ fn zfill(vm: &mut Vm, args: &Args) -> Result {
     let missing = size(vm, args[1])?.saturating_sub(vm[id].chars());
     vm.check_room(missing + vm.str(id).len())?;
     let (sign, digits) = vm.str(id).split_at(vm.str(id).starts_with(['+', '-']).into());
-    let mut text = "0".repeat(missing) + digits;
-    text.insert_str(0, sign);
+    let mut text = String::with_capacity(missing + vm.str(id).len()) + sign;
+    push_repeated(&mut text, '0', missing);
+    text.push_str(digits);
     Ok(vm.new_string(text))
 }
 
@@ -63,7 +70,7 @@ fn expand_tabs(vm: &mut Vm, args: &Args) -> Result {
         if c == '\t' {
             let spaces =
                 usize::checked_rem(column, tab_size).map_or(0, |past_stop| tab_size - past_stop);
-            text.extend(std::iter::repeat_n(' ', spaces));
+            push_repeated(&mut text, ' ', spaces);
             column += spaces;
         } else {
             text.push(c);

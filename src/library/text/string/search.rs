@@ -12,11 +12,13 @@ const SUB: &[Param] = &[Param::required("sub"), Param::optional("start"), Param:
 
 pub const METHODS: &[Native] = &[
     Native::method("count", SUB, count)
+        .by_position()
         .doc("Compte les occurrences de sub.", ">>> \"bonjour\".count(\"o\")\n2")
         .quick(|heap, args| quick(heap, args, |text, sub| Some(occurrences(text, sub).into()))),
     Native::method("find", SUB, |vm, args| {
         Ok(locate(vm, args, Side::Left, "find() argument 1")?.unwrap_or(NOWHERE))
     })
+    .by_position()
     .doc(
         "Renvoie l'indice de la première occurrence de sub, ou -1 s'il n'y en a pas.",
         ">>> \"bonjour\".find(\"jour\")\n3",
@@ -26,19 +28,24 @@ pub const METHODS: &[Native] = &[
     }),
     Native::method("rfind", SUB, |vm, args| {
         Ok(locate(vm, args, Side::Right, "rfind() argument 1")?.unwrap_or(NOWHERE))
-    }),
+    })
+    .by_position(),
     Native::method("index", SUB, |vm, args| {
         locate(vm, args, Side::Left, "index() argument 1")?.ok_or_else(not_found)
     })
+    .by_position()
     .quick(|heap, args| quick(heap, args, quick_index)),
     Native::method("rindex", SUB, |vm, args| {
         locate(vm, args, Side::Right, "rindex() argument 1")?.ok_or_else(not_found)
-    }),
+    })
+    .by_position(),
     Native::method("startswith", SUB, |vm, args| has_affix(vm, args, Side::Left, "startswith"))
+        .by_position()
         .quick(|heap, args| {
             quick(heap, args, |text, prefix| Some(text.starts_with(prefix).into()))
         }),
     Native::method("endswith", SUB, |vm, args| has_affix(vm, args, Side::Right, "endswith"))
+        .by_position()
         .quick(|heap, args| quick(heap, args, |text, suffix| Some(text.ends_with(suffix).into()))),
 ];
 
@@ -53,10 +60,13 @@ pub enum Side {
 
 impl Side {
     /// The byte offset of the occurrence nearest to this side.
-    #[inline]
+    #[inline(always)]
     pub fn find(self, text: &str, sub: &str) -> Option<usize> {
         match (self, sub.as_bytes()) {
-            (Self::Left, &[byte]) => memchr::memchr(byte, text.as_bytes()),
+            (Self::Left, &[byte]) => first_byte(text.as_bytes(), byte),
+            (Self::Left, sub @ [_, .., last]) if sub.len() <= 4 => {
+                first_short(text.as_bytes(), sub, *last)
+            }
             (Self::Right, &[byte]) => memchr::memrchr(byte, text.as_bytes()),
             (Self::Left, sub) => memmem::find(text.as_bytes(), sub),
             (Self::Right, sub) => memmem::rfind(text.as_bytes(), sub),
@@ -72,6 +82,28 @@ impl Side {
     }
 }
 
+/// A separator is usually a word away, and that is found sooner without `memchr`'s preparations.
+#[inline(always)]
+fn first_byte(bytes: &[u8], wanted: u8) -> Option<usize> {
+    let (near, far) = bytes.split_at(bytes.len().min(8));
+    near.iter()
+        .position(|&byte| byte == wanted)
+        .or_else(|| Some(near.len() + memchr::memchr(wanted, far)?))
+}
+
+/// Looks for the last byte, which is the one that tells accented letters apart.
+#[inline]
+fn first_short(bytes: &[u8], sub: &[u8], last: u8) -> Option<usize> {
+    let mut start = 0;
+    loop {
+        start += first_byte(bytes.get(start + sub.len() - 1..)?, last)?;
+        if bytes[start..].iter().zip(sub).all(|(a, b)| a == b) {
+            return Some(start);
+        }
+        start += 1;
+    }
+}
+
 /// How many times `sub` occurs, without overlapping.
 #[inline]
 pub fn occurrences(text: &str, sub: &str) -> usize {
@@ -80,13 +112,30 @@ pub fn occurrences(text: &str, sub: &str) -> usize {
         [] => text.chars().count() + 1,
         [byte] => memchr::memchr_iter(byte, bytes).count(),
         // Two different bytes, such as an accented letter, cannot overlap themselves.
-        [first, second] if first != second => bytes
-            .iter()
-            .zip(bytes.iter().skip(1))
-            .filter(|&(&a, &b)| (a == first) & (b == second))
-            .count(),
-        _ => memmem::find_iter(bytes, sub).count(),
+        [first, second] if first != second => count_pairs(bytes, first, second),
+        _ if bytes.len() > 256 => memmem::find_iter(bytes, sub).count(),
+        _ => {
+            let after = |rest: &&'_ str| {
+                Side::Left
+                    .find(rest, sub)
+                    .map(|at| &text[text.len() - rest.len() + at + sub.len()..])
+            };
+            std::iter::successors(Some(text), after).count() - 1
+        }
     }
+}
+
+/// Counts in runs whose total fits a byte, which lets the compiler compare sixteen places at once.
+fn count_pairs(bytes: &[u8], first: u8, second: u8) -> usize {
+    const RUN: usize = 240;
+    let runs = bytes.chunks(RUN).zip(bytes.get(1..).unwrap_or_default().chunks(RUN));
+    let in_run = |(firsts, seconds): (&[u8], &[u8])| {
+        firsts
+            .iter()
+            .zip(seconds)
+            .fold(0_u8, |count, (&a, &b)| count + u8::from((a == first) & (b == second)))
+    };
+    runs.map(in_run).map(usize::from).sum()
 }
 
 #[inline(always)]

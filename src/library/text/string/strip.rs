@@ -15,6 +15,7 @@ macro_rules! strip {
         Native::method($name, &[Param::optional("chars")], |vm, args| {
             strip(vm, args, $name, $sides)
         })
+        .by_position()
         .quick(|heap, args| quick_strip(heap, args, $sides))
     };
 }
@@ -34,8 +35,15 @@ pub const METHODS: &[Native] = &[
     }),
 ];
 
+/// So many bytes of characters to strip are faster to go through than to put in a set.
+const FEW_CHARS: usize = 64;
+
+fn among(chars: &str) -> impl Fn(char) -> bool {
+    move |c| chars.chars().any(|other| other == c)
+}
+
 /// The bytes that remain once the unwanted characters are gone from these sides.
-fn kept(text: &str, sides: &[Side], is_unwanted: impl Fn(char) -> bool) -> Range<usize> {
+pub fn kept(text: &str, sides: &[Side], is_unwanted: impl Fn(char) -> bool) -> Range<usize> {
     let text =
         if sides.contains(&Side::Right) { text.trim_end_matches(&is_unwanted) } else { text };
     let rest =
@@ -48,7 +56,7 @@ fn strip(vm: &mut Vm, args: &Args, name: &str, sides: &[Side]) -> Result {
     let text = vm.str(id);
     let bytes = match args.given(1).map(|chars| vm.as_str(chars)) {
         None => kept(text, sides, is_space),
-        Some(Some(chars)) if chars.len() <= 64 => kept(text, sides, |c| chars.contains(c)),
+        Some(Some(chars)) if chars.len() <= FEW_CHARS => kept(text, sides, among(chars)),
         Some(Some(chars)) => {
             // Not `collect`, which would make room for each repetition of a character.
             let mut set = FxHashSet::default();
@@ -63,9 +71,15 @@ fn strip(vm: &mut Vm, args: &Args, name: &str, sides: &[Side]) -> Result {
 }
 
 fn quick_strip(heap: &mut Heap, args: &[Value], sides: &[Side]) -> Option<Value> {
-    let &[text] = args else { return None };
+    let text = *args.first()?;
     let id = short(heap, text)?;
-    let bytes = kept(heap.str(id), sides, is_space);
+    let bytes = match args[1..] {
+        [] => kept(heap.str(id), sides, is_space),
+        [Value::Str(chars)] if heap.str(chars).len() <= FEW_CHARS => {
+            kept(heap.str(id), sides, among(heap.str(chars)))
+        }
+        _ => return None,
+    };
     Some(if bytes.len() == heap.str(id).len() {
         text
     } else {
