@@ -10,6 +10,8 @@ use crate::support::in_repository;
 fn the_transcripts_of_the_docs_are_right() {
     let pages = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    // The reference's examples each start afresh, and its own test runs them so.
+    let pages = pages.filter(|path| !path.ends_with("reference.md"));
     let mut checked = 0;
     let mut faults = String::new();
     for page in pages.chain([in_repository("README.md")]) {

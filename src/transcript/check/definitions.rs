@@ -5,6 +5,7 @@ use super::plan::Item;
 use super::session::{Known, Problem, Session};
 use crate::shell::inspect::Fallback;
 use crate::shell::outline::{Name, Role};
+use crate::transcript::document::first_word;
 
 /// Running these from a definition block would run the page's examples a first time.
 const TEST_RUNNERS: [&str; 3] = ["doctest", "testmod", "unittest"];
@@ -129,17 +130,41 @@ impl Session<'_> {
         {
             return;
         }
-        // A definition that is merely broken may not be the one that comes later.
-        let taint = self.known.get(name).and_then(|known| known.taint.clone());
+        let reservation = self.reservation(name, index);
         self.load(index);
-        if let Some(taint) =
-            taint.filter(|taint| matches!(taint.doubt, Doubt::Broken(_) | Doubt::Unsupported(_)))
-        {
-            self.known.entry(name.clone()).or_default().taint = Some(taint);
+        if reservation.is_some() {
+            self.known.entry(name.clone()).or_default().taint = reservation;
         }
         if is_variable {
             self.load_changes(name, index);
         }
+    }
+
+    /// Why the later definition at `index` may not be the one that the page means by `name`.
+    fn reservation(&self, name: &str, index: usize) -> Option<Taint> {
+        if let Some(broken) = self.plan.broken_definition(name, self.position..index) {
+            return Some(Taint { doubt: broken.flaw.clone()?, line: *broken.lines.start() });
+        }
+        let known = self.known.get(name)?;
+        let first_parameter = |index: usize| {
+            Some(first_word(
+                self.plan.items[index]
+                    .code
+                    .lines()
+                    .next()?
+                    .strip_prefix("def")?
+                    .split_once('(')?
+                    .1
+                    .trim_start(),
+            ))
+        };
+        let is_other_function =
+            known.definition.is_some_and(|draft| first_parameter(draft) != first_parameter(index));
+        known.taint.clone().filter(|taint| match taint.doubt {
+            Doubt::Broken(_) | Doubt::Unsupported(_) => true,
+            Doubt::Hole => is_other_function,
+            _ => false,
+        })
     }
 
     /// Runs the statements of its block that fill the variable defined at `index`.

@@ -24,6 +24,7 @@ pub(super) enum Doubt {
     ShownElsewhere,
     /// An object made before its class was given this method.
     OldInstance(String),
+    AddedPrint,
     Skipped,
     TimeLimit,
     /// A built-in function whose answer differs from one Python to the next.
@@ -62,6 +63,7 @@ impl fmt::Display for Doubt {
             Self::OldInstance(method) => {
                 write!(f, "l'objet a été créé avant que sa classe ait « {method} »")
             }
+            Self::AddedPrint => write!(f, "la sortie vient d'un print que le texte fait ajouter"),
             Self::Skipped => write!(f, "l'exemple est marqué SKIP"),
             Self::TimeLimit => write!(f, "le code a été interrompu"),
             Self::Interpreter(name) => {

@@ -90,7 +90,7 @@ fn parts<'d>(document: &'d Document, plan: &Plan) -> Vec<Part<'d>> {
                 parts.push(std::mem::replace(&mut part, starting_at(position)));
             }
             Cue::Request(name) => part.requests.push((position, name)),
-            Cue::Error(_) => {}
+            Cue::Error(_) | Cue::Print => {}
         }
     }
     parts.push(part);

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::doubt::Doubt;
 use super::split::Place;
@@ -34,6 +34,8 @@ pub(super) struct Item<'d> {
     pub class: Option<Name>,
     /// The exceptions that the page names between this example and the next.
     pub errors_mentioned: Vec<&'d str>,
+    /// Whether the prose just before this example speaks of a `print`.
+    pub follows_print: bool,
     /// Whether it comes from a document whose definitions win over the page's.
     pub is_supplied: bool,
     /// Set once it has run out of time, so that another run does not wait for it again.
@@ -44,6 +46,8 @@ pub(super) struct Plan<'d> {
     pub items: Vec<Item<'d>>,
     /// For each name, the items that define it without a hole, in order.
     complete: HashMap<Name, Vec<usize>>,
+    /// The same for the functions and classes that have a syntax error.
+    broken: HashMap<Name, Vec<usize>>,
     /// Whether the page has commands, and so means pupitre's own `Pile` and verbs.
     pub has_commands: bool,
 }
@@ -72,17 +76,14 @@ impl<'d> Plan<'d> {
         if let Some(page) = page.filter(|page| page.format != Format::Python) {
             let first = items.partition_point(|item| item.is_supplied);
             adopt_methods(&mut items[first..]);
-            note_errors(&mut items[first..], page);
+            note_cues(&mut items[first..], page);
         }
-        let mut complete: HashMap<Name, Vec<usize>> = HashMap::new();
-        for (index, item) in items.iter().enumerate().filter(|(_, item)| item.can_be_borrowed()) {
-            item.names
-                .binds
-                .iter()
-                .for_each(|name| complete.entry(name.clone()).or_default().push(index));
-        }
+        let complete = index_by_name(&items, |item| item.can_be_borrowed());
+        let broken = index_by_name(&items, |item| {
+            item.role == Role::Definition && matches!(item.flaw, Some(Doubt::Broken(_)))
+        });
         let has_commands = items.iter().any(|item| item.names.has_command);
-        Self { items, complete, has_commands }
+        Self { items, complete, broken, has_commands }
     }
 
     /// The first complete definition of `name` after item `position`.
@@ -91,6 +92,13 @@ impl<'d> Plan<'d> {
         let later = definitions.get(definitions.partition_point(|&index| index <= position));
         // A `__main__` block is passed over where it stands, so it is still to come.
         later.or(definitions.last().filter(|&&index| self.items[index].role == Role::Main)).copied()
+    }
+
+    /// The first definition of `name` among `items` that does not parse.
+    pub fn broken_definition(&self, name: &str, items: Range<usize>) -> Option<&Item<'d>> {
+        let definitions = self.broken.get(name)?;
+        let index = definitions.get(definitions.partition_point(|&index| index < items.start))?;
+        items.contains(index).then(|| &self.items[*index])
     }
 
     /// The function or class whose docstring holds the example at `position`.
@@ -103,6 +111,17 @@ impl<'d> Plan<'d> {
         (item.role == Role::Definition && item.cell == example.cell && item.lines.contains(line))
             .then_some(index)
     }
+}
+
+fn index_by_name(items: &[Item], is_kept: impl Fn(&Item) -> bool) -> HashMap<Name, Vec<usize>> {
+    let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
+    for (index, item) in items.iter().enumerate().filter(|(_, item)| is_kept(item)) {
+        item.names
+            .binds
+            .iter()
+            .for_each(|name| by_name.entry(name.clone()).or_default().push(index));
+    }
+    by_name
 }
 
 /// A course shows a class, then "adds" methods to it in blocks of their own.
@@ -119,13 +138,15 @@ fn adopt_methods(items: &mut [Item]) {
     }
 }
 
-fn note_errors<'d>(items: &mut [Item<'d>], page: &'d Document) {
+fn note_cues<'d>(items: &mut [Item<'d>], page: &'d Document) {
     let mut examples: Vec<&mut Item> =
         items.iter_mut().filter(|item| item.example.is_some()).collect();
     for (step, cue) in &page.cues {
         let before = examples.partition_point(|item| item.step < *step);
-        if let (Cue::Error(class), [.., example]) = (cue, &mut examples[..before]) {
-            example.errors_mentioned.push(class);
+        match (cue, examples.split_at_mut(before)) {
+            (Cue::Error(class), ([.., previous], _)) => previous.errors_mentioned.push(class),
+            (Cue::Print, (_, [next, ..])) if next.step == *step => next.follows_print = true,
+            _ => {}
         }
     }
 }

@@ -98,6 +98,12 @@ impl Case<'_> {
             Some(Doubt::Hole)
         } else if self.item.syntax_error.is_some() && is_sentence(self.item.code) {
             Some(Doubt::NotPython)
+        } else if self.item.follows_print
+            && self.dependencies.definitions > 0
+            && !actual.is_empty()
+            && expected.ends_with(&format!("\n{actual}"))
+        {
+            Some(Doubt::AddedPrint)
         } else if !self.run.was_cut_short() {
             self.other_interpreter().or_else(|| self.misfit()).or_else(|| self.innocent_error())
         } else if expected.contains("KeyboardInterrupt") {
@@ -149,7 +155,8 @@ impl Case<'_> {
         if class == "builtin_function_or_method" {
             // `ascii.table` means a module of the author's, not the built-in function.
             let is_owner = |name: &&_| self.item.code.contains(&format!("{name}.{attribute}"));
-            return self.item.names.reads.iter().find(is_owner).cloned().map(Doubt::Undefined);
+            let owner = self.item.names.reads.iter().find(is_owner).cloned();
+            return Some(Doubt::Undefined(owner.unwrap_or_else(|| attribute.into())));
         }
         let definition = &self.session.plan.items[self.session.definition_of(class)?];
         let has_it_now = !definition.is_supplied && self.session.shell.class_has(class, attribute);

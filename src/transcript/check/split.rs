@@ -39,6 +39,7 @@ impl<'d> Place {
             flaw: None,
             class: None,
             errors_mentioned: Vec::new(),
+            follows_print: false,
             is_supplied: self.is_supplied,
             has_stalled: Cell::new(false),
         }

@@ -33,11 +33,16 @@ pub(in crate::transcript) enum Cue {
     Request(String),
     /// The class of an exception, which an example may have raised without showing it.
     Error(String),
+    /// A `print`, which the reader may be told to add before the next example.
+    Print,
 }
 
 pub(super) fn of_prose(line: &str) -> impl Iterator<Item = Cue> {
     let part = starts_part(&line.to_lowercase()).then_some(Cue::Part);
-    part.into_iter().chain(request(line)).chain(errors(line))
+    part.into_iter()
+        .chain(line.contains("print(").then_some(Cue::Print))
+        .chain(request(line))
+        .chain(errors(line))
 }
 
 /// Finds `f` in « Écrire en Python une fonction récursive `f` ».

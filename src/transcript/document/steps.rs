@@ -75,6 +75,10 @@ impl Steps {
         }
         while let Some(first) = lines.first() {
             let taken = match prompt_of(first.body) {
+                // A command's report has sentences between its examples.
+                Some(prompt) if language == Language::Console => {
+                    self.example(prompt, lines, Setting::Prose)
+                }
                 Some(prompt) => self.example(prompt, lines, Setting::Fence),
                 None => {
                     let length = program_length(lines, language);

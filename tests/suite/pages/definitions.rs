@@ -131,6 +131,15 @@ fn a_method_shown_on_its_own_joins_the_last_class() {
 #[test]
 fn a_broken_definition_is_not_replaced_by_another_in_silence() {
     assert_blocks(&[ONE, "def f():\n    return 3 +", ">>> f()\n3", TWO], "n");
+    assert_blocks(&[">>> f()\n3", "def f():\n    return 3 +", TWO], "n");
+    assert_blocks(&["def g(plateau):\n    pass", ">>> g(0)\n1", "def g(n):\n    return n"], "n");
+}
+
+#[test]
+fn the_prose_may_have_the_reader_add_a_print() {
+    let page = |prose: &str| format!("{}{prose}\n{}", fenced(&[ONE]), fenced(&[">>> f()\n[0]\n1"]));
+    assert_page(Format::Markdown, &page("Avec `print(mem)` :"), "n");
+    assert_page(Format::Markdown, &page("Alors :"), "f");
 }
 
 #[test]
