@@ -61,7 +61,7 @@ fn assert_shows(script: &str, expected: &str) {
 }
 
 const MODULES: &str = "\
-import copy, functools, heapq, itertools, random, sys
+import copy, functools, heapq, math, random, sys
 from collections import Counter, defaultdict, deque";
 
 /// Ways to call `f` again from inside a built-in.
@@ -184,10 +184,27 @@ fn every_route_to_memory_meets_the_limit() {
         "s = set(range(10**4))\nu = [s.copy() for _ in s]",
         "t = [0] * 300000\ncopy.deepcopy(t)",
         "t = ['x' * 10**5] * 1000\nrepr(deque(t))",
+        "('a' * 10**4).replace('a', 'b' * 10**4)",
+        "('a' * 10**4).join(['b'] * 10**4)",
+        "('{0}' * 10**4).format('a' * 10**4)",
+        "(',' * 10**6).split(',')",
+        "bytes(10**12)",
+        "random.choices([1], k=10**10)",
         "for i in range(10**9): type('A', (), {})",
     ];
     assert_each(MODULES, &scripts, "MemoryError");
-    assert_shows("x = 9 ** 9 ** 9 ** 9", "MemoryError|OverflowError");
+}
+
+#[test]
+fn an_integer_has_a_million_digits_at_most() {
+    let scripts = [
+        "x = 9 ** 9 ** 9 ** 9",
+        "math.factorial(10**7)",
+        "math.comb(10**9, 10**8)",
+        "int('1' * (2 * 10**6))",
+        "random.getrandbits(10**10)",
+    ];
+    assert_each(MODULES, &scripts, "OverflowError");
 }
 
 #[test]
@@ -205,6 +222,9 @@ fn ctrl_c_stops_any_built_in_loop() {
         "{0}.issuperset(map(bool, endless))",
         "Counter(map(bool, endless))",
         "functools.reduce(max, endless)",
+        "math.fsum(endless)",
+        "pow(3, 10**20000, 10**20000 + 1)",
+        "math.gcd(3**200000, 10**99999 + 1)",
         "numbers.count(None)",
         "numbers.sort()",
         "numbers.sort(key=str)",
@@ -213,7 +233,7 @@ fn ctrl_c_stops_any_built_in_loop() {
         "sorted([['x' * 10**5 + 'y'], ['x' * 10**5 + 'z']] * 100)",
     ];
     let prelude = format!(
-        "{MODULES}\nendless = range(1, 10**18)\nnumbers = [3, 1, 2] * 20000\nprint('Ctrl-C')"
+        "{MODULES}\nendless = range(1, 10**18)\nnumbers = [3, 1, 2] * 30000\nprint('Ctrl-C')"
     );
     assert_each(&prelude, &loops, "KeyboardInterrupt");
 }

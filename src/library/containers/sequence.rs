@@ -3,7 +3,9 @@
 use super::special;
 use crate::library::by_position;
 use crate::library::objects::GENERIC;
-use crate::runtime::{Args, ClassId, Doc, Error, Native, NativeClass, Param, Result, Value, Vm};
+use crate::runtime::{
+    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Result, Value, Vm,
+};
 
 pub static TUPLE: NativeClass = NativeClass {
     constructor: Some(
@@ -39,6 +41,7 @@ pub static SEARCHES: [Native; 2] = by_position([
         &[Param::required("value"), Param::optional("start"), Param::optional("stop")],
         index,
     )
+    .quick(quick_index)
     .doc("L'indice du premier élément égal à cette valeur.", ">>> [4, 8, 15].index(8)\n1"),
     Native::method("count", &[Param::required("value")], count)
         .doc("Le nombre d'éléments égaux à cette valeur.", ">>> [4, 8, 4].count(4)\n2"),
@@ -87,6 +90,17 @@ fn index(vm: &mut Vm, args: &Args) -> Result {
         (_, Value::List(_)) => Err(Error::value(format!("{} is not in list", vm.repr(args[1])?))),
         _ => Err(Error::value("tuple.index(x): x not in tuple")),
     }
+}
+
+fn quick_index(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    const SEARCHED: usize = 64;
+    let &[sequence, item] = args else { return None };
+    for (position, &candidate) in heap.items(sequence)?.iter().enumerate().take(SEARCHED) {
+        if heap.plain_equal(candidate, item)? {
+            return Some(position.into());
+        }
+    }
+    None
 }
 
 fn count(vm: &mut Vm, args: &Args) -> Result {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::ITERATOR_METHODS;
+use super::abreast::{self, Abreast};
 use crate::runtime::{
     Advance, Args, BinaryOp, ClassId, Cursor, Doc, Error, Heap, Native, NativeClass, Param, Result,
     State, Tracer, Value, Vm,
@@ -16,12 +17,21 @@ pub static ENUMERATE: NativeClass = NativeClass {
         &[Param::required("iterable"), Param::optional("start")],
         |vm, args| {
             let start = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.to_index(start))?;
-            new_adapter(vm, &ENUMERATE, start, &[args[0]])
+            match Abreast::numbered(vm, start, args[0]) {
+                Some(rows) => Ok(vm.new_object(&ENUMERATE, rows)),
+                None => new_adapter(vm, &ENUMERATE, start, &[args[0]]),
+            }
         },
     )),
     methods: &[&ITERATOR_METHODS],
-    next: Some(next_numbered),
-    quick_next: Some(|heap, adapter| quick_numbered(heap, adapter).unwrap_or(Advance::Slow)),
+    next: Some(|vm, adapter| {
+        abreast::next(vm, adapter).map_or_else(|| next_numbered(vm, adapter), Ok)
+    }),
+    quick_next: Some(|heap, adapter| {
+        abreast::step(heap, adapter)
+            .or_else(|| quick_numbered(heap, adapter))
+            .unwrap_or(Advance::Slow)
+    }),
     doc: Some(Doc {
         summary: "Parcourt des éléments avec leur numéro.",
         example: ">>> list(enumerate('ab'))\n[(0, 'a'), (1, 'b')]",
@@ -35,13 +45,19 @@ pub static ZIP: NativeClass = NativeClass {
         &[Param::rest("iterables"), Param::keyword("strict")],
         |vm, args| {
             let is_strict = args.get(1).map_or(Ok(false), |strict| vm.truth(strict))?;
-            new_adapter(vm, &ZIP, is_strict.into(), args.rest)
+            match Abreast::zipped(vm, args.rest).filter(|_| !is_strict) {
+                Some(rows) => Ok(vm.new_object(&ZIP, rows)),
+                None => new_adapter(vm, &ZIP, is_strict.into(), args.rest),
+            }
         },
     )),
     methods: &[&ITERATOR_METHODS],
-    next: Some(next_zipped),
+    next: Some(|vm, adapter| {
+        abreast::next(vm, adapter).map_or_else(|| next_zipped(vm, adapter), Ok)
+    }),
     quick_next: Some(|heap, adapter| {
-        quick_zipped::<2>(heap, adapter)
+        abreast::step(heap, adapter)
+            .or_else(|| quick_zipped::<2>(heap, adapter))
             .or_else(|| quick_zipped::<3>(heap, adapter))
             .unwrap_or(Advance::Slow)
     }),
@@ -104,7 +120,10 @@ fn new_adapter(
     setting: Value,
     iterables: &[Value],
 ) -> Result {
-    let sources = iterables.iter().map(|&iterable| vm.cursor(iterable)).collect::<Result<_>>()?;
+    let mut sources = SmallVec::new();
+    for &iterable in iterables {
+        sources.push(vm.cursor(iterable)?);
+    }
     Ok(vm.new_object(class, Adapter { setting, sources }))
 }
 

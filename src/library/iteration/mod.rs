@@ -1,5 +1,6 @@
 //! The built-ins that take iterables.
 
+mod abreast;
 mod adapters;
 mod reductions;
 pub(super) mod reversed;

@@ -5,7 +5,7 @@ mod plain;
 
 use crate::library::only_argument;
 use crate::runtime::{
-    Args, CompareOp, Error, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
+    Args, CompareOp, Error, Heap, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
 };
 
 pub static METHOD: [Native; 1] = [Native::method(
@@ -28,6 +28,7 @@ pub static FUNCTIONS: [Native; 1] = [Native::function(
     &[Param::rest("iterable"), Param::keyword("key"), Param::keyword("reverse")],
     sorted,
 )
+.quick(quick_sorted)
 .doc(
     "Renvoie une nouvelle liste, triée. key donne le critère, et reverse=True l'ordre décroissant.",
     ">>> sorted(['pile', 'tas', 'arbre'], key=len)\n['tas', 'pile', 'arbre']",
@@ -36,6 +37,22 @@ pub static FUNCTIONS: [Native; 1] = [Native::function(
 fn sorted(vm: &mut Vm, args: &Args) -> Result {
     let list = vm.collect_list(only_argument("sorted", args)?)?;
     sort_list(vm, list, args.given(1), args.get(2)).map(|()| Value::List(list))
+}
+
+/// A few plain items are sorted by insertion, which needs no memory.
+fn quick_sorted(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    const FEW: usize = 12;
+    let &[sequence] = args else { return None };
+    let items = heap.items(sequence).filter(|items| items.len() <= FEW)?;
+    let (mut sorted, length) = ([Value::None; FEW], items.len());
+    for (mut place, &item) in items.iter().enumerate() {
+        while place > 0 && heap.plain_order(item, sorted[place - 1])?.is_lt() {
+            sorted[place] = sorted[place - 1];
+            place -= 1;
+        }
+        sorted[place] = item;
+    }
+    Some(Value::List(heap.add_list(&sorted[..length])))
 }
 
 /// After an error, the list is as it was.
