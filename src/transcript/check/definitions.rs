@@ -90,6 +90,7 @@ impl Session<'_> {
             .and_then(|known| known.definition);
         given.is_some_and(|given| header(&self.plan.items[given]) == header(draft))
             && self.plan.later_definition(name, index).is_none()
+            && self.plan.broken_definition(name, index..self.plan.items.len()).is_none()
     }
 
     /// Runs a statement silently, after the later definitions that it needs.

@@ -132,6 +132,7 @@ fn a_method_shown_on_its_own_joins_the_last_class() {
 fn a_broken_definition_is_not_replaced_by_another_in_silence() {
     assert_blocks(&[ONE, "def f():\n    return 3 +", ">>> f()\n3", TWO], "n");
     assert_blocks(&[">>> f()\n3", "def f():\n    return 3 +", TWO], "n");
+    assert_blocks(&[ONE, "def f():\n    ...", ">>> f()\n3", "def f():\n    return 3 +"], "n");
     assert_blocks(&["def g(plateau):\n    pass", ">>> g(0)\n1", "def g(n):\n    return n"], "n");
 }
 
