@@ -14,7 +14,7 @@ struct RegisterSet([u64; MAX_REGISTERS / 64]);
 impl RegisterSet {
     /// Wraps around beyond the limit: such code is refused once it is finished.
     fn slot(reg: Reg) -> (usize, u64) {
-        let index = usize::from(reg.0) % MAX_REGISTERS;
+        let index = reg.index() % MAX_REGISTERS;
         (index / 64, 1 << (index % 64))
     }
 
@@ -103,7 +103,7 @@ impl Assembler {
 
     /// The register that will be taken next.
     pub fn next_register(&self) -> Reg {
-        Reg(self.top.min(MAX_REGISTERS) as u16)
+        Reg::FIRST.after(self.top.min(MAX_REGISTERS) as u16)
     }
 
     pub fn register(&mut self) -> Reg {

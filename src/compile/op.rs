@@ -8,8 +8,25 @@ use super::{BinaryOp, CompareOp, Conversion, UnaryOp};
 /// A power of two, so that masking a register replaces a bounds check.
 pub const MAX_REGISTERS: usize = 1024;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reg(pub u16);
+/// A register, kept as its offset in bytes so that the interpreter need not multiply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reg(u16);
+
+impl Reg {
+    const BYTES: u16 = 16;
+    pub const FIRST: Self = Self(0);
+
+    /// The register `count` places after this one.
+    #[inline(always)]
+    pub fn after(self, count: u16) -> Self {
+        Self(self.0.wrapping_add(count.wrapping_mul(Self::BYTES)))
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0 / Self::BYTES)
+    }
+}
 
 /// The index of an op.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

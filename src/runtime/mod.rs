@@ -22,5 +22,5 @@ pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
 pub use native::*;
 pub use protocol::*;
-pub use value::{Float, Id, Value};
+pub use value::{Id, Value};
 pub use vm::*;

@@ -203,3 +203,26 @@ impl<T> fmt::Debug for Id<T> {
         write!(f, "#{}", self.0)
     }
 }
+
+/// An [`Id`] in half the room, which is enough for any arena.
+pub(super) struct ShortId<T>(u32, PhantomData<fn() -> T>);
+
+impl<T> Clone for ShortId<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for ShortId<T> {}
+
+impl<T> From<Id<T>> for ShortId<T> {
+    fn from(id: Id<T>) -> Self {
+        Self(id.0 as u32, PhantomData)
+    }
+}
+
+impl<T> From<ShortId<T>> for Id<T> {
+    fn from(id: ShortId<T>) -> Self {
+        Self::new(id.0 as usize)
+    }
+}

@@ -13,7 +13,7 @@ use crate::syntax::ast::{Argument, Expr, ExprKind};
 impl Unit<'_> {
     /// The register for a callee: the top one, since the call overwrites all those above it.
     pub(super) fn callee_for(&mut self, dst: Reg) -> Reg {
-        let is_top = dst.0.checked_add(1) == Some(self.asm.next_register().0);
+        let is_top = dst.after(1) == self.asm.next_register();
         if is_top && self.is_temporary(dst) { dst } else { self.asm.register() }
     }
 

@@ -90,7 +90,7 @@ impl Unit<'_> {
         let header = self.header(&"<genexpr>".into(), positional(vec![".0".into()]), span);
         let child = self.child(node, header, |unit| {
             let state = unit.asm.registers(Iteration::REGISTERS);
-            unit.emit(Op::ForStart { state, src: Reg(0) }, iterable.span);
+            unit.emit(Op::ForStart { state, src: Reg::FIRST }, iterable.span);
             unit.nested_loops(Iteration { state, span: iterable.span }, &node.loops, &|unit| {
                 let dst = unit.asm.register();
                 let src = unit.operand_for(item, dst);

@@ -117,7 +117,7 @@ impl<'a> Unit<'a> {
         self.record_annotations(&class.body, span);
         self.block(&class.body);
         let base = if class.base.is_some() {
-            Reg(0)
+            Reg::FIRST
         } else {
             self.emit(Op::Unbind { reg: dst }, span);
             dst

@@ -116,7 +116,7 @@ impl Unit<'_> {
     }
 
     pub(super) fn is_temporary(&self, reg: Reg) -> bool {
-        reg.0 >= self.first_temporary.0
+        reg >= self.first_temporary
     }
 
     pub(super) fn scratch_for(&mut self, dst: Reg) -> Reg {

@@ -26,7 +26,10 @@ use super::assembler::{Assembled, Assembler};
 use super::misuse::Misuse;
 use super::pools::Pools;
 use super::scope::{Binding, Scope, ScopeId, ScopeKind, Scopes, VariableId};
-use super::{Code, CodeKind, Label, Literal, Local, Name, Op, Reg, Signature, descend, docstring};
+use super::{
+    Code, CodeKind, Label, Literal, Local, MAX_REGISTERS, Name, Op, Reg, Signature, descend,
+    docstring,
+};
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::ast::{Expr, Stmt};
 use commands::Mentions;
@@ -97,7 +100,7 @@ fn positional(names: Vec<Name>) -> Signature {
 
 /// The register `offset` places after `first`.
 fn nth(first: Reg, offset: usize) -> Reg {
-    Reg(first.0.saturating_add(offset as u16))
+    first.after(offset.min(MAX_REGISTERS) as u16)
 }
 
 /// One [`Code`] being written.
@@ -115,7 +118,7 @@ struct Unit<'a> {
     children: Vec<Rc<Code>>,
     comprehension_locals: Vec<(Range<Label>, Local)>,
     registers: FxHashMap<VariableId, Reg>,
-    parameter_count: u16,
+    first_variable: Reg,
     first_captured: Reg,
     first_temporary: Reg,
     /// The variables that some op reads when they may be unbound.
@@ -141,7 +144,7 @@ impl<'a> Unit<'a> {
                 registers.insert(variable, register);
             }
         }
-        let parameter_count = asm.next_register().0;
+        let first_variable = asm.next_register();
         for &variable in &frame.variables {
             registers.entry(variable).or_insert_with(|| asm.register());
         }
@@ -160,7 +163,7 @@ impl<'a> Unit<'a> {
             children: Vec::new(),
             comprehension_locals: Vec::new(),
             registers,
-            parameter_count,
+            first_variable,
             first_captured,
             checked: Vec::new(),
             namespace: Reg::default(),
@@ -194,14 +197,14 @@ impl<'a> Unit<'a> {
 
     /// What must run before the body. It is only known once the body is written.
     fn prologue(&mut self) -> Vec<Op> {
-        self.checked.sort_unstable_by_key(|reg| reg.0);
+        self.checked.sort_unstable();
         let mut ops = Vec::new();
         for variable in &self.frame.variables {
             let reg = self.registers[variable];
             let is_captured = self.scopes[*variable].is_captured;
-            let is_checked = self.checked.binary_search_by_key(&reg.0, |reg| reg.0).is_ok();
+            let is_checked = self.checked.binary_search(&reg).is_ok();
             let is_observed = is_captured || is_checked || self.frame.is_inspected;
-            if is_observed && reg.0 >= self.parameter_count {
+            if is_observed && reg >= self.first_variable {
                 ops.push(Op::Unbind { reg });
             }
             if is_captured {

@@ -1,6 +1,8 @@
 //! From an iterable to one value: `sum`, `min`, `max`, `any` and `all`.
 
-use crate::runtime::{Args, BinaryOp, CompareOp, Error, Heap, Native, Param, Result, Value, Vm};
+use crate::runtime::{
+    Absorb, Args, BinaryOp, CompareOp, Error, Heap, Native, Param, Result, Value, Vm,
+};
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
 const CANDIDATES: &[Param] =
@@ -24,14 +26,28 @@ pub static FUNCTIONS: [Native; 5] = [
             ">>> max('pile', 'tas', key=len)\n'pile'",
         )
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Gt)),
-    Native::function("any", ITERABLE, |vm, args| vm.any(args[0], Vm::truth).map(Value::from))
+    Native::function("any", ITERABLE, |vm, args| has_truth(vm, args[0], true).map(Value::from))
         .by_position(),
     Native::function("all", ITERABLE, |vm, args| {
-        let has_false = vm.any(args[0], |vm, item| vm.truth(item).map(|truth| !truth))?;
-        Ok(Value::from(!has_false))
+        has_truth(vm, args[0], false).map(|has_false| Value::from(!has_false))
     })
     .by_position(),
 ];
+
+/// Whether the truth of some item is `wanted`.
+fn has_truth(vm: &mut Vm, iterable: Value, wanted: bool) -> Result<bool> {
+    let (mut cursor, mark) = (vm.cursor(iterable)?, vm.pin_mark());
+    let pass = |heap: &mut Heap, wanted: Value, item| {
+        (heap.plain_truth(item)? != matches!(wanted, Value::True)).then_some(wanted)
+    };
+    while let Some(item) = vm.advance_past(&mut cursor, &mut wanted.into(), pass)? {
+        if vm.truth(item)? == wanted {
+            return Ok(true);
+        }
+        vm.release(mark, &[]);
+    }
+    Ok(false)
+}
 
 /// A sum of floats that keeps what rounding loses, as CPython's does (Neumaier's algorithm).
 struct Compensated {
@@ -64,15 +80,12 @@ fn sum(vm: &mut Vm, args: &Args) -> Result {
     }
     .map_err(Error::type_error)?;
     let mark = vm.pin_mark();
-    if let Value::Int(mut partial) = total {
-        total = loop {
-            let Some(item) = vm.advance(&mut cursor)? else { return Ok(partial.into()) };
-            match item.small_int().and_then(|n| partial.checked_add(n)) {
-                Some(sum) => partial = sum,
-                None => break vm.binary(BinaryOp::Add, partial.into(), item)?,
-            }
-            vm.release(mark, &[]);
+    if let Value::Int(_) = total {
+        let add = |_: &mut Heap, total: Value, item: Value| {
+            total.small_int()?.checked_add(item.small_int()?).map(Value::Int)
         };
+        let Some(item) = vm.advance_past(&mut cursor, &mut total, add)? else { return Ok(total) };
+        total = vm.binary(BinaryOp::Add, total, item)?;
     }
     if let Value::Float(start) = total {
         let mut partial = Compensated { sum: start.get(), lost: 0.0 };
@@ -118,7 +131,16 @@ fn extreme(vm: &mut Vm, args: &Args, name: &str, beats: CompareOp) -> Result {
         return default.ok_or_else(|| Error::value(format!("{name}() iterable argument is empty")));
     };
     let (mut best_rating, mark) = (rate(vm, best)?, vm.pin_mark());
-    while let Some(item) = vm.advance(&mut cursor)? {
+    let pass: Absorb = match (key, beats) {
+        (Some(_), _) => |_, _, _| None,
+        (None, CompareOp::Lt) => {
+            |heap, best, item| (!heap.quick_compare(CompareOp::Lt, item, best)?).then_some(best)
+        }
+        (None, _) => {
+            |heap, best, item| (!heap.quick_compare(CompareOp::Gt, item, best)?).then_some(best)
+        }
+    };
+    while let Some(item) = vm.advance_past(&mut cursor, &mut best, pass)? {
         let rating = rate(vm, item)?;
         let is_better = vm.quick_compare(beats, rating, best_rating);
         if is_better.map_or_else(|| vm.holds(beats, rating, best_rating), Ok)? {

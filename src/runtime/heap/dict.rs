@@ -3,7 +3,7 @@
 //! Comparing keys may run Python code, which the table cannot do: the caller brings the hash and
 //! the comparison.
 
-use hashbrown::HashTable;
+use super::positions::Positions;
 
 use super::{Collectable, Spares, Tracer, buffer_bytes};
 use crate::runtime::Value;
@@ -12,7 +12,8 @@ use crate::runtime::Value;
 pub struct Dict {
     /// A removed entry stays, with an unbound key, until half of them are such.
     entries: Vec<Entry>,
-    positions: HashTable<u32>,
+    positions: Positions,
+    len: usize,
     /// No live entry comes before this one, so a dict used as a queue is not scanned again.
     first: usize,
 }
@@ -33,22 +34,16 @@ pub enum Probe {
     Undecided,
 }
 
-/// Small integers hash to themselves, but the table wants well-mixed bits.
-#[inline(always)]
-fn spread(hash: i64) -> u64 {
-    (hash as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26)
-}
-
 impl Dict {
     pub(in crate::runtime) const ENTRY_BYTES: usize = size_of::<Entry>() + 8;
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.positions.len()
+        self.len
     }
 
     pub fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+        self.len == 0
     }
 
     /// Keys and values, oldest first.
@@ -84,17 +79,18 @@ impl Dict {
         hash: i64,
         mut is_key: impl FnMut(Value) -> Option<bool>,
     ) -> Probe {
-        let mut probe = Probe::Missing;
-        self.positions.find(spread(hash), |&position| {
-            let entry = &self.entries[position as usize];
-            probe = match if entry.hash == hash { is_key(entry.key) } else { Some(false) } {
-                Some(false) => return false,
-                Some(true) => Probe::Found(position as usize),
-                None => Probe::Undecided,
-            };
-            true
-        });
-        probe
+        let mut judge = |position: usize| {
+            let entry = self
+                .entries
+                .get(position)
+                .filter(|entry| entry.hash == hash && !entry.key.is_unbound())?;
+            match is_key(entry.key) {
+                Some(false) => None,
+                Some(true) => Some(Probe::Found(position)),
+                None => Some(Probe::Undecided),
+            }
+        };
+        self.positions.search(hash, self.entries.len(), &mut judge).unwrap_or(Probe::Missing)
     }
 
     #[inline(always)]
@@ -110,31 +106,35 @@ impl Dict {
     /// Adds a key that is known to be missing.
     #[inline]
     pub(in crate::runtime) fn append(&mut self, hash: i64, key: Value, value: Value) {
-        let Self { entries, positions, .. } = self;
-        entries.push(Entry { hash, key, value });
-        let position = entries.len() as u32 - 1;
-        positions.insert_unique(spread(hash), position, |&p| spread(entries[p as usize].hash));
+        if self.positions.is_full(self.entries.len()) {
+            self.rebuild();
+        }
+        self.positions.insert(hash, self.entries.len());
+        self.entries.push(Entry { hash, key, value });
+        self.len += 1;
     }
 
     pub(in crate::runtime) fn remove_at(&mut self, position: usize) -> (Value, Value) {
         let Entry { hash, key, value } = self.entries[position];
         self.entries[position] = Entry { hash, key: Value::Unbound, value: Value::Unbound };
-        if let Ok(found) = self.positions.find_entry(spread(hash), |&p| p as usize == position) {
-            found.remove();
-        }
+        self.positions.remove(hash, position);
+        self.len -= 1;
         while self.entries.pop_if(|last| last.key.is_unbound()).is_some() {}
         self.first = self.entry_from(0).map_or(0, |(_, _, after)| after - 1);
-        if self.entries.len() > 2 * self.len() + 8 {
-            self.compact();
+        if self.entries.len() > 2 * self.len + 8 {
+            self.rebuild();
         }
         (key, value)
     }
 
-    fn compact(&mut self) {
-        for Entry { hash, key, value } in std::mem::take(self).entries {
-            if !key.is_unbound() {
-                self.append(hash, key, value);
-            }
+    /// Drops the removed entries, and leaves room for at least as many again as there are.
+    #[inline(never)]
+    fn rebuild(&mut self) {
+        self.entries.retain(|entry| !entry.key.is_unbound());
+        self.first = 0;
+        self.positions = Positions::with_room_after(self.len);
+        for (position, entry) in self.entries.iter().enumerate() {
+            self.positions.insert(entry.hash, position);
         }
     }
 }
@@ -148,7 +148,7 @@ impl Collectable for Dict {
     }
 
     fn bytes(&self) -> usize {
-        buffer_bytes(self.entries.capacity() * Self::ENTRY_BYTES)
+        buffer_bytes(self.entries.len().max(4) * Self::ENTRY_BYTES)
     }
 
     fn clear(&mut self, _: &mut Spares) {

@@ -12,6 +12,7 @@ mod exception;
 mod function;
 mod object;
 mod overrides;
+mod positions;
 mod sequence;
 mod set;
 mod spares;

@@ -40,6 +40,39 @@ pub struct Buffer {
     offsets: RefCell<Vec<u32>>,
 }
 
+/// A string about to be added, which no longer borrows its text.
+enum Draft {
+    Permanent(Id<Str>),
+    Short(CompactString, usize),
+    Long(String),
+}
+
+impl Draft {
+    /// Reads `text` and not its copy, which the processor would still be writing.
+    #[inline(always)]
+    fn of(text: &str) -> Self {
+        if text.len() > SHORT {
+            return Self::Long(text.to_owned());
+        }
+        let chars = if text.is_ascii() {
+            text.len()
+        } else {
+            text.bytes().filter(|&byte| starts_char(byte)).count()
+        };
+        match text.chars().next() {
+            None => Self::Permanent(EMPTY),
+            Some(c) if chars == 1 && (c as usize) < PERMANENT_CHARS => {
+                Self::Permanent(Id::new(c as usize))
+            }
+            Some(_) => Self::Short(text.into(), chars),
+        }
+    }
+}
+
+fn starts_char(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
 impl Str {
     fn new(storage: Storage, chars: usize) -> Self {
         Self { storage, chars: chars as u32, hash: Cell::new(0) }
@@ -87,29 +120,25 @@ impl Heap {
 
     #[inline]
     pub fn add_str(&mut self, text: &str) -> Id<Str> {
-        if text.len() > SHORT {
-            self.add_string(text.to_owned())
-        } else {
-            self.add_short(text.into())
-        }
+        self.add_drafted(Draft::of(text))
     }
 
     pub fn add_string(&mut self, text: String) -> Id<Str> {
-        if text.len() <= SHORT {
-            return self.add_short(text.as_str().into());
-        }
+        if text.len() <= SHORT { self.add_str(&text) } else { self.add_long(text) }
+    }
+
+    fn add_long(&mut self, text: String) -> Id<Str> {
         let (bytes, chars) = (text.len(), text.chars().count());
         let buffer = self.add(Buffer { text, offsets: RefCell::default() });
         self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
     }
 
-    #[inline]
-    fn add_short(&mut self, text: CompactString) -> Id<Str> {
-        let chars = if text.is_ascii() { text.len() } else { text.chars().count() };
-        match text.chars().next() {
-            None => EMPTY,
-            Some(c) if chars == 1 && (c as usize) < PERMANENT_CHARS => Id::new(c as usize),
-            Some(_) => self.add(Str::new(Storage::Short(text), chars)),
+    #[inline(always)]
+    fn add_drafted(&mut self, draft: Draft) -> Id<Str> {
+        match draft {
+            Draft::Permanent(id) => id,
+            Draft::Short(text, chars) => self.add(Str::new(Storage::Short(text), chars)),
+            Draft::Long(text) => self.add_long(text),
         }
     }
 
@@ -123,10 +152,7 @@ impl Heap {
 
     /// A copy of some bytes of a string, cut at character boundaries.
     pub fn add_substring(&mut self, id: Id<Str>, bytes: Range<usize>) -> Id<Str> {
-        match self.str(id).get(bytes).unwrap_or("") {
-            part if part.len() > SHORT => self.add_string(part.to_owned()),
-            part => self.add_short(part.into()),
-        }
+        self.add_drafted(Draft::of(self.str(id).get(bytes).unwrap_or("")))
     }
 
     pub(in crate::runtime) fn intern(&mut self, text: &Rc<str>) -> Id<Str> {
@@ -166,9 +192,14 @@ impl Heap {
         }
         let buffer = match self.open_buffer(left) {
             Some(buffer) => {
-                let tail = CompactString::new(tail);
                 self.charge(tail.len());
-                self[buffer].text.push_str(&tail);
+                match &self.strs[right].storage {
+                    Storage::Short(tail) => self.buffers[buffer].text.push_str(tail),
+                    Storage::Prefix { .. } => {
+                        let tail = self.str(right).to_owned();
+                        self[buffer].text.push_str(&tail);
+                    }
+                }
                 buffer
             }
             None => self.add(Buffer { text: [head, tail].concat(), offsets: RefCell::default() }),
@@ -235,7 +266,7 @@ fn skip_chars(text: &[u8], mut at: usize, mut count: usize) -> usize {
         }
         (at, count) = (at + 8, count - starts);
     }
-    (at..text.len()).filter(|&i| text[i] & 0xc0 != 0x80).nth(count).unwrap_or(text.len())
+    (at..text.len()).filter(|&i| starts_char(text[i])).nth(count).unwrap_or(text.len())
 }
 
 impl Collectable for Str {

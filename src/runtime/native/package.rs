@@ -29,7 +29,6 @@ pub enum Lineage {
     /// It is this core class, to which it gives methods.
     Is(ClassId),
     Extends(ClassId),
-    ExtendsNative(&'static NativeClass),
 }
 
 impl NativeClass {

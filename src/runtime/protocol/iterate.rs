@@ -2,8 +2,8 @@
 
 use super::has_own_protocols;
 use crate::runtime::{
-    ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result, State, Tracer,
-    VALUE_BYTES, Value, Vm,
+    Absorb, ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result, State,
+    Tracer, VALUE_BYTES, Value, Vm,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -211,6 +211,29 @@ impl Vm {
         }
     }
 
+    /// Folds items into `state` with `absorb`, and returns the first one that it declines. Much
+    /// faster than [`advance`](Self::advance) on a generator. `state` is not pinned.
+    #[inline(always)]
+    pub fn advance_past(
+        &mut self,
+        cursor: &mut Cursor,
+        state: &mut Value,
+        absorb: Absorb,
+    ) -> Result<Option<Value>> {
+        let mark = self.pin_mark();
+        loop {
+            let item = match cursor.0[0] {
+                Value::Generator(generator) => self.feed(generator, state, absorb)?,
+                _ => self.advance(cursor)?,
+            };
+            match item.and_then(|item| absorb(&mut self.heap, *state, item)) {
+                Some(next) => *state = next,
+                None => return Ok(item),
+            }
+            self.release(mark, &[]);
+        }
+    }
+
     fn advance_by_methods(&mut self, Cursor(cursor): &mut Cursor) -> Result<Option<Value>> {
         match *cursor {
             [Value::Dict(_), ..] => Err(Error::runtime("dictionary changed size during iteration")),
@@ -309,10 +332,13 @@ impl Vm {
                 items.extend_from_slice(self.items(iterable).unwrap_or_default());
                 self[list].0 = items;
             }
-            _ => self.for_each(iterable, |vm, item| {
-                vm.push(list, item);
-                Ok(())
-            })?,
+            _ => {
+                let mut cursor = self.cursor(iterable)?;
+                self.advance_past(&mut cursor, &mut Value::List(list), |heap, list, item| {
+                    heap.push(heap.expect_list(list).ok()?, item);
+                    Some(list)
+                })?;
+            }
         }
         Ok(())
     }

@@ -26,7 +26,6 @@ pub(super) use integer::small as quick_integer;
 pub use iterate::{Advance, Cursor};
 pub(super) use operator::quick_number;
 pub use quote::{escape_non_ascii, is_printable, quote};
-pub use slice::Stride;
 
 use super::Value;
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Vm;
-use super::frame::{Ending, Exit, Frame};
+use super::frame::{Exit, Frame};
 use crate::compile::{CodeKind, Reg};
 use crate::runtime::heap::Progress;
 use crate::runtime::{
@@ -47,11 +47,11 @@ impl Vm {
         for (register, arg) in self.stack[base..].iter_mut().zip(receiver.iter().chain(args)) {
             *register = *arg;
         }
-        let (Ending::Returned(result) | Ending::Yielded(result)) = self.nested(|vm| {
+        let result = self.nested(|vm| {
             vm.frames.push(Frame {
                 function,
                 linked,
-                base,
+                base: base as u32,
                 pc: vm.codes[linked].entry,
                 exit: Exit::Native,
             });
@@ -76,7 +76,7 @@ impl Vm {
         match callee {
             Value::Function(function) => match self.enter(function, call, Exit::Native)? {
                 Some(generator) => Ok(generator),
-                None => self.execute(None).map(|(Ending::Returned(v) | Ending::Yielded(v))| v),
+                None => self.execute(None),
             },
             Value::Native(native) => {
                 let quick = native.quick.filter(|_| call.keywords.is_empty());
@@ -178,7 +178,11 @@ impl Vm {
             Value::Class(class) if let Some(init) = self[class].plain_init => {
                 let instance = self.heap.add_instance(class);
                 let positional = &prepend(self.pin(Value::Instance(instance)), call.positional);
-                self.enter(init, Call { positional, ..call }, Exit::Construct(dst, instance))?
+                self.enter(
+                    init,
+                    Call { positional, ..call },
+                    Exit::Construct(dst, instance.into()),
+                )?
             }
             _ => Some(self.call_pinned(callee, call)?),
         };
@@ -207,7 +211,7 @@ impl Vm {
                 Generator { function, linked, registers, progress: Progress::Unstarted };
             return Ok(Some(Value::Generator(self.store(generator, Value::Generator))));
         }
-        self.frames.push(Frame { function, linked, base, pc: code.entry, exit });
+        self.frames.push(Frame { function, linked, base: base as u32, pc: code.entry, exit });
         Ok(None)
     }
 

@@ -29,7 +29,6 @@ impl Vm {
         let base = match native.lineage {
             Lineage::Is(class) => return class,
             Lineage::Extends(base) => base,
-            Lineage::ExtendsNative(base) => self.class(base),
         };
         let class = self.add_class(Class {
             name: native.name.into(),

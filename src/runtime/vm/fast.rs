@@ -5,16 +5,17 @@
 use std::hint::cold_path;
 
 use super::Vm;
-use super::frame::{Ending, Exit, Frame};
+use super::frame::{Exit, Frame};
 use super::limits::TURN;
 use super::module::Global;
 use crate::compile::{Assignment, BinaryOp, MAX_REGISTERS, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
-use crate::runtime::{Bound, ClassId, Cursor, Function, Heap, Value};
+use crate::runtime::{Bound, ClassId, Cursor, Function, Heap, Id, Value};
 
 /// Why the loop stopped. The frame's `pc` is past the op concerned.
 pub enum Pause {
-    Ended(Ending),
+    /// The frame has returned to Rust, or yielded and is still there. The value is in `Vm::result`.
+    Ended,
     /// The fuel ran out: the op is to be run again after a checkpoint.
     Checkpoint,
     /// The op needs the whole machine.
@@ -26,20 +27,19 @@ struct Window<'a>(&'a mut [Value; MAX_REGISTERS]);
 
 impl<'a> Window<'a> {
     #[inline(always)]
-    fn at(stack: &'a mut [Value], base: usize) -> Self {
-        Self(
-            stack[base..].first_chunk_mut().expect("the stack has a whole window above each frame"),
-        )
+    fn at(stack: &'a mut [Value], base: u32) -> Self {
+        let window = &mut stack[base as usize..base as usize + MAX_REGISTERS];
+        Self(window.try_into().expect("the length is right"))
     }
 
     #[inline(always)]
     fn get(&self, register: Reg) -> Value {
-        self.0[usize::from(register.0) % MAX_REGISTERS]
+        self.0[register.index() % MAX_REGISTERS]
     }
 
     #[inline(always)]
     fn set(&mut self, register: Reg, value: Value) {
-        self.0[usize::from(register.0) % MAX_REGISTERS] = value;
+        self.0[register.index() % MAX_REGISTERS] = value;
     }
 
     /// Completes the `count` arguments of a call, if default values are all that they lack.
@@ -47,27 +47,55 @@ impl<'a> Window<'a> {
     fn fill_defaults(self, callee: &Function, first: Reg, count: u16) -> Option<()> {
         let omitted = usize::from(callee.plain_arity?.checked_sub(count)?);
         let defaults = &callee.defaults[callee.defaults.len().checked_sub(omitted)?..];
-        self.0
-            .get_mut(usize::from(first.0 + count)..)?
-            .get_mut(..omitted)?
-            .copy_from_slice(defaults);
+        self.0.get_mut(first.after(count).index()..)?.get_mut(..omitted)?.copy_from_slice(defaults);
         Some(())
     }
 
     #[inline(always)]
     fn run(&mut self, first: Reg, count: usize) -> &mut [Value] {
-        &mut self.0[usize::from(first.0)..][..count]
+        &mut self.0[first.index()..][..count]
     }
 }
 
 #[inline(always)]
-fn after(register: Reg, count: u16) -> Reg {
-    Reg(register.0.wrapping_add(count))
+fn resolve(global: &Global) -> Option<Value> {
+    global.value.bound().or_else(|| {
+        // Not rare, but a branch here is cheaper than a selection without one.
+        cold_path();
+        global.builtin.bound()
+    })
 }
 
-#[inline(always)]
-fn resolve(global: &Global) -> Option<Value> {
-    global.value.bound().or(global.builtin.bound())
+/// What calling a class or a bound method comes to.
+enum Target {
+    Init(Id<Function>, ClassId),
+    Method(Id<Function>, Value),
+    Done(Value),
+}
+
+#[inline(never)]
+fn target_of(heap: &mut Heap, callee: Value, args: &[Value]) -> Option<Target> {
+    match callee {
+        Value::Class(class) => match heap[class].plain_init {
+            Some(init) => Some(Target::Init(init, class)),
+            None => heap.quick_construct(class, args).map(Target::Done),
+        },
+        Value::Bound(bound) => match heap[bound] {
+            Bound { function: Value::Function(function), receiver } => {
+                Some(Target::Method(function, receiver))
+            }
+            Bound { function: Value::Native(native), receiver } => {
+                let all = [
+                    receiver,
+                    *args.first().unwrap_or(&receiver),
+                    *args.last().unwrap_or(&receiver),
+                ];
+                native.quick?(heap, all.get(..=args.len())?).map(Target::Done)
+            }
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 /// Out of line, so that its table of all the types stays out of the way of the two common ones.
@@ -91,9 +119,9 @@ fn arithmetic(
 impl Vm {
     #[inline(never)]
     pub(super) fn run_fast(&mut self) -> Pause {
-        let Self { heap, codes, stack, frames, globals, settings, .. } = self;
+        let Self { heap, codes, stack, frames, globals, settings, feeds, result, .. } = self;
         let (stack, globals) = (&mut stack[..], &mut globals[..]);
-        let (last_base, recursion_limit) = (stack.len() - MAX_REGISTERS, settings.recursion_limit);
+        let (stack_size, recursion_limit) = (stack.len(), settings.recursion_limit);
 
         let frame = frames.last().expect("code runs in a frame");
         let mut code = &codes[frame.linked];
@@ -165,8 +193,8 @@ impl Vm {
                     let (function, first, count): (_, Reg, u16) = ($function, $first, $count);
                     let depth = frames.len();
                     let caller = or_pause!(frames.last_mut());
-                    let base = caller.base + usize::from(first.0);
-                    if depth >= recursion_limit || base > last_base {
+                    let base = caller.base + first.index() as u32;
+                    if depth >= recursion_limit || base as usize + MAX_REGISTERS > stack_size {
                         pause!();
                     }
                     safe_point!();
@@ -184,7 +212,7 @@ impl Vm {
             }
             macro_rules! call_quick {
                 ($dst:expr, $native:expr, $callee:expr, $count:expr) => {{
-                    let args = r.run(after($callee, 1), usize::from($count));
+                    let args = r.run($callee.after(1), usize::from($count));
                     let result = or_pause!(or_pause!($native.quick)(heap, args));
                     r.set($dst, result);
                 }};
@@ -192,57 +220,50 @@ impl Vm {
             macro_rules! call {
                 ($dst:expr, $value:expr, $callee:expr, $count:expr) => {{
                     let (callee, count): (Reg, u16) = ($callee, $count);
-                    let value = $value;
-                    if let Value::Function(function) = value {
-                        enter!(function, after(callee, 1), count, Exit::Store($dst));
-                        continue;
-                    }
-                    cold_path();
-                    match value {
+                    match $value {
+                        Value::Function(function) => {
+                            enter!(function, callee.after(1), count, Exit::Store($dst))
+                        }
                         Value::Native(native) => call_quick!($dst, native, callee, count),
-                        Value::Class(class) => match heap[class].plain_init {
-                            Some(init) => enter!(init, callee, count + 1, {
+                        other => match or_pause!(target_of(
+                            heap,
+                            other,
+                            r.run(callee.after(1), count.into())
+                        )) {
+                            Target::Init(init, class) => enter!(init, callee, count + 1, {
                                 let instance = heap.add_instance(class);
                                 r.set(callee, Value::Instance(instance));
-                                Exit::Construct($dst, instance)
+                                Exit::Construct($dst, instance.into())
                             }),
-                            None => {
-                                let args = r.run(after(callee, 1), count.into());
-                                let result = or_pause!(heap.quick_construct(class, args));
-                                r.set($dst, result);
+                            Target::Method(method, receiver) => {
+                                enter!(method, callee, count + 1, {
+                                    r.set(callee, receiver);
+                                    Exit::Store($dst)
+                                })
                             }
+                            Target::Done(result) => r.set($dst, result),
                         },
-                        Value::Bound(bound) => {
-                            let Bound { function: Value::Function(function), receiver } =
-                                heap[bound]
-                            else {
-                                pause!();
-                            };
-                            enter!(function, callee, count + 1, {
-                                r.set(callee, receiver);
-                                Exit::Store($dst)
-                            })
-                        }
-                        _ => pause!(),
                     }
                 }};
             }
             macro_rules! leave {
                 ($value:expr) => {{
                     let value = $value;
-                    let (dst, value) = match or_pause!(frames.last()).exit {
-                        Exit::Store(dst) => (dst, value),
-                        Exit::Construct(dst, instance) if value.is_none() => {
-                            (dst, Value::Instance(instance))
+                    let (caller, dst, value) = match frames[..] {
+                        [.., ref caller, Frame { exit: Exit::Store(dst), .. }] => {
+                            (*caller, dst, value)
                         }
-                        Exit::Construct(..) => pause!(),
-                        Exit::Native => {
+                        [.., ref caller, Frame { exit: Exit::Construct(dst, instance), .. }] => {
+                            or_pause!(value.is_none().then_some(()));
+                            (*caller, dst, Value::Instance(instance.into()))
+                        }
+                        _ => {
                             frames.pop();
-                            return Pause::Ended(Ending::Returned(value));
+                            *result = value;
+                            return Pause::Ended;
                         }
                     };
                     frames.pop();
-                    let caller = frames.last().expect("only a native calls the first frame");
                     code = &codes[caller.linked];
                     jump!(caller.pc);
                     r = Window::at(stack, caller.base);
@@ -269,7 +290,7 @@ impl Vm {
                 Op::LoadCaptured => {
                     let captured = &heap[or_pause!(frames.last()).function].captured;
                     for (offset, &cell) in (0..).zip(captured) {
-                        r.set(after(code.code.first_captured, offset), cell);
+                        r.set(code.code.first_captured.after(offset), cell);
                     }
                 }
                 Op::LoadCell { dst, cell, .. } => {
@@ -337,8 +358,7 @@ impl Vm {
                 }
                 Op::ForNext { dst, state, body } => {
                     safe_point!();
-                    let cursor =
-                        or_pause!(r.0[usize::from(state.0) % MAX_REGISTERS..].first_chunk_mut());
+                    let cursor = or_pause!(r.0[state.index() % MAX_REGISTERS..].first_chunk_mut());
                     match heap.quick_advance(cursor) {
                         Advance::Item(item) => {
                             r.set(dst, item);
@@ -351,7 +371,7 @@ impl Vm {
 
                 Op::BuildTuple { dst, first, count } => {
                     let tuple = match count {
-                        2 => heap.add_pair(read!(first), read!(after(first, 1))),
+                        2 => heap.add_pair(read!(first), read!(first.after(1))),
                         _ => heap.add_tuple(r.run(first, count.into())),
                     };
                     r.set(dst, Value::Tuple(tuple));
@@ -370,7 +390,7 @@ impl Vm {
                         heap.items(r.get(src)).filter(|items| items.len() == usize::from(count))
                     );
                     for (offset, &item) in (0..).zip(items) {
-                        r.set(after(first, offset), item);
+                        r.set(first.after(offset), item);
                     }
                 }
 
@@ -383,7 +403,7 @@ impl Vm {
                     r.set(dst, item);
                 }
                 Op::GetSlice { dst, object, first } => {
-                    let parts = [r.get(first), r.get(after(first, 1)), r.get(after(first, 2))];
+                    let parts = [r.get(first), r.get(first.after(1)), r.get(first.after(2))];
                     let slice = or_pause!(heap.quick_slice(r.get(object), parts));
                     r.set(dst, slice);
                 }
@@ -432,13 +452,13 @@ impl Vm {
                         _ => pause!(),
                     };
                     r.set(callee, method);
-                    r.set(after(callee, 1), receiver);
+                    r.set(callee.after(1), receiver);
                 }
-                Op::CallMethod { dst, callee, count } => match r.get(after(callee, 1)) {
-                    Value::Unbound => call!(dst, r.get(callee), after(callee, 1), count),
+                Op::CallMethod { dst, callee, count } => match r.get(callee.after(1)) {
+                    Value::Unbound => call!(dst, r.get(callee), callee.after(1), count),
                     _ => match r.get(callee) {
                         Value::Function(method) => {
-                            enter!(method, after(callee, 1), count + 1, Exit::Store(dst))
+                            enter!(method, callee.after(1), count + 1, Exit::Store(dst))
                         }
                         Value::Native(native) => call_quick!(dst, native, callee, count + 1),
                         _ => pause!(),
@@ -446,7 +466,19 @@ impl Vm {
                 },
                 Op::Return { src } => leave!(r.get(src)),
                 Op::ReturnNone => leave!(Value::None),
-                Op::Yield { src, .. } => break Pause::Ended(Ending::Yielded(r.get(src))),
+                Op::Yield { dst, src } => {
+                    let item = read!(src);
+                    if let (Some(Frame { exit: Exit::Feed, .. }), Some(feed)) =
+                        (frames.last(), feeds.last_mut())
+                        && let Some(state) = (feed.absorb)(heap, feed.state, item)
+                    {
+                        feed.state = state;
+                        r.set(dst, Value::None);
+                        continue;
+                    }
+                    *result = item;
+                    break Pause::Ended;
+                }
                 Op::CallFinally { pending, to } => {
                     r.set(pending, Value::Int(pc!().into()));
                     jump!(to.0);
@@ -463,12 +495,44 @@ impl Vm {
                     | Value::Str(_)) => r.set(dst, sequence),
                     _ => pause!(),
                 },
-                Op::Mention { global }
-                    if !matches!(
-                        globals[global.0 as usize].value,
-                        Value::Instance(_) | Value::Object(_)
-                    ) => {}
-                _ => pause!(),
+                // Named one by one, which spares the dispatch a range check.
+                Op::DeleteGlobal { .. }
+                | Op::LoadClassName { .. }
+                | Op::BuildSet { .. }
+                | Op::BuildConstantSet { .. }
+                | Op::BuildDict { .. }
+                | Op::BuildSlice { .. }
+                | Op::BuildString { .. }
+                | Op::Format { .. }
+                | Op::Extend { .. }
+                | Op::MergeKeywords { .. }
+                | Op::ListToTuple { .. }
+                | Op::UnpackStarred { .. }
+                | Op::DeleteItem { .. }
+                | Op::DeleteAttr { .. }
+                | Op::CallKeywords { .. }
+                | Op::CallSpread { .. }
+                | Op::YieldFrom { .. }
+                | Op::MakeFunction { .. }
+                | Op::MakeClass { .. }
+                | Op::Raise { .. }
+                | Op::RaiseCurrent
+                | Op::RaiseAssertion { .. }
+                | Op::Rethrow { .. }
+                | Op::JumpUnlessCaught { .. }
+                | Op::EnterWith { .. }
+                | Op::ExitWith { .. }
+                | Op::Import { .. }
+                | Op::ImportName { .. }
+                | Op::ImportAll { .. }
+                | Op::Echo { .. }
+                | Op::EchoNested { .. } => pause!(),
+                Op::Mention { global } => {
+                    if let Value::Instance(_) | Value::Object(_) = globals[global.0 as usize].value
+                    {
+                        pause!();
+                    }
+                }
             }
         };
         if let Some(frame) = frames.last_mut() {

@@ -6,6 +6,7 @@ use super::fast::Pause;
 use super::{ModuleId, Vm, limits};
 use crate::compile::{CodeKind, Label, MAX_REGISTERS, Reg};
 use crate::runtime::heap::Linked;
+use crate::runtime::value::ShortId;
 use crate::runtime::{
     Error, Function, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
 };
@@ -15,7 +16,7 @@ pub struct Frame {
     pub function: Id<Function>,
     pub linked: Id<Linked>,
     /// Where its registers start in the stack.
-    pub base: usize,
+    pub base: u32,
     /// The op after the one that is running.
     pub pc: u32,
     pub exit: Exit,
@@ -27,36 +28,38 @@ pub enum Exit {
     /// To a register of the caller.
     Store(Reg),
     /// The frame is an `__init__`: the caller gets the instance.
-    Construct(Reg, Id<Instance>),
+    Construct(Reg, ShortId<Instance>),
     Native,
-}
-
-/// How [`Vm::execute`] ended. After a yield, the frame is still there to be saved.
-pub enum Ending {
-    Returned(Value),
-    Yielded(Value),
+    /// As `Native`, for a generator whose items go to the latest [`Feed`](super::generator::Feed).
+    Feed,
 }
 
 impl Frame {
+    #[inline(always)]
+    pub fn place(&self, register: Reg) -> usize {
+        self.base as usize + register.index()
+    }
+
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.visit(Value::Function(self.function));
         if let Exit::Construct(_, instance) = self.exit {
-            tracer.visit(Value::Instance(instance));
+            tracer.visit(Value::Instance(instance.into()));
         }
     }
 }
 
 impl Vm {
-    /// Runs the top frame, whose exit is [`Exit::Native`], after raising `thrown` in it.
+    /// Runs the top frame, which a native has pushed, after raising `thrown` in it. If it ends with
+    /// a yield, it is still there to be saved.
     #[inline(always)]
-    pub(super) fn execute(&mut self, thrown: Option<Error>) -> Result<Ending> {
+    pub(super) fn execute(&mut self, thrown: Option<Error>) -> Result {
         let mark = self.pin_mark();
         if let Some(error) = thrown {
             self.unwind(error)?;
         }
         loop {
             let outcome = match self.run_fast() {
-                Pause::Ended(ending) => return Ok(ending),
+                Pause::Ended => return Ok(self.result.bound().unwrap_or(Value::None)),
                 Pause::Checkpoint => self.checkpoint().map(|()| {
                     self.frame_mut().pc -= 1;
                     self.heap.fuel += limits::TURN;
@@ -66,7 +69,7 @@ impl Vm {
             };
             match outcome {
                 Ok(None) => {}
-                Ok(Some(value)) => return Ok(Ending::Yielded(value)),
+                Ok(Some(value)) => return Ok(value),
                 Err(error) => self.unwind(error)?,
             }
             self.release(mark, &[]);
@@ -85,7 +88,9 @@ impl Vm {
 
     #[inline(always)]
     pub(super) fn stack_top(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.base + self.codes[frame.linked].registers)
+        self.frames
+            .last()
+            .map_or(0, |frame| frame.base as usize + self.codes[frame.linked].registers)
     }
 
     /// Makes room for one more frame, and returns its base.
@@ -104,14 +109,10 @@ impl Vm {
     #[cold]
     fn grow_stack(&mut self, base: usize) -> Result<()> {
         let size = base + base / 2 + MAX_REGISTERS + 256;
+        u32::try_from(size).map_err(|_| limits::recursion_error())?;
         self.reserve(size - self.stack.len(), VALUE_BYTES)?;
         self.stack.resize(size, Value::Unbound);
         Ok(())
-    }
-
-    /// How many Python calls are under way.
-    pub fn call_depth(&self) -> usize {
-        self.frames.len()
     }
 
     /// Where each call under way has got to, outermost first.
@@ -135,7 +136,7 @@ impl Vm {
         let frame = self.frames.last()?;
         let code = &self.codes[frame.linked].code;
         let locals = code.locals_at(Label(frame.pc.saturating_sub(1))).filter_map(|local| {
-            let value = match self.stack[frame.base + usize::from(local.register.0)] {
+            let value = match self.stack[frame.place(local.register)] {
                 Value::Cell(cell) => self[cell],
                 value => value,
             };

@@ -1,10 +1,10 @@
 //! Resuming a generator: its registers go back on the stack, and come off again at the next yield.
 
 use super::Vm;
-use super::frame::{Ending, Exit, Frame};
+use super::frame::{Exit, Frame};
 use crate::compile::Op;
 use crate::runtime::heap::Progress;
-use crate::runtime::{ClassId, Error, Generator, Id, Result, Value};
+use crate::runtime::{ClassId, Error, Generator, Heap, Id, Result, Value};
 
 pub enum Resumption {
     /// `next` sends `None`.
@@ -18,34 +18,71 @@ pub enum Resumed {
     Returned(Value),
 }
 
+impl Resumed {
+    #[inline(always)]
+    fn yielded(self) -> Option<Value> {
+        if let Self::Yielded(item) = self { Some(item) } else { None }
+    }
+}
+
+/// Folds an item into a state, with the rules of a native's quick path: `None` declines it.
+pub type Absorb = fn(&mut Heap, Value, Value) -> Option<Value>;
+
+/// Takes a generator's items where they are yielded, so that it need not stop at each one.
+pub struct Feed {
+    pub absorb: Absorb,
+    pub state: Value,
+}
+
 impl Vm {
+    /// Runs a generator up to the first item that `absorb` declines.
+    pub(in crate::runtime) fn feed(
+        &mut self,
+        generator: Id<Generator>,
+        state: &mut Value,
+        absorb: Absorb,
+    ) -> Result<Option<Value>> {
+        self.feeds.push(Feed { absorb, state: *state });
+        let resumed = self.resume_until(generator, Resumption::Send(Value::None), Exit::Feed);
+        *state = self.feeds.pop().map_or(*state, |feed| feed.state);
+        resumed.map(Resumed::yielded)
+    }
+
     /// `next(generator)`, with `None` at the end.
     #[inline(never)]
     pub(in crate::runtime) fn next_yielded(
         &mut self,
         generator: Id<Generator>,
     ) -> Result<Option<Value>> {
-        Ok(match self.resume(generator, Resumption::Send(Value::None))? {
-            Resumed::Yielded(item) => Some(item),
-            Resumed::Returned(_) => None,
-        })
+        self.resume_until(generator, Resumption::Send(Value::None), Exit::Native)
+            .map(Resumed::yielded)
+    }
+
+    pub fn resume(&mut self, generator: Id<Generator>, resumption: Resumption) -> Result<Resumed> {
+        self.resume_until(generator, resumption, Exit::Native)
     }
 
     #[inline(always)]
-    pub fn resume(&mut self, generator: Id<Generator>, resumption: Resumption) -> Result<Resumed> {
+    fn resume_until(
+        &mut self,
+        generator: Id<Generator>,
+        resumption: Resumption,
+        exit: Exit,
+    ) -> Result<Resumed> {
         match (self[generator].progress, &resumption) {
             (Progress::Suspended { .. }, _)
             | (Progress::Unstarted, Resumption::Send(Value::None)) => {}
             _ => return self.resume_idle(generator, resumption),
         }
-        self.nested(
+        let depth = self.frames.len();
+        let ending = self.nested(
             #[inline(always)]
             |vm| {
-                let thrown = vm.restore(generator, resumption)?;
-                let ending = vm.execute(thrown);
-                vm.put_aside(generator, ending)
+                let thrown = vm.restore(generator, resumption, exit)?;
+                vm.execute(thrown)
             },
-        )
+        );
+        self.put_aside(generator, ending, depth)
     }
 
     /// What happens when there is nothing to run.
@@ -68,6 +105,7 @@ impl Vm {
         &mut self,
         generator: Id<Generator>,
         resumption: Resumption,
+        exit: Exit,
     ) -> Result<Option<Error>> {
         let base = self.next_base()?;
         let Generator { function, linked, registers, progress } = &mut self.heap[generator];
@@ -77,7 +115,7 @@ impl Vm {
         let pc = match std::mem::replace(progress, Progress::Running) {
             Progress::Suspended { pc } => match (code.ops[pc as usize - 1], resumption) {
                 (Op::Yield { dst, .. }, Resumption::Send(sent)) => {
-                    window[usize::from(dst.0)] = sent;
+                    window[dst.index()] = sent;
                     pc
                 }
                 (Op::Yield { .. }, Resumption::Throw(error)) => {
@@ -94,27 +132,33 @@ impl Vm {
         self.frames.push(Frame {
             function: *function,
             linked: *linked,
-            base,
+            base: base as u32,
             pc,
-            exit: Exit::Native,
+            exit,
         });
         Ok(thrown)
     }
 
     #[inline(always)]
-    fn put_aside(&mut self, generator: Id<Generator>, ending: Result<Ending>) -> Result<Resumed> {
+    fn put_aside(
+        &mut self,
+        generator: Id<Generator>,
+        ending: Result,
+        depth: usize,
+    ) -> Result<Resumed> {
         let generator = &mut self.heap[generator];
         generator.progress = Progress::Finished;
         match ending {
-            Ok(Ending::Yielded(value)) => {
-                if let Some(Frame { base, pc, .. }) = self.frames.pop() {
-                    let count = generator.registers.len();
-                    generator.registers.copy_from_slice(&self.stack[base..][..count]);
-                    generator.progress = Progress::Suspended { pc };
-                }
+            Ok(value)
+                if self.frames.len() > depth
+                    && let Some(Frame { base, pc, .. }) = self.frames.pop() =>
+            {
+                let count = generator.registers.len();
+                generator.registers.copy_from_slice(&self.stack[base as usize..][..count]);
+                generator.progress = Progress::Suspended { pc };
                 Ok(Resumed::Yielded(self.pin(value)))
             }
-            Ok(Ending::Returned(value)) => Ok(Resumed::Returned(self.pin(value))),
+            Ok(value) => Ok(Resumed::Returned(self.pin(value))),
             Err(error) if self.is_raised(&error, ClassId::STOP_ITERATION) => {
                 Err(Error::runtime("generator raised StopIteration"))
             }

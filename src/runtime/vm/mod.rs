@@ -26,9 +26,9 @@ use std::path::PathBuf;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use crate::compile::Mode;
-pub use generator::{Resumed, Resumption};
+pub use generator::{Absorb, Resumed, Resumption};
+pub use limits::DEFAULT_MEMORY;
 pub(super) use limits::SMALL_ALLOCATION;
-pub use limits::{DEFAULT_MEMORY, MAX_INT_BITS};
 pub use module::ModuleId;
 
 use super::heap::{Arena, Linked};
@@ -65,6 +65,9 @@ pub struct Vm {
     /// The registers of all frames, then room for a whole window of them.
     stack: Vec<Value>,
     frames: Vec<Frame>,
+    /// What the last frame returned or yielded to Rust.
+    result: Value,
+    feeds: Vec<generator::Feed>,
     pins: Vec<Value>,
     /// What the `yield from` about to run passes on.
     delegated: Option<Resumption>,
@@ -105,6 +108,8 @@ impl Vm {
             codes: Arena::default(),
             stack: Vec::new(),
             frames: Vec::new(),
+            result: Value::None,
+            feeds: Vec::new(),
             pins: Vec::new(),
             delegated: None,
             being_shown: Vec::new(),

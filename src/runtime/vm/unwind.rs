@@ -117,7 +117,7 @@ impl Vm {
     fn handled_in(&self, frame: &Frame) -> Option<Value> {
         let registers = self.codes[frame.linked].code.handled_at(Label(frame.pc.saturating_sub(1)));
         registers
-            .map(|register| self.stack[frame.base + usize::from(register.0)])
+            .map(|register| self.stack[frame.place(register)])
             .find(|&value| self.state::<Exception>(value).is_some())
     }
 
@@ -148,7 +148,7 @@ impl Vm {
             }
             self.frames.pop();
             is_recorded = false;
-            if let Exit::Native = frame.exit {
+            if let Exit::Native | Exit::Feed = frame.exit {
                 return Err(exception.map_or_else(Cause::Stop, Cause::Raised).into());
             }
         }
@@ -187,8 +187,7 @@ impl Vm {
         let get = |register: Reg| self.register(register);
         let name = |site: SiteId| Name::clone(&self.site(site).name);
         let call = |callee: Reg, count: u16| {
-            let args =
-                self.registers(Reg(callee.0 + 1), count).iter().filter_map(|arg| arg.bound());
+            let args = self.registers(callee.after(1), count).iter().filter_map(|arg| arg.bound());
             Fault::Call { callee: get(callee), args: args.collect() }
         };
         Some(match self.current_op() {
@@ -240,7 +239,7 @@ impl Vm {
             Op::CallMethod { callee, count, .. } => call(callee, count + 1),
             Op::CallSpread { callee, .. } => Fault::Call {
                 callee: get(callee),
-                args: self.items(get(Reg(callee.0 + 1)))?.to_vec(),
+                args: self.items(get(callee.after(1)))?.to_vec(),
             },
             Op::ForStart { src, .. }
             | Op::GetIter { src, .. }

@@ -14,7 +14,7 @@ impl Vm {
         count: u16,
         names: Option<ConstId>,
     ) -> Result<()> {
-        let args = self.copy_registers(Reg(callee.0 + 1), count);
+        let args = self.copy_registers(callee.after(1), count);
         let Some(names) = names.and_then(|names| self.items(self.constant_at(names))) else {
             return self.call_into(dst, self.register(callee), Call::new(&args));
         };

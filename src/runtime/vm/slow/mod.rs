@@ -33,10 +33,10 @@ impl Vm {
 
     #[inline(always)]
     fn run_op(&mut self, op: Op) -> Result<()> {
-        let base = self.frame().base;
+        let base = self.frame().base as usize;
         macro_rules! r {
             ($register:expr) => {
-                self.stack[base + usize::from($register.0)]
+                self.stack[base + $register.index()]
             };
         }
         let int = |n: i32| Value::Int(n.into());
@@ -261,7 +261,7 @@ impl Vm {
 
     fn unbound_cell(&self, cell: Reg, name: SiteId) -> Error {
         let (code, name) = (&self.linked().code, &self.site(name).name);
-        if usize::from(cell.0.wrapping_sub(code.first_captured.0)) >= code.captures.len() {
+        if cell.index().wrapping_sub(code.first_captured.index()) >= code.captures.len() {
             return unbound_local(name);
         }
         let place = "where it is not associated with a value in enclosing scope";
@@ -300,12 +300,12 @@ impl Vm {
 
     #[inline(always)]
     pub(super) fn register(&self, register: Reg) -> Value {
-        self.stack[self.frame().base + usize::from(register.0)]
+        self.stack[self.frame().place(register)]
     }
 
     #[inline(always)]
     pub(super) fn registers(&self, first: Reg, count: u16) -> &[Value] {
-        &self.stack[self.frame().base + usize::from(first.0)..][..count.into()]
+        &self.stack[self.frame().place(first)..][..count.into()]
     }
 
     #[inline(always)]
@@ -324,7 +324,7 @@ impl Vm {
 
     #[inline(always)]
     fn set_registers(&mut self, first: Reg, values: &[Value]) {
-        let start = self.frame().base + usize::from(first.0);
+        let start = self.frame().place(first);
         self.stack[start..][..values.len()].copy_from_slice(values);
     }
 }
