@@ -4,7 +4,6 @@
 //! The public API is [`Shell`] with its [`Host`], the [`transcript`] checker and the [`models`].
 
 #![forbid(unsafe_code)]
-#![allow(dead_code)]
 
 mod cli;
 mod compile;

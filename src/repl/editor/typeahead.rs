@@ -43,10 +43,6 @@ impl Typeahead {
         look(&queue.keys[queue.taken..])
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.peek(str::is_empty)
-    }
-
     pub fn take_all(&self) -> String {
         let Queue { mut keys, taken } = self.0.take();
         keys.split_off(taken)
