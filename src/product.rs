@@ -24,3 +24,22 @@ impl Shell {
         Self::assemble(&REGISTRY, Box::new(host))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::shell::help::reference::examples;
+    use crate::transcript::{Checker, Document, Verdict};
+
+    #[test]
+    fn every_declared_example_shows_what_really_happens() {
+        let checker = Checker::new().time_limit(Duration::MAX);
+        let examples = examples(&REGISTRY);
+        let findings = examples.iter().flat_map(|it| checker.check(&Document::text(it)));
+        let wrong = findings.filter(|it| !matches!(it.verdict, Verdict::Right | Verdict::Skipped));
+        let report: Vec<_> = wrong.map(|finding| finding.to_string()).collect();
+        assert!(report.is_empty(), "{}", report.join("\n"));
+    }
+}

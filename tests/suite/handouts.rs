@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use pupitre::Shell;
 use pupitre::transcript::{Checker, Document, Verdict};
 
-use crate::support::{Scratch, in_repository, pupitre};
+use crate::support::{Scratch, checker, in_repository, pupitre};
 
 fn text_files(folder: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(in_repository(folder)).unwrap().map(|entry| entry.unwrap().path());
@@ -18,8 +17,6 @@ fn text_files(folder: &str) -> Vec<PathBuf> {
 }
 
 fn assert_right(folder: &str, checker: Checker) {
-    // The acceptance cases simulate a million games, which takes a debug build some seconds.
-    let checker = checker.time_limit(Duration::from_secs(300));
     for path in text_files(folder) {
         let findings = checker.check(&Document::read(&path).unwrap());
         assert!(!findings.is_empty(), "no example in {path:?}");
@@ -38,18 +35,18 @@ fn output(code: &str) -> String {
 /// They are seeded, so this also pins what a seed gives.
 #[test]
 fn the_examples_hold() {
-    assert_right("examples", Checker::new());
+    assert_right("examples", checker());
 }
 
 #[test]
 fn the_acceptance_transcripts_hold() {
-    assert_right("tests/fixtures/handouts/accept", Checker::new());
+    assert_right("tests/fixtures/handouts/accept", checker());
 }
 
 #[test]
 fn verbs_objects_and_shapes_behave_as_recorded() {
-    assert_right("tests/fixtures/handouts", Checker::new());
-    assert_right("tests/fixtures/handouts", Checker::new().prepare(Shell::stress_collector));
+    assert_right("tests/fixtures/handouts", checker());
+    assert_right("tests/fixtures/handouts", checker().prepare(Shell::stress_collector));
 }
 
 #[test]

@@ -1,15 +1,13 @@
 //! The transcripts of `tests/language`, recorded from CPython, hold to the letter.
 
 use std::fs;
-use std::time::Duration;
 
 use pupitre::Shell;
 use pupitre::transcript::{Checker, Document, Verdict};
 
-use crate::support::in_repository;
+use crate::support::{checker, in_repository};
 
 fn assert_transcripts_hold(checker: Checker) {
-    let checker = checker.time_limit(Duration::from_secs(300));
     let mut examples = 0;
     let mut failures = Vec::new();
     for entry in fs::read_dir(in_repository("tests/language")).unwrap() {
@@ -27,11 +25,11 @@ fn assert_transcripts_hold(checker: Checker) {
 
 #[test]
 fn the_results_are_those_of_cpython() {
-    assert_transcripts_hold(Checker::new());
+    assert_transcripts_hold(checker());
 }
 
 /// A value that native code holds without pinning it is freed under it here.
 #[test]
 fn they_survive_a_collection_at_every_safe_point() {
-    assert_transcripts_hold(Checker::new().prepare(Shell::stress_collector));
+    assert_transcripts_hold(checker().prepare(Shell::stress_collector));
 }

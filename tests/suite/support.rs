@@ -1,10 +1,19 @@
-//! Runs the real binary in a scratch folder.
+//! Runs the real binary in a scratch folder, and gives checkers time enough for any machine.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
+use pupitre::transcript::Checker;
 use tempfile::TempDir;
+
+/// In place of the default time limit, which a debug build on a busy machine could reach.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+pub fn checker() -> Checker {
+    Checker::new().time_limit(PATIENCE)
+}
 
 #[derive(Debug)]
 pub struct Run {
@@ -33,7 +42,11 @@ impl Scratch {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pupitre"));
-        command.args(args).current_dir(self.path()).env("XDG_DATA_HOME", self.path());
+        command.args(args).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
+        command.envs(["XDG_DATA_HOME", "APPDATA"].map(|data_folder| (data_folder, self.path())));
+        if matches!(args, ["verifier" | "check" | "noter", ..]) && !args.contains(&"--delai") {
+            command.args(["--delai", &PATIENCE.as_secs().to_string()]);
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -3,7 +3,7 @@
 mod catalogue;
 mod pages;
 #[cfg(test)]
-mod reference;
+pub mod reference;
 pub mod signature;
 mod text;
 mod topics;

@@ -1,5 +1,6 @@
 //! docs/reference.md, written from the declarations, and the tests that keep both of them true.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
@@ -113,12 +114,11 @@ fn all_that_pupitre_adds_to_python_is_explained() {
     assert_eq!(unexplained, [""; 0]);
 }
 
-#[test]
-fn every_declared_example_shows_what_really_happens() {
-    use crate::transcript::{Checker, Document, Verdict};
-    let members = registry().modules().flat_map(|module| module.members());
+/// The examples of every function, class, method and topic.
+pub fn examples(registry: &Registry) -> BTreeSet<&'static str> {
+    let members = registry.modules().flat_map(|module| module.members());
     let mut docs = Vec::new();
-    for (_, builtin) in registry().builtins().chain(members) {
+    for (_, builtin) in registry.builtins().chain(members) {
         match builtin {
             Builtin::Function(native) => docs.push(native.doc),
             Builtin::Class(class) => {
@@ -128,10 +128,7 @@ fn every_declared_example_shows_what_really_happens() {
         }
     }
     let declared = docs.into_iter().flatten().map(|doc| doc.example);
-    let examples: std::collections::BTreeSet<_> =
-        declared.chain(TOPICS.iter().map(|topic| topic.example)).collect();
-    let findings = examples.iter().flat_map(|it| Checker::new().check(&Document::text(it)));
-    let wrong = findings.filter(|it| !matches!(it.verdict, Verdict::Right | Verdict::Skipped));
-    let report: Vec<_> = wrong.map(|finding| finding.to_string()).collect();
-    assert!(examples.len() > TOPICS.len() && report.is_empty(), "{}", report.join("\n"));
+    let examples: BTreeSet<_> = declared.chain(TOPICS.iter().map(|topic| topic.example)).collect();
+    assert!(examples.len() > TOPICS.len());
+    examples
 }
