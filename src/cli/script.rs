@@ -74,7 +74,7 @@ fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
 
 /// Reports how a run ended, and writes out what is still buffered.
 pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
-    let report = shell.explain(Console::error_style()).unwrap_or_default();
+    let report = shell.explain(Console::style(Stream::Error)).unwrap_or_default();
     let flushed = shell.host_mut::<Console>().map(|console| {
         let _ = console.write(Stream::Error, &report);
         console.flush()

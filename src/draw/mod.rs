@@ -10,4 +10,5 @@ mod terminal;
 mod text;
 
 pub use scene::{Align, Ink, Point, Scene, at};
+pub use terminal::Palette;
 pub use text::{fit, width};

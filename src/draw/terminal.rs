@@ -5,19 +5,26 @@ use std::cmp::Ordering;
 use super::scene::{Area, Backing, Ink, Point, Scene, Shape, at};
 use super::text::{char_width, width};
 
+/// Whether a rendering holds ANSI sequences.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Palette {
+    Plain,
+    Coloured,
+}
+
 impl Scene {
-    /// One string per row, without trailing spaces. With `colour`, they hold ANSI sequences.
-    pub fn to_lines(&self, colour: bool) -> Vec<String> {
+    /// One string per row, without trailing spaces.
+    pub fn to_lines(&self, palette: Palette) -> Vec<String> {
         let mut canvas = Canvas { rows: vec![vec![Cell::default(); self.width()]; self.height()] };
         for (shape, ink) in &self.shapes {
             canvas.draw(shape, *ink);
         }
-        canvas.rows.iter().map(|row| render_row(row, colour)).collect()
+        canvas.rows.iter().map(|row| render_row(row, palette)).collect()
     }
 
     /// The rows of [`to_lines`](Self::to_lines), each with its line end.
-    pub fn to_text(&self, colour: bool) -> String {
-        self.to_lines(colour).into_iter().map(|line| line + "\n").collect()
+    pub fn to_text(&self, palette: Palette) -> String {
+        self.to_lines(palette).into_iter().map(|line| line + "\n").collect()
     }
 }
 
@@ -196,7 +203,8 @@ fn bar(length: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-fn render_row(row: &[Cell], colour: bool) -> String {
+fn render_row(row: &[Cell], palette: Palette) -> String {
+    let colour = palette == Palette::Coloured;
     let shows = |cell: &Cell| cell.content != Content::Blank || (colour && cell.style.on_card);
     let used = row.iter().rposition(shows).map_or(0, |last| last + 1);
     let (mut line, mut style) = (String::new(), Style::default());
@@ -229,7 +237,7 @@ mod tests {
         scene.tile(at(0, 0).sized(6, 3), &["日"], Ink::Blue);
         scene.arrow(&[at(5, 1), at(8, 1)], Ink::Plain);
         scene.bar(at(10, 1), 1.5, Ink::Green);
-        assert_eq!(scene.to_lines(false), ["┌────┐", "│ 日 ├──► █▌", "└────┘"]);
+        assert_eq!(scene.to_lines(Palette::Plain), ["┌────┐", "│ 日 ├──► █▌", "└────┘"]);
     }
 
     #[test]
@@ -237,7 +245,7 @@ mod tests {
         let mut scene = Scene::new();
         scene.branch(at(2, 0), at(0, 2), Ink::Plain);
         scene.branch(at(2, 0), at(4, 2), Ink::Plain);
-        assert_eq!(scene.to_lines(false)[1], "┌─┴─┐");
+        assert_eq!(scene.to_lines(Palette::Plain)[1], "┌─┴─┐");
     }
 
     #[test]
@@ -245,14 +253,14 @@ mod tests {
         let mut scene = Scene::new();
         scene.text(at(0, 0), "日本e\u{301}", Ink::Plain);
         scene.text(at(1, 0), "ab", Ink::Plain);
-        assert_eq!(scene.to_lines(false), [" ab e\u{301}"]);
+        assert_eq!(scene.to_lines(Palette::Plain), [" ab e\u{301}"]);
     }
 
     #[test]
     fn the_only_escapes_are_our_colours() {
         let mut scene = Scene::new();
         scene.text(at(0, 0), "\x1b[2J", Ink::Red);
-        assert_eq!(scene.to_lines(false), ["\u{fffd}[2J"]);
-        assert_eq!(scene.to_lines(true), ["\x1b[0;31m\u{fffd}[2J\x1b[0m"]);
+        assert_eq!(scene.to_lines(Palette::Plain), ["\u{fffd}[2J"]);
+        assert_eq!(scene.to_lines(Palette::Coloured), ["\x1b[0;31m\u{fffd}[2J\x1b[0m"]);
     }
 }

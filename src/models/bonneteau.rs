@@ -12,6 +12,7 @@ pub const DAME: &str = "Dame de coeur";
 
 /// A card. As the two jacks share a name, a game tells cards apart by identity.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Carte {
     pub nom: String,
 }
@@ -45,6 +46,7 @@ impl fmt::Display for Carte {
 /// assert_eq!(gauche.to_string(), "gauche : Roi");
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Emplacement<N, C> {
     pub nom: N,
     pub carte: Option<C>,

@@ -89,6 +89,7 @@ pub(crate) fn newest_first<I: DoubleEndedIterator>(
 /// assert_eq!((file.debut.taille(), file.fin.taille()), (4, 1));
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct File<T> {
     pub debut: Pile<T>,
     pub fin: Pile<T>,

@@ -26,7 +26,7 @@ pub fn for_a_person(vm: &mut Vm, value: Value) -> Result<()> {
     let written = vm.say(&text);
     show_instead(vm, None);
     written?;
-    match explain::uncalled(vm, value, Console::error_style()) {
+    match explain::uncalled(vm, value, Console::style(Stream::Error)) {
         Some(hint) => vm.write(Stream::Error, &hint),
         None => Ok(()),
     }

@@ -8,7 +8,7 @@ use super::editor::{Direction, Draft, Editor, Ending, screen_size};
 use super::enter::{self, Next};
 use super::history::History;
 use super::{menu, paste};
-use crate::shell::{Readiness, Shell, indent};
+use crate::shell::{Readiness, Shell, Style, indent};
 
 pub enum Input {
     Code(String),
@@ -25,8 +25,8 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(typeahead: Typeahead, colour: bool) -> io::Result<Self> {
-        let mut editor = Editor::new(typeahead.clone(), colour)?;
+    pub fn new(typeahead: Typeahead, style: Style) -> io::Result<Self> {
+        let mut editor = Editor::new(typeahead.clone(), style)?;
         let history = History::in_data_folder();
         for entry in history.load() {
             editor.remember(&entry);

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::editor::{FIRST_PROMPT, NEXT_PROMPT};
 use super::reader::{Input, Reader};
 use super::{echo, journal, player};
-use crate::shell::{Failure, Host, Raised, Readiness, Shell, Status, Stream};
+use crate::shell::{Failure, Host, Raised, Readiness, Shell, Status, Stream, Style};
 use crate::source::{self, SourceFile};
 use crate::transcript::Output;
 
@@ -44,11 +44,11 @@ impl Session {
     /// Whatever `shell` has already run stays, as after `-i`.
     pub fn new(mut shell: Shell) -> Self {
         journal::start(&mut shell.vm);
-        let colour = Console::has_colour(Stream::Output);
-        colored::control::set_override(colour);
+        let style = Console::style(Stream::Output);
+        colored::control::set_override(style == Style::Coloured);
         let typeahead = Console::of(&mut shell).typeahead();
         // Without its editor, the prompt still works, one plain line at a time.
-        let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, colour).ok());
+        let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, style).ok());
         if reader.is_some() {
             shell.vm.settings.echo = echo::for_a_person;
         }
@@ -130,7 +130,7 @@ impl Session {
     /// Runs an entry, and explains its error if it has one.
     pub(super) fn run(&mut self, code: &str) -> Result<Outcome, End> {
         let outcome = self.run_quietly(code)?;
-        if let Some(report) = self.shell.explain(Console::error_style()) {
+        if let Some(report) = self.shell.explain(Console::style(Stream::Error)) {
             self.console().write(Stream::Error, &report)?;
         }
         Ok(outcome)

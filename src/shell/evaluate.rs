@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Failure;
+use super::{Failure, indent};
 use crate::runtime::{
     Cause, Error, Exception, Mode, ModuleId, Registry, Result, State, Tracer, Value, Vm,
 };
@@ -97,14 +97,12 @@ pub fn evaluate(vm: &mut Vm, source: SourceFile, language: Language) -> Result<(
 /// The whole statements before a syntax error: had they been typed, they would have run.
 fn sound_start(vm: &Vm, source: &SourceFile, error: &Error) -> Option<SourceFile> {
     const ATTEMPTS: usize = 32;
-    const CLAUSES: [&str; 4] = ["elif", "else", "except", "finally"];
     let Cause::Raised(exception) = *error.cause() else { return None };
     let (_, flaw) = vm.state::<Exception>(exception)?.syntax.as_ref()?;
     let text = &source.text;
     let starts_statement = |&at: &usize| {
-        let word = text[at..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
         text[at..].starts_with(|c: char| !c.is_whitespace() && c != '#')
-            && word.is_some_and(|word| !CLAUSES.contains(&word))
+            && !indent::is_clause(&text[at..])
     };
     let line_starts =
         text[..source.line(flaw.span).start].rmatch_indices('\n').map(|(at, _)| at + 1);

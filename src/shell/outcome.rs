@@ -89,6 +89,7 @@ fn exit_status(vm: &mut Vm, exception: Value) -> i32 {
 
 /// Whether a text for a person may carry ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     Plain,
     Coloured,

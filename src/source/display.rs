@@ -11,6 +11,11 @@ pub fn abridge(text: &str) -> String {
     if kept.len() < text.len() { kept + "…" } else { kept }
 }
 
+/// `0 ligne`, `1 ligne`, `2 lignes`.
+pub fn count(number: usize, one: &str, several: &str) -> String {
+    format!("{number} {}", if number > 1 { several } else { one })
+}
+
 /// Whether a terminal would obey `c` rather than show it. Line ends and tabs are harmless.
 pub fn is_terminal_control(c: char) -> bool {
     let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -14,6 +14,7 @@ mod simulation;
 mod structures;
 mod verbs;
 mod voir;
+mod wording;
 
 pub use mots::replace_dictionary;
 

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use crate::draw::Scene;
-use crate::runtime::{ClassId, Error, Result, Stop, Stream, Vm};
+use crate::draw::{Palette, Scene};
+use crate::runtime::{ClassId, Error, Result, Stop, Stream, Terminal, Vm};
 
 /// The columns and the rows that a picture may take when there is no terminal to ask.
 pub const STANDARD_SIZE: (usize, usize) = (80, 24);
@@ -20,14 +20,18 @@ pub fn size(vm: &mut Vm) -> (usize, usize) {
 
 /// Writes a picture on the output, in colour if a terminal shows it.
 pub fn print(vm: &mut Vm, scene: &Scene) -> Result<()> {
-    let colour = vm.host().terminal().is_some_and(|terminal| terminal.has_colour());
-    vm.write(Stream::Output, &scene.to_text(colour))
+    let palette = vm.host().terminal().map_or(Palette::Plain, |terminal| palette(terminal));
+    vm.write(Stream::Output, &scene.to_text(palette))
+}
+
+fn palette(terminal: &dyn Terminal) -> Palette {
+    if terminal.has_colour() { Palette::Coloured } else { Palette::Plain }
 }
 
 /// Fills the window with a picture, if there is a terminal.
 pub fn show(vm: &mut Vm, scene: &Scene) -> Result<()> {
     let Some(terminal) = vm.host().terminal() else { return Ok(()) };
-    let lines = scene.to_lines(terminal.has_colour());
+    let lines = scene.to_lines(palette(terminal));
     terminal.show_window(&lines).map_err(interrupted)
 }
 

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::mark::{Mark, decimal, place};
 use crate::grading::wording::quoted;
+use crate::source::count;
 use crate::transcript::Finding;
 
 /// How many missed examples are listed even if most of the class passed them.
@@ -29,8 +30,8 @@ pub fn print(out: &mut impl Write, marks: &[Mark], counted: &[&Finding]) -> io::
         )?;
     }
     let mean = marks.iter().map(Mark::out_of_20).sum::<f64>() / marks.len() as f64;
-    let plural = if marks.len() > 1 { "s" } else { "" };
-    writeln!(out, "\n{} copie{plural}, moyenne : {} sur 20.", marks.len(), decimal(mean))?;
+    let copies = count(marks.len(), "copie", "copies");
+    writeln!(out, "\n{copies}, moyenne : {} sur 20.", decimal(mean))?;
     print_missed(out, marks, counted)
 }
 

@@ -18,6 +18,7 @@ const USUAL_VOYELLES: usize = 4;
 
 /// The probability of ending with a nine-letter word after each call, playing at best from then on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Chances {
     pub voyelle: f64,
     pub consonne: f64,

@@ -55,20 +55,17 @@ impl Console {
     }
 
     /// Whether text sent to `stream` may carry ANSI colours.
-    pub fn has_colour(stream: Stream) -> bool {
+    pub fn style(stream: Stream) -> Style {
         let is_terminal = match stream {
             Stream::Error => io::stderr().is_terminal(),
             _ => io::stdout().is_terminal(),
         };
         // On Windows, asking for the number of colours also turns escape sequences on.
-        is_terminal
+        let has_colour = is_terminal
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && !is_dumb_terminal()
-            && crossterm::style::available_color_count() > 0
-    }
-
-    pub fn error_style() -> Style {
-        if Self::has_colour(Stream::Error) { Style::Coloured } else { Style::Plain }
+            && crossterm::style::available_color_count() > 0;
+        if has_colour { Style::Coloured } else { Style::Plain }
     }
 
     /// Restores the terminal and writes what is still buffered. Dropping the console does the
@@ -241,7 +238,7 @@ impl Terminal for Console {
     }
 
     fn has_colour(&self) -> bool {
-        Self::has_colour(Stream::Output)
+        Self::style(Stream::Output) == Style::Coloured
     }
 
     fn show_window(&mut self, lines: &[String]) -> io::Result<()> {

@@ -83,7 +83,7 @@ impl Screen {
     pub fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let editor = match &mut self.editor {
             Some(editor) => editor,
-            None => self.editor.insert(Box::new(Editor::new(self.typeahead.clone(), false)?)),
+            None => self.editor.insert(Box::new(Editor::new(self.typeahead.clone(), Style::Plain)?)),
         };
         // The rest of a pasted program is no answer: it waits until the user has given one.
         let next_line = |keys: &str| keys.trim_start().lines().next().is_some_and(looks_like_code);

@@ -30,6 +30,7 @@ pub use self::painter::{FIRST_PROMPT, NEXT_PROMPT};
 use self::typeahead::{CTRL_D, Typeahead};
 use self::window::{Window, rows};
 use super::history;
+use crate::shell::Style;
 use crate::shell::highlight::Vocabulary;
 use crate::shell::indent::STEP;
 
@@ -62,7 +63,7 @@ pub fn screen_size() -> (u16, u16) {
 }
 
 impl Editor {
-    pub fn new(typeahead: Typeahead, colour: bool) -> io::Result<Self> {
+    pub fn new(typeahead: Typeahead, style: Style) -> io::Result<Self> {
         let config = Config::builder()
             .max_history_size(history::KEPT)
             .map_err(io::Error::other)?
@@ -78,7 +79,7 @@ impl Editor {
             rustyline::Editor::with_history(config, history).map_err(io::Error::other)?;
         let listener = Listener::default();
         rustyline.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(listener.clone())));
-        rustyline.set_helper(Some(Painter::new(listener.clone(), colour)));
+        rustyline.set_helper(Some(Painter::new(listener.clone(), style)));
         Ok(Self { rustyline, listener, typeahead, shown: None, recalled: None })
     }
 

@@ -15,6 +15,7 @@ use rustyline::{Context, Helper};
 use super::draft::GUTTER;
 use super::listener::{Field, Listener};
 use super::window::width_at;
+use crate::shell::Style;
 use crate::shell::highlight::{self, Tint, Vocabulary};
 
 pub const FIRST_PROMPT: &str = ">>> ";
@@ -28,7 +29,7 @@ const SEARCH_PROMPTS: [(&str, &str); 2] = [
 
 pub struct Painter {
     pub listener: Listener,
-    pub colour: bool,
+    has_colour: bool,
     pub vocabulary: Vocabulary,
 
     /// Shown after the entry until it changes.
@@ -37,10 +38,10 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new(listener: Listener, colour: bool) -> Self {
+    pub fn new(listener: Listener, style: Style) -> Self {
         Self {
             listener,
-            colour,
+            has_colour: style == Style::Coloured,
             vocabulary: Vocabulary::default(),
 
             note: None,
@@ -49,7 +50,7 @@ impl Painter {
     }
 
     pub fn prompt(&self, prompt: &str) -> String {
-        if self.colour { prompt.magenta().bold().to_string() } else { prompt.to_owned() }
+        if self.has_colour { prompt.magenta().bold().to_string() } else { prompt.to_owned() }
     }
 
     /// The `visible` part of `code`, as it is shown after its first prompt.
@@ -57,7 +58,7 @@ impl Painter {
     pub fn paint(&self, code: &str, visible: Range<usize>, cursor: Option<usize>) -> String {
         let mut painted = Canvas { painter: self, text: String::new(), column: 0 };
         let mut done = visible.start;
-        if self.colour {
+        if self.has_colour {
             for (range, tint) in highlight::tints(code, cursor, &self.vocabulary) {
                 let (start, end) = (range.start.max(done), range.end.min(visible.end));
                 if start < end {
@@ -203,10 +204,10 @@ impl Hinter for Painter {
         let draft = reading.window.draft_with(buffer, position);
         let note = self.note.as_ref().filter(|_| draft.text == reading.initial.text);
         // Without colour, nothing would tell a hint on the line from what was typed.
-        if let Some(note) = note.filter(|note| self.colour || note.starts_with('\n')) {
+        if let Some(note) = note.filter(|note| self.has_colour || note.starts_with('\n')) {
             return Some(Suggestion::Remark(note.clone()));
         }
-        if !self.colour || draft.cursor < draft.text.len() {
+        if !self.has_colour || draft.cursor < draft.text.len() {
             return None;
         }
         let arguments = self.vocabulary.arguments_after(draft.before());

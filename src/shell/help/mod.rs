@@ -16,6 +16,7 @@ use crate::runtime::{
 use crate::syntax::closest;
 
 use self::text::Page;
+use super::Style;
 
 /// The heading of the commands that belong to no handout.
 pub const TITLE: &str = "L'invite";
@@ -64,7 +65,8 @@ pub fn topics(registry: &Registry) -> Vec<&'static str> {
 }
 
 fn aide(vm: &mut Vm, args: &Args) -> Result {
-    let mut page = Page::new(vm.host().terminal().is_some_and(|terminal| terminal.has_colour()));
+    let has_colour = vm.host().terminal().is_some_and(|terminal| terminal.has_colour());
+    let mut page = Page::new(if has_colour { Style::Coloured } else { Style::Plain });
     match args.get(0) {
         None => pages::overview(&mut page, vm.registry()),
         Some(subject) => {

@@ -3,6 +3,7 @@
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::shell::Style;
 use crate::source;
 
 const WIDTH: usize = 79;
@@ -11,12 +12,12 @@ const WIDEST_TERM: usize = 28;
 
 pub struct Page {
     text: String,
-    colour: bool,
+    style: Style,
 }
 
 impl Page {
-    pub fn new(colour: bool) -> Self {
-        Self { text: String::new(), colour }
+    pub fn new(style: Style) -> Self {
+        Self { text: String::new(), style }
     }
 
     pub fn into_text(self) -> String {
@@ -28,8 +29,10 @@ impl Page {
     }
 
     pub fn heading(&mut self, heading: &str) {
-        let heading = if self.colour { heading.bold().to_string() } else { heading.to_owned() };
-        self.line(&heading);
+        match self.style {
+            Style::Coloured => self.line(&heading.bold().to_string()),
+            Style::Plain => self.line(heading),
+        }
     }
 
     pub fn line(&mut self, line: &str) {

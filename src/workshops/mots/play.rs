@@ -4,7 +4,7 @@ use super::solver::{self, in_letters};
 use super::tirage::Live;
 use crate::models::mots::{Chances, Genre};
 use crate::runtime::{Result, Vm, without_accents};
-use crate::workshops::simulation::percent;
+use crate::workshops::wording::percent;
 use crate::workshops::{hasard, screen};
 
 const KEYS: &str = "v : voyelle   c : consonne   ? : conseil   a : finir le tirage   q : quitter";

@@ -4,7 +4,7 @@ use super::dictionary;
 use super::tirage::Live;
 use crate::models::mots::Lettres;
 use crate::runtime::{CallStyle, Error, Native, Param, Result, Shows, Value, VerbForm, Vm};
-use crate::workshops::{mismatch, verbs};
+use crate::workshops::{mismatch, verbs, wording};
 
 /// What one search is worth, in the units of [`Vm::spend`], for each of its letters.
 pub const WORK_PER_LETTER: usize = 1 << 15;
@@ -68,7 +68,7 @@ pub fn length(word: &str) -> usize {
 }
 
 pub fn in_letters(count: usize) -> String {
-    format!("{count} lettre{}", if count > 1 { "s" } else { "" })
+    wording::counted(count as u64, "lettre")
 }
 
 /// The letters of all the arguments, or else of the current draw.

@@ -3,7 +3,7 @@
 use super::cartes::{self, ocaml};
 use super::jeu;
 use super::window::Window;
-use crate::draw::{Ink, Scene, at};
+use crate::draw::{Ink, Palette, Scene, at};
 use crate::models::reussite::Reussite;
 use crate::runtime::{
     Args, Constant, Native, NativeClass, Package, Param, Result, State, Tracer, Value, Vm,
@@ -133,7 +133,7 @@ fn read_key(vm: &mut Vm, _: &Args) -> Result {
 /// Stands in for a person who presses a key for as long as the picture changes.
 fn print_step(vm: &mut Vm) -> Result<Option<char>> {
     let scene = window(vm)?.picture(screen::STANDARD_SIZE.0, usize::MAX);
-    let text = scene.to_text(false);
+    let text = scene.to_text(Palette::Plain);
     let before = std::mem::replace(&mut vm.shared::<Graphics>().printed, text.clone());
     if before == text {
         return Ok(None);

@@ -8,7 +8,7 @@ use crate::runtime::{
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
 use crate::workshops::verbs::{self, Target};
-use crate::workshops::{hasard, mismatch};
+use crate::workshops::{hasard, mismatch, wording};
 
 pub static FUNCTIONS: &[Native] = &[
     Native::function("reduc", &[Param::optional("jeu")], |vm, args| apply(vm, args, &REDUC, one_move))
@@ -135,8 +135,7 @@ pub fn conclusion(jeu: &Reussite) -> String {
 
 /// `3 paquets`
 pub fn count(jeu: &Reussite) -> String {
-    let n = jeu.paquets.len();
-    format!("{n} paquet{}", if n > 1 { "s" } else { "" })
+    wording::counted(jeu.paquets.len() as u64, "paquet")
 }
 
 pub fn is_live(vm: &Vm, value: Value) -> bool {

@@ -125,6 +125,7 @@ fn draw_column(scene: &mut Scene, column: &Column, left: usize, floor: usize, li
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::draw::Palette;
     use crate::models::hasard::Hasard;
 
     #[test]
@@ -136,7 +137,7 @@ mod tests {
                 window.draw_jeu(&jeu);
                 let scene = window.picture(80, 21);
                 assert!(scene.width() <= 80 && scene.height() <= 21, "seed {seed}");
-                let text = scene.to_text(false);
+                let text = scene.to_text(Palette::Plain);
                 let hidden: usize = text
                     .split_whitespace()
                     .filter_map(|w| w.strip_prefix('+')?.parse::<usize>().ok())

@@ -3,6 +3,7 @@
 use crate::draw::{Align, Ink, Scene, at, width};
 use crate::models::simulation::Simulation;
 use crate::workshops::Experiment;
+use crate::workshops::wording::{counted, decimal, grouped, percent};
 
 const BAR_COLUMNS: usize = 40;
 const HEADING_ROWS: usize = 2;
@@ -10,10 +11,9 @@ const HEADING_ROWS: usize = 2;
 pub fn histogram(game: &str, experiment: &Experiment, simulation: &Simulation) -> Scene {
     let mut scene = Scene::new();
     let (parties, (low, high)) = (simulation.parties(), simulation.intervalle());
-    let plural = if parties > 1 { "s" } else { "" };
     scene.text(
         at(0, 0),
-        &format!("{game}, {} partie{plural} : {}", grouped(parties), experiment.outcome),
+        &format!("{game}, {} : {}", counted(parties, "partie"), experiment.outcome),
         Ink::Plain,
     );
     let [mean, low, high] = [simulation.moyenne(), low, high].map(|number| decimal(number, 4));
@@ -54,21 +54,4 @@ fn rows(experiment: &Experiment, simulation: &Simulation) -> Vec<(String, u64)> 
         (label, effectifs.get(&outcome).copied().unwrap_or(0))
     };
     (least..=seen.next_back().unwrap_or(least)).map(row).collect()
-}
-
-/// `26,97 %`
-pub fn percent(share: f64) -> String {
-    decimal(100.0 * share, 2) + " %"
-}
-
-fn decimal(number: f64, places: usize) -> String {
-    format!("{number:.places$}").replace('.', ",")
-}
-
-/// `1 000 000`
-fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{} {:03}", grouped(number / 1000), number % 1000),
-    }
 }

@@ -4,11 +4,9 @@ mod histogram;
 
 use std::num::NonZeroU64;
 
-pub(super) use histogram::percent;
-
 use super::copying::{self, Copyable};
 use super::{Experiment, GAME_NAMES, Workshop, game, hasard, refusal};
-use crate::draw::Scene;
+use crate::draw::{Palette, Scene};
 use crate::models::simulation::Simulation;
 use crate::runtime::{
     Args, CallStyle, Dict, Doc, Native, NativeClass, Package, Param, Property, Result, Shows,
@@ -118,7 +116,7 @@ fn simulation(vm: &Vm, value: Value) -> Result<&Simulation> {
 }
 
 fn repr(vm: &mut Vm, args: &Args) -> Result {
-    let text = vm.expect_state::<Outcome>(args[0])?.picture().to_text(false);
+    let text = vm.expect_state::<Outcome>(args[0])?.picture().to_text(Palette::Plain);
     Ok(vm.new_str(text.trim_end()))
 }
 

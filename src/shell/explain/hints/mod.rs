@@ -20,7 +20,7 @@ use self::case::Case;
 use self::operand::Operand;
 use super::is_users;
 use crate::runtime::{ClassId, Exception, Fault, Step, Value, Vm};
-use crate::source::SourceFile;
+use crate::source::{self, SourceFile};
 use crate::syntax::ast::ExprKind;
 
 pub fn hint(
@@ -80,7 +80,7 @@ fn suggest(meant: &str) -> String {
 
 /// `1 élément`, `3 éléments`.
 fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count > 1 { "s" } else { "" })
+    source::count(count, noun, &format!("{noun}s"))
 }
 
 /// The first few of some names, for a sentence.
