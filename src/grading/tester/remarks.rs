@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::candidate::{Candidate, Fault};
+use super::candidate::{Candidate, Fault, Trial};
 use super::container::{Container, Discipline};
 use super::patience::Patience;
 use super::spelling::Interface;
@@ -92,8 +92,13 @@ fn cost(
     (small, large): (usize, usize),
 ) -> Option<String> {
     for _ in 0..MEASURES {
-        let (usual, _) = time(candidate, names, small, large / small);
-        match time(candidate, names, large, 1) {
+        let (usual, fault) = time(candidate.load(), names, small, large / small);
+        let mut trial = candidate.load();
+        if fault.is_none() {
+            // On a slow machine, the usual limit would cut the measure before it could tell.
+            trial.session.time_limit = trial.session.time_limit.max(usual * SLOWDOWN);
+        }
+        match time(trial, names, large, 1) {
             (_, Some(Fault::Raised { error, .. })) => {
                 return Some(format!("elle échoue avec {large} éléments ({}).", quoted(&error)));
             }
@@ -106,13 +111,12 @@ fn cost(
 
 /// Fills a File to `size`, renews all of it, then empties it, `rounds` times.
 fn time(
-    candidate: &Candidate,
+    mut trial: Trial,
     names: &Interface,
     size: usize,
     rounds: usize,
 ) -> (Duration, Option<Fault>) {
     let Interface { class, put, take, is_empty } = names;
-    let mut trial = candidate.load();
     let start = Instant::now();
     let outcome = trial.run(&format!(
         "for _tour in range({rounds}):
