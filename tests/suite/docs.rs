@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use pupitre::transcript::{Checker, Document, Verdict};
+use pupitre::transcript::{Document, Verdict};
 
-use crate::support::in_repository;
+use crate::support::{checker, in_repository};
 
 #[test]
 fn the_transcripts_of_the_docs_are_right() {
@@ -15,7 +15,7 @@ fn the_transcripts_of_the_docs_are_right() {
     let mut checked = 0;
     let mut faults = String::new();
     for page in pages.chain([in_repository("README.md")]) {
-        for finding in Checker::new().check(&Document::read(&page).unwrap()) {
+        for finding in checker().check(&Document::read(&page).unwrap()) {
             checked += 1;
             if !matches!(finding.verdict, Verdict::Right | Verdict::Skipped) {
                 faults += &format!("{}, {finding}", page.display());

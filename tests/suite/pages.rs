@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use pupitre::transcript::{Checker, Document, Finding, Format, Verdict};
 
-use crate::support::{Run, Scratch, in_repository, pupitre};
+use crate::support::{Run, Scratch, checker, in_repository, pupitre};
 
 /// One letter for each verdict: `j`uste, `a`pproche, `f`aux, `n`on vérifié, `i`gnoré.
 fn letters(findings: &[Finding]) -> String {
@@ -31,7 +31,7 @@ fn assert_with(checker: &Checker, format: Format, page: &str, expected: &str) ->
 
 #[track_caller]
 fn assert_page(format: Format, page: &str, expected: &str) -> Vec<Finding> {
-    assert_with(&Checker::new(), format, page, expected)
+    assert_with(&checker(), format, page, expected)
 }
 
 #[track_caller]
@@ -50,7 +50,7 @@ fn assert_blocks(blocks: &[&str], expected: &str) -> Vec<Finding> {
 }
 
 fn impatient() -> Checker {
-    Checker::new().time_limit(Duration::from_millis(300))
+    checker().time_limit(Duration::from_millis(300))
 }
 
 /// A scratch folder with these files in it.

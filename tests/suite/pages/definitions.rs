@@ -79,8 +79,7 @@ fn a_module_does_not_run_its_own_tests_first() {
 
 #[test]
 fn supplied_definitions_win_over_those_of_the_page() {
-    let with =
-        |code: &str| Checker::new().definitions(Document::parse(code, Format::Python).unwrap());
+    let with = |code: &str| checker().definitions(Document::parse(code, Format::Python).unwrap());
     let page = fenced(&[ONE, ">>> f()\n2\n>>> def f(): return 3\n>>> f()\n2"]);
     assert_with(&with(TWO), Format::Markdown, &page, "jjj");
     assert_with(
@@ -172,7 +171,7 @@ fn an_imported_module_may_be_unfinished() {
     let course =
         folder(&[("m.py", module), ("a.txt", ">>> from m import *\n>>> f()\n1\n>>> g()\n2")]);
     assert_eq!(
-        letters(&Checker::new().check(&Document::read(course.path().join("a.txt")).unwrap())),
+        letters(&checker().check(&Document::read(course.path().join("a.txt")).unwrap())),
         "jnf"
     );
 }

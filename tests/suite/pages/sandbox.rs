@@ -5,7 +5,7 @@ use super::*;
 fn check(root: &Scratch, page: &str) -> Vec<Finding> {
     let path = root.path().join("cours/page.txt");
     fs::write(&path, page).unwrap();
-    Checker::new().check(&Document::read(path).unwrap())
+    checker().check(&Document::read(path).unwrap())
 }
 
 fn course() -> Scratch {

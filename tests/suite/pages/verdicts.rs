@@ -81,10 +81,12 @@ fn another_value_is_wrong_however_near() {
 fn walking_a_set_of_strings_has_no_one_order() {
     let start = ">>> s = set('abc')\n>>> for x in s: print(x)\n";
     let pages = ["a\nb\nc", "c\nb\na"].map(|order| Document::text(&format!("{start}{order}")));
-    assert!(pages.iter().all(|page| matches!(
-        Checker::new().check(page)[1].verdict,
-        Verdict::Right | Verdict::Close
-    )));
+    assert!(
+        pages.iter().all(|page| matches!(
+            checker().check(page)[1].verdict,
+            Verdict::Right | Verdict::Close
+        ))
+    );
     assert_text(&format!("{start}a\nb\nd\n>>> sorted(s)\n['b', 'a', 'c']"), "jff");
 }
 
@@ -159,12 +161,7 @@ fn chance_excuses_only_what_it_changes() {
         ">>> import time\n>>> time.time()\n1739134094.07\n>>> time.sleep(60)\n>>> 1\n2",
         "jnjf",
     );
-    assert_with(
-        &Checker::new().seed(42),
-        Format::Text,
-        &format!("{start}>>> randint(1, 6)\n5"),
-        "jf",
-    );
+    assert_with(&checker().seed(42), Format::Text, &format!("{start}>>> randint(1, 6)\n5"), "jf");
 }
 
 #[test]
