@@ -1,3 +1,5 @@
+//! The `pupitre` binary.
+
 #![forbid(unsafe_code)]
 
 fn main() -> std::process::ExitCode {

@@ -9,8 +9,8 @@ use crate::shell::native::{Builtin, Registry};
 use crate::shell::{Host, Shell, Stream};
 use crate::transcript::Checker;
 
-/// They do no pupil's work: a subject may well use the first three, and Python has the others.
-const TOOLS: [&str; 6] = ["creer", "graine", "voir", "exit", "quit", "help"];
+/// They do no pupil's work, and a subject may well use them.
+const TOOLS: [&str; 3] = ["creer", "graine", "voir"];
 
 /// Built-in names and built-in modules.
 #[derive(Clone, Default)]

@@ -1,16 +1,14 @@
 //! `charger` and `enregistrer`: a file into the session, and the session into a file.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::mem;
 use std::path::{Path, PathBuf};
 
 use super::{Console, journal, paste};
-use crate::shell::native::{
-    Args, Cause, ClassId, Error, Native, Package, Param, Result, Shows, Value, Vm,
-};
+use crate::shell::native::{Args, Cause, Error, Native, Package, Param, Result, Shows, Value, Vm};
 use crate::shell::{self, Language, Stream, WriteMode, help};
-use crate::source::{self, SourceFile};
-use crate::transcript::{Document, Format, Step, count};
+use crate::source::{self, SourceFile, count};
+use crate::transcript::{Document, Format, Step};
 
 pub static PACKAGE: Package =
     Package { title: Some(help::TITLE), functions: &[&FUNCTIONS], ..Package::EMPTY };
@@ -36,7 +34,7 @@ static FUNCTIONS: [Native; 2] = [
 
 fn charger(vm: &mut Vm, args: &Args) -> Result {
     let path = path_of(vm, args[0])?;
-    let bytes = vm.host().read_file(&path).map_err(|error| file_error(&path, &error))?;
+    let bytes = vm.host().read_file(&path).map_err(|error| Error::of_file(&path, &error))?;
     let decoded = source::decode(&bytes).map_err(|error| unreadable(&path, error))?;
     let text = source::normalize_line_ends(&decoded.text);
     // As when it is run on its own, the file imports from its own folder.
@@ -94,11 +92,11 @@ fn enregistrer(vm: &mut Vm, args: &Args) -> Result {
     let transcript = journal::transcript(vm, &path);
     let written = vm.host().write_file(&path, transcript.text.as_bytes(), mode);
     written.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => file_error(&path, &error).with_hint(format!(
+        ErrorKind::AlreadyExists => Error::of_file(&path, &error).with_hint(format!(
             "pour le remplacer, tapez `enregistrer \"{}\" ecraser=True`.",
             path.display()
         )),
-        _ => file_error(&path, &error),
+        _ => Error::of_file(&path, &error),
     })?;
     let mut saved = count(transcript.examples, "exemple", "exemples");
     if transcript.skipped > 0 {
@@ -117,14 +115,4 @@ fn path_of(vm: &Vm, value: Value) -> Result<PathBuf> {
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::value(format!("{} : {cause}", path.display()))
-}
-
-fn file_error(path: &Path, error: &io::Error) -> Error {
-    let class = match error.kind() {
-        ErrorKind::NotFound => ClassId::FILE_NOT_FOUND_ERROR,
-        ErrorKind::AlreadyExists => ClassId::FILE_EXISTS_ERROR,
-        ErrorKind::PermissionDenied => ClassId::PERMISSION_ERROR,
-        _ => ClassId::OS_ERROR,
-    };
-    Error::new(class, format!("{} : {}", path.display(), source::describe_io_error(error)))
 }

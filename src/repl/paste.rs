@@ -3,6 +3,7 @@
 use super::editor::Draft;
 use super::editor::typeahead::is_text;
 use crate::shell::indent;
+use crate::source::without_colours;
 use crate::transcript;
 
 /// Without the characters that a terminal would obey rather than show.
@@ -10,16 +11,6 @@ pub fn printable(text: &str) -> String {
     let mut text = without_colours(text);
     text.retain(|character| character == '\n' || is_text(character));
     text
-}
-
-pub fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let command = part.trim_start_matches(|next: char| next.is_ascii_digit() || next == ';');
-        plain.push_str(command.strip_prefix('m').unwrap_or(part));
-    }
-    plain
 }
 
 /// Where the first `>>>` that opens a line stands, those inside a string apart.

@@ -11,8 +11,8 @@ use super::editor::{FIRST_PROMPT, NEXT_PROMPT};
 use super::session::{End, Session};
 use super::{examples, paste};
 use crate::shell::{Readiness, Shell, Status, Terminal};
-use crate::source;
-use crate::transcript::{Agreement, Document, Example, Format, Step, count};
+use crate::source::{self, count};
+use crate::transcript::{Agreement, Document, Example, Format, Step};
 
 /// The summary recalls this many of the examples that differ, which may have scrolled away.
 const RECALLED: usize = 5;

@@ -1,6 +1,10 @@
 //! Why a computation ended early. An exception becomes an object only if Python code may see it.
 
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
 use super::{ClassId, Value};
+use crate::source::describe_io_error;
 
 pub type Result<T = Value> = std::result::Result<T, Error>;
 
@@ -60,6 +64,23 @@ impl Error {
             .not_their_fault()
     }
 
+    /// A failure of the keyboard or the screen.
+    #[cold]
+    pub fn of_console(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Interrupted => Self::new(ClassId::KEYBOARD_INTERRUPT, ""),
+            ErrorKind::BrokenPipe => Stop::OutputClosed.into(),
+            _ => Self::new(ClassId::OS_ERROR, error.to_string()),
+        }
+    }
+
+    /// A failure on a file, worded in French.
+    #[cold]
+    pub fn of_file(path: &Path, error: &io::Error) -> Self {
+        let message = format!("{} : {}", path.display(), describe_io_error(error));
+        Self::new(ClassId::of_io_error(error), message)
+    }
+
     /// Marks an error that CPython would not raise, so that a checker does not blame the author.
     pub fn not_their_fault(mut self) -> Self {
         if let Cause::New { unsupported, .. } = &mut *self.0 {
@@ -82,6 +103,20 @@ impl Error {
 
     pub fn into_cause(self) -> Cause {
         *self.0
+    }
+}
+
+impl ClassId {
+    /// `OSError`, or the subclass that Python has for this failure.
+    pub fn of_io_error(error: &io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound => Self::FILE_NOT_FOUND_ERROR,
+            ErrorKind::PermissionDenied => Self::PERMISSION_ERROR,
+            ErrorKind::AlreadyExists => Self::FILE_EXISTS_ERROR,
+            ErrorKind::NotADirectory => Self::NOT_A_DIRECTORY_ERROR,
+            ErrorKind::IsADirectory => Self::IS_A_DIRECTORY_ERROR,
+            _ => Self::OS_ERROR,
+        }
     }
 }
 

@@ -32,6 +32,17 @@ pub fn escape_controls(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
+/// Drops the ANSI sequences that set a colour or a style.
+pub fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let command = part.trim_start_matches(|next: char| next.is_ascii_digit() || next == ';');
+        plain.push_str(command.strip_prefix('m').unwrap_or(part));
+    }
+    plain
+}
+
 /// French prose, in lines of at most `width` columns where its words allow.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();

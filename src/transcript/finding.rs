@@ -4,9 +4,11 @@ use std::fmt;
 
 use super::fix::Correction;
 use super::report;
+use crate::source::without_colours;
 
 /// How an example compares with what its code really does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The same output.
     Right,
@@ -33,7 +35,7 @@ impl Verdict {
     }
 }
 
-/// One example and its verdict. It displays as in the report of `pupitre verifier`.
+/// One example and its verdict. It displays as in the report of `pupitre verifier`, less the colours.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {
@@ -59,6 +61,6 @@ pub struct Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&report::describe(self, None))
+        f.write_str(&without_colours(&report::describe(self, None)))
     }
 }

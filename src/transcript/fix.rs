@@ -1,9 +1,6 @@
 //! `--corriger`: writes real outputs into a document, and leaves every other byte as it is.
 
-use std::fs;
-use std::io::{self, Write};
 use std::ops::Range;
-use std::path::Path;
 
 use super::compare::{BLANK_LINE, Comparison, TRACEBACK, is_literal};
 use super::document::{Document, Format, notebook, prompt_of};
@@ -190,23 +187,4 @@ fn line_end_near(text: &str, offset: usize) -> &'static str {
         Some(at) if text[at..].starts_with('\r') => "\r",
         _ => "\n",
     }
-}
-
-/// Replaces a file in one step, keeping its permissions and any link that leads to it.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    // `File::create_new` rather than a private temporary file, so that a new file gets the usual permissions.
-    let mut file = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        file.as_file().set_permissions(permissions)?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }

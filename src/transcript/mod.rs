@@ -24,6 +24,4 @@ pub use document::{Document, Format, ReadError};
 pub(crate) use document::{Step, prompt_of};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
-pub(crate) use fix::write_atomically;
-pub(crate) use report::count;
 pub(crate) use verify::{Options, read_definitions, verify};

@@ -10,7 +10,7 @@ use serde_json::json;
 use similar::{ChangeTag, TextDiff};
 
 use super::finding::{Finding, Verdict};
-use crate::source::escape_controls;
+use crate::source::{count, escape_controls};
 
 const MAX_DIFF_LINES: usize = 40;
 const MAX_CODE_LINES: usize = 8;
@@ -152,10 +152,6 @@ fn paint(verdict: Verdict, text: &str) -> ColoredString {
         Verdict::Unverified => text.yellow(),
         Verdict::Skipped => text.normal(),
     }
-}
-
-pub(crate) fn count(number: usize, one: &str, several: &str) -> String {
-    format!("{number} {}", if number > 1 { several } else { one })
 }
 
 /// How many examples have each verdict.

@@ -156,13 +156,13 @@ fn correct(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome,
     let mut outcome = outcome(path, &findings, options);
     if corrections > 0 {
         let bytes = encoding.encode(&text).map_err(io::Error::other);
-        if let Err(error) = bytes.and_then(|bytes| fix::write_atomically(path, &bytes)) {
+        if let Err(error) = bytes.and_then(|bytes| source::write_atomically(path, &bytes)) {
             let remarks =
                 failure(path, format!("non corrigé : {}", source::describe_io_error(&error)))
                     .remarks;
             return Ok(Outcome { remarks, has_failed: true, ..check(path, checker, options)? });
         }
-        let count = report::count(corrections, "sortie corrigée", "sorties corrigées");
+        let count = source::count(corrections, "sortie corrigée", "sorties corrigées");
         let changes = format!(
             "{}{} : {count}.\n",
             report::changes(path, &original, &text),

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::draw::{Palette, Scene};
-use crate::runtime::{ClassId, Error, Result, Stop, Stream, Terminal, Vm};
+use crate::runtime::{Error, Result, Stream, Terminal, Vm};
 
 /// The columns and the rows that a picture may take when there is no terminal to ask.
 pub const STANDARD_SIZE: (usize, usize) = (80, 24);
@@ -32,7 +32,7 @@ fn palette(terminal: &dyn Terminal) -> Palette {
 pub fn show(vm: &mut Vm, scene: &Scene) -> Result<()> {
     let Some(terminal) = vm.host().terminal() else { return Ok(()) };
     let lines = scene.to_lines(palette(terminal));
-    terminal.show_window(&lines).map_err(interrupted)
+    terminal.show_window(&lines).map_err(Error::of_console)
 }
 
 pub fn close(vm: &mut Vm) {
@@ -51,7 +51,9 @@ pub fn in_window<T>(vm: &mut Vm, game: impl FnOnce(&mut Vm) -> Result<T>) -> Res
 /// The next key, or `None` if there is no keyboard.
 pub fn read_key(vm: &mut Vm) -> Result<Option<char>> {
     match vm.host().terminal().map(|terminal| terminal.read_key()) {
-        Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => Err(interrupted(error)),
+        Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {
+            Err(Error::of_console(error))
+        }
         key => Ok(key.and_then(io::Result::ok)),
     }
 }
@@ -64,7 +66,7 @@ pub fn read_move(vm: &mut Vm) -> Result<Option<char>> {
 
 /// A line typed after `prompt`, or `None` at the end of the input.
 pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
-    vm.host().read_line(prompt).map_err(interrupted)
+    vm.host().read_line(prompt).map_err(Error::of_console)
 }
 
 pub fn pause(vm: &mut Vm, duration: Duration) -> Result<()> {
@@ -75,12 +77,4 @@ pub fn pause(vm: &mut Vm, duration: Duration) -> Result<()> {
         vm.checkpoint()?;
     }
     Ok(())
-}
-
-fn interrupted(error: io::Error) -> Error {
-    match error.kind() {
-        io::ErrorKind::Interrupted => Error::new(ClassId::KEYBOARD_INTERRUPT, ""),
-        io::ErrorKind::BrokenPipe => Stop::OutputClosed.into(),
-        _ => Error::new(ClassId::OS_ERROR, error.to_string()),
-    }
 }

@@ -18,8 +18,8 @@ use subject::{Demands, is_counted};
 use super::Refusal;
 use super::stand_ins::StandIns;
 use crate::shell::Status;
-use crate::source;
-use crate::transcript::{self, Checker, Document, Finding, Format, count};
+use crate::source::{self, count};
+use crate::transcript::{self, Checker, Document, Finding, Format};
 
 pub struct NoterOptions {
     pub subject: PathBuf,
@@ -67,7 +67,7 @@ pub fn noter(options: &NoterOptions) -> Result<Status, Refusal> {
     let _ = table::print(out, &marks, &counted).and_then(|()| out.write_all(notes.as_bytes()));
     if let Some(path) = &options.csv {
         let written =
-            spreadsheet::csv(&marks).and_then(|bytes| transcript::write_atomically(path, &bytes));
+            spreadsheet::csv(&marks).and_then(|bytes| source::write_atomically(path, &bytes));
         written.map_err(|error| Refusal::of_file(path, source::describe_io_error(&error)))?;
     }
     Ok(Status::Fine)

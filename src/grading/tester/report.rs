@@ -7,7 +7,8 @@ use super::search::Counterexample;
 use super::spelling::Alias;
 use super::step::Step;
 use crate::grading::wording::{self, quoted};
-use crate::transcript::{Problem, count};
+use crate::source::count;
+use crate::transcript::Problem;
 
 pub struct Report {
     /// The pupil's class or function.

@@ -1,7 +1,7 @@
 //! A copy of what one entry prints, as a transcript would show it: without a terminal's colours.
 
-use crate::repl::paste::without_colours;
 use crate::shell::Stream;
+use crate::source::without_colours;
 use crate::transcript::Output;
 
 const MOST_BYTES: usize = 1 << 20;

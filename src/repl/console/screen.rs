@@ -16,6 +16,7 @@ use super::{WAIT_SLICE, ctrl_c};
 use crate::repl::editor::typeahead::{self, Typeahead};
 use crate::repl::editor::{Editor, screen_size};
 use crate::repl::paste::looks_like_code;
+use crate::shell::Style;
 
 /// A job shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
@@ -83,7 +84,9 @@ impl Screen {
     pub fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let editor = match &mut self.editor {
             Some(editor) => editor,
-            None => self.editor.insert(Box::new(Editor::new(self.typeahead.clone(), Style::Plain)?)),
+            None => {
+                self.editor.insert(Box::new(Editor::new(self.typeahead.clone(), Style::Plain)?))
+            }
         };
         // The rest of a pasted program is no answer: it waits until the user has given one.
         let next_line = |keys: &str| keys.trim_start().lines().next().is_some_and(looks_like_code);

@@ -214,10 +214,7 @@ fn read(vm: &mut Vm, path: &Path) -> Result<String> {
             ClassId::FILE_NOT_FOUND_ERROR,
             format!("[Errno 2] No such file or directory: '{}'", path.display()),
         ),
-        _ => Error::new(
-            ClassId::OS_ERROR,
-            format!("{} : {}", path.display(), source::describe_io_error(&error)),
-        ),
+        _ => Error::of_file(path, &error),
     })?;
     let decoded = source::decode(&bytes)
         .map_err(|error| Error::value(format!("{} : {error}", path.display())))?;

@@ -78,21 +78,15 @@ fn svg_name(vm: &mut Vm, file: Value) -> Result<String> {
 }
 
 fn write_error(name: &str, error: &io::Error) -> Error {
-    let (class, cause) = match error.kind() {
+    let class = ClassId::of_io_error(error);
+    let cause = match error.kind() {
         io::ErrorKind::AlreadyExists => {
-            return Error::new(
-                ClassId::FILE_EXISTS_ERROR,
-                format!("le fichier {name} existe déjà"),
-            )
-            .with_hint("choisissez un autre nom, ou ajoutez ecraser=True.");
+            return Error::new(class, format!("le fichier {name} existe déjà"))
+                .with_hint("choisissez un autre nom, ou ajoutez ecraser=True.");
         }
-        io::ErrorKind::NotFound => {
-            (ClassId::FILE_NOT_FOUND_ERROR, "son dossier n'existe pas".to_owned())
-        }
-        io::ErrorKind::PermissionDenied => {
-            (ClassId::PERMISSION_ERROR, "l'écriture y est interdite".to_owned())
-        }
-        _ => (ClassId::OS_ERROR, error.to_string()),
+        io::ErrorKind::NotFound => "son dossier n'existe pas".to_owned(),
+        io::ErrorKind::PermissionDenied => "l'écriture y est interdite".to_owned(),
+        _ => error.to_string(),
     };
     Error::new(class, format!("impossible d'écrire {name} : {cause}"))
 }
