@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
+use crate::repl::Console;
 use crate::shell::Status;
 use arguments::{Arguments, Job};
 
@@ -34,6 +35,9 @@ pub fn main() -> ExitCode {
 fn run(Arguments { job, script, settings }: Arguments) -> Status {
     if let Err(problem) = settings.load_dictionary() {
         return refuse(problem);
+    }
+    if job.is_some() {
+        Console::vet_colours();
     }
     match job {
         None => script.run(&settings),

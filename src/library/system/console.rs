@@ -1,12 +1,10 @@
 //! The standard streams as objects: `sys.stdin`, `sys.stdout` and `sys.stderr`.
 
-use std::io::ErrorKind;
-
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::library::text::arguments::str_argument;
 use crate::runtime::{
-    Args, ClassId, Error, Lineage, Native, NativeClass, Param, Property, Result, State, Stop,
-    Stream, Tracer, Value, Vm,
+    Args, ClassId, Error, Lineage, Native, NativeClass, Param, Property, Result, State, Stream,
+    Tracer, Value, Vm,
 };
 
 #[derive(Clone, Copy)]
@@ -65,11 +63,7 @@ pub fn unsupported_operation(vm: &mut Vm, message: &str) -> Error {
 
 /// Shows `prompt` and reads a line, without its end; `None` when the input is over.
 pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
-    vm.host().read_line(prompt).map_err(|error| match error.kind() {
-        ErrorKind::Interrupted => Error::new(ClassId::KEYBOARD_INTERRUPT, ""),
-        ErrorKind::BrokenPipe => Stop::OutputClosed.into(),
-        _ => Error::new(ClassId::OS_ERROR, error.to_string()),
-    })
+    vm.host().read_line(prompt).map_err(Error::of_console)
 }
 
 fn write(vm: &mut Vm, args: &Args) -> Result {

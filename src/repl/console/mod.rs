@@ -68,6 +68,13 @@ impl Console {
         if has_colour { Style::Coloured } else { Style::Plain }
     }
 
+    /// For a report that `colored` paints: left alone, it would take any terminal for a capable one.
+    pub fn vet_colours() {
+        if io::stdout().is_terminal() && Self::style(Stream::Output) == Style::Plain {
+            colored::control::set_override(false);
+        }
+    }
+
     /// Restores the terminal and writes what is still buffered. Dropping the console does the
     /// same, but cannot report a full disk.
     pub fn flush(&mut self) -> io::Result<()> {
