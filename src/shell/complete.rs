@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::{Shell, help, indent};
 use crate::runtime::{
-    Builtin, ClassId, Descriptor, ModuleId, Native, NativeModule, Value, Vm, without_accents,
+    Builtin, ClassId, Descriptor, ModuleId, Native, NativeModule, Value, VerbForm, Vm,
+    without_accents,
 };
 use crate::syntax::{KEYWORDS, Piece, PieceKind, pieces};
 
@@ -63,7 +64,11 @@ impl Offer {
         let fold = |name: &str| without_accents(name).to_lowercase();
         let folded = fold(typed);
         let exact: &dyn Fn(&&String) -> bool = &|name| name.starts_with(typed);
-        let loose: &dyn Fn(&&String) -> bool = &|name| fold(name).starts_with(&folded);
+        let loose: &dyn Fn(&&String) -> bool = &|name| {
+            // Nobody who types `déf` is after `def`.
+            fold(name).starts_with(&folded)
+                && (typed.is_ascii() || !KEYWORDS.contains(&name.as_str()))
+        };
         let others = if typed.is_empty() { &[][..] } else { &self.others };
         let mut names = [(&self.usual[..], exact), (others, exact), (&self.usual, loose)]
             .into_iter()
@@ -141,6 +146,7 @@ fn offer(vm: &mut Vm, tokens: (&[Token], &[Token]), typed: &str, list: ListFolde
                 add_attributes(&mut offer, vm, object);
             }
         }
+        [.., last] if expects_a_class(vm, last) => add_classes(&mut offer, vm),
         _ => {
             let verb = line.iter().rev().find_map(|token| verb_named(vm, token.text));
             let words = verb.map(|verb| words_of(vm, verb)).unwrap_or_default();
@@ -155,6 +161,16 @@ fn offer(vm: &mut Vm, tokens: (&[Token], &[Token]), typed: &str, list: ListFolde
 
 fn verb_named(vm: &Vm, name: &str) -> Option<&'static Native> {
     vm.registry().builtin(name)?.as_verb().filter(|_| vm.global(ModuleId::MAIN, name).is_none())
+}
+
+fn expects_a_class(vm: &Vm, name: &str) -> bool {
+    verb_named(vm, name).and_then(|verb| verb.verb).is_some_and(|it| it.form == VerbForm::Naming)
+}
+
+fn add_classes(offer: &mut Offer, vm: &Vm) {
+    let own = vm.globals(ModuleId::MAIN).filter(|(_, value)| matches!(value, Value::Class(_)));
+    offer.add_all(own.map(|(name, _)| &**name));
+    offer.add_all(help::classes(vm.registry()));
 }
 
 fn words_of(vm: &Vm, verb: &Native) -> Vec<&'static str> {
@@ -305,6 +321,9 @@ p = Point()
             ("Poi", "Point"),
             ("poin", "Point"),
             ("défil", "defiler"),
+            ("déf", "defiler"),
+            ("creer Pi", "Pile"),
+            ("creer p", "Pile Point"),
             ("whi", "while"),
             ("def f(longueur):\n    return longu", "longueur"),
             ("tirer voy", "voyelle"),

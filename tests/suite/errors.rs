@@ -26,6 +26,23 @@ fn each_mistake_has_its_place_its_exception_and_its_hint() {
 }
 
 #[test]
+fn a_slip_in_a_command_has_its_hint() {
+    let classes = "ou bien : Pile, File, Carte, Emplacement, Jeu, Reussite, Tirage.";
+    for (code, hint) in [
+        ("tirer(voyelle)", "de tirer, ce mot prend des guillemets : « \"voyelle\" »."),
+        ("Jeu().echanger(0, droit)", "des guillemets : « \"droit\" »."),
+        ("creer pile", "vouliez-vous écrire « Pile » ?"),
+        ("class Maillon: pass\ncreer maillon M", "vouliez-vous écrire « Maillon » ?"),
+        ("creer Truc X", classes),
+        ("proposer [1]", "ce que proposer n'accepte pas ici."),
+        ("resoudre 1.5", "ce que resoudre n'accepte pas ici."),
+    ] {
+        let report = pupitre(&["-c", code]).stderr.replace("\n       ", " ");
+        assert!(report.contains(hint), "{report}");
+    }
+}
+
+#[test]
 fn a_report_shows_the_calls_then_the_place() {
     let program = "\
 def pair(n):

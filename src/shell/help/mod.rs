@@ -47,6 +47,12 @@ pub fn is_help(verb: &Native) -> bool {
     *verb == FUNCTIONS[0]
 }
 
+/// The classes of the handouts that `creer` can make.
+pub fn classes(registry: &Registry) -> Vec<&'static str> {
+    let classes = catalogue::sections(registry).into_iter().flat_map(|section| section.classes);
+    classes.filter(|class| class.constructor.is_some()).map(|class| class.name).collect()
+}
+
 /// The words that `aide` has something to say about.
 pub fn topics(registry: &Registry) -> Vec<&'static str> {
     let sections = catalogue::sections(registry);

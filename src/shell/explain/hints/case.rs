@@ -36,6 +36,12 @@ impl<'a> Case<'a> {
         self.code().source.excerpt(self.step.span)
     }
 
+    /// What stands before the underlined text, on its line.
+    pub fn preceding(&self) -> &'a str {
+        let line = self.code().source.line(self.step.span);
+        self.source().get(line.start..self.step.span.start as usize).unwrap_or_default()
+    }
+
     /// The source after the underlined text.
     pub fn following(&self) -> &'a str {
         self.source().get(self.step.span.end as usize..).unwrap_or_default()

@@ -2,7 +2,8 @@
 
 use super::case::assigned;
 use super::{Case, suggest};
-use crate::runtime::{Code, CodeKind, Value};
+use crate::runtime::{Code, CodeKind, Native, Value, VerbForm};
+use crate::shell::help;
 use crate::syntax::closest;
 
 /// Words from French or from other languages, in lower case, and Python's own.
@@ -28,11 +29,13 @@ pub fn undefined(case: &Case, name: &str) -> String {
     }
     let rules = [
         foreign,
+        unquoted_word,
         missing_self,
         own_attribute,
         defined_later,
         not_imported,
         someone_elses,
+        unknown_class,
         misspelt,
     ];
     rules.iter().find_map(|rule| rule(case, name)).unwrap_or_else(|| unknown(case, name))
@@ -67,6 +70,32 @@ fn foreign(case: &Case, name: &str) -> Option<String> {
     let table = if is_called(case) { FOREIGN_FUNCTIONS } else { FOREIGN };
     let (_, python) = table.iter().find(|(words, _)| words.contains(&lower.as_str()))?;
     Some(format!("en Python, « {name} » s'écrit « {python} »."))
+}
+
+fn verb_named(case: &Case, name: &str) -> Option<&'static Native> {
+    case.vm.registry().builtin(name)?.as_verb()
+}
+
+/// `tirer(voyelle)`
+fn unquoted_word(case: &Case, name: &str) -> Option<String> {
+    let (before, _) = case.preceding().rsplit_once('(')?;
+    let called = before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    verb_named(case, called)?.verb?.words.contains(&name).then(|| {
+        format!("entre les parenthèses de {called}, ce mot prend des guillemets : « \"{name}\" ».")
+    })
+}
+
+/// `creer Truc`
+fn unknown_class(case: &Case, name: &str) -> Option<String> {
+    let verb = verb_named(case, case.preceding().split_whitespace().next_back()?)?;
+    verb.verb.filter(|verb| verb.form == VerbForm::Naming)?;
+    let mut classes = help::classes(case.vm.registry());
+    classes.retain(|class| !case.vm.is_withheld(class));
+    let meant = near_miss(case, name).or_else(|| closest(name, classes.iter().copied()));
+    Some(meant.map_or_else(
+        || format!("{} attend l'une de vos classes, ou bien : {}.", verb.name, classes.join(", ")),
+        suggest,
+    ))
 }
 
 fn missing_self(case: &Case, name: &str) -> Option<String> {

@@ -22,6 +22,11 @@ pub struct Operand<'a> {
 
 impl<'a> Operand<'a> {
     pub fn new(case: &'a Case<'a>, value: Value, text: &str) -> Self {
+        let text = match value {
+            // A command is no expression, so its verb has no spelling.
+            Value::Native(native) | Value::Verb(native) if text.is_empty() => native.name,
+            _ => text,
+        };
         Self { case, value, text: text.to_owned() }
     }
 
