@@ -7,7 +7,7 @@ use super::settings::Settings;
 use super::{refuse, session, tell};
 use crate::repl::Console;
 use crate::shell::native::ModuleId;
-use crate::shell::{Failure, Host, Language, Shell, Status, Stream};
+use crate::shell::{Failure, Host, Language, Shell, Status, Stream, print_unseen_drawing};
 use crate::source;
 
 #[derive(clap::Args)]
@@ -74,6 +74,10 @@ fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
 
 /// Reports how a run ended, and writes out what is still buffered.
 pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
+    if outcome.is_ok() {
+        // A failure to write is reported below.
+        let _ = print_unseen_drawing(&mut shell.vm);
+    }
     let report = shell.explain(Console::style(Stream::Error)).unwrap_or_default();
     let flushed = shell.host_mut::<Console>().map(|console| {
         let _ = console.write(Stream::Error, &report);

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub(crate) use crate::models::mots::Dictionnaire;
 pub use crate::runtime::{Host, Interruption, Stream, Terminal, WriteMode};
 pub(crate) use crate::syntax::Readiness;
-pub(crate) use crate::workshops::replace_dictionary;
+pub(crate) use crate::workshops::{print_unseen_drawing, replace_dictionary};
 pub use evaluate::Language;
 pub(crate) use evaluate::{Commands, Session, evaluate};
 pub(crate) use outcome::Status;

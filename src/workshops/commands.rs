@@ -51,6 +51,6 @@ fn graine(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn jouer(vm: &mut Vm, args: &Args) -> Result {
-    let (_, game) = game(vm, args[0])?;
+    let (_, game) = game(vm, args[0], args.style)?;
     (game.play)(vm).map(|()| Value::None)
 }

@@ -4,6 +4,7 @@
 //! To add a handout, write its model and its workshop, and name that in [`WORKSHOPS`]. Commands,
 //! help, `jouer`, `simuler`, `voir` and `exporter` find the rest from there.
 
+mod arguments;
 mod bonneteau;
 mod commands;
 mod copying;
@@ -17,10 +18,12 @@ mod voir;
 mod wording;
 
 pub use mots::replace_dictionary;
+pub use reussite::print_unseen_drawing;
 
+use self::arguments::{choice, either, hidden_word, mismatch, refusal, word};
 use crate::draw::Scene;
 use crate::models::hasard::Hasard;
-use crate::runtime::{Error, Package, Result, Value, Vm};
+use crate::runtime::{CallStyle, Package, Result, Value, Vm};
 
 /// When several classes have a verb, the first one is created for want of a current object.
 static WORKSHOPS: &[&Workshop] = &[
@@ -91,45 +94,16 @@ const GAME_NAMES: &[&str] = {
 };
 
 /// The game that an argument names, with or without its accents, and that name.
-fn game(vm: &mut Vm, name: Value) -> Result<(&'static str, &'static Game)> {
-    let word = word(vm, name);
-    let workshop = WORKSHOPS.iter().find(|workshop| Some(workshop.name) == word.as_deref());
+fn game(vm: &mut Vm, name: Value, style: CallStyle) -> Result<(&'static str, &'static Game)> {
+    let chosen = choice(vm, name, style, GAME_NAMES);
+    let workshop = WORKSHOPS.iter().find(|workshop| Some(workshop.name) == chosen);
     let found = workshop.and_then(|workshop| Some((workshop.name, workshop.game.as_ref()?)));
     found.ok_or_else(|| match refusal(vm, "jeu", name, "inconnu", &either(GAME_NAMES)) {
-        error if word.is_some() => error,
-        // The handout has pupils write a function called `reussite`, which then hides the word.
+        error if vm.as_str(name).is_some() => error,
+        // Between parentheses, or in a function, a variable still hides the word.
         error => error
             .with_hint("si une de vos variables porte le nom du jeu, écrivez-le entre guillemets."),
     })
-}
-
-/// A string argument, in lower case and without its accents.
-fn word(vm: &Vm, value: Value) -> Option<String> {
-    vm.as_str(value).map(|text| crate::runtime::without_accents(text).to_lowercase())
-}
-
-/// `ValueError: couleur 'Rouge' inconnue : Coeur, Trefle, Pique ou Carreau`
-fn refusal(vm: &mut Vm, what: &str, value: Value, verdict: &str, valid: &str) -> Error {
-    match vm.repr(value) {
-        Ok(value) => {
-            let value = crate::draw::fit(&value.replace('\n', ", "), 60);
-            Error::value(format!("{what} {value} {verdict} : {valid}"))
-        }
-        Err(error) => error,
-    }
-}
-
-/// `TypeError: il faut une carte, pas un objet 'int'`
-fn mismatch(vm: &Vm, expected: &str, value: Value) -> Error {
-    Error::type_error(format!("il faut {expected}, pas un objet '{}'", vm.type_name(value)))
-}
-
-/// `a, b ou c`
-fn either(words: &[&str]) -> String {
-    match words {
-        [most @ .., last] if !most.is_empty() => format!("{} ou {last}", most.join(", ")),
-        _ => words.concat(),
-    }
 }
 
 /// The chance of all the games, which `graine` starts again.

@@ -91,6 +91,11 @@ fn create_for(vm: &mut Vm, verb: &Native) -> Result {
             format!("name '{}' is not defined", class.name),
         ));
     }
+    if class.constructor.as_ref().is_some_and(|new| new.arity().0 > 0) {
+        let message = format!("il faut dire à quel {} s'adresse {}", class.name, verb.name);
+        return Err(Error::type_error(message)
+            .with_hint(format!("créez-en un d'abord : « aide {} » montre comment.", class.name)));
+    }
     let class = Value::Class(vm.class(class));
     vm.call(class, &[])
 }

@@ -103,6 +103,20 @@ fn an_endless_stack_or_queue_meets_the_memory_limit() {
 }
 
 #[test]
+fn without_a_terminal_a_drawing_is_shown_once() {
+    for (then, stdout, stderr) in [
+        ("", "", "As ♠\n"),
+        ("close_graph\nclose_graph", "", "As ♠\n"),
+        ("voir fenetre\nclose_graph", "As ♠\n", ""),
+        ("k = read_key()", "As ♠\n", ""),
+        ("clear_graph", "", ""),
+    ] {
+        let run = pupitre(&["-c", &format!("draw_carte (carte 14 'Pique')\n{then}")]);
+        assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, stdout, stderr), "{then}");
+    }
+}
+
+#[test]
 fn a_very_long_chain_is_counted_and_abridged() {
     let picture = output("L = None\nfor i in range(30000): L = (i, L)\nvoir L");
     assert!(
@@ -114,8 +128,9 @@ fn a_very_long_chain_is_counted_and_abridged() {
 }
 
 #[test]
-fn a_function_that_hides_the_name_of_a_game_gets_a_hint() {
-    let run = pupitre(&["-c", "def reussite(jeu): pass\njouer reussite"]);
+fn a_function_hides_the_name_of_a_game_only_between_parentheses() {
+    assert_eq!(output("def reussite(jeu): pass\njouer reussite"), output("jouer reussite"));
+    let run = pupitre(&["-c", "def reussite(jeu): pass\njouer(reussite)"]);
     assert!(run.status == 1 && run.stderr.contains("entre guillemets"), "{}", run.stderr);
 }
 

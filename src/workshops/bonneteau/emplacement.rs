@@ -3,7 +3,7 @@
 use super::{carte, nom, to_string};
 use crate::models::bonneteau;
 use crate::runtime::{
-    Args, Doc, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
+    Args, Doc, Native, NativeClass, Param, Property, Result, Shows, State, Tracer, Value, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
 
@@ -41,12 +41,12 @@ pub static CLASS: NativeClass = NativeClass {
     ..NativeClass::new("Emplacement")
 };
 
-pub const POSER: Native = Native::method("poser", &[Param::required("carte")], poser).doc(
+pub const POSER: Native = Native::method("poser", &[Param::required("carte")], poser).verb(Shows::Result).doc(
     "Pose la carte si l'emplacement est vide, et dit s'il l'était.",
     ">>> e = Emplacement(\"ici\")\n>>> e.poser(Carte(\"Roi\")), e.poser(Carte())\n(True, False)",
 );
 
-pub const ENLEVER: Native = Native::method("enlever", &[], enlever).doc(
+pub const ENLEVER: Native = Native::method("enlever", &[], enlever).verb(Shows::Result).doc(
     "Retire la carte et la renvoie ; renvoie None s'il n'y en a pas.",
     ">>> e = Emplacement(\"ici\", Carte())\n>>> e.enlever(), e.enlever()\n(Valet, None)",
 );

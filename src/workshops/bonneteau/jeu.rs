@@ -6,11 +6,11 @@ use super::{carte, mismatch, to_string};
 use crate::draw::{Ink, Scene};
 use crate::models::bonneteau::{self, Carte, Place, Table};
 use crate::runtime::{
-    Args, Call, Doc, Error, Native, NativeClass, Param, Property, Result, Shows, State, Tracer,
-    Value, VerbForm, Vm,
+    Args, Call, CallStyle, Doc, Error, Native, NativeClass, Param, Property, Result, Shows, State,
+    Tracer, Value, VerbForm, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
-use crate::workshops::{either, hasard, refusal, verbs, word};
+use crate::workshops::{choice, either, hasard, refusal, verbs, word};
 
 pub static CLASS: NativeClass = NativeClass {
     constructor: Some(Native::function("Jeu", &[Param::optional("prive")], new)),
@@ -120,7 +120,7 @@ fn is_spot(vm: &Vm, value: Value) -> bool {
 
 fn echanger(vm: &mut Vm, args: &Args) -> Result {
     let mut table = Live::of(vm, args[0])?;
-    let (a, b) = (table.designated(args[1])?, table.designated(args[2])?);
+    let (a, b) = (table.designated(args[1], args.style)?, table.designated(args[2], args.style)?);
     table.echanger(a, b).map(|()| Value::None)
 }
 
@@ -143,7 +143,7 @@ fn melanger(vm: &mut Vm, args: &Args) -> Result {
 
 fn choisir(vm: &mut Vm, args: &Args) -> Result {
     let mut table = Live::of(vm, args[0])?;
-    let spot = table.designated(args[1])?;
+    let spot = table.designated(args[1], args.style)?;
     table.choisir(spot).map(Value::from)
 }
 
@@ -182,7 +182,7 @@ impl<'a> Live<'a> {
     }
 
     /// The spot that an argument stands for: a number, a name, or the spot itself.
-    fn designated(&mut self, argument: Value) -> Result {
+    fn designated(&mut self, argument: Value, style: CallStyle) -> Result {
         let (place, valid) = match word(self.vm, argument) {
             Some(name) => (place_named(&name), either(NOMS)),
             None if is_spot(self.vm, argument) => return Ok(argument),
@@ -191,6 +191,7 @@ impl<'a> Live<'a> {
                 (number.and_then(|number| Place::ALL.get(number).copied()), "0, 1 ou 2".to_owned())
             }
         };
+        let place = place.or_else(|| place_named(choice(self.vm, argument, style, NOMS)?));
         let place =
             place.ok_or_else(|| refusal(self.vm, "emplacement", argument, "inconnu", &valid))?;
         self.emplacement(place)

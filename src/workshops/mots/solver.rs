@@ -4,7 +4,7 @@ use super::dictionary;
 use super::tirage::Live;
 use crate::models::mots::Lettres;
 use crate::runtime::{CallStyle, Error, Native, Param, Result, Shows, Value, VerbForm, Vm};
-use crate::workshops::{mismatch, verbs, wording};
+use crate::workshops::{hidden_word, mismatch, verbs, wording};
 
 /// What one search is worth, in the units of [`Vm::spend`], for each of its letters.
 pub const WORK_PER_LETTER: usize = 1 << 15;
@@ -76,8 +76,15 @@ fn read_lettres(vm: &mut Vm, arguments: &[Value], style: CallStyle) -> Result<Le
     let current = || vm.mentioned().find(|&object| vm.state::<Live>(object).is_some());
     let arguments =
         if arguments.is_empty() { Vec::from_iter(current()) } else { arguments.to_vec() };
-    let text =
-        arguments.iter().map(|&argument| text_of(vm, argument)).collect::<Result<String>>()?;
+    let is_spelt_out = arguments.len() > 1;
+    let read = |&argument: &Value| {
+        let hidden = || match is_spelt_out {
+            true => hidden_word(vm, argument, style, |name| is_letters(name) && name.len() == 1),
+            false => hidden_letters(vm, argument, style),
+        };
+        text_of(vm, argument).or_else(|error| hidden().map(str::to_owned).ok_or(error))
+    };
+    let text = arguments.iter().map(read).collect::<Result<String>>()?;
     let lettres = text.parse().map_err(Error::from).map_err(|error| match &*text {
         "" => error.with_hint("donnez les lettres, comme dans « resoudre sinusamor », ou tirez-les d'abord avec « completer »."),
         _ => error,
@@ -86,6 +93,17 @@ fn read_lettres(vm: &mut Vm, arguments: &[Value], style: CallStyle) -> Result<Le
         arguments.iter().for_each(|&argument| verbs::note_if_named(vm, argument));
     }
     Ok(lettres)
+}
+
+/// The letters that a variable of the same name hides. A number or `None` may as well have been
+/// typed as such, or be a result that went wrong.
+pub fn hidden_letters(vm: &Vm, value: Value, style: CallStyle) -> Option<&str> {
+    let is_object = value != Value::None && vm.as_number(value).is_none();
+    hidden_word(vm, value, style, is_letters).filter(|_| is_object)
+}
+
+fn is_letters(name: &str) -> bool {
+    name.parse::<Lettres>().is_ok()
 }
 
 /// A string, a list of strings or a draw, as text.

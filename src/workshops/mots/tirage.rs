@@ -9,7 +9,7 @@ use crate::runtime::{
     Tracer, Value, VerbForm, Vm,
 };
 use crate::workshops::copying::{self, Copyable};
-use crate::workshops::{either, hasard, mismatch, refusal, word};
+use crate::workshops::{choice, either, hasard, mismatch, refusal, word};
 
 const CALLS: &[&str] = &["voyelle", "consonne", "auto"];
 
@@ -110,6 +110,9 @@ impl Live {
 
     /// The points of `mot`, or a sentence that says why it has none.
     pub fn judge(&self, mot: &str) -> Result<std::result::Result<usize, String>> {
+        if mot.trim().is_empty() {
+            return Ok(Err("Un mot vide ne rapporte rien.".to_owned()));
+        }
         let score = dictionary::in_use()?.score(self.tirage.lettres(), mot);
         Ok(score.map_err(|refus| format!("{} est refusé : {refus}.", fit(&mot.to_uppercase(), 30))))
     }
@@ -170,7 +173,7 @@ fn change<T>(
 fn tirer(vm: &mut Vm, args: &Args) -> Result {
     let missing = || Error::type_error(format!("il faut dire quoi tirer : {}", either(CALLS)));
     let call = args.get(1).ok_or_else(missing)?;
-    let genre = match word(vm, call).as_deref() {
+    let genre = match choice(vm, call, args.style, CALLS) {
         Some("voyelle") => Genre::Voyelle,
         Some("consonne") => Genre::Consonne,
         Some("auto") => vm.expect_state::<Live>(args[0])?.conseil()?,
@@ -185,7 +188,8 @@ fn completer(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn proposer(vm: &mut Vm, args: &Args) -> Result {
-    let mot = vm.as_str(args[1]).ok_or_else(|| mismatch(vm, "un mot", args[1]))?;
+    let mot = vm.as_str(args[1]).or_else(|| solver::hidden_letters(vm, args[1], args.style));
+    let mot = mot.ok_or_else(|| mismatch(vm, "un mot", args[1]))?;
     let (verdict, work) = (vm.expect_state::<Live>(args[0])?.judge(mot)?, mot.len());
     vm.spend(work + solver::WORK_PER_LETTER)?;
     if let (Err(refusal), CallStyle::TopLevelCommand) = (&verdict, args.style) {

@@ -55,6 +55,8 @@ pub static CONSTANTS: Package = Package {
         coul::<1>(),
         coul::<2>(),
         coul::<3>(),
+        Constant::new("Trèfle", |vm| Ok(value(vm, Coul::Trefle))),
+        Constant::new("Cœur", |vm| Ok(value(vm, Coul::Coeur))),
         haut::<0>(),
         haut::<1>(),
         haut::<2>(),

@@ -6,7 +6,7 @@ use super::window::Window;
 use crate::draw::{Ink, Palette, Scene, at};
 use crate::models::reussite::Reussite;
 use crate::runtime::{
-    Args, Constant, Native, NativeClass, Package, Param, Result, State, Tracer, Value, Vm,
+    Args, Constant, Native, NativeClass, Package, Param, Result, State, Stream, Tracer, Value, Vm,
 };
 use crate::workshops::{copying, screen};
 
@@ -68,6 +68,8 @@ struct Graphics {
     window: Value,
     /// What `read_key` last printed, for want of a terminal.
     printed: String,
+    /// Whether, for want of a terminal, nothing has shown the latest drawing.
+    is_unseen: bool,
 }
 
 impl State for Graphics {
@@ -89,7 +91,25 @@ fn window(vm: &mut Vm) -> Result<&mut Window> {
 }
 
 fn draw(vm: &mut Vm, change: impl FnOnce(&mut Window)) -> Result {
+    vm.shared::<Graphics>().is_unseen = !screen::is_present(vm);
     draw_under(vm, Scene::new(), change).map(|()| Value::None)
+}
+
+pub fn mark_as_seen(vm: &mut Vm) {
+    vm.shared::<Graphics>().is_unseen = false;
+}
+
+/// Prints a drawing that would else be lost. Like the window, it is no part of a transcript.
+pub fn print_unseen_drawing(vm: &mut Vm) -> Result<()> {
+    if !std::mem::take(&mut vm.shared::<Graphics>().is_unseen) {
+        return Ok(());
+    }
+    let text = whole_picture(vm)?.to_text(Palette::Plain);
+    vm.write(Stream::Error, &text)
+}
+
+fn whole_picture(vm: &mut Vm) -> Result<Scene> {
+    Ok(window(vm)?.picture(screen::STANDARD_SIZE.0, usize::MAX))
 }
 
 /// Changes the window, which becomes the current object, and shows it under a heading.
@@ -112,7 +132,7 @@ fn draw_under(vm: &mut Vm, mut scene: Scene, change: impl FnOnce(&mut Window)) -
 fn close_graph(vm: &mut Vm, _: &Args) -> Result {
     vm.shared::<Graphics>().printed.clear();
     screen::close(vm);
-    Ok(Value::None)
+    print_unseen_drawing(vm).map(|()| Value::None)
 }
 
 fn moveto(vm: &mut Vm, args: &Args) -> Result {
@@ -132,7 +152,8 @@ fn read_key(vm: &mut Vm, _: &Args) -> Result {
 
 /// Stands in for a person who presses a key for as long as the picture changes.
 fn print_step(vm: &mut Vm) -> Result<Option<char>> {
-    let scene = window(vm)?.picture(screen::STANDARD_SIZE.0, usize::MAX);
+    mark_as_seen(vm);
+    let scene = whole_picture(vm)?;
     let text = scene.to_text(Palette::Plain);
     let before = std::mem::replace(&mut vm.shared::<Graphics>().printed, text.clone());
     if before == text {
@@ -198,6 +219,7 @@ fn show_step(vm: &mut Vm, jeu: &Reussite, step: usize) -> Result<()> {
     heading.text(at(0, 1), "", Ink::Plain);
     draw_under(vm, heading, |window| window.draw_jeu(jeu))?;
     if !screen::is_present(vm) {
+        mark_as_seen(vm);
         vm.say(&format!("{}{title}\n{jeu}", if step == 0 { "" } else { "\n" }))?;
     }
     Ok(())

@@ -9,6 +9,7 @@ use super::{Experiment, Game, Workshop, screen};
 use crate::draw::Scene;
 use crate::models::reussite::partie;
 use crate::runtime::{Package, Result, Value, Vm};
+pub use graphics::print_unseen_drawing;
 use window::Window;
 
 pub(super) static WORKSHOP: Workshop = Workshop {
@@ -37,7 +38,9 @@ static PACKAGE: Package = Package {
 fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
     let (columns, rows) = screen::STANDARD_SIZE;
     if let Some(window) = vm.state::<Window>(value) {
-        return Ok(Some(window.picture(columns, rows - 2)));
+        let picture = window.picture(columns, rows - 2);
+        graphics::mark_as_seen(vm);
+        return Ok(Some(picture));
     }
     let first = |value| vm.items(value).and_then(|items| items.first().copied());
     let mut window = Window::default();

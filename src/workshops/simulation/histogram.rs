@@ -17,11 +17,11 @@ pub fn histogram(game: &str, experiment: &Experiment, simulation: &Simulation) -
         Ink::Plain,
     );
     let [mean, low, high] = [simulation.moyenne(), low, high].map(|number| decimal(number, 4));
-    scene.text(
-        at(0, 1),
-        &format!("moyenne {mean} ; intervalle à 95 % : de {low} à {high}"),
-        Ink::Accent,
-    );
+    let interval = match simulation.effectifs().len() {
+        1 => "pas d'intervalle : toutes les parties ont le même résultat".to_owned(),
+        _ => format!("intervalle à 95 % : de {low} à {high}"),
+    };
+    scene.text(at(0, 1), &format!("moyenne {mean} ; {interval}"), Ink::Accent);
 
     let rows = rows(experiment, simulation);
     let tallest = rows.iter().map(|&(_, count)| count).max().unwrap_or(1);

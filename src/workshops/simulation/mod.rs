@@ -81,7 +81,7 @@ impl Outcome {
 }
 
 fn simuler(vm: &mut Vm, args: &Args) -> Result {
-    let (name, game) = game(vm, args[0])?;
+    let (name, game) = game(vm, args[0], args.style)?;
     let parties = read_count(vm, args.get(1).unwrap_or(USUAL_COUNT))?;
     let trial = (game.experiment.prepare)(vm)?;
     let seed = hasard(vm).bits();

@@ -9,14 +9,16 @@ use crate::runtime::{
     Args, ClassId, ModuleId, Name, Native, NativeClass, Param, Result, Shows, State, Tracer, Value,
     VerbForm, Vm,
 };
-use crate::workshops::{refusal, verbs, word};
+use crate::workshops::{choice, either, refusal, verbs};
+
+const SETTINGS: &[&str] = &["oui", "non"];
 
 pub static FUNCTIONS: &[Native] = &[Native::function(
     "trace",
     &[Param::required("oui_ou_non")],
     trace,
 )
-.verb_with(Shows::Result, VerbForm::Words, &["oui", "non"])
+.verb_with(Shows::Result, VerbForm::Words, SETTINGS)
 .doc(
     "Montre chaque opération sur les piles d'une file, la vôtre comprise. « trace non » l'arrête.",
     ">>> trace oui\n>>> enfiler 5\n  fin.empiler(5)\n5\n>>> trace non",
@@ -38,10 +40,10 @@ impl State for Trace {
 }
 
 fn trace(vm: &mut Vm, args: &Args) -> Result {
-    let is_on = match (args[0], word(vm, args[0]).as_deref()) {
+    let is_on = match (args[0], choice(vm, args[0], args.style, SETTINGS)) {
         (Value::True, _) | (_, Some("oui")) => true,
         (Value::False, _) | (_, Some("non")) => false,
-        _ => return Err(refusal(vm, "réglage", args[0], "inconnu", "oui ou non")),
+        _ => return Err(refusal(vm, "réglage", args[0], "inconnu", &either(SETTINGS))),
     };
     vm.set_traced(is_on);
     if is_on {
