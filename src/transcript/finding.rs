@@ -55,6 +55,7 @@ pub struct Finding {
     /// The last line of the traceback.
     pub(crate) error: Option<String>,
     pub(crate) is_out_of_time: bool,
+    pub(crate) has_flooded: bool,
     /// How to write the real output into the page, if it is wrong or missing and can be trusted.
     pub(super) correction: Option<Correction>,
 }

@@ -126,7 +126,7 @@ fn is_document(entry: &DirEntry) -> bool {
 
 fn failure(path: &Path, cause: impl std::fmt::Display) -> Outcome {
     Outcome {
-        remarks: format!("{} : {cause}\n", report::name(path).bold()),
+        remarks: format!("{} : {cause}\n", report::name(path)),
         has_failed: true,
         ..Outcome::default()
     }

@@ -6,6 +6,7 @@ mod definitions;
 mod doctest;
 mod formats;
 mod sandbox;
+mod stand_ins;
 mod verdicts;
 
 use std::fs;

@@ -66,13 +66,16 @@ impl Session<'_> {
         if item.role == Role::Definition && item.syntax_error.is_none() {
             self.load(index);
         }
+        let is_watched = taint.doubt == Doubt::Hole
+            && item.names.binds.first().is_some_and(|name| self.definition_of(name) == Some(index))
+            && self.watch_holes(item);
         if item.role != Role::Definition {
             self.distrust(&item.names.changes, &taint);
         }
         for name in &item.names.binds {
             let known = self.known.entry(name.clone()).or_default();
             *known = Known {
-                taint: Some(taint.clone()),
+                taint: (!is_watched).then(|| taint.clone()),
                 is_draft: true,
                 definition: known.definition,
                 ..Known::default()
@@ -86,7 +89,7 @@ impl Session<'_> {
         let given = self
             .known
             .get(name)
-            .filter(|known| known.taint.is_none())
+            .filter(|known| known.taint.is_none() && !known.is_draft)
             .and_then(|known| known.definition);
         given.is_some_and(|given| header(&self.plan.items[given]) == header(draft))
             && self.plan.later_definition(name, index).is_none()
@@ -97,8 +100,9 @@ impl Session<'_> {
     pub(super) fn load(&mut self, index: usize) {
         let item = &self.plan.items[index];
         self.loaded.insert(index);
-        let dependencies = stacker::maybe_grow(256 << 10, 2 << 20, || self.supply(item));
+        let mut dependencies = stacker::maybe_grow(256 << 10, 2 << 20, || self.supply(item));
         let run = self.run_silently(item, dependencies.time_limit(self.time_limit));
+        dependencies.add(self.take_hole());
         let Some(problem) = run.problem(item) else {
             if let (Some(class), Some(method)) = (&item.class, item.names.binds.first()) {
                 self.run(&format!("{class}.{method} = {method}"));

@@ -10,6 +10,8 @@ pub(super) enum Doubt {
     Hole,
     /// The pupil is asked to write it, and the page gives no correction.
     Requested(Name),
+    /// A class to which the pupil is to add something.
+    Unfinished(Name),
     /// Code that fails, with its exception line.
     Broken(String),
     /// A module or a file, with the exception line that names it.
@@ -48,6 +50,9 @@ impl fmt::Display for Doubt {
             }
             Self::Hole => write!(f, "le code a un trou à compléter"),
             Self::Requested(name) => write!(f, "« {name} » est à écrire (--avec peut le fournir)"),
+            Self::Unfinished(name) => {
+                write!(f, "la classe « {name} » est à compléter (--avec peut la fournir)")
+            }
             Self::Broken(error) => write!(f, "le code échoue ({error})"),
             Self::Missing(error) => write!(f, "un module ou un fichier manque ({error})"),
             Self::Unsupported(error) => {

@@ -1,9 +1,13 @@
 //! Runs a page's examples in order, and gives each its verdict.
 
+use std::collections::HashSet;
+
 use super::doubt::{Doubt, Taint};
 use super::ruling::{Case, Ruling};
 use super::session::{Run, Session};
+use super::stand_in::Fit;
 use super::trust::Dependencies;
+use crate::shell::outline::Name;
 use crate::transcript::compare::{Comparison, Output};
 use crate::transcript::example::{Example, Setting};
 use crate::transcript::finding::{Finding, Verdict};
@@ -16,11 +20,34 @@ pub(super) struct Judged {
     pub may_vary: bool,
 }
 
+/// What the examples so far tell of the built-ins that their page uses without defining them.
+#[derive(Default)]
+struct Notations {
+    confirmed: HashSet<Name>,
+    /// The examples excused for their notation: the rank, the built-in, the finding without excuse.
+    excused: Vec<(usize, Name, Finding)>,
+}
+
+impl Notations {
+    /// A page that shows a built-in as pupitre does means that one: its other displays are wrong.
+    /// If it only shows another built-in so, that goes for the displays that are partly right.
+    fn withdraw_excuses(self, judged: &mut [Judged]) {
+        for (rank, name, finding) in self.excused {
+            let real: HashSet<&str> = finding.actual.lines().collect();
+            let is_partly_right = finding.expected.lines().any(|line| real.contains(line));
+            if self.confirmed.contains(&name) || is_partly_right && !self.confirmed.is_empty() {
+                judged[rank].finding = finding;
+            }
+        }
+    }
+}
+
 impl Session<'_> {
     /// Judges the first `count` examples of the page.
     pub(super) fn judge_page(&mut self, count: usize) -> Vec<Judged> {
         let plan = self.plan;
         let mut judged = Vec::new();
+        let mut notations = Notations::default();
         let mut block: Vec<usize> = Vec::new();
         for (index, item) in plan.items.iter().enumerate().filter(|(_, item)| !item.is_supplied) {
             if judged.len() == count {
@@ -40,10 +67,11 @@ impl Session<'_> {
                 .owner(index, &block)
                 .filter(|_| matches!(example.setting, Setting::Docstring { .. }));
             let rival = owner.and_then(|owner| self.reinstate(owner));
-            let finding = self.judge(index, example);
+            let finding = self.judge(index, example, judged.len(), &mut notations);
             judged.push(Judged { finding, may_vary: self.may_vary });
             rival.into_iter().for_each(|rival| self.load(rival));
         }
+        notations.withdraw_excuses(&mut judged);
         judged
     }
 
@@ -60,7 +88,13 @@ impl Session<'_> {
         Some(rival)
     }
 
-    fn judge(&mut self, index: usize, example: &Example) -> Finding {
+    fn judge(
+        &mut self,
+        index: usize,
+        example: &Example,
+        rank: usize,
+        notations: &mut Notations,
+    ) -> Finding {
         let item = &self.plan.items[index];
         if example.is_skipped() {
             let changes = item.names.changes.iter().cloned().collect();
@@ -92,15 +126,25 @@ impl Session<'_> {
                 .get_or_insert(Taint { doubt: Doubt::Hole, line: *blank.lines.start() });
         }
         let run = self.run_example(item, dependencies.time_limit(self.time_limit));
+        dependencies.add(self.take_hole());
         let comparison = example.compare(&run.output);
-        let ruling = Case {
+        let case = Case {
             session: self,
             item,
             run: &run,
             comparison: &comparison,
             dependencies: &dependencies,
+        };
+        let ruling = case.rule();
+        match (case.fit(), &ruling) {
+            (Some(Fit::Confirmed(name)), _) => _ = notations.confirmed.insert(name),
+            (Some(Fit::OtherNotation(name)), Ruling::Doubtful(Doubt::StandIn(_))) => {
+                let wrong =
+                    self.finding(example, comparison.clone(), &Ruling::Different, Some(&run));
+                notations.excused.push((rank, name, wrong));
+            }
+            _ => {}
         }
-        .rule();
         let cause = match &ruling {
             Ruling::Doubtful(doubt) => Some(doubt.clone()),
             Ruling::Tainted(taint) => Some(taint.doubt.clone()),
@@ -164,6 +208,7 @@ impl Session<'_> {
             reason,
             error,
             is_out_of_time: matches!(ruling, Ruling::OutOfTime),
+            has_flooded: matches!(ruling, Ruling::Flooded),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod doubt;
+mod holes;
 mod judge;
 mod parts;
 mod plan;
@@ -9,6 +10,7 @@ mod reading;
 mod ruling;
 mod session;
 mod split;
+mod stand_in;
 mod trust;
 
 use std::collections::HashSet;

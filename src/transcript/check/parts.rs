@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::doubt::{Doubt, Taint};
 use super::plan::{Item, Plan};
 use super::session::Session;
-use crate::shell::outline::{Name, Role};
+use crate::shell::outline::Name;
 use crate::transcript::document::{Cue, Document};
 
 /// A name whose definition no longer holds from some point of the page.
@@ -42,6 +42,16 @@ impl Lapses {
                     None if earlier.contains(name) => lapses.add(at, name, true),
                     _ => {}
                 }
+            }
+            for &at in &part.extensions {
+                let next =
+                    plan.items[at..part.items.end].iter().find(|item| item.is_definition_block());
+                let class =
+                    next.filter(|item| item.flaw.is_none() && item.code.starts_with("class"));
+                class
+                    .into_iter()
+                    .flat_map(|item| &item.names.binds)
+                    .for_each(|name| lapses.add(at, name, false));
             }
             for name in part.left_to_the_pupil(plan) {
                 lapses.exercises.entry(name.into()).or_default().push(part.items.clone());
@@ -76,11 +86,17 @@ struct Part<'d> {
     items: Range<usize>,
     /// The names that its prose asks for, each with the item that follows the request.
     requests: Vec<(usize, &'d str)>,
+    /// The items that follow a request for a method.
+    extensions: Vec<usize>,
 }
 
-fn parts<'d>(document: &'d Document, plan: &Plan) -> Vec<Part<'d>> {
+fn parts<'d>(document: &'d Document, plan: &'d Plan) -> Vec<Part<'d>> {
     let first = plan.items.partition_point(|item| item.is_supplied);
-    let starting_at = |start| Part { items: start..plan.items.len(), requests: Vec::new() };
+    let starting_at = |start| Part {
+        items: start..plan.items.len(),
+        requests: Vec::new(),
+        extensions: Vec::new(),
+    };
     let (mut parts, mut part) = (Vec::new(), starting_at(first));
     for (step, cue) in &document.cues {
         let position = first + plan.items[first..].partition_point(|item| item.step < *step);
@@ -90,6 +106,12 @@ fn parts<'d>(document: &'d Document, plan: &Plan) -> Vec<Part<'d>> {
                 parts.push(std::mem::replace(&mut part, starting_at(position)));
             }
             Cue::Request(name) => part.requests.push((position, name)),
+            Cue::UnnamedRequest => {
+                let example = plan.items.get(position).filter(|item| item.example.is_some());
+                let calls = example.into_iter().flat_map(|item| &item.names.calls);
+                part.requests.extend(calls.map(|name| (position, &**name)));
+            }
+            Cue::Extension => part.extensions.push(position),
             Cue::Error(_) | Cue::Print => {}
         }
     }
@@ -100,9 +122,7 @@ fn parts<'d>(document: &'d Document, plan: &Plan) -> Vec<Part<'d>> {
 impl<'d> Part<'d> {
     /// For each function or class that its blocks give in full, where they do so first and last.
     fn definitions(&self, plan: &'d Plan) -> HashMap<&'d str, (usize, usize)> {
-        let is_full = |item: &Item| {
-            item.role == Role::Definition && item.example.is_none() && item.flaw.is_none()
-        };
+        let is_full = |item: &Item| item.is_definition_block() && item.flaw.is_none();
         let mut defined = HashMap::new();
         for index in self.items.clone().filter(|&index| is_full(&plan.items[index])) {
             for name in &plan.items[index].names.binds {

@@ -7,14 +7,23 @@ use std::ops::{Range, RangeInclusive};
 use super::doubt::Doubt;
 use super::split::Place;
 use crate::shell::Shell;
-use crate::shell::outline::{Name, Names, Role};
+use crate::shell::outline::{Name, Names, Outline, Role};
 use crate::source::{Diagnostic, DiagnosticKind};
 use crate::transcript::document::{Cue, Document, Format, Step, words};
 use crate::transcript::example::Example;
 
 /// What a comment says where an exercise leaves code out.
-const LEFT_TO_THE_PUPIL: [&str; 6] =
-    ["à compléter", "a completer", "a compléter", "à vous", "votre code", "todo"];
+const LEFT_TO_THE_PUPIL: [&str; 9] = [
+    "indiquez le code",
+    "code à écrire",
+    "ton code",
+    "à compléter",
+    "a completer",
+    "a compléter",
+    "à vous",
+    "votre code",
+    "todo",
+];
 
 /// One top-level statement of a block, or one example.
 pub(super) struct Item<'d> {
@@ -36,6 +45,8 @@ pub(super) struct Item<'d> {
     pub errors_mentioned: Vec<&'d str>,
     /// Whether the prose just before this example speaks of a `print`.
     pub follows_print: bool,
+    /// Whether the prose has asked for a method that the page has not given yet.
+    pub awaits_method: bool,
     /// Whether it comes from a document whose definitions win over the page's.
     pub is_supplied: bool,
     /// Set once it has run out of time, so that another run does not wait for it again.
@@ -77,6 +88,7 @@ impl<'d> Plan<'d> {
             let first = items.partition_point(|item| item.is_supplied);
             adopt_methods(&mut items[first..]);
             note_cues(&mut items[first..], page);
+            note_extensions(&mut items[first..], page);
         }
         let complete = index_by_name(&items, |item| item.can_be_borrowed());
         let broken = index_by_name(&items, |item| {
@@ -127,9 +139,7 @@ fn index_by_name(items: &[Item], is_kept: impl Fn(&Item) -> bool) -> HashMap<Nam
 /// A course shows a class, then "adds" methods to it in blocks of their own.
 fn adopt_methods(items: &mut [Item]) {
     let mut class = None;
-    for item in
-        items.iter_mut().filter(|item| item.role == Role::Definition && item.example.is_none())
-    {
+    for item in items.iter_mut().filter(|item| item.is_definition_block()) {
         match words(item.code).take(3).collect::<Vec<_>>()[..] {
             ["class", ..] => class = item.names.binds.first().cloned(),
             ["def", _, "self"] => item.class.clone_from(&class),
@@ -151,9 +161,46 @@ fn note_cues<'d>(items: &mut [Item<'d>], page: &'d Document) {
     }
 }
 
+fn note_extensions(items: &mut [Item], page: &Document) {
+    let mut cues = page.cues.iter().peekable();
+    let mut awaits_method = false;
+    for item in items {
+        while let Some((_, cue)) = cues.next_if(|(step, _)| *step <= item.step) {
+            awaits_method = *cue == Cue::Extension || awaits_method && *cue != Cue::Part;
+        }
+        awaits_method &= !item.is_definition_block();
+        item.awaits_method = awaits_method;
+    }
+}
+
+/// Whether a definition has a blank other than `...`.
+pub(super) fn is_left_to_the_pupil(code: &str, names: &Names) -> bool {
+    let mut comments = code.lines().filter_map(|line| Some(line.split_once('#')?.1.to_lowercase()));
+    let only_returns = code.trim_end().strip_suffix("return").is_some_and(|start| {
+        let outline = Outline::of_program(&format!("{start}pass"));
+        outline.is_ok_and(|outline| outline.statements.iter().any(|s| s.names.has_empty_function))
+    });
+    let lines = || code.lines().map(str::trim).filter(|line| !line.is_empty());
+    let only_asserts = lines()
+        .zip(lines().skip(1))
+        .any(|(first, next)| first.starts_with("assert ") && next == "pass");
+    names.has_empty_function
+        || only_returns
+        || only_asserts
+        || code.starts_with("def") && code.contains("raise NotImplementedError")
+        || comments.any(|comment| LEFT_TO_THE_PUPIL.iter().any(|words| comment.contains(words)))
+}
+
 impl Item<'_> {
+    /// Whether it is a `def` or a `class` without a prompt.
+    pub fn is_definition_block(&self) -> bool {
+        self.role == Role::Definition && self.example.is_none()
+    }
+
     fn find_flaw(&self) -> Option<Doubt> {
-        let is_stub = self.example.is_none() && !self.is_supplied && self.is_left_to_the_pupil();
+        let is_stub = self.example.is_none()
+            && !self.is_supplied
+            && is_left_to_the_pupil(self.code, &self.names);
         match &self.syntax_error {
             Some(error) if error.kind == DiagnosticKind::Unsupported => {
                 Some(Doubt::Unsupported(error.message.clone()))
@@ -162,14 +209,6 @@ impl Item<'_> {
             Some(error) => Some(Doubt::Broken(format!("SyntaxError: {}", error.message))),
             None => None,
         }
-    }
-
-    fn is_left_to_the_pupil(&self) -> bool {
-        let mut comments =
-            self.code.lines().filter_map(|line| Some(line.split_once('#')?.1.to_lowercase()));
-        self.names.has_empty_function
-            || self.code.starts_with("def") && self.code.contains("raise NotImplementedError")
-            || comments.any(|comment| LEFT_TO_THE_PUPIL.iter().any(|words| comment.contains(words)))
     }
 
     /// Whether an earlier example may use it. The variables of later examples are their own.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::doubt::{Doubt, Taint};
 use super::plan::Item;
 use super::session::{Run, Session};
+use super::stand_in::Fit;
 use super::trust::Dependencies;
 use crate::shell::outline::KEYWORDS;
 use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_literal};
@@ -104,8 +105,16 @@ impl Case<'_> {
             && expected.ends_with(&format!("\n{actual}"))
         {
             Some(Doubt::AddedPrint)
+        } else if self.run.requests.clock
+            && self.dependencies.definitions == 0
+            && is_stopwatch(self.item.code)
+        {
+            Some(Doubt::Chance)
         } else if !self.run.was_cut_short() {
-            self.other_interpreter().or_else(|| self.misfit()).or_else(|| self.innocent_error())
+            self.other_interpreter()
+                .or_else(|| self.misfit())
+                .or_else(|| self.innocent_error())
+                .or_else(|| self.unfinished_class())
         } else if expected.contains("KeyboardInterrupt") {
             Some(Doubt::Input)
         } else {
@@ -127,16 +136,30 @@ impl Case<'_> {
             .map(Doubt::Interpreter)
     }
 
-    /// A built-in that stands in for the page's own, and behaves in another way.
     fn misfit(&self) -> Option<Doubt> {
-        let Comparison { expected, actual, agreement, .. } = self.comparison;
-        let stand_in = self.dependencies.stand_in.clone()?;
-        // `taille`, meant as a variable, has been run as a verb.
-        let is_misread =
-            self.item.names.reads.contains(&stand_in) && !self.item.names.calls.contains(&stand_in);
-        let fits = self.run.failure.is_none()
-            && (*agreement == Agreement::NotShown || has_same_form(expected, actual));
-        (is_misread || !fits).then_some(Doubt::StandIn(stand_in))
+        match self.fit()? {
+            Fit::OtherInterface(name) | Fit::OtherNotation(name) => Some(Doubt::StandIn(name)),
+            Fit::Confirmed(_) => None,
+        }
+    }
+
+    /// An error that the page does not announce, and that a missing method or parameter gives.
+    pub fn interface_error(&self) -> Option<&str> {
+        let error = self.run.output.exception()?;
+        let class = first_word(error);
+        let is_lack = class == "TypeError" || error.contains(" has no attribute ");
+        (is_lack && !self.comparison.expected.contains(class)).then_some(error)
+    }
+
+    /// A class of the page that lacks what the pupil is to add to it.
+    fn unfinished_class(&self) -> Option<Doubt> {
+        words(self.interface_error()?).find_map(|name| {
+            let known = self.session.known.get(name)?;
+            let class = &self.session.plan.items[known.definition?];
+            let is_unfinished = class.flaw.is_some() || self.item.awaits_method;
+            (is_unfinished && !class.is_supplied && class.code.starts_with("class"))
+                .then(|| Doubt::Unfinished(name.into()))
+        })
     }
 
     fn innocent_error(&self) -> Option<Doubt> {
@@ -164,12 +187,10 @@ impl Case<'_> {
     }
 }
 
-/// Whether two outputs differ by their values, and not by a convention of display or of order.
-fn has_same_form(expected: &str, actual: &str) -> bool {
-    is_literal(expected) && is_literal(actual)
-        || !actual.is_empty()
-            && marks(expected) == marks(actual)
-            && sorted_words(expected) != sorted_words(actual)
+/// Whether `code` only reads a clock that starts with the program, and so at zero under any draw.
+fn is_stopwatch(code: &str) -> bool {
+    let function = code.trim_start_matches("time.").trim_end_matches("()").trim_end_matches("_ns");
+    matches!(function, "monotonic" | "perf_counter" | "process_time")
 }
 
 fn marks(text: &str) -> BTreeSet<char> {
@@ -189,5 +210,9 @@ fn is_sentence(code: &str) -> bool {
         .strip_prefix(' ')
         .map(|rest| first_word(rest.trim_start_matches(['-', '('])));
     let is_plain = |word: &str| !word.is_empty() && word != "print" && !KEYWORDS.contains(&word);
-    code.starts_with(['%', '!', '$']) || is_plain(first) && second.is_some_and(is_plain)
+    // Pyzo and IDLE announce the file that they run.
+    let is_banner = code.starts_with("(executing ") || code.starts_with("===");
+    is_banner
+        || code.starts_with(['%', '!', '$'])
+        || is_plain(first) && second.is_some_and(is_plain)
 }

@@ -40,6 +40,7 @@ impl<'d> Place {
             class: None,
             errors_mentioned: Vec::new(),
             follows_print: false,
+            awaits_method: false,
             is_supplied: self.is_supplied,
             has_stalled: Cell::new(false),
         }

@@ -31,6 +31,10 @@ pub(super) struct Dependencies {
 }
 
 impl Dependencies {
+    pub fn add(&mut self, taint: Option<Taint>) {
+        self.taint = self.taint.take().or(taint);
+    }
+
     /// Code with holes often loops for ever, and its result is no use anyway.
     pub fn time_limit(&self, usual: Duration) -> Duration {
         let has_hole = self.taint.as_ref().is_some_and(|taint| taint.doubt == Doubt::Hole);
@@ -81,7 +85,7 @@ impl Session<'_> {
     fn note(&self, name: &Name, reader: &Item, found: &mut Dependencies) -> Option<usize> {
         found.reads_clock |= matches!(&**name, "time" | "perf_counter");
         if let Some(known) = self.known.get(name) {
-            found.taint = found.taint.take().or_else(|| known.taint.clone());
+            found.add(known.taint.clone());
             found.stand_in = found.stand_in.take().or_else(|| known.stand_in.clone());
             return known.definition;
         }

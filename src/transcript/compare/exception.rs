@@ -35,7 +35,10 @@ pub(super) fn compare(
     before.max(match text::compare(example, &shown, message) {
         _ if is_exact && is_whole => Agreement::Same,
         Agreement::Different
-            if own_message || class == "KeyError" || has_other_details(&shown, message) =>
+            if own_message
+                || is_french(message)
+                || class == "KeyError"
+                || has_other_details(&shown, message) =>
         {
             Agreement::Different
         }
@@ -51,7 +54,7 @@ pub(super) fn message_of<'a>(line: &'a str, class: &str) -> Option<&'a str> {
     (name.trim().rsplit('.').next() == Some(class)).then_some(message)
 }
 
-pub(super) fn is_exception_line(line: &str) -> bool {
+pub(in crate::transcript) fn is_exception_line(line: &str) -> bool {
     let name = line.split(':').next().unwrap_or(line).trim();
     !name.contains(' ')
         && ["Error", "Exception", "Iteration"].iter().any(|ending| name.ends_with(ending))
@@ -68,6 +71,13 @@ pub(super) fn opens_ipython_traceback(line: &str) -> bool {
     let line = line.trim_start();
     line.len() == RULE_WIDTH && line.bytes().all(|b| b == b'-')
         || line.ends_with(" Traceback (most recent call last)")
+}
+
+/// pupitre's own objects raise in French, which no version of Python does.
+fn is_french(message: &str) -> bool {
+    const WORDS: [&str; 12] =
+        ["à", "de", "des", "du", "est", "il", "la", "le", "les", "ou", "pas", "une"];
+    message.split(' ').any(|word| WORDS.contains(&word) || word.starts_with("inconnu"))
 }
 
 /// Whether two messages are one sentence about other things, which no change of version explains.

@@ -8,6 +8,7 @@ mod text;
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub(super) use exception::is_exception_line;
 pub(super) use literal::is_literal;
 pub(super) use text::{matches_ellipsis, squeeze};
 

@@ -28,7 +28,7 @@ pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreem
         return Agreement::Close(Tolerance::Typography);
     }
     let expected = without_comments(&expected, &actual);
-    if expected == actual {
+    if expected == actual || is_annotated(&expected, &actual) {
         return Agreement::Close(Tolerance::Comment);
     }
     if is_placeholder(&expected) && !actual.contains(['.', '?'])
@@ -61,7 +61,10 @@ fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<
     {
         return Some(Tolerance::Address);
     }
-    if literal::same_value(&expected, &actual) || spells_out(example, &expected, &actual) {
+    if literal::same_value(&without_byte_escapes(&expected), &actual)
+        || literal::same_value(&expected, &actual)
+        || spells_out(example, &expected, &actual)
+    {
         return Some(Tolerance::Literal);
     }
     is_abridged(&expected, &actual).then_some(Tolerance::Abridged)
@@ -130,6 +133,15 @@ fn without_comments(expected: &str, actual: &str) -> String {
     kept.collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }
 
+/// A value, then a wide gap and a remark that has no `#`.
+fn is_annotated(expected: &str, actual: &str) -> bool {
+    let remark = expected.strip_prefix(actual).and_then(|rest| rest.strip_prefix("   "));
+    is_literal(actual)
+        && remark.map(str::trim_start).is_some_and(|remark| {
+            remark.starts_with(char::is_uppercase) && remark.contains(' ') && !remark.contains('\n')
+        })
+}
+
 /// A blank for the pupil to fill in.
 fn is_placeholder(expected: &str) -> bool {
     let dotted = expected.contains(ELLIPSIS) || expected.contains('?');
@@ -153,6 +165,20 @@ fn without_addresses(text: &str) -> String {
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |all, part| {
         all + " at 0x" + part.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.')
+    })
+}
+
+/// Writes `b'\x41'` as Python shows it: `b'A'`.
+fn without_byte_escapes(text: &str) -> String {
+    let mut parts = text.split(r"\x");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let is_bytes = first.starts_with("b'") || first.starts_with("b\"");
+    parts.fold(first, |all, part| {
+        let byte = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        match byte.filter(|byte| is_bytes && (b' '..=b'~').contains(byte)) {
+            Some(byte) => all + char::from(byte).encode_utf8(&mut [0]) + &part[2..],
+            None => all + r"\x" + part,
+        }
     })
 }
 

@@ -210,10 +210,20 @@ fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
             || match setting {
                 Setting::Fence => after_blank && prompt::is_import(line.body),
                 Setting::Prose => outdented,
-                Setting::Docstring { .. } => outdented || line.body.trim_end() == "```",
+                Setting::Docstring { .. } => {
+                    outdented || is_field(line.body) || line.body.trim_end() == "```"
+                }
             }
     };
     (0..lines.len()).find(|&index| ends_output(index)).unwrap_or(lines.len())
+}
+
+/// Whether a docstring's line documents its function, as `:return:` and `@param` do.
+fn is_field(line: &str) -> bool {
+    const FIELDS: [&str; 8] =
+        ["param", "params", "raise", "raises", "return", "returns", "rtype", "type"];
+    line.strip_prefix([':', '@'])
+        .is_some_and(|rest| FIELDS.contains(&first_word(rest.trim_start())))
 }
 
 /// How many lines come before the first prompt that is not in a string.

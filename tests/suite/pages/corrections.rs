@@ -143,3 +143,52 @@ fn a_link_and_the_permissions_stay() {
     assert_eq!(fs::read_to_string(&real).unwrap(), ">>> 1\n1\n");
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn prose_that_touches_an_output_is_never_lost() {
+    for (before, after) in [
+        (
+            ">>> x = 1\nOn continue ensuite avec ceci.\n>>> x\n1\nLa valeur est donc un.\n",
+            ">>> x = 1\n\nOn continue ensuite avec ceci.\n>>> x\n1\n\nLa valeur est donc un.\n",
+        ),
+        (">>> 1\n2\n3\nVoilà\n", ">>> 1\n1\n\nVoilà\n"),
+        (">>> 1\nla suite du cours\n", ">>> 1\n1\n\nla suite du cours\n"),
+        (">>> print('oui')\nOn le voit bien.\n", ">>> print('oui')\noui\n\nOn le voit bien.\n"),
+        (">>> 1\nTraceback\n  File 'a'\nErreur: pas de ça.\nFin.\n", ">>> 1\n1\n\nFin.\n"),
+    ] {
+        assert_eq!(assert_corrected("a.txt", before, after).status, 0, "{after}");
+    }
+    for rest in ["On voit que ça marche.", "\nOn voit que ça marche.", "\ny = f(2)"] {
+        let page = |output: &str| fenced(&[&format!(">>> 1 + 1\n{output}\n{rest}")]);
+        assert_corrected("a.md", page("3"), page("2"));
+    }
+    let module = |output: &str| {
+        format!(
+            "def f():\n    \"\"\"\n    >>> f()\n    {output}\n    :return: deux\n    \"\"\"\n    return 2\n"
+        )
+    };
+    assert_eq!(assert_corrected("a.py", module("3"), module("2")).status, 0);
+}
+
+#[test]
+fn a_wrong_text_is_replaced_whole() {
+    for (code, wrong, right) in [
+        (r"print('a\n\nb')", "a\n\nc", "a\n\nb"),
+        (r"print('a\nb')", "a\nb\nc", "a\nb"),
+        ("print('Il reste 3 pièces.')", "Il reste 4 pièces.", "Il reste 3 pièces."),
+        ("print('Bonjour')", "Au revoir", "Bonjour"),
+        ("print(1); print(2)", "3  # un\n4  # deux", "1  # un\n2  # deux"),
+    ] {
+        assert_corrected(
+            "a.txt",
+            format!(">>> {code}\n{wrong}\n"),
+            format!(">>> {code}\n{right}\n"),
+        );
+    }
+}
+
+#[test]
+fn a_display_in_the_notation_of_the_page_is_not_rewritten() {
+    let page = ">>> F = File()\n>>> F.enfiler(1)\n>>> F\n[1]\n";
+    assert_eq!(assert_corrected("a.txt", page, page).status, 3);
+}

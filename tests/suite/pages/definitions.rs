@@ -175,3 +175,58 @@ fn an_imported_module_may_be_unfinished() {
         "jnf"
     );
 }
+
+#[test]
+fn a_hole_in_a_method_only_excuses_what_runs_it() {
+    for hole in ["...", "pass", "self.x = 0  # à compléter"] {
+        let class = format!(
+            "class A:\n    def __init__(self):\n        self.x = 1\n    def f(self):\n        {hole}\n    \
+             def g(self):\n        self.f()\n        return 7"
+        );
+        let examples =
+            ">>> a = A()\n>>> a.x\n2\n>>> a.g()\n8\n>>> a.x\n2\n>>> A().x\n2\n>>> A().h()\n1";
+        assert_blocks(&[&class, examples], "jfnnfn");
+    }
+    assert_blocks(
+        &["class A:\n    def f(self):\n        return 1\n    ...", ">>> A().f()\n2"],
+        "n",
+    );
+}
+
+#[test]
+fn a_method_that_the_prose_asks_for_may_be_missing() {
+    let class = fenced(&["class A:\n    x = 1"]);
+    let extension = "class A(A):\n    def f(self):\n        return 1";
+    for request in ["Implémenter la méthode `f`.", "Pour finir, implémenter `f`."] {
+        let page = |blocks: &[&str]| format!("{class}{request}\n{}", fenced(blocks));
+        assert_page(Format::Markdown, &page(&[">>> A().f()\n1\n>>> A().x\n2"]), "nf");
+        assert_page(Format::Markdown, &page(&[">>> A().f()\n1\n>>> A().f()\n2", extension]), "jf");
+    }
+    assert_page(Format::Markdown, &format!("{class}{}", fenced(&[">>> A().f()\n1"])), "f");
+}
+
+#[test]
+fn a_name_may_serve_several_exercises() {
+    let exercise = |request: &str| {
+        let (first, example) =
+            (fenced(&["def mon_f():\n    return 1"]), fenced(&[">>> mon_f()\n2"]));
+        let last = fenced(&["def mon_f():\n    return 3"]);
+        format!("{first}**2. Un autre jeu**\n\n{request}\n\n{example}**3. Un dernier**\n\n{last}")
+    };
+    for request in [
+        "Implémenter cette fonction.",
+        "Modifier la fonction pour ce jeu.",
+        r"Écrire la fonction &quot; mon\_f&quot;.",
+    ] {
+        assert_page(Format::Markdown, &exercise(request), "n");
+    }
+    assert_page(Format::Markdown, &exercise("On obtient :"), "f");
+}
+
+#[test]
+fn a_skeleton_need_not_have_dots() {
+    for body in ["return", "assert x\n    pass", "assert x\n    ## Indiquez le code ici"] {
+        assert_blocks(&[&format!("def f(x):\n    {body}"), ">>> f(1)\n1"], "n");
+    }
+    assert_blocks(&["def f(x):\n    assert x", ">>> f(1)\n1"], "f");
+}

@@ -188,17 +188,20 @@ fn a_timed_computation_may_be_long() {
 }
 
 #[test]
-fn a_built_in_that_does_not_fit_is_not_the_fault_of_the_page() {
-    let start = ">>> p = Pile()\n>>> p.empile(5)\n>>> p.empile(3)\n";
-    for example in [">>> p\n|5|3|", ">>> p.contenu\n[5, 3]", ">>> p\n5\n3", ">>> taille\n7"] {
-        let findings = assert_text(&format!("{start}{example}"), "jjjn");
-        assert!(
-            findings[3].reason.as_ref().unwrap().starts_with("la page ne définit pas"),
-            "{}",
-            findings[3]
-        );
-    }
-    assert_text(">>> taille({'A': 1}, 'A')\n9", "n");
-    assert_text(&format!("{start}>>> p.depile()\n5"), "jjjf");
-    assert_text(">>> empiler 5\n[5]", "f");
+fn a_banner_or_a_stopwatch_cannot_be_checked() {
+    assert_text(">>> (executing file \"test.py\")\n12", "n");
+    assert_text(">>> import time\n>>> time.perf_counter_ns()\n2400", "jn");
+}
+
+#[test]
+fn bytes_may_be_written_with_escapes() {
+    assert_text(">>> 'A'.encode()\nb'\\x41'\n>>> 'A'.encode()\nb'\\x42'", "af");
+}
+
+#[test]
+fn a_remark_may_stand_apart_from_a_value() {
+    assert_text(
+        ">>> 0\n0     Un peu inutile.\n>>> 1\n0     Un peu inutile.\n>>> 0\n0     1",
+        "aff",
+    );
 }

@@ -1,8 +1,10 @@
 //! `--corriger`: writes real outputs into a document, and leaves every other byte as it is.
 
+mod prose;
+
 use std::ops::Range;
 
-use super::compare::{BLANK_LINE, Comparison, TRACEBACK, is_literal};
+use super::compare::{BLANK_LINE, Comparison, is_literal};
 use super::document::{Document, Format, notebook, prompt_of};
 use super::example::{Example, Following, Setting};
 use super::finding::Finding;
@@ -49,13 +51,13 @@ impl Correction {
             (_, None) => format!("{}{}", example.margin, example.setting.escape(line)),
         });
         let mut lines: Vec<String> = lines.collect();
-        if let Some(remark) =
-            example.following[old.clone()].last().and_then(|line| remark(&line.text, &real))
+        keep_remarks(&example.following[old.clone()], &real, &example.margin, &mut lines);
+        // Without a blank line, the sentence that follows would still be read as output.
+        let next = example.following[..comparison.shown.end].get(old.end);
+        if example.setting != Setting::Fence
+            && next.is_some_and(|line| !line.text.is_empty() && !line.text.starts_with('#'))
         {
-            match lines.last_mut() {
-                Some(last) => last.push_str(remark),
-                None => lines.push(format!("{}{}", example.margin, remark.trim_start())),
-            }
+            lines.push(example.margin.trim_end().to_owned());
         }
         Some(Self { range: end_before(old.start)..end_before(old.end), lines })
     }
@@ -87,8 +89,20 @@ fn remark<'a>(line: &'a str, real: &[&str]) -> Option<&'a str> {
     is_remark.then(|| &line[before.trim_end().len()..])
 }
 
-/// The lines to overwrite. Remarks stay, and so does what follows a blank line of plain text and
-/// looks unlike output.
+/// Moves the comments of the `old` lines to the `new` ones, the last to the last.
+fn keep_remarks(old: &[Following], real: &[&str], margin: &str, new: &mut Vec<String>) {
+    let last = real.len().checked_sub(1);
+    for (index, line) in old.iter().enumerate() {
+        let Some(remark) = remark(&line.text, real) else { continue };
+        let place = if index + 1 == old.len() { last } else { last.map(|last| last.min(index)) };
+        match place {
+            Some(place) => new[place].push_str(remark),
+            None => new.push(format!("{margin}{}", remark.trim_start())),
+        }
+    }
+}
+
+/// The lines to overwrite. Remarks stay, and so does whatever looks unlike output.
 fn replaced_lines(example: &Example, comparison: &Comparison, real: &[&str]) -> Range<usize> {
     let shown = comparison.shown.clone();
     let leading = example.following[shown.clone()]
@@ -99,20 +113,11 @@ fn replaced_lines(example: &Example, comparison: &Comparison, real: &[&str]) -> 
     let is_remark =
         |line: &Following| line.text.starts_with('#') && remark(&line.text, real).is_some();
     let lines = &lines[..lines.iter().position(is_remark).unwrap_or(lines.len())];
-    let is_one_block = example.setting == Setting::Fence
-        || comparison.expected.contains(TRACEBACK.trim_end_matches(':'));
-    let first_blank = lines.iter().position(|line| line.text.is_empty()).unwrap_or(lines.len());
-    let resembles = |index: usize| {
-        let (line, real) = (&lines[index].text, real.get(index).copied().unwrap_or_default());
-        is_literal(line)
-            || line.len() + real.len() < 1000 && strsim::normalized_levenshtein(line, real) > 0.5
-    };
-    let prose = (first_blank..lines.len())
-        .find(|&index| !is_one_block && !resembles(index))
-        .unwrap_or(lines.len());
-    let length =
-        lines[..prose].iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1);
-    shown.start..shown.start + length
+    let bare = lines.iter().map(|line| {
+        let remark = remark(&line.text, real).unwrap_or_default();
+        &line.text[..line.text.len() - remark.len()]
+    });
+    shown.start..shown.start + prose::output_length(&bare.collect::<Vec<_>>(), real)
 }
 
 /// The corrected text, and how many corrections it has. One that would be read back as code, as an
