@@ -50,6 +50,19 @@ impl StandIns {
         self
     }
 
+    /// The withheld names that a withheld module would supply.
+    pub fn importable(&self) -> BTreeSet<&'static str> {
+        let modules = registry().modules().filter(|module| self.0.contains(module.name));
+        let members = modules.flat_map(|module| module.members().map(|(name, _)| name));
+        members.filter(|name| self.0.contains(name)).collect()
+    }
+
+    /// Whether `error`, the last line of a traceback, comes from importing a withheld module.
+    pub fn bars_import(&self, error: &str) -> bool {
+        let module = error.strip_prefix("ModuleNotFoundError: No module named '");
+        module.is_some_and(|module| self.0.contains(module.trim_end_matches('\'')))
+    }
+
     /// Gives back what `--fournir` names.
     pub fn except(mut self, granted: &[String]) -> Result<Self, Refusal> {
         for name in granted {

@@ -240,10 +240,24 @@ fn a_copy_that_does_not_parse_fails_wherever_the_error_is() {
         [(edit(PILE, "depiler(self):", "depiler(self)"), 8), (format!("{PILE}1 / 0\nif"), 11)]
     {
         let run = tester("Pile", &copy, &[]);
+        assert!(!run.stdout.contains("aucune erreur"), "{run:?}");
         assert!(
             run.status == 1 && run.stdout.contains(&format!("ligne {line} de la copie : Syntax")),
             "{run:?}"
         );
+    }
+}
+
+#[test]
+fn a_missing_name_is_reported_without_a_transcript_that_would_pass() {
+    let without_reduc = &REUSSITE[REUSSITE.find("def reussite").unwrap()..];
+    let without_import = edit(FILE, "from TAD_Piles import Pile", "");
+    for (target, copy, name) in
+        [("File", &*without_import, "Pile"), ("reussite", without_reduc, "reduc")]
+    {
+        let Run { status, stdout, .. } = tester(target, copy, &[]);
+        assert!(status == 1 && !stdout.contains(">>>"), "{stdout}");
+        assert!(stdout.contains(&format!("doit définir ou importer {name}")), "{stdout}");
     }
 }
 
@@ -362,6 +376,34 @@ fn only_what_a_copy_defines_earns_marks() {
     assert!(run.stdout.contains("1 exemple réussit même avec une copie vide"), "{}", run.stdout);
     let (_, rows) = noter(&scratch, &["--fournir", "Pile"]);
     assert_eq!(marks(&rows), ["a.py 2 3 13,33", "b.py 3 3 20,00", "c.py 2 3 13,33"]);
+}
+
+#[test]
+fn a_file_may_import_the_pile_for_which_it_earns_nothing() {
+    let subject = ">>> P = Pile()\n>>> for i in range(2): P.empiler(i)\n>>> Q = P\n>>> Q.depiler()\n1\n\
+                   >>> F = File()\n>>> for i in range(2): F.enfiler(i)\n>>> F.defiler()\n0\n>>> F.est_vide()\nFalse\n";
+    let heir = format!("{FILE}class Pile(Pile): pass\n");
+    let own = edit(FILE, "from TAD_Piles import Pile", PILE);
+    let copies = [
+        ("a.py", FILE),
+        ("b.py", "from TAD_Piles import Pile"),
+        ("c.py", ""),
+        ("d.py", &heir),
+        ("e.py", &own),
+    ];
+    let (run, rows) = noter(&class(subject, &copies), &[]);
+    assert_eq!(rows.iter().map(|row| &*row[1]).collect::<String>(), "20023", "{}", run.stdout);
+}
+
+#[test]
+fn a_long_output_does_not_stretch_the_table() {
+    let copies = [
+        ("a.py", "def f():\n    while True: print('x' * 999)"),
+        ("b.py", "def f(): return 'x' * 999"),
+    ];
+    let (run, rows) = noter(&class(">>> f()\n1\n", &copies), &[]);
+    assert!(run.stdout.lines().all(|line| line.chars().count() < 110), "{}", run.stdout);
+    assert!(rows[0][4].ends_with("4 Mio") && rows[1][4].ends_with("… au lieu de 1"), "{rows:?}");
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! One copy's mark, and the remark that explains it.
 
 use super::subject::is_counted;
-use crate::grading::wording::{self, quoted};
+use crate::grading::wording::{self, clipped, quoted};
 use crate::transcript::{Finding, Problem, Verdict};
+
+/// A long wrong result must leave room for the right one.
+const VALUE_COLUMNS: usize = 40;
 
 pub struct Mark {
     pub name: String,
@@ -20,7 +23,11 @@ impl Mark {
         let results: Vec<_> = results.collect();
         // An example that does not count may still be where things went wrong.
         let failure = examples().find(|&(counts, finding)| {
-            !passes(finding) && (counts || finding.error.is_some() || finding.is_out_of_time)
+            !passes(finding)
+                && (counts
+                    || finding.error.is_some()
+                    || finding.is_out_of_time
+                    || finding.has_flooded)
         });
         let failure =
             failure.filter(|_| results.contains(&false)).map(|(_, finding)| describe(finding));
@@ -73,9 +80,9 @@ fn describe(finding: &Finding) -> String {
     let Finding { code, expected, actual, error, reason, .. } = finding;
     let outcome = match (error, reason) {
         (Some(error), _) => quoted(error),
-        (_, Some(reason)) if finding.is_out_of_time => reason.clone(),
+        (_, Some(reason)) if finding.is_out_of_time || finding.has_flooded => reason.clone(),
         _ if actual.is_empty() => format!("rien au lieu de {}", quoted(expected)),
-        _ => format!("{} au lieu de {}", quoted(actual), quoted(expected)),
+        _ => format!("{} au lieu de {}", clipped(&quoted(actual), VALUE_COLUMNS), quoted(expected)),
     };
     format!("{}, {} : {outcome}", place(finding), quoted(code))
 }

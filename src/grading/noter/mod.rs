@@ -13,13 +13,13 @@ use std::sync::Arc;
 
 use copies::{Paper, canonical};
 use mark::{Mark, passes};
-use subject::{Demands, is_counted};
+use subject::{Demands, examples_using, is_counted};
 
 use super::Refusal;
 use super::stand_ins::StandIns;
 use crate::shell::Status;
 use crate::source::{self, count};
-use crate::transcript::{self, Checker, Document, Finding, Format};
+use crate::transcript::{self, Checker, Document, Finding, Format, Problem};
 
 pub struct NoterOptions {
     pub subject: PathBuf,
@@ -37,7 +37,8 @@ pub fn noter(options: &NoterOptions) -> Result<Status, Refusal> {
     let subject = Document::read(&options.subject)
         .map_err(|error| Refusal::of_file(&options.subject, error))?;
     let demands = Demands::of(&subject);
-    let stand_ins = stand_ins(&demands, &options.granted)?;
+    let objects = stand_ins(&demands, &options.granted)?;
+    let stand_ins = objects.clone().with_modules(|name| demands.wanted.contains(name));
     let mut papers = copies::find(&options.copies, &options.subject)?;
     let owed = demands.wanted.iter().filter(|name| !options.granted.contains(name));
     let modules = copies::take_modules(&mut papers, &owed.cloned().collect());
@@ -48,8 +49,14 @@ pub fn noter(options: &NoterOptions) -> Result<Status, Refusal> {
 
     let hidden =
         papers.iter().map(|paper| paper.canonical.clone()).chain([canonical(&options.subject)]);
-    let checker = stand_ins.withhold_from(options.checker.clone()).hide(Arc::new(hidden.collect()));
-    let exam = Exam { blank: checker.check(&subject), subject, checker, stand_ins };
+    let base = options.checker.clone().hide(Arc::new(hidden.collect()));
+    // A command does not name its object, so it could not be told from one on an imported Pile.
+    let with_modules = (!demands.has_commands).then(|| WithModules {
+        checker: objects.withhold_from(base.clone()),
+        is_barred: examples_using(&subject, &stand_ins.importable()),
+    });
+    let checker = stand_ins.withhold_from(base);
+    let exam = Exam { blank: checker.check(&subject), subject, checker, with_modules, stand_ins };
     let counted: Vec<_> = exam.blank.iter().filter(|finding| is_counted(finding)).collect();
     if counted.is_empty() {
         let _ =
@@ -79,7 +86,7 @@ fn stand_ins(
 ) -> Result<StandIns, Refusal> {
     let stand_ins =
         if *has_commands { StandIns::all() } else { StandIns::all().with_verbs(wanted) };
-    Ok(stand_ins.except(granted)?.with_modules(|name| wanted.contains(name)))
+    stand_ins.except(granted)
 }
 
 /// `--csv copies/*.py`, with the name of the table forgotten, must not destroy the first copy.
@@ -94,9 +101,17 @@ fn check_destination(csv: &Path, subject: &Path) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// A subject may call `Pile()` and yet let its File import one. Such a copy is run again with the
+/// module, which counts for all but the examples about what the module supplies.
+struct WithModules {
+    checker: Checker,
+    is_barred: Vec<bool>,
+}
+
 struct Exam {
     subject: Document,
     checker: Checker,
+    with_modules: Option<WithModules>,
     stand_ins: StandIns,
     /// What the subject gives with no copy at all.
     blank: Vec<Finding>,
@@ -111,13 +126,36 @@ impl Exam {
                 return (Mark::unreadable(&paper.name, &self.blank, &error.to_string()), None);
             }
         };
-        let (findings, problems) = self.checker.clone().definitions(copy).examine(&self.subject);
-        let errors =
-            findings.iter().filter(|finding| !passes(finding)).flat_map(|finding| &finding.error);
-        let mut errors = problems.iter().map(|problem| &problem.error).chain(errors);
-        let missed = errors.find_map(|error| self.stand_ins.missed_by(error));
+        let (findings, problems) = self.examine(copy);
+        let missed = errors(&findings, &problems).find_map(|error| self.stand_ins.missed_by(error));
         (Mark::new(&paper.name, &self.blank, &findings, &problems), missed)
     }
+
+    fn examine(&self, copy: Document) -> (Vec<Finding>, Vec<Problem>) {
+        let run =
+            |checker: &Checker| checker.clone().definitions(copy.clone()).examine(&self.subject);
+        let (strict, problems) = run(&self.checker);
+        let imports = errors(&strict, &problems).any(|error| self.stand_ins.bars_import(error));
+        let Some(WithModules { checker, is_barred }) =
+            self.with_modules.as_ref().filter(|_| imports)
+        else {
+            return (strict, problems);
+        };
+        let (lenient, problems) = run(checker);
+        let pairs = strict.into_iter().zip(lenient).zip(is_barred);
+        let findings =
+            pairs.map(|((strict, lenient), &is_barred)| if is_barred { strict } else { lenient });
+        (findings.collect(), problems)
+    }
+}
+
+/// The last lines of the tracebacks that a copy has caused.
+fn errors<'a>(
+    findings: &'a [Finding],
+    problems: &'a [Problem],
+) -> impl Iterator<Item = &'a String> {
+    let failures = findings.iter().filter(|finding| !passes(finding));
+    problems.iter().map(|problem| &problem.error).chain(failures.flat_map(|finding| &finding.error))
 }
 
 /// What the teacher should know before trusting the marks.

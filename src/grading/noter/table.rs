@@ -7,12 +7,14 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::mark::{Mark, decimal, place};
-use crate::grading::wording::quoted;
+use crate::grading::wording::{clipped, quoted};
 use crate::source::count;
 use crate::transcript::Finding;
 
 /// How many missed examples are listed even if most of the class passed them.
 const AT_LEAST: usize = 3;
+/// The CSV file has the remarks in full.
+const REMARK_COLUMNS: usize = 80;
 
 /// `counted` are the subject's examples, in the order of each mark's results.
 pub fn print(out: &mut impl Write, marks: &[Mark], counted: &[&Finding]) -> io::Result<()> {
@@ -26,7 +28,8 @@ pub fn print(out: &mut impl Write, marks: &[Mark], counted: &[&Finding]) -> io::
         writeln!(
             out,
             "{}",
-            format!("{}{padding}  {score}  {}", mark.name, mark.remark).trim_end()
+            format!("{}{padding}  {score}  {}", mark.name, clipped(&mark.remark, REMARK_COLUMNS))
+                .trim_end()
         )?;
     }
     let mean = marks.iter().map(Mark::out_of_20).sum::<f64>() / marks.len() as f64;
@@ -51,7 +54,7 @@ fn print_missed(out: &mut impl Write, marks: &[Mark], counted: &[&Finding]) -> i
             "{misses:>4} sur {}  {} : {}",
             marks.len(),
             place(example),
-            quoted(&example.code)
+            clipped(&quoted(&example.code), REMARK_COLUMNS)
         )
     })
 }

@@ -60,11 +60,16 @@ pub fn tester(options: &TesterOptions) -> Result<Status, Refusal> {
         candidate.load().problems().iter().min_by_key(|problem| !is_syntax_error(problem)).cloned();
     let outcome = Examiner { candidate, seed, goes_on: &mut || true }.examine(target, name);
 
-    // Python would run none of a file that does not parse, however right its class is.
-    let is_right =
-        matches!(outcome, Outcome::Right { .. }) && !problem.as_ref().is_some_and(is_syntax_error);
-    let errors = [outcome.error(), problem.as_ref().map(|problem| problem.error.as_str())];
-    let missed = errors.into_iter().flatten().find_map(|error| stand_ins.missed_by(error));
+    let lacked = outcome.error().and_then(|error| stand_ins.missed_by(error));
+    let outcome = match outcome {
+        Outcome::Right { trials, .. } if problem.as_ref().is_some_and(is_syntax_error) => {
+            Outcome::Unparsable { trials }
+        }
+        Outcome::Wrong { fault, .. } if lacked.is_some() => Outcome::Incomplete { fault },
+        outcome => outcome,
+    };
+    let is_right = matches!(outcome, Outcome::Right { .. });
+    let missed = lacked.or_else(|| stand_ins.missed_by(&problem.as_ref()?.error));
     let missed = missed.filter(|&missed| !is_right && missed != name);
     let _ = write!(io::stdout(), "{}", Report { name: name.to_owned(), outcome, problem, missed });
     Ok(if is_right { Status::Fine } else { Status::Wrong })

@@ -22,8 +22,22 @@ pub struct Report {
 
 pub enum Outcome {
     Undefined,
-    Right { trials: usize, remarks: Vec<String> },
-    Wrong { proof: Vec<Step>, fault: Fault },
+    Right {
+        trials: usize,
+        remarks: Vec<String>,
+    },
+    Wrong {
+        proof: Vec<Step>,
+        fault: Fault,
+    },
+    /// It passes its trials, but Python would run none of a file that does not parse.
+    Unparsable {
+        trials: usize,
+    },
+    /// It needs a withheld name. `verifier` withholds none, so no transcript would show the fault.
+    Incomplete {
+        fault: Fault,
+    },
 }
 
 impl Outcome {
@@ -63,6 +77,15 @@ impl fmt::Display for Report {
             Outcome::Right { trials, remarks } => {
                 writeln!(f, "{name} : aucune erreur en {}.", count(*trials, "essai", "essais"))?;
                 remarks.iter().try_for_each(|remark| writeln!(f, "Remarque : {remark}"))?;
+            }
+            Outcome::Unparsable { trials } => writeln!(
+                f,
+                "{name} : la copie a une erreur de syntaxe, Python refuserait de la lancer.\n\
+                 Le reste de la copie réussit {}.",
+                count(*trials, "essai", "essais")
+            )?,
+            Outcome::Incomplete { fault } => {
+                writeln!(f, "{name} : il manque un nom à la copie.\nPendant un essai, {fault}")?
             }
             Outcome::Wrong { proof, fault } => {
                 writeln!(f, "{name} : il y a une erreur. Voici ce qui devrait se passer.\n")?;
