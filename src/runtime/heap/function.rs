@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use super::sequence::values_bytes;
 use super::{ClassId, Collectable, Dict, Spares, Tracer, VALUE_BYTES};
-use crate::compile::{Code, Op};
+use crate::compile::Code;
+use crate::runtime::vm::Instruction;
 use crate::runtime::{Id, ModuleId, Name, Value};
 
 /// [`Code`] tied to one machine: globals are slots, constants are values, and sites have caches.
 pub struct Linked {
-    pub ops: Box<[Op]>,
+    pub ops: Box<[Instruction]>,
     pub constants: Box<[Value]>,
     pub sites: Box<[Site]>,
     pub children: Box<[Id<Linked>]>,
@@ -105,7 +106,7 @@ impl Collectable for Linked {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Code>() + 3 * size_of_val(&*self.ops) + self.constants.len() * VALUE_BYTES
+        size_of::<Code>() + 2 * size_of_val(&*self.ops) + self.constants.len() * VALUE_BYTES
     }
 }
 

@@ -90,7 +90,12 @@ impl Heap {
     }
 
     #[inline(never)]
-    fn plain_compare(&self, op: CompareOp, a: Value, b: Value) -> Option<bool> {
+    pub(in crate::runtime) fn plain_compare(
+        &self,
+        op: CompareOp,
+        a: Value,
+        b: Value,
+    ) -> Option<bool> {
         match (op, a, b) {
             (CompareOp::Is, ..) => Some(a == b),
             (CompareOp::IsNot, ..) => Some(a != b),

@@ -119,14 +119,6 @@ impl Heap {
             _ => error,
         }
     }
-
-    pub(in crate::runtime) fn quick_construct(
-        &mut self,
-        class: ClassId,
-        args: &[Value],
-    ) -> Option<Value> {
-        self[class].native?.constructor.as_ref()?.quick?(self, args)
-    }
 }
 
 macro_rules! expectations {

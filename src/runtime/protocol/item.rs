@@ -10,22 +10,19 @@ fn offset(index: i64, length: usize) -> usize {
 }
 
 impl Heap {
+    /// An item of a list or a tuple.
     #[inline(always)]
-    pub fn quick_item(&mut self, container: Value, index: Value) -> Option<Value> {
-        match (container, index) {
-            (Value::List(id), Value::Int(index)) => {
-                self[id].get(offset(index, self[id].len())).copied()
-            }
-            (Value::Tuple(id), Value::Int(index)) => {
-                self[id].get(offset(index, self[id].len())).copied()
-            }
-            _ => self.quick_item_of_any(container, index),
-        }
+    pub fn item_by_index(&self, sequence: Value, index: i64) -> Option<Value> {
+        let items = self.items(sequence)?;
+        items.get(offset(index, items.len())).copied()
     }
 
     #[inline(never)]
-    fn quick_item_of_any(&mut self, container: Value, index: Value) -> Option<Value> {
+    pub fn quick_item(&mut self, container: Value, index: Value) -> Option<Value> {
         match (container, index) {
+            (Value::List(_) | Value::Tuple(_), Value::Int(index)) => {
+                self.item_by_index(container, index)
+            }
             (Value::Dict(dict), key) => self.plain_dict_get(dict, key)?,
             (Value::Instance(id), _) => self.quick_item(self.plain_container(id)?, index),
             (Value::Str(id), Value::Int(index)) => {

@@ -104,13 +104,14 @@ impl Heap {
     }
 
     #[inline(never)]
-    fn quick_advance_any(&mut self, cursor: &mut [Value; 3]) -> Advance {
+    pub(in crate::runtime) fn quick_advance_any(&mut self, cursor: &mut [Value; 3]) -> Advance {
         let [source, Value::Int(at), Value::Int(stamp)] = *cursor else {
             return self.quick_advance_iterator(cursor[0]);
         };
         let (at, stamp) = (at as usize, stamp as usize);
         let next = match source {
-            Value::None | Value::List(_) => None,
+            Value::None => None,
+            Value::List(id) => self[id].get(at).map(|&item| (item, at + 1)),
             Value::Tuple(id) => self[id].get(at).map(|&item| (item, at + 1)),
             Value::Bytes(id) => self[id].0.get(at).map(|&byte| (Value::Int(byte.into()), at + 1)),
             Value::Str(id) => {

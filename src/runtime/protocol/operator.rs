@@ -52,21 +52,18 @@ pub fn quick_number(op: BinaryOp, a: Value, b: Value) -> Option<Value> {
 impl Heap {
     /// Short concatenations, and counting with booleans.
     #[inline(never)]
-    pub(in crate::runtime) fn quick_sequence(
+    pub(in crate::runtime) fn quick_sum(
         &mut self,
-        op: BinaryOp,
         a: Value,
         b: Value,
         mode: Assignment,
     ) -> Option<Value> {
-        match (op, a, b, mode) {
-            (BinaryOp::Add, Value::Int(a), Value::True | Value::False, _) => {
-                integer::small(op, a, b.small_int()?)
+        match (a, b, mode) {
+            (Value::Int(a), Value::True | Value::False, _) => {
+                integer::small(BinaryOp::Add, a, b.small_int()?)
             }
-            (BinaryOp::Add, Value::List(_), _, Assignment::InPlace) => None,
-            (BinaryOp::Add, ..) if self.concat_bytes(a, b)? <= SMALL_ALLOCATION => {
-                self.concatenate(a, b)
-            }
+            (Value::List(_), _, Assignment::InPlace) => None,
+            _ if self.concat_bytes(a, b)? <= SMALL_ALLOCATION => self.concatenate(a, b),
             _ => None,
         }
     }

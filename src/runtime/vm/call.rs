@@ -55,7 +55,7 @@ impl Vm {
                 pc: vm.codes[linked].entry,
                 exit: Exit::Native,
             });
-            vm.execute(None)
+            vm.execute_function()
         })?;
         Ok(self.pin(result))
     }
@@ -76,7 +76,7 @@ impl Vm {
         match callee {
             Value::Function(function) => match self.enter(function, call, Exit::Native)? {
                 Some(generator) => Ok(generator),
-                None => self.execute(None),
+                None => self.execute_function(),
             },
             Value::Native(native) => {
                 let quick = native.quick.filter(|_| call.keywords.is_empty());

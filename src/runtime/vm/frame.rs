@@ -49,8 +49,8 @@ impl Frame {
 }
 
 impl Vm {
-    /// Runs the top frame, which a native has pushed, after raising `thrown` in it. If it ends with
-    /// a yield, it is still there to be saved.
+    /// Runs the top frame, which a native has pushed, after raising `thrown` in it. Unless that ends
+    /// in an error, the frame is still there, past its return or its yield.
     #[inline(always)]
     pub(super) fn execute(&mut self, thrown: Option<Error>) -> Result {
         let mark = self.pin_mark();
@@ -62,7 +62,7 @@ impl Vm {
                 Pause::Ended => return Ok(self.result.bound().unwrap_or(Value::None)),
                 Pause::Checkpoint => self.checkpoint().map(|()| {
                     self.frame_mut().pc -= 1;
-                    self.heap.fuel += limits::TURN;
+
                     None
                 }),
                 Pause::Op => self.run_slow(),
@@ -74,6 +74,14 @@ impl Vm {
             }
             self.release(mark, &[]);
         }
+    }
+
+    /// As [`execute`](Self::execute), for a function, whose frame then goes.
+    #[inline(never)]
+    pub(super) fn execute_function(&mut self) -> Result {
+        let result = self.execute(None)?;
+        self.frames.pop();
+        Ok(result)
     }
 
     #[inline(always)]

@@ -74,7 +74,7 @@ impl Vm {
             | (Progress::Unstarted, Resumption::Send(Value::None)) => {}
             _ => return self.resume_idle(generator, resumption),
         }
-        let depth = self.frames.len();
+
         let ending = self.nested(
             #[inline(always)]
             |vm| {
@@ -82,7 +82,7 @@ impl Vm {
                 vm.execute(thrown)
             },
         );
-        self.put_aside(generator, ending, depth)
+        self.put_aside(generator, ending)
     }
 
     /// What happens when there is nothing to run.
@@ -113,7 +113,7 @@ impl Vm {
         window.copy_from_slice(registers);
         let mut thrown = None;
         let pc = match std::mem::replace(progress, Progress::Running) {
-            Progress::Suspended { pc } => match (code.ops[pc as usize - 1], resumption) {
+            Progress::Suspended { pc } => match (code.ops[pc as usize - 1].op, resumption) {
                 (Op::Yield { dst, .. }, Resumption::Send(sent)) => {
                     window[dst.index()] = sent;
                     pc
@@ -140,25 +140,21 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn put_aside(
-        &mut self,
-        generator: Id<Generator>,
-        ending: Result,
-        depth: usize,
-    ) -> Result<Resumed> {
-        let generator = &mut self.heap[generator];
-        generator.progress = Progress::Finished;
+    fn put_aside(&mut self, generator: Id<Generator>, ending: Result) -> Result<Resumed> {
+        self.heap[generator].progress = Progress::Finished;
         match ending {
-            Ok(value)
-                if self.frames.len() > depth
-                    && let Some(Frame { base, pc, .. }) = self.frames.pop() =>
-            {
+            Ok(value) => {
+                let (Frame { base, pc, .. }, op) = (*self.frame(), self.current_op());
+                self.frames.pop();
+                if let Op::Return { .. } | Op::ReturnNone = op {
+                    return Ok(Resumed::Returned(self.pin(value)));
+                }
+                let generator = &mut self.heap[generator];
                 let count = generator.registers.len();
                 generator.registers.copy_from_slice(&self.stack[base as usize..][..count]);
                 generator.progress = Progress::Suspended { pc };
                 Ok(Resumed::Yielded(self.pin(value)))
             }
-            Ok(value) => Ok(Resumed::Returned(self.pin(value))),
             Err(error) if self.is_raised(&error, ClassId::STOP_ITERATION) => {
                 Err(Error::runtime("generator raised StopIteration"))
             }

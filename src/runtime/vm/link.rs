@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Mode, ModuleId, Vm};
+use super::{Mode, ModuleId, Vm, fast};
 use crate::compile::{self, Code, CodeKind, Constant, Literal};
 use crate::runtime::heap::{Collectable, Linked, Site};
 use crate::runtime::{Function, Id, Name, Result, Set, Stream, Value};
@@ -46,10 +46,12 @@ impl Vm {
 
     fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Function>> {
         let slots: Vec<_> = code.globals.iter().map(|name| self.slot(module, name)).collect();
-        let mut ops = Box::<[_]>::from(&*code.ops);
-        for global in ops.iter_mut().filter_map(compile::Op::global_mut) {
-            *global = slots[global.0 as usize];
-        }
+        let ops = fast::instructions(code.ops.iter().map(|&(mut op)| {
+            if let Some(global) = op.global_mut() {
+                *global = slots[global.0 as usize];
+            }
+            op
+        }));
         let constants = self.constants(&code.constants)?.into();
         let children = code.children.iter().map(|child| {
             self.nested(|vm| vm.link(child, module)).map(|function| self[function].linked)

@@ -26,6 +26,7 @@ use std::path::PathBuf;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use crate::compile::Mode;
+pub(super) use fast::Instruction;
 pub use generator::{Absorb, Resumed, Resumption};
 pub use limits::DEFAULT_MEMORY;
 pub(super) use limits::SMALL_ALLOCATION;
@@ -67,6 +68,7 @@ pub struct Vm {
     frames: Vec<Frame>,
     /// What the last frame returned or yielded to Rust.
     result: Value,
+    scratch: fast::Scratch,
     feeds: Vec<generator::Feed>,
     pins: Vec<Value>,
     /// What the `yield from` about to run passes on.
@@ -109,6 +111,7 @@ impl Vm {
             stack: Vec::new(),
             frames: Vec::new(),
             result: Value::None,
+            scratch: Default::default(),
             feeds: Vec::new(),
             pins: Vec::new(),
             delegated: None,

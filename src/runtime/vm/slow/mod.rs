@@ -112,6 +112,12 @@ impl Vm {
             }
             Op::GetIter { dst, src } => r!(dst) = self.iter(r!(src))?,
 
+            Op::BuildTuple { dst, first, count } => {
+                r!(dst) = self.new_tuple(&self.copy_registers(first, count))
+            }
+            Op::BuildList { dst, first, count } => {
+                r!(dst) = self.new_list(self.registers(first, count).to_vec())
+            }
             Op::BuildSet { dst } => r!(dst) = Value::Set(self.new_set(Set::default())),
             Op::BuildConstantSet { dst, items } => {
                 let items = self.expect_set(self.constant_at(items))?;
@@ -275,7 +281,7 @@ impl Vm {
 
     #[inline(always)]
     pub(super) fn current_op(&self) -> Op {
-        self.linked().ops[self.frame().pc.saturating_sub(1) as usize]
+        self.linked().ops[self.frame().pc.saturating_sub(1) as usize].op
     }
 
     #[inline(always)]

@@ -1,0 +1,145 @@
+//! Calls, returns and yields.
+
+use super::{Core, Flow, Instruction, Window};
+use crate::compile::{Label, Reg};
+use crate::runtime::vm::frame::{Exit, Frame};
+use crate::runtime::{Bound, Function, Id, Native, Value};
+
+/// A call op: its `count` arguments follow `callee`.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub registers: Window<'a>,
+    pub here: &'a [Instruction],
+    pub dst: Reg,
+    pub callee: Reg,
+    pub count: u16,
+}
+
+impl<'a> Core<'a> {
+    /// A Python function that is given all its arguments.
+    #[inline(always)]
+    pub(super) fn call_exact(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
+        let Value::Function(function) = callee else { return None };
+        let (base, registers) = self.next_window(site.callee.after(1))?;
+        self.heap[function].takes_exactly(site.count.into()).then_some(())?;
+        self.enter(function, base, registers, site.here, Exit::Store(site.dst))
+    }
+
+    #[inline(always)]
+    pub(super) fn call_any(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
+        if let Value::Native(native) = callee {
+            return self.call_native(native, site.callee.after(1), site.count, site);
+        }
+        // A receiver takes the place of the callee, just before the arguments.
+        let (function, first, count) = match callee {
+            Value::Function(function) => (function, site.callee.after(1), site.count),
+            Value::Class(class) => match self.heap[class].plain_init {
+                Some(init) => (init, site.callee, site.count + 1),
+                None => {
+                    let constructor = self.heap[class].native?.constructor.as_ref()?;
+                    return self.call_native(constructor, site.callee.after(1), site.count, site);
+                }
+            },
+            Value::Bound(bound)
+                if let Bound { function: Value::Function(method), .. } = self.heap[bound] =>
+            {
+                (method, site.callee, site.count + 1)
+            }
+            _ => return None,
+        };
+        let (base, registers) = self.next_window(first)?;
+        fill_defaults(&self.heap[function], registers, count)?;
+        let mut exit = Exit::Store(site.dst);
+        match callee {
+            Value::Class(class) => {
+                let instance = self.heap.add_instance(class);
+                registers.set(Reg::FIRST, Value::Instance(instance));
+                exit = Exit::Construct(site.dst, instance.into());
+            }
+            Value::Bound(bound) => registers.set(Reg::FIRST, self.heap[bound].receiver),
+            _ => {}
+        }
+        self.enter(function, base, registers, site.here, exit)
+    }
+
+    #[inline(always)]
+    fn call_native(
+        &mut self,
+        native: &Native,
+        first: Reg,
+        count: u16,
+        site: Site<'a>,
+    ) -> Option<Flow<'a>> {
+        let result = native.quick?(self.heap, site.registers.copy(first, count, self.scratch)?)?;
+        site.registers.set(site.dst, result);
+        Some(Flow::Next)
+    }
+
+    /// The base and the registers of a frame that starts at `first`, if there is room for it.
+    #[inline(always)]
+    fn next_window(&self, first: Reg) -> Option<(u32, Window<'a>)> {
+        let depth = self.frames.len();
+        (depth < self.recursion_limit && depth < self.frames.capacity()).then_some(())?;
+        let base = self.frames.last()?.base + first.index() as u32;
+        Some((base, Window::at(self.stack, base)?))
+    }
+
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        function: Id<Function>,
+        base: u32,
+        registers: Window<'a>,
+        here: &[Instruction],
+        exit: Exit,
+    ) -> Option<Flow<'a>> {
+        let (linked, pc) = (self.heap[function].linked, self.position(here) as u32 + 1);
+        let (code, frames) = (&self.codes[linked], &mut *self.frames);
+        frames.last_mut()?.pc = pc;
+        frames.push(Frame { function, linked, base, pc: 0, exit });
+        self.code = code;
+        Some(Flow::Switch(registers, Label(code.entry)))
+    }
+
+    #[inline(always)]
+    pub(super) fn leave(&mut self, value: Value) -> Option<Flow<'a>> {
+        let (caller, dst, value) = match self.frames[..] {
+            [.., caller, Frame { exit: Exit::Store(dst), .. }] => (caller, dst, value),
+            [.., caller, Frame { exit: Exit::Construct(dst, instance), .. }] => {
+                (caller, dst, value.is_none().then_some(Value::Instance(instance.into()))?)
+            }
+            _ => {
+                *self.result = value;
+                return Some(Flow::End);
+            }
+        };
+        let registers = Window::at(self.stack, caller.base)?;
+        self.frames.pop();
+        self.code = &self.codes[caller.linked];
+        registers.set(dst, value);
+        Some(Flow::Switch(registers, Label(caller.pc)))
+    }
+
+    #[inline(always)]
+    pub(super) fn yield_item(&mut self, registers: Window<'a>, dst: Reg, item: Value) -> Flow<'a> {
+        if let (Some(Frame { exit: Exit::Feed, .. }), Some(feed)) =
+            (self.frames.last(), &mut self.feed)
+            && let Some(state) = (feed.absorb)(self.heap, feed.state, item)
+        {
+            feed.state = state;
+            registers.set(dst, Value::None);
+            return Flow::Next;
+        }
+        *self.result = item;
+        Flow::End
+    }
+}
+
+/// Completes `count` arguments, if default values are all that they lack.
+#[inline(always)]
+fn fill_defaults(function: &Function, registers: Window, count: u16) -> Option<()> {
+    let omitted = function.plain_arity?.checked_sub(count)?;
+    let unused = function.defaults.len().checked_sub(omitted.into())?;
+    registers.set_all(Reg::FIRST.after(count), &function.defaults[unused..]);
+    Some(())
+}

@@ -1,0 +1,197 @@
+//! The inner loop: the common case of each op, on parts of the machine borrowed once.
+//!
+//! Each op has a small function that ends by calling that of the next op. The optimiser turns those
+//! calls into jumps, and gives each function its own registers and its own branch to predict: one
+//! large `match` ran twice as many instructions. Rust does not promise these jumps, so a chain
+//! returns to [`Vm::run_fast`] after a bounded number of ops, which bounds the stack in any case.
+
+mod calls;
+mod ops;
+mod window;
+
+use std::cell::Cell;
+use std::hint::cold_path;
+
+use super::Vm;
+use super::frame::Frame;
+use super::generator::Feed;
+use super::limits::TURN;
+use super::module::Global;
+use crate::compile::{Label, Op};
+use crate::runtime::heap::{Arena, Linked};
+use crate::runtime::{Heap, Value};
+use window::Window;
+
+/// The jumps, calls and returns in one chain.
+const HOPS: isize = 128;
+/// In straight code, one op in so many counts as a hop.
+const STRAIGHT: usize = 64;
+/// Without the optimiser every call takes stack, and much of it.
+const CHAINS: bool = !cfg!(debug_assertions);
+
+/// Why the loop stopped. The frame's `pc` is past the op concerned.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    /// The frame returns or yields to Rust. The value is in `Vm::result`.
+    Ended,
+    /// The op is to be run after a checkpoint.
+    Checkpoint,
+    /// The op needs the whole machine.
+    Op,
+}
+
+/// Runs the first of the instructions, and goes on with the next.
+type Handler = for<'a> fn(&mut Core<'a>, Window<'a>, &'a [Instruction]) -> Pause;
+
+#[derive(Clone, Copy)]
+pub struct Instruction {
+    run: Handler,
+    pub op: Op,
+}
+
+/// Gives each op its function. A last instruction, never run, means that each has a successor.
+pub fn instructions(ops: impl Iterator<Item = Op>) -> Box<[Instruction]> {
+    let instruction = |(index, op)| Instruction {
+        run: if index % STRAIGHT == STRAIGHT - 1 { counted } else { ops::handler(&op) },
+        op,
+    };
+    ops.chain([Op::ReturnNone]).enumerate().map(instruction).collect()
+}
+
+/// What the ops work on, besides their registers.
+struct Core<'a> {
+    heap: &'a mut Heap,
+    codes: &'a Arena<Linked>,
+    stack: &'a [Cell<Value>],
+    frames: &'a mut Vec<Frame>,
+    globals: &'a mut [Global],
+    feed: Option<&'a mut Feed>,
+    recursion_limit: usize,
+    /// That of the top frame.
+    code: &'a Linked,
+    hops: isize,
+    /// Where the chain stopped: the op concerned.
+    stopped_at: usize,
+    /// For values that a callee borrows. On a handler's own stack, they would prevent its jump.
+    scratch: &'a mut Scratch,
+    result: &'a mut Value,
+}
+
+pub type Scratch = [Value; 8];
+
+/// What comes after an op that has done its whole job. One that cannot changes nothing, and
+/// answers `None`.
+enum Flow<'a> {
+    Next,
+    Jump(Label),
+    /// To another frame, whose code is already in [`Core::code`].
+    Switch(Window<'a>, Label),
+    End,
+}
+
+impl From<()> for Flow<'_> {
+    #[inline(always)]
+    fn from((): ()) -> Self {
+        Self::Next
+    }
+}
+
+impl<'a> Core<'a> {
+    #[inline(always)]
+    fn position(&self, here: &[Instruction]) -> usize {
+        self.code.ops.len().wrapping_sub(here.len())
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, at: usize, pause: Pause) -> Pause {
+        cold_path();
+        self.stopped_at = at;
+        pause
+    }
+
+    #[inline(always)]
+    fn run_from(&mut self, registers: Window<'a>, at: usize) -> Pause {
+        let here = &self.code.ops[at..];
+        (here[0].run)(self, registers, here)
+    }
+
+    #[inline(always)]
+    fn hop(&mut self, registers: Window<'a>, Label(to): Label) -> Pause {
+        self.hops -= 1;
+        if self.hops <= 0 || !CHAINS {
+            return self.stop(to as usize, Pause::Checkpoint);
+        }
+        self.run_from(registers, to as usize)
+    }
+
+    /// Runs the op at the start of `here` with `attempt`, or else with `otherwise`.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        registers: Window<'a>,
+        here: &'a [Instruction],
+        attempt: impl FnOnce(&mut Self, &Op) -> Option<Flow<'a>>,
+        otherwise: Handler,
+    ) -> Pause {
+        let [current, next, ..] = here else { return pause(self, registers, here) };
+        match attempt(self, &current.op) {
+            Some(Flow::Next) if CHAINS => (next.run)(self, registers, &here[1..]),
+            Some(Flow::Next) => self.stop(self.position(here) + 1, Pause::Checkpoint),
+            Some(Flow::Jump(to)) => self.hop(registers, to),
+            Some(Flow::Switch(registers, to)) => self.hop(registers, to),
+            Some(Flow::End) => self.stop(self.position(here), Pause::Ended),
+            None => {
+                cold_path();
+                otherwise(self, registers, here)
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn pause<'a>(core: &mut Core<'a>, _: Window<'a>, here: &'a [Instruction]) -> Pause {
+    core.stop(core.position(here), Pause::Op)
+}
+
+fn counted<'a>(core: &mut Core<'a>, registers: Window<'a>, here: &'a [Instruction]) -> Pause {
+    if core.hops <= 0 {
+        return core.stop(core.position(here), Pause::Checkpoint);
+    }
+    core.hops -= 1;
+    ops::handler(&here[0].op)(core, registers, here)
+}
+
+impl Vm {
+    #[inline(always)]
+    pub(super) fn run_fast(&mut self) -> Pause {
+        let frame = *self.frame();
+        let hops = if self.settings.stress_collector { 1 } else { HOPS };
+        let mut core = Core {
+            heap: &mut self.heap,
+            codes: &self.codes,
+            stack: Cell::from_mut(&mut self.stack[..]).as_slice_of_cells(),
+            frames: &mut self.frames,
+            globals: &mut self.globals,
+            feed: self.feeds.last_mut(),
+            recursion_limit: self.settings.recursion_limit,
+            code: &self.codes[frame.linked],
+            hops,
+            stopped_at: frame.pc as usize,
+            scratch: &mut self.scratch,
+            result: &mut self.result,
+        };
+        let mut base = frame.base;
+        loop {
+            let registers = Window::at(core.stack, base).expect("each frame has a whole window");
+            let pause = core.run_from(registers, core.stopped_at);
+            let taken = hops - std::mem::replace(&mut core.hops, hops);
+            core.heap.fuel -= taken * TURN;
+            let frame = core.frames.last_mut().expect("code runs in a frame");
+            frame.pc = core.stopped_at as u32 + 1;
+            if pause != Pause::Checkpoint || (taken > 0 && core.heap.fuel < 0) {
+                return pause;
+            }
+            base = frame.base;
+        }
+    }
+}
