@@ -98,7 +98,7 @@ fn append(vm: &mut Vm, args: &Args) -> Result {
 
 fn quick_append(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[Value::List(list), item] = args else { return None };
-    heap.push(list, item);
+    heap.push(list, item.bound()?);
     Some(Value::None)
 }
 

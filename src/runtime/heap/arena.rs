@@ -69,6 +69,11 @@ impl<T: Collectable> Arena<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn both_mut(&mut self, a: Id<T>, b: Id<T>) -> Option<[&mut T; 2]> {
+        self.objects.get_disjoint_mut([a.0, b.0]).ok()
+    }
+
     pub fn is_reached(&self, id: Id<T>) -> bool {
         self.slots[id.0].get() == Slot::Reached
     }

@@ -18,9 +18,9 @@ impl Tracer {
     #[inline(always)]
     pub fn visit(&mut self, value: Value) {
         match value {
+            _ if !value.is_collectable() => {}
             Value::Str(id) => self.strs.push(id),
-            _ if value.is_collectable() => self.values.push(value),
-            _ => {}
+            _ => self.values.push(value),
         }
     }
 

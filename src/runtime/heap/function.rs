@@ -1,58 +1,23 @@
 //! Code that is ready to run, and the objects made of it.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use super::sequence::values_bytes;
-use super::{ClassId, Collectable, Dict, Spares, Tracer, VALUE_BYTES};
+use super::{Collectable, Dict, Spares, Tracer, VALUE_BYTES};
 use crate::compile::Code;
 use crate::runtime::vm::Instruction;
-use crate::runtime::{Id, ModuleId, Name, Value};
+use crate::runtime::{Id, ModuleId, Value};
 
-/// [`Code`] tied to one machine: globals are slots, constants are values, and sites have caches.
+/// [`Code`] tied to one machine: globals are slots, constants are values, and ops have caches.
 pub struct Linked {
     pub ops: Box<[Instruction]>,
     pub constants: Box<[Value]>,
-    pub sites: Box<[Site]>,
+
     pub children: Box<[Id<Linked>]>,
     pub registers: usize,
     pub entry: u32,
     pub module: ModuleId,
     pub code: Rc<Code>,
-}
-
-/// A name at one place in the code, and where it was last found.
-pub struct Site {
-    pub name: Name,
-    /// The class for which the rest holds.
-    pub class: Cell<ClassId>,
-    /// A slot of the instance, or of the module in `found`.
-    pub slot: Cell<usize>,
-    /// The method, or the module.
-    pub found: Cell<Value>,
-}
-
-impl Site {
-    const NO_CLASS: ClassId = ClassId(usize::MAX);
-
-    pub fn new(name: Name) -> Self {
-        Self { name, class: Self::NO_CLASS.into(), slot: 0.into(), found: Cell::default() }
-    }
-
-    pub fn remember(&self, class: ClassId, slot: usize, found: Value) {
-        self.class.set(class);
-        self.slot.set(slot);
-        self.found.set(found);
-    }
-
-    #[inline(always)]
-    pub fn is_for_module(&self, module: ModuleId) -> bool {
-        matches!(self.found.get(), Value::Module(found) if found == module)
-    }
-
-    pub fn forget(&self) {
-        self.remember(Self::NO_CLASS, 0, Value::Unbound);
-    }
 }
 
 pub struct Function {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHasher;
 
-use super::{Collectable, Heap, Spares, Tracer, buffer_bytes};
+use super::{Arena, Collectable, Heap, Spares, Tracer, buffer_bytes};
 use crate::runtime::Id;
 
 /// The most bytes that a string holds by itself.
@@ -40,19 +40,19 @@ pub struct Buffer {
     offsets: RefCell<Vec<u32>>,
 }
 
-/// A string about to be added, which no longer borrows its text.
-enum Draft {
+/// What a text is to become, which is known before it is copied.
+#[derive(Clone, Copy)]
+enum Shape {
     Permanent(Id<Str>),
-    Short(CompactString, usize),
-    Long(String),
+    Short { chars: usize },
+    Long,
 }
 
-impl Draft {
-    /// Reads `text` and not its copy, which the processor would still be writing.
+impl Shape {
     #[inline(always)]
     fn of(text: &str) -> Self {
         if text.len() > SHORT {
-            return Self::Long(text.to_owned());
+            return Self::Long;
         }
         let chars = if text.is_ascii() {
             text.len()
@@ -64,7 +64,7 @@ impl Draft {
             Some(c) if chars == 1 && (c as usize) < PERMANENT_CHARS => {
                 Self::Permanent(Id::new(c as usize))
             }
-            Some(_) => Self::Short(text.into(), chars),
+            Some(_) => Self::Short { chars },
         }
     }
 }
@@ -76,6 +76,21 @@ fn starts_char(byte: u8) -> bool {
 impl Str {
     fn new(storage: Storage, chars: usize) -> Self {
         Self { storage, chars: chars as u32, hash: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    fn text<'a>(&'a self, buffers: &'a Arena<Buffer>) -> &'a str {
+        match &self.storage {
+            Storage::Short(text) => text,
+            Storage::Prefix { buffer, bytes } => buffers[*buffer].text.get(..*bytes).unwrap_or(""),
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, more: &str) {
+        if let Storage::Short(text) = &mut self.storage {
+            text.push_str(more);
+        }
     }
 
     /// The length in characters.
@@ -112,15 +127,20 @@ impl Heap {
 
     #[inline(always)]
     pub fn str(&self, id: Id<Str>) -> &str {
-        match &self[id].storage {
-            Storage::Short(text) => text,
-            Storage::Prefix { buffer, bytes } => self[*buffer].text.get(..*bytes).unwrap_or(""),
-        }
+        self[id].text(&self.buffers)
     }
 
     #[inline]
     pub fn add_str(&mut self, text: &str) -> Id<Str> {
-        self.add_drafted(Draft::of(text))
+        match Shape::of(text) {
+            Shape::Permanent(id) => id,
+            Shape::Short { chars } => {
+                let id = self.add_blank(text.len(), chars);
+                self[id].push(text);
+                id
+            }
+            Shape::Long => self.add_long(text.to_owned()),
+        }
     }
 
     pub fn add_string(&mut self, text: String) -> Id<Str> {
@@ -133,12 +153,18 @@ impl Heap {
         self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
     }
 
+    /// A short string whose text is still to be written. Written first and then moved here, it would
+    /// be read back while the processor is still storing it.
     #[inline(always)]
-    fn add_drafted(&mut self, draft: Draft) -> Id<Str> {
-        match draft {
-            Draft::Permanent(id) => id,
-            Draft::Short(text, chars) => self.add(Str::new(Storage::Short(text), chars)),
-            Draft::Long(text) => self.add_long(text),
+    fn add_blank(&mut self, bytes: usize, chars: usize) -> Id<Str> {
+        self.add(Str::new(Storage::Short(CompactString::with_capacity(bytes)), chars))
+    }
+
+    /// Appends some bytes of `source` to a blank string.
+    #[inline(always)]
+    fn copy_into(&mut self, target: Id<Str>, source: Id<Str>, bytes: Range<usize>) {
+        if let Some([target, source]) = self.strs.both_mut(target, source) {
+            target.push(source.text(&self.buffers).get(bytes).unwrap_or(""));
         }
     }
 
@@ -152,7 +178,16 @@ impl Heap {
 
     /// A copy of some bytes of a string, cut at character boundaries.
     pub fn add_substring(&mut self, id: Id<Str>, bytes: Range<usize>) -> Id<Str> {
-        self.add_drafted(Draft::of(self.str(id).get(bytes).unwrap_or("")))
+        let part = self.str(id).get(bytes.clone()).unwrap_or("");
+        match Shape::of(part) {
+            Shape::Permanent(id) => id,
+            Shape::Short { chars } => {
+                let copy = self.add_blank(bytes.len(), chars);
+                self.copy_into(copy, id, bytes);
+                copy
+            }
+            Shape::Long => self.add_long(part.to_owned()),
+        }
     }
 
     pub(in crate::runtime) fn intern(&mut self, text: &Rc<str>) -> Id<Str> {
@@ -186,9 +221,10 @@ impl Heap {
             return if head.is_empty() { right } else { left };
         }
         if bytes <= SHORT {
-            let mut text = CompactString::new(head);
-            text.push_str(tail);
-            return self.add(Str::new(Storage::Short(text), chars));
+            let (head, tail, sum) = (0..head.len(), 0..tail.len(), self.add_blank(bytes, chars));
+            self.copy_into(sum, left, head);
+            self.copy_into(sum, right, tail);
+            return sum;
         }
         let buffer = match self.open_buffer(left) {
             Some(buffer) => {

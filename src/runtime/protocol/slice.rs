@@ -48,7 +48,7 @@ impl Stride {
 }
 
 impl Heap {
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::runtime) fn quick_slice(
         &mut self,
         sequence: Value,

@@ -144,7 +144,10 @@ impl Vm {
     }
 
     pub(in crate::runtime) fn forget_sites(&self) {
-        self.codes.iter().flat_map(|code| &code.sites).for_each(|site| site.forget());
+        self.codes
+            .iter()
+            .flat_map(|code| &code.ops)
+            .for_each(|instruction| instruction.cache.forget());
     }
 
     /// The nearest built-in class among `class` and its bases.

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Mode, ModuleId, Vm, fast};
 use crate::compile::{self, Code, CodeKind, Constant, Literal};
-use crate::runtime::heap::{Collectable, Linked, Site};
-use crate::runtime::{Function, Id, Name, Result, Set, Stream, Value};
+use crate::runtime::heap::{Collectable, Linked};
+use crate::runtime::{Function, Id, Result, Set, Stream, Value};
 use crate::source::{SourceFile, Span};
 
 impl Vm {
@@ -28,13 +28,7 @@ impl Vm {
         self.link(&compiled.code, module).map(Value::Function)
     }
 
-    /// How many sources were only readable once their typographic characters were replaced.
-    pub fn repaired_sources(&self) -> usize {
-        self.repaired_sources
-    }
-
     fn warn_of_repairs(&mut self, source: &SourceFile, first: Span) -> Result<()> {
-        self.repaired_sources += 1;
         let warning = format!(
             "Attention : {}, ligne {} : des guillemets, espaces ou tirets typographiques ont été \
              lus comme ceux du clavier ; Python les refuserait.\n",
@@ -60,7 +54,6 @@ impl Vm {
             children: children.collect::<Result<_>>()?,
             ops,
             constants,
-            sites: code.sites.iter().map(|name| Site::new(Name::clone(name))).collect(),
             registers: code.registers.into(),
             entry: code.entry.0,
             module,

@@ -89,7 +89,6 @@ pub struct Vm {
 
     captures: Vec<String>,
     finishers: Vec<world::Finisher>,
-    repaired_sources: usize,
 }
 
 impl Vm {
@@ -128,7 +127,6 @@ impl Vm {
 
             captures: Vec::new(),
             finishers: Vec::new(),
-            repaired_sources: 0,
         };
         vm.attach_core_methods();
         vm.refuel();

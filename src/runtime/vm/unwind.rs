@@ -185,7 +185,7 @@ impl Vm {
 
     fn fault(&self) -> Option<Fault> {
         let get = |register: Reg| self.register(register);
-        let name = |site: SiteId| Name::clone(&self.site(site).name);
+        let name = |site: SiteId| self.site_name(site);
         let call = |callee: Reg, count: u16| {
             let args = self.registers(callee.after(1), count).iter().filter_map(|arg| arg.bound());
             Fault::Call { callee: get(callee), args: args.collect() }

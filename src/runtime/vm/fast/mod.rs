@@ -5,6 +5,7 @@
 //! large `match` ran twice as many instructions. Rust does not promise these jumps, so a chain
 //! returns to [`Vm::run_fast`] after a bounded number of ops, which bounds the stack in any case.
 
+mod cache;
 mod calls;
 mod ops;
 mod window;
@@ -20,6 +21,7 @@ use super::module::Global;
 use crate::compile::{Label, Op};
 use crate::runtime::heap::{Arena, Linked};
 use crate::runtime::{Heap, Value};
+pub use cache::Cache;
 use window::Window;
 
 /// The jumps, calls and returns in one chain.
@@ -43,10 +45,10 @@ pub enum Pause {
 /// Runs the first of the instructions, and goes on with the next.
 type Handler = for<'a> fn(&mut Core<'a>, Window<'a>, &'a [Instruction]) -> Pause;
 
-#[derive(Clone, Copy)]
 pub struct Instruction {
     run: Handler,
     pub op: Op,
+    pub cache: Cache,
 }
 
 /// Gives each op its function. A last instruction, never run, means that each has a successor.
@@ -54,6 +56,7 @@ pub fn instructions(ops: impl Iterator<Item = Op>) -> Box<[Instruction]> {
     let instruction = |(index, op)| Instruction {
         run: if index % STRAIGHT == STRAIGHT - 1 { counted } else { ops::handler(&op) },
         op,
+        cache: Cache::empty(),
     };
     ops.chain([Op::ReturnNone]).enumerate().map(instruction).collect()
 }

@@ -1,10 +1,10 @@
 //! The common case of each op.
 
 use super::calls::Site;
-use super::{Core, Flow, Handler, Instruction, Pause, Window, pause};
-use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, SiteId, UnaryOp};
+use super::{Cache, Core, Flow, Handler, Instruction, Pause, Window, pause};
+use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
-use crate::runtime::{ClassId, Value};
+use crate::runtime::{ClassId, Id, Stored, Value};
 
 /// Reads as a `match`, but makes a [`Handler`] of each arm. `?` gives up: to the `else` block if
 /// there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
@@ -120,6 +120,12 @@ handlers! { |core, r, here|
     Op::BuildList { dst, first, count } => {
         r.set(dst, Value::List(core.heap.add_list(r.copy(first, count, core.scratch)?)))
     },
+    Op::BuildSet { dst } => { r.set(dst, Value::Set(core.empty())) },
+    Op::BuildDict { dst } => { r.set(dst, Value::Dict(core.empty())) },
+    Op::Format { dst, src, spec: None, conversion: None } => {
+        let text @ Value::Str(_) = r.get(src) else { return None };
+        r.set(dst, text)
+    },
     Op::Push { collection, src } => {
         match r.get(collection) {
             Value::List(list) => core.heap.push(list, r.bound(src)?),
@@ -146,15 +152,15 @@ handlers! { |core, r, here|
         let list @ Value::List(_) = r.get(object) else { return None };
         core.heap.quick_set_item(list, Value::Int(r.int(index)?), r.bound(src)?)?
     } else { core.heap.quick_set_item(r.get(object), r.get(index), r.get(src))? },
-    Op::GetAttr { dst, object, name } => {
-        let (Value::Instance(id), site) = (r.get(object), core.code.sites.get(name.0 as usize)?) else { return None };
-        let instance = Some(&core.heap[id]).filter(|instance| instance.class == site.class.get())?;
-        r.set(dst, instance.slot(site.slot.get())?.bound()?)
-    } else { r.set(dst, core.module_attribute(r.get(object), name)?) },
-    Op::SetAttr { object, src, name } => {
-        let (Value::Instance(id), site) = (r.get(object), core.code.sites.get(name.0 as usize)?) else { return None };
-        let instance = Some(&mut core.heap[id]).filter(|instance| instance.class == site.class.get())?;
-        *instance.slot_mut(site.slot.get())? = r.bound(src)?
+    Op::GetAttr { dst, object, .. } => {
+        let Value::Instance(id) = r.get(object) else { return None };
+        let instance = &core.heap[id];
+        r.set(dst, instance.slot(here[0].cache.slot(instance.class)?)?.bound()?)
+    } else { r.set(dst, core.module_attribute(r.get(object), &here[0].cache)?) },
+    Op::SetAttr { object, src, .. } => {
+        let Value::Instance(id) = r.get(object) else { return None };
+        let instance = &mut core.heap[id];
+        *instance.slot_mut(here[0].cache.slot(instance.class)?)? = r.bound(src)?
     },
 
     Op::Call { dst, callee, count } => { core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count })? }
@@ -162,19 +168,20 @@ handlers! { |core, r, here|
     Op::CallGlobal { dst, callee, count, global } => {
         core.call_exact(core.variable(global)?, Site { registers: r, here, dst, callee, count })?
     } else { core.call_any(core.resolve(global)?, Site { registers: r, here, dst, callee, count })? },
-    Op::LoadMethod { callee, object, name } => {
-        let class = match r.get(object) {
+    Op::LoadMethod { callee, object, .. } => {
+        let receiver = r.get(object);
+        let class = match receiver {
             Value::Instance(id) => core.heap[id].class,
             Value::List(_) => ClassId::LIST,
             _ => return None,
         };
-        core.load_method(r, callee, object, class, name)?
+        r.set_all(callee, &[here[0].cache.method(class)?, receiver])
     } else {
-        core.load_method(r, callee, object, core.heap.class_of(r.get(object)), name).or_else(|| {
-            r.set(callee, core.module_attribute(r.get(object), name)?);
-            r.set(callee.after(1), Value::Unbound);
-            Some(())
-        })?
+        let (receiver, cache) = (r.get(object), &here[0].cache);
+        match cache.method(core.heap.class_of(receiver)) {
+            Some(method) => r.set_all(callee, &[method, receiver]),
+            None => r.set_all(callee, &[core.module_attribute(receiver, cache)?, Value::Unbound]),
+        }
     },
     Op::CallMethod { dst, callee, count } => {
         r.bound(callee.after(1))?;
@@ -226,31 +233,22 @@ impl<'a> Core<'a> {
     }
 
     #[inline(always)]
-    fn module_attribute(&self, object: Value, name: SiteId) -> Option<Value> {
-        let (Value::Module(module), site) = (object, self.code.sites.get(name.0 as usize)?) else {
-            return None;
-        };
-        self.globals.get(site.slot.get()).filter(|_| site.is_for_module(module))?.value.bound()
+    fn module_attribute(&self, object: Value, cache: &Cache) -> Option<Value> {
+        let Value::Module(module) = object else { return None };
+        self.globals.get(cache.slot(module)?)?.value.bound()
     }
 
-    #[inline(always)]
-    fn load_method(
-        &self,
-        r: Window,
-        callee: Reg,
-        object: Reg,
-        class: ClassId,
-        name: SiteId,
-    ) -> Option<()> {
-        let site = self.code.sites.get(name.0 as usize).filter(|site| site.class.get() == class)?;
-        r.set(callee.after(1), r.bound(object)?);
-        r.set(callee, site.found.get());
-        Some(())
+    #[inline(never)]
+    fn empty<T: Stored + Default>(&mut self) -> Id<T> {
+        self.heap.add(T::default())
     }
 
     #[inline(never)]
     fn slice(&mut self, r: Window, object: Reg, first: Reg) -> Option<Value> {
-        self.heap.quick_slice(r.get(object), r.three(first))
+        self.heap.quick_slice(
+            r.get(object),
+            [r.bound(first)?, r.bound(first.after(1))?, r.bound(first.after(2))?],
+        )
     }
 
     #[inline(never)]

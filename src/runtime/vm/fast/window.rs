@@ -43,11 +43,6 @@ impl<'a> Window<'a> {
         (0..).zip(values).for_each(|(offset, &value)| self.set(first.after(offset), value));
     }
 
-    #[inline(always)]
-    pub fn three(self, first: Reg) -> [Value; 3] {
-        [self.get(first), self.get(first.after(1)), self.get(first.after(2))]
-    }
-
     /// Copies `count` registers to `scratch`, if they fit.
     #[inline(always)]
     pub fn copy(self, first: Reg, count: u16, scratch: &mut Scratch) -> Option<&[Value]> {

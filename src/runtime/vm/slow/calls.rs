@@ -50,17 +50,18 @@ impl Vm {
         }
         let value = self.get_attr(object, &name)?;
         match object {
-            Value::Module(module) => self.cache_module_slot(module, site),
-            _ => self.cache_field(object, site),
+            Value::Module(module) => self.cache_module_slot(module, &name),
+            _ => self.cache_field(object, &name),
         }
         self.set_register(dst, value);
         Ok(())
     }
 
     pub(super) fn set_attr_at(&mut self, object: Value, site: SiteId, value: Value) -> Result<()> {
-        self.set_attr(object, &self.site_name(site), value)?;
+        let name = self.site_name(site);
+        self.set_attr(object, &name, value)?;
         if self.lookup_override(self.class_of(object), "__setattr__").is_none() {
-            self.cache_field(object, site);
+            self.cache_field(object, &name);
         }
         Ok(())
     }
@@ -72,31 +73,28 @@ impl Vm {
             && !self[class].layout.contains(&name)
             && let Some(method) = self.lookup(class, &name).filter(|&found| takes_receiver(found))
         {
-            self.site(site).remember(class, 0, method);
+            self.instruction().cache.remember_method(class, method);
             return Ok([method, object]);
         }
         let attribute = self.get_attr(object, &name)?;
         if let Value::Module(module) = object {
-            self.cache_module_slot(module, site);
+            self.cache_module_slot(module, &name);
         }
         Ok([attribute, Value::Unbound])
     }
 
-    fn cache_field(&self, object: Value, site: SiteId) {
+    fn cache_field(&self, object: Value, name: &str) {
         let Value::Instance(instance) = object else { return };
-        let (site, class) = (self.site(site), self[instance].class);
-        if let Some(slot) = self[class].layout.get_index_of(&site.name)
-            && !self.lookup(class, &site.name).is_some_and(|found| self.is_data_descriptor(found))
+        let class = self[instance].class;
+        if let Some(slot) = self[class].layout.get_index_of(name)
+            && !self.lookup(class, name).is_some_and(|found| self.is_data_descriptor(found))
         {
-            site.remember(class, slot, Value::Unbound);
+            self.instruction().cache.remember_slot(class, slot);
         }
     }
 
-    fn cache_module_slot(&mut self, module: ModuleId, site: SiteId) {
-        let slot = self.slot(module, &self.site_name(site));
-        let site = self.site(site);
-        site.forget();
-        site.slot.set(slot.0 as usize);
-        site.found.set(Value::Module(module));
+    fn cache_module_slot(&mut self, module: ModuleId, name: &str) {
+        let slot = self.slot(module, name);
+        self.instruction().cache.remember_slot(module, slot.0 as usize);
     }
 }

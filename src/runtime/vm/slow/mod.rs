@@ -5,9 +5,9 @@ mod calls;
 mod statements;
 
 use super::call::Values;
-use super::{Resumed, Resumption, Vm};
+use super::{Instruction, Resumed, Resumption, Vm};
 use crate::compile::{Assignment, BinaryOp, ConstId, Label, Op, Reg, SiteId};
-use crate::runtime::heap::{Linked, Site};
+use crate::runtime::heap::Linked;
 use crate::runtime::{Cause, ClassId, Cursor, Dict, Error, Name, Result, Set, Slice, Value};
 
 impl Vm {
@@ -42,7 +42,7 @@ impl Vm {
         let int = |n: i32| Value::Int(n.into());
         match op {
             Op::Move { dst, src } => r!(dst) = r!(src),
-            Op::CheckBound { name, .. } => return Err(unbound_local(&self.site(name).name)),
+            Op::CheckBound { name, .. } => return Err(unbound_local(&self.site_name(name))),
             Op::LoadCell { cell, name, .. } => return Err(self.unbound_cell(cell, name)),
             Op::LoadGlobal { dst, global } => {
                 r!(dst) = self.load_global(self.linked().module, global)?
@@ -266,7 +266,7 @@ impl Vm {
     }
 
     fn unbound_cell(&self, cell: Reg, name: SiteId) -> Error {
-        let (code, name) = (&self.linked().code, &self.site(name).name);
+        let (code, name) = (&self.linked().code, &self.site_name(name));
         if cell.index().wrapping_sub(code.first_captured.index()) >= code.captures.len() {
             return unbound_local(name);
         }
@@ -280,17 +280,17 @@ impl Vm {
     }
 
     #[inline(always)]
-    pub(super) fn current_op(&self) -> Op {
-        self.linked().ops[self.frame().pc.saturating_sub(1) as usize].op
+    fn instruction(&self) -> &Instruction {
+        &self.linked().ops[self.frame().pc.saturating_sub(1) as usize]
     }
 
     #[inline(always)]
-    pub(super) fn site(&self, site: SiteId) -> &Site {
-        &self.linked().sites[site.0 as usize]
+    pub(super) fn current_op(&self) -> Op {
+        self.instruction().op
     }
 
-    fn site_name(&self, site: SiteId) -> Name {
-        Name::clone(&self.site(site).name)
+    pub(super) fn site_name(&self, site: SiteId) -> Name {
+        Name::clone(&self.linked().code.sites[site.0 as usize])
     }
 
     fn constant_at(&self, constant: ConstId) -> Value {
