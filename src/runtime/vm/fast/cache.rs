@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use crate::runtime::{ClassId, ModuleId, Value};
+use crate::runtime::heap::Linked;
+use crate::runtime::{ClassId, Id, ModuleId, Value};
 
 /// What was found holds for the objects of one class, or for one module.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +59,17 @@ impl Cache {
     pub fn remember_method(&self, class: ClassId, method: Value) {
         self.owner.set(class.into());
         self.method.set(method);
+    }
+
+    /// The code that a call op entered last. Only a guess, to be checked.
+    #[inline(always)]
+    pub fn expected_code(&self) -> Id<Linked> {
+        Id::new(self.slot.get() as usize)
+    }
+
+    #[inline(always)]
+    pub fn expect_code(&self, code: Id<Linked>) {
+        self.slot.set(code.0 as u32);
     }
 
     pub fn forget(&self) {

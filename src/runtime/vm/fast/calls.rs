@@ -2,8 +2,9 @@
 
 use super::{Core, Flow, Instruction, Window};
 use crate::compile::{Label, Reg};
+use crate::runtime::heap::Linked;
 use crate::runtime::vm::frame::{Exit, Frame};
-use crate::runtime::{Bound, Function, Id, Native, Value};
+use crate::runtime::{Bound, Function, Native, Value};
 
 /// A call op: its `count` arguments follow `callee`.
 #[derive(Clone, Copy)]
@@ -16,13 +17,17 @@ pub struct Site<'a> {
 }
 
 impl<'a> Core<'a> {
-    /// A Python function that is given all its arguments.
+    /// A Python function that is given all its arguments, and has the code of the last one called
+    /// here. The processor can then start on that code while it is still fetching the function.
     #[inline(always)]
     pub(super) fn call_exact(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
+        let linked = site.here[0].cache.expected_code();
+        let code = self.codes.get(linked)?;
         let Value::Function(function) = callee else { return None };
         let (base, registers) = self.next_window(site.callee.after(1))?;
-        self.heap[function].takes_exactly(site.count.into()).then_some(())?;
-        self.enter(function, base, registers, site.here, Exit::Store(site.dst))
+        let callee = &self.heap[function];
+        (callee.linked == linked && callee.takes_exactly(site.count.into())).then_some(())?;
+        self.enter(Frame { function, linked, base, pc: 0, exit: Exit::Store(site.dst) }, code, registers, site.here)
     }
 
     #[inline(always)]
@@ -59,7 +64,9 @@ impl<'a> Core<'a> {
             Value::Bound(bound) => registers.set(Reg::FIRST, self.heap[bound].receiver),
             _ => {}
         }
-        self.enter(function, base, registers, site.here, exit)
+        let linked = self.heap[function].linked;
+        site.here[0].cache.expect_code(linked);
+        self.enter(Frame { function, linked, base, pc: 0, exit }, &self.codes[linked], registers, site.here)
     }
 
     #[inline(always)]
@@ -85,18 +92,11 @@ impl<'a> Core<'a> {
     }
 
     #[inline(always)]
-    fn enter(
-        &mut self,
-        function: Id<Function>,
-        base: u32,
-        registers: Window<'a>,
-        here: &[Instruction],
-        exit: Exit,
-    ) -> Option<Flow<'a>> {
-        let (linked, pc) = (self.heap[function].linked, self.position(here) as u32 + 1);
-        let (code, frames) = (&self.codes[linked], &mut *self.frames);
+    fn enter(&mut self, frame: Frame, code: &'a Linked, registers: Window<'a>, here: &[Instruction]) -> Option<Flow<'a>> {
+        let pc = self.position(here) as u32 + 1;
+        let frames = &mut *self.frames;
         frames.last_mut()?.pc = pc;
-        frames.push(Frame { function, linked, base, pc: 0, exit });
+        (frames.len() < frames.capacity()).then(|| frames.push(frame))?;
         self.code = code;
         Some(Flow::Switch(registers, Label(code.entry)))
     }
