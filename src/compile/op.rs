@@ -24,7 +24,7 @@ impl Reg {
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        usize::from(self.0 / Self::BYTES)
+        usize::from(self.0) / usize::from(Self::BYTES)
     }
 }
 

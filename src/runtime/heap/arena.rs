@@ -74,11 +74,6 @@ impl<T: Collectable> Arena<T> {
         self.objects.get_disjoint_mut([a.0, b.0]).ok()
     }
 
-    #[inline(always)]
-    pub fn get(&self, id: Id<T>) -> Option<&T> {
-        self.objects.get(id.0)
-    }
-
     pub fn is_reached(&self, id: Id<T>) -> bool {
         self.slots[id.0].get() == Slot::Reached
     }

@@ -1,13 +1,17 @@
 //! Classes, their instances, and the search for a name along the chain of bases.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::{Index, IndexMut};
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Collectable, Function, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
 use crate::runtime::{Id, Name, NativeClass, Value};
+
+/// How many lookups a class remembers.
+const RESOLVED_NAMES: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ClassId(pub(in crate::runtime) usize);
@@ -20,12 +24,15 @@ pub struct Class {
     /// `builtins`, `__main__`…
     pub module: Cow<'static, str>,
     pub base: Option<ClassId>,
+    pub(in crate::runtime) subclasses: Vec<ClassId>,
     /// The Rust side of a built-in class.
     pub native: Option<&'static NativeClass>,
     /// Changed through `Vm::set_attr`, which keeps the caches right.
     pub(in crate::runtime) attributes: IndexMap<Name, Value, FxBuildHasher>,
     /// Every attribute that an instance has had. Its rank here is its slot there.
     pub(in crate::runtime) layout: IndexSet<Name, FxBuildHasher>,
+    /// The outcome of past lookups, unbound for a name that is missing.
+    pub(in crate::runtime) resolved: RefCell<FxHashMap<Name, Value>>,
     pub(in crate::runtime) is_builtin: bool,
     /// The `__init__` to run, when that is all it takes to build an instance.
     pub(in crate::runtime) plain_init: Option<Id<Function>>,
@@ -65,7 +72,8 @@ impl Class {
     }
 
     pub(super) fn trace(&self, tracer: &mut Tracer) {
-        tracer.bytes += size_of::<Self>() + (self.attributes.len() + self.layout.len()) * 64;
+        tracer.bytes += size_of::<Self>()
+            + (self.attributes.len() + self.layout.len() + self.resolved.borrow().len()) * 64;
         tracer.visit_all(self.attributes.values());
     }
 }
@@ -151,7 +159,15 @@ impl Heap {
 
     /// What a class or one of its bases defines under `name`, not yet bound. Runs no Python code.
     pub fn lookup(&self, class: ClassId, name: &str) -> Option<Value> {
-        self.ancestry(class).find_map(|class| self[class].own(name))
+        if let Some(&found) = self[class].resolved.borrow().get(name) {
+            return found.bound();
+        }
+        let found = self.ancestry(class).find_map(|class| self[class].own(name));
+        let mut resolved = self[class].resolved.borrow_mut();
+        if resolved.len() < RESOLVED_NAMES {
+            resolved.insert(name.into(), found.unwrap_or_default());
+        }
+        found
     }
 
     /// As [`lookup`](Self::lookup), without what every object inherits from `object`.

@@ -116,6 +116,22 @@ impl Heap {
         }
     }
 
+    /// `a == b`, where it takes no more than a look at each.
+    #[inline(always)]
+    pub(in crate::runtime) fn shallow_equal(&self, a: Value, b: Value) -> Option<bool> {
+        if let (Value::Int(a), Value::Int(b)) = (a, b) {
+            return Some(a == b);
+        }
+        match (a, b) {
+            (Value::Str(a), Value::Str(b)) => {
+                (a == b || Str::is_unique(a) || self[a].chars() != self[b].chars())
+                    .then_some(a == b)
+            }
+            (Value::List(a), Value::List(b)) => self[b].is_empty().then(|| self[a].is_empty()),
+            _ => None,
+        }
+    }
+
     /// Equality as containers see it: an object is equal to itself.
     #[inline(always)]
     pub fn plain_equal(&self, a: Value, b: Value) -> Option<bool> {
@@ -134,10 +150,8 @@ impl Heap {
 
     #[inline(always)]
     fn plain_str_equal(&self, a: Id<Str>, b: Id<Str>) -> Option<bool> {
-        if a == b || Str::is_unique(a) || self[a].chars() != self[b].chars() {
-            return Some(a == b);
-        }
-        (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a) == self.str(b))
+        let read = || (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a) == self.str(b));
+        self.shallow_equal(Value::Str(a), Value::Str(b)).or_else(read)
     }
 
     #[inline]

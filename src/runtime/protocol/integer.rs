@@ -52,6 +52,12 @@ impl Vm {
         a: Value,
         b: Value,
     ) -> Result<Option<Value>> {
+        if let Some(result) = self.medium(op, a, b) {
+            return Ok(Some(i64::try_from(result).map_or_else(
+                |_| Value::BigInt(self.store(result.into(), Value::BigInt)),
+                Value::Int,
+            )));
+        }
         let (Some(x), Some(y)) = (self.as_big_int(a), self.as_big_int(b)) else { return Ok(None) };
         let (x, y) = (&*x, &*y);
         let shift = || match y.to_u64() {
@@ -93,6 +99,23 @@ impl Vm {
         let work = (x.bits() + y.bits() + result.bits()) as usize;
         let result = self.new_int(result)?;
         self.spend(work).map(|()| Some(result))
+    }
+
+    /// `a op b` within 128 bits, where hashes and modular products live.
+    fn medium(&self, op: BinaryOp, a: Value, b: Value) -> Option<i128> {
+        let read = |value: Value| match value {
+            Value::BigInt(id) => self[id].to_i128(),
+            _ => value.small_int().map(i128::from),
+        };
+        let (a, b) = (read(a)?, read(b)?);
+        match op {
+            BinaryOp::Add => a.checked_add(b),
+            BinaryOp::Sub => a.checked_sub(b),
+            BinaryOp::Mul => a.checked_mul(b),
+            BinaryOp::FloorDiv if b > 0 => Some(a.div_euclid(b)),
+            BinaryOp::Mod if b > 0 => Some(a.rem_euclid(b)),
+            _ => None,
+        }
     }
 
     fn power(&self, base: &BigInt, exponent: &BigInt) -> Result<BigInt> {

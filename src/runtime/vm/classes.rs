@@ -1,5 +1,7 @@
 //! Creating classes, changing them, and building their instances.
 
+use smallvec::SmallVec;
+
 use super::{ModuleId, Vm};
 use crate::compile::CodeKind;
 use crate::runtime::{
@@ -86,6 +88,9 @@ impl Vm {
     fn add_class(&mut self, class: Class) -> ClassId {
         let id = ClassId(self.heap.classes.len());
         self.heap.charge(size_of::<Class>());
+        if let Some(base) = class.base {
+            self[base].subclasses.push(id);
+        }
         self.heap.classes.push(class);
         self.refresh_shortcuts(id);
         id
@@ -132,15 +137,29 @@ impl Vm {
             (_, None) => attributes.insert(name.into(), value),
         };
         self.overrides.forget(name);
+        let family = self.family(class);
+        for &member in &family {
+            self[member].resolved.get_mut().remove(name);
+        }
         // A counter kept in the class changes often, and no cache depends on it.
         let is_data = |value: Value| {
             !value.is_unbound() && !self.is_callable(value) && !matches!(value, Value::Object(_))
         };
         if !(old.is_some_and(is_data) && is_data(value)) {
-            (class.0..self.heap.classes.len()).for_each(|id| self.refresh_shortcuts(ClassId(id)));
+            family.into_iter().for_each(|member| self.refresh_shortcuts(member));
             self.forget_sites();
         }
         Ok(old)
+    }
+
+    /// A class and all those that inherit from it.
+    fn family(&self, class: ClassId) -> SmallVec<[ClassId; 4]> {
+        let (mut family, mut seen) = (SmallVec::<[ClassId; 4]>::from_slice(&[class]), 0);
+        while let Some(&member) = family.get(seen) {
+            family.extend_from_slice(&self[member].subclasses);
+            seen += 1;
+        }
+        family
     }
 
     pub(in crate::runtime) fn forget_sites(&self) {

@@ -4,6 +4,8 @@ mod merge;
 mod plain;
 
 use crate::library::only_argument;
+use smallvec::SmallVec;
+
 use crate::runtime::{
     Args, CompareOp, Error, Heap, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
 };
@@ -43,6 +45,15 @@ fn sorted(vm: &mut Vm, args: &Args) -> Result {
 fn quick_sorted(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     const FEW: usize = 12;
     let &[sequence] = args else { return None };
+    if let Value::Str(text) = sequence
+        && heap[text].chars() <= FEW
+    {
+        let mut letters: SmallVec<[char; FEW]> = heap.str(text).chars().collect();
+        letters.sort_unstable();
+        let letters: SmallVec<[Value; FEW]> =
+            letters.into_iter().map(|c| Value::Str(heap.add_char(c))).collect();
+        return Some(Value::List(heap.add_list(&letters)));
+    }
     let items = heap.items(sequence).filter(|items| items.len() <= FEW)?;
     let (mut sorted, length) = ([Value::None; FEW], items.len());
     for (mut place, &item) in items.iter().enumerate() {

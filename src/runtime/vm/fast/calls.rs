@@ -16,33 +16,54 @@ pub struct Site<'a> {
     pub count: u16,
 }
 
+impl<'a> Site<'a> {
+    /// After `LoadMethod`, whose receiver is the first argument if there is one.
+    #[inline(always)]
+    pub fn of_method(
+        registers: Window<'a>,
+        here: &'a [Instruction],
+        dst: Reg,
+        callee: Reg,
+        count: u16,
+    ) -> Self {
+        let receivers = u16::from(!registers.get(callee.after(1)).is_unbound());
+        Self { registers, here, dst, callee: callee.after(1 - receivers), count: count + receivers }
+    }
+}
+
 impl<'a> Core<'a> {
     /// A Python function that is given all its arguments, and has the code of the last one called
     /// here. The processor can then start on that code while it is still fetching the function.
     #[inline(always)]
     pub(super) fn call_exact(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
         let linked = site.here[0].cache.expected_code();
-        let code = self.codes.get(linked)?;
+
         let Value::Function(function) = callee else { return None };
         let (base, registers) = self.next_window(site.callee.after(1))?;
         let callee = &self.heap[function];
         (callee.linked == linked && callee.takes_exactly(site.count.into())).then_some(())?;
-        self.enter(Frame { function, linked, base, pc: 0, exit: Exit::Store(site.dst) }, code, registers, site.here)
+        self.enter(
+            Frame { function, linked, base, pc: 0, exit: Exit::Store(site.dst) },
+            &self.codes[linked],
+            registers,
+            site.here,
+        )
     }
 
     #[inline(always)]
     pub(super) fn call_any(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
-        if let Value::Native(native) = callee {
-            return self.call_native(native, site.callee.after(1), site.count, site);
-        }
         // A receiver takes the place of the callee, just before the arguments.
         let (function, first, count) = match callee {
             Value::Function(function) => (function, site.callee.after(1), site.count),
+            Value::Native(native) => {
+                self.specialise(site.here, super::ops::native_call_handler(&site.here[0].op));
+                return self.call_native(native, site);
+            }
             Value::Class(class) => match self.heap[class].plain_init {
                 Some(init) => (init, site.callee, site.count + 1),
                 None => {
                     let constructor = self.heap[class].native?.constructor.as_ref()?;
-                    return self.call_native(constructor, site.callee.after(1), site.count, site);
+                    return self.call_native(constructor, site);
                 }
             },
             Value::Bound(bound)
@@ -66,18 +87,18 @@ impl<'a> Core<'a> {
         }
         let linked = self.heap[function].linked;
         site.here[0].cache.expect_code(linked);
-        self.enter(Frame { function, linked, base, pc: 0, exit }, &self.codes[linked], registers, site.here)
+        self.enter(
+            Frame { function, linked, base, pc: 0, exit },
+            &self.codes[linked],
+            registers,
+            site.here,
+        )
     }
 
     #[inline(always)]
-    fn call_native(
-        &mut self,
-        native: &Native,
-        first: Reg,
-        count: u16,
-        site: Site<'a>,
-    ) -> Option<Flow<'a>> {
-        let result = native.quick?(self.heap, site.registers.copy(first, count, self.scratch)?)?;
+    pub(super) fn call_native(&mut self, native: &Native, site: Site<'a>) -> Option<Flow<'a>> {
+        let args = site.registers.copy(site.callee.after(1), site.count, self.scratch)?;
+        let result = native.quick?(self.heap, args)?;
         site.registers.set(site.dst, result);
         Some(Flow::Next)
     }
@@ -85,19 +106,25 @@ impl<'a> Core<'a> {
     /// The base and the registers of a frame that starts at `first`, if there is room for it.
     #[inline(always)]
     fn next_window(&self, first: Reg) -> Option<(u32, Window<'a>)> {
-        let depth = self.frames.len();
-        (depth < self.recursion_limit && depth < self.frames.capacity()).then_some(())?;
-        let base = self.frames.last()?.base + first.index() as u32;
+        (self.frames.len() < self.deepest).then_some(())?;
+        let base = self.base + first.index() as u32;
         Some((base, Window::at(self.stack, base)?))
     }
 
     #[inline(always)]
-    fn enter(&mut self, frame: Frame, code: &'a Linked, registers: Window<'a>, here: &[Instruction]) -> Option<Flow<'a>> {
+    fn enter(
+        &mut self,
+        frame: Frame,
+        code: &'a Linked,
+        registers: Window<'a>,
+        here: &[Instruction],
+    ) -> Option<Flow<'a>> {
         let pc = self.position(here) as u32 + 1;
         let frames = &mut *self.frames;
         frames.last_mut()?.pc = pc;
+        // A push that cannot grow the vector needs no call.
         (frames.len() < frames.capacity()).then(|| frames.push(frame))?;
-        self.code = code;
+        (self.code, self.base) = (code, frame.base);
         Some(Flow::Switch(registers, Label(code.entry)))
     }
 
@@ -115,7 +142,7 @@ impl<'a> Core<'a> {
         };
         let registers = Window::at(self.stack, caller.base)?;
         self.frames.pop();
-        self.code = &self.codes[caller.linked];
+        (self.code, self.base) = (&self.codes[caller.linked], caller.base);
         registers.set(dst, value);
         Some(Flow::Switch(registers, Label(caller.pc)))
     }

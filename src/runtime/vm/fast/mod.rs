@@ -46,7 +46,7 @@ pub enum Pause {
 type Handler = for<'a> fn(&mut Core<'a>, Window<'a>, &'a [Instruction]) -> Pause;
 
 pub struct Instruction {
-    run: Handler,
+    run: Cell<Handler>,
     pub op: Op,
     pub cache: Cache,
 }
@@ -54,11 +54,15 @@ pub struct Instruction {
 /// Gives each op its function. A last instruction, never run, means that each has a successor.
 pub fn instructions(ops: impl Iterator<Item = Op>) -> Box<[Instruction]> {
     let instruction = |(index, op)| Instruction {
-        run: if index % STRAIGHT == STRAIGHT - 1 { counted } else { ops::handler(&op) },
+        run: Cell::new(if is_counted(index) { counted } else { ops::handler(&op) }),
         op,
         cache: Cache::empty(),
     };
     ops.chain([Op::ReturnNone]).enumerate().map(instruction).collect()
+}
+
+fn is_counted(position: usize) -> bool {
+    position % STRAIGHT == STRAIGHT - 1
 }
 
 /// What the ops work on, besides their registers.
@@ -69,9 +73,11 @@ struct Core<'a> {
     frames: &'a mut Vec<Frame>,
     globals: &'a mut [Global],
     feed: Option<&'a mut Feed>,
-    recursion_limit: usize,
-    /// That of the top frame.
+    /// The recursion limit, or fewer frames if there is no room for so many.
+    deepest: usize,
+    /// Those of the top frame.
     code: &'a Linked,
+    base: u32,
     hops: isize,
     /// Where the chain stopped: the op concerned.
     stopped_at: usize,
@@ -105,6 +111,14 @@ impl<'a> Core<'a> {
         self.code.ops.len().wrapping_sub(here.len())
     }
 
+    /// Gives an op another function, better suited to the values that it has met.
+    #[inline(always)]
+    fn specialise(&self, here: &[Instruction], run: Handler) {
+        if !is_counted(self.position(here)) {
+            here[0].run.set(run);
+        }
+    }
+
     #[inline(always)]
     fn stop(&mut self, at: usize, pause: Pause) -> Pause {
         cold_path();
@@ -115,7 +129,7 @@ impl<'a> Core<'a> {
     #[inline(always)]
     fn run_from(&mut self, registers: Window<'a>, at: usize) -> Pause {
         let here = &self.code.ops[at..];
-        (here[0].run)(self, registers, here)
+        (here[0].run.get())(self, registers, here)
     }
 
     #[inline(always)]
@@ -138,7 +152,7 @@ impl<'a> Core<'a> {
     ) -> Pause {
         let [current, next, ..] = here else { return pause(self, registers, here) };
         match attempt(self, &current.op) {
-            Some(Flow::Next) if CHAINS => (next.run)(self, registers, &here[1..]),
+            Some(Flow::Next) if CHAINS => (next.run.get())(self, registers, &here[1..]),
             Some(Flow::Next) => self.stop(self.position(here) + 1, Pause::Checkpoint),
             Some(Flow::Jump(to)) => self.hop(registers, to),
             Some(Flow::Switch(registers, to)) => self.hop(registers, to),
@@ -167,25 +181,27 @@ fn counted<'a>(core: &mut Core<'a>, registers: Window<'a>, here: &'a [Instructio
 impl Vm {
     #[inline(always)]
     pub(super) fn run_fast(&mut self) -> Pause {
-        let frame = *self.frame();
+        let &Frame { linked, base, pc, .. } = self.frame();
         let hops = if self.settings.stress_collector { 1 } else { HOPS };
         let mut core = Core {
             heap: &mut self.heap,
             codes: &self.codes,
             stack: Cell::from_mut(&mut self.stack[..]).as_slice_of_cells(),
+            deepest: self.settings.recursion_limit.min(self.frames.capacity()),
             frames: &mut self.frames,
             globals: &mut self.globals,
             feed: self.feeds.last_mut(),
-            recursion_limit: self.settings.recursion_limit,
-            code: &self.codes[frame.linked],
+            base,
+            code: &self.codes[linked],
             hops,
-            stopped_at: frame.pc as usize,
+            stopped_at: pc as usize,
             scratch: &mut self.scratch,
             result: &mut self.result,
         };
-        let mut base = frame.base;
+
         loop {
-            let registers = Window::at(core.stack, base).expect("each frame has a whole window");
+            let registers =
+                Window::at(core.stack, core.base).expect("each frame has a whole window");
             let pause = core.run_from(registers, core.stopped_at);
             let taken = hops - std::mem::replace(&mut core.hops, hops);
             core.heap.fuel -= taken * TURN;
@@ -194,7 +210,6 @@ impl Vm {
             if pause != Pause::Checkpoint || (taken > 0 && core.heap.fuel < 0) {
                 return pause;
             }
-            base = frame.base;
         }
     }
 }

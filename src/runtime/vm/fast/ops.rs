@@ -4,15 +4,15 @@ use super::calls::Site;
 use super::{Cache, Core, Flow, Handler, Instruction, Pause, Window, pause};
 use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
-use crate::runtime::{ClassId, Id, Stored, Value};
+use crate::runtime::{ClassId, Id, List, Native, Stored, Value};
 
 /// Reads as a `match`, but makes a [`Handler`] of each arm. `?` gives up: to the `else` block if
 /// there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
 /// block, which then has no register to save.
 macro_rules! handlers {
-    (|$core:ident, $r:ident, $here:ident| $($pattern:pat => $first:block $(else $second:block)?,)*) => {
+    ($name:ident: |$core:ident, $r:ident, $here:ident| $($pattern:pat => $first:block $(else $second:block)?,)*) => {
         #[expect(unused_variables, reason = "a pattern both selects a handler and binds its operands")]
-        pub fn handler(op: &Op) -> Handler {
+        pub fn $name(op: &Op) -> Handler {
             match *op {
                 $($pattern => handlers!(@one $core $r $here $pattern, $first $($second)?),)*
                 _ => pause,
@@ -34,7 +34,7 @@ macro_rules! handlers {
     }};
 }
 
-handlers! { |core, r, here|
+handlers! { handler: |core, r, here|
     Op::Move { dst, src } => { r.set(dst, r.bound(src)?) },
     Op::LoadNone { dst } => { r.set(dst, Value::None) },
     Op::LoadInt { dst, value } => { r.set(dst, int(value)) },
@@ -80,6 +80,8 @@ handlers! { |core, r, here|
             let Value::Float(x) = r.get(src) else { return None };
             r.set(dst, Value::from(-x.get()))
         },
+    Op::Compare { op: CompareOp::Eq, dst, a, b } => { r.set(dst, core.heap.shallow_equal(r.get(a), r.get(b))?.into()) }
+        else { r.set(dst, core.heap.plain_compare(CompareOp::Eq, r.get(a), r.get(b))?.into()) },
     Op::Compare { op, dst, a, b } => { r.set(dst, core.heap.quick_compare(op, r.get(a), r.get(b))?.into()) },
 
     Op::Jump { to } => { Flow::Jump(to) },
@@ -92,6 +94,9 @@ handlers! { |core, r, here|
     Op::JumpIfCompare { op: op @ (CompareOp::In | CompareOp::NotIn), a, b, when, to } => {
         jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to)
     },
+    Op::JumpIfCompare { op: op @ (CompareOp::Eq | CompareOp::Ne), a, b, when, to } => {
+        jump_if(core.heap.shallow_equal(r.get(a), r.get(b))? == (when == (op == CompareOp::Eq)), to)
+    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
     Op::JumpIfCompare { op, a, b, when, to } => { jump_if(compare_ints(op, r.int(a)?, r.int(b)?) == when, to) }
         else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
     Op::JumpIfCompareInt { op, a, b, when, to } => { jump_if(compare_ints(op, r.int(a)?, b.into()) == when, to) }
@@ -117,6 +122,7 @@ handlers! { |core, r, here|
     Op::BuildTuple { dst, first, count } => {
         r.set(dst, Value::Tuple(core.heap.add_tuple(r.copy(first, count, core.scratch)?)))
     },
+    Op::BuildList { dst, count: 0, .. } => { r.set(dst, Value::List(core.heap.add(List::default()))) },
     Op::BuildList { dst, first, count } => {
         r.set(dst, Value::List(core.heap.add_list(r.copy(first, count, core.scratch)?)))
     },
@@ -187,13 +193,25 @@ handlers! { |core, r, here|
         r.bound(callee.after(1))?;
         core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count: count + 1 })?
     } else {
-        let receivers = u16::from(!r.get(callee.after(1)).is_unbound());
-        let site = Site { registers: r, here, dst, callee: callee.after(1 - receivers), count: count + receivers };
-        core.call_any(r.get(callee), site)?
+        core.call_any(r.get(callee), Site::of_method(r, here, dst, callee, count))?
     },
     Op::Return { src } => { core.leave(r.bound(src)?)? },
     Op::ReturnNone => { core.leave(Value::None)? },
     Op::Yield { dst, src } => { core.yield_item(r, dst, r.bound(src)?) },
+}
+
+// For a call that has met a native. If it meets anything else, it goes back to its first handler.
+handlers! { native_call_handler: |core, r, here|
+    Op::Call { dst, callee, count } => {
+        core.call_native(core.expect_native(r.get(callee), here)?, Site { registers: r, here, dst, callee, count })?
+    },
+    Op::CallGlobal { dst, callee, count, global } => {
+        let native = core.expect_native(core.resolve(global)?, here)?;
+        core.call_native(native, Site { registers: r, here, dst, callee, count })?
+    },
+    Op::CallMethod { dst, callee, count } => {
+        core.call_native(core.expect_native(r.get(callee), here)?, Site::of_method(r, here, dst, callee, count))?
+    },
 }
 
 #[inline(always)]
@@ -222,6 +240,15 @@ fn with_int(op: BinaryOp, a: Value, b: i32) -> Option<Value> {
 }
 
 impl<'a> Core<'a> {
+    #[inline(always)]
+    fn expect_native(&self, callee: Value, here: &[Instruction]) -> Option<&'static Native> {
+        let Value::Native(native) = callee else {
+            self.specialise(here, handler(&here[0].op));
+            return None;
+        };
+        Some(native)
+    }
+
     #[inline(always)]
     fn variable(&self, global: GlobalId) -> Option<Value> {
         self.globals.get(global.0 as usize)?.value.bound()

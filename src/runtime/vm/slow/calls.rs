@@ -1,8 +1,10 @@
 //! The ops that call, and those that fill the inline caches of attributes and methods.
 
-use crate::compile::{CallStyle, ConstId, Reg, SiteId};
+use smallvec::SmallVec;
+
+use crate::compile::{CallStyle, ConstId, Constant, Literal, Reg, SiteId};
 use crate::runtime::vm::call::takes_receiver;
-use crate::runtime::{Call, Descriptor, Error, Keyword, ModuleId, Result, Value, Vm};
+use crate::runtime::{Call, Descriptor, Error, Keyword, ModuleId, Name, Result, Value, Vm};
 
 impl Vm {
     /// Calls `callee` on the `count` registers after it, of which the last ones may have `names`.
@@ -15,11 +17,18 @@ impl Vm {
         names: Option<ConstId>,
     ) -> Result<()> {
         let args = self.copy_registers(callee.after(1), count);
-        let Some(names) = names.and_then(|names| self.items(self.constant_at(names))) else {
+        let Some(Constant::Tuple(names)) =
+            names.map(|names| &self.linked().code.constants[names.0 as usize])
+        else {
             return self.call_into(dst, self.register(callee), Call::new(&args));
         };
         let (positional, named) = args.split_at(args.len() - names.len());
-        let keywords = &self.keywords(names.iter().copied().zip(named.iter().copied()))?;
+        let keyword = |(name, &value): (&Constant, _)| match name {
+            Constant::Literal(Literal::Str(name)) => Some((Name::clone(name), value)),
+            _ => None,
+        };
+        let keywords: &SmallVec<[Keyword; 4]> =
+            &names.iter().zip(named).filter_map(keyword).collect();
         self.call_into(dst, self.register(callee), Call { positional, keywords, ..Call::default() })
     }
 
