@@ -42,7 +42,7 @@ impl Raised {
         let message = match vm.state::<Exception>(exception).and_then(|state| state.syntax.as_ref())
         {
             Some((_, flaw)) => flaw.message.clone(),
-            None => vm.to_text(exception).unwrap_or_else(|_| "<exception str() failed>".to_owned()),
+            None => vm.text_of(exception).unwrap_or_else(|_| "<exception str() failed>".to_owned()),
         };
         Self { class, message }
     }
@@ -79,7 +79,7 @@ fn exit_status(vm: &mut Vm, exception: Value) -> i32 {
         Some(code) => code.small_int().map_or_else(
             || {
                 let _ =
-                    vm.to_text(code).and_then(|message| vm.write(Stream::Error, &(message + "\n")));
+                    vm.text_of(code).and_then(|message| vm.write(Stream::Error, &(message + "\n")));
                 1
             },
             |status| status as i32,

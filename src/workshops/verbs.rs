@@ -146,7 +146,7 @@ pub fn show_state(vm: &mut Vm, object: Value) -> Result<()> {
         let defines = |name| vm.lookup_override(vm.class_of(object), name).is_some();
         let text = match object {
             Value::Instance(_) if defines("__repr__") => return (vm.settings.echo)(vm, object),
-            Value::Instance(_) if defines("__str__") => vm.to_text(object)?,
+            Value::Instance(_) if defines("__str__") => vm.text_of(object)?,
             Value::Instance(_) => describe(vm, object, DESCRIBED_DEPTH)?,
             _ => return (vm.settings.echo)(vm, object),
         };

@@ -104,7 +104,7 @@ fn quick_append(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 
 fn pop(vm: &mut Vm, args: &Args) -> Result {
     let list = vm.expect_list(args[0])?;
-    let index = args.get(1).map_or(Ok(-1), |index| vm.to_int(index))?;
+    let index = args.get(1).map_or(Ok(-1), |index| vm.expect_int(index))?;
     let length = vm[list].len();
     if length == 0 {
         return Err(Error::index("pop from empty list"));
@@ -130,7 +130,7 @@ fn quick_pop(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 
 fn insert(vm: &mut Vm, args: &Args) -> Result {
     let list = vm.expect_list(args[0])?;
-    let index = vm.to_int(args[1])?;
+    let index = vm.expect_int(args[1])?;
     let length = vm[list].len();
     let position = from_either_end(index, length).min(length);
     vm.reserve(1, VALUE_BYTES)?;

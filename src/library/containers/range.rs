@@ -55,7 +55,7 @@ fn range_of(vm: &Vm, value: Value) -> Result<Range> {
 fn new_range(vm: &mut Vm, args: &Args) -> Result {
     let mut bound = |value| {
         let too_large = || Error::unsupported("les range dont une borne dépasse 2**63");
-        vm.to_index(value)?.small_int().ok_or_else(too_large)
+        vm.expect_index(value)?.small_int().ok_or_else(too_large)
     };
     let first = bound(args[0])?;
     let (start, stop) = match args.get(1) {
@@ -104,7 +104,7 @@ fn new_slice(vm: &mut Vm, args: &Args) -> Result {
 
 fn indices(vm: &mut Vm, args: &Args) -> Result {
     let negative = |_| Error::value("length should not be negative");
-    let length = usize::try_from(vm.to_int(args[1])?).map_err(negative)?;
+    let length = usize::try_from(vm.expect_int(args[1])?).map_err(negative)?;
     let Range { start, stop, step } = vm.stride(*vm.expect_state(args[0])?, |_| length)?.0;
     Ok(vm.new_tuple(&[start, stop, step].map(Value::Int)))
 }

@@ -69,7 +69,7 @@ pub fn search_bound(vm: &mut Vm, bound: Value, length: usize) -> Result<usize> {
     let refusal =
         || Error::type_error("slice indices must be integers or have an __index__ method");
     let bound = vm.try_index(bound)?.ok_or_else(refusal)?;
-    vm.to_bound(bound).map(|bound| from_either_end(bound, length))
+    vm.slice_bound(bound).map(|bound| from_either_end(bound, length))
 }
 
 fn receiver(vm: &Vm, args: &Args) -> Result {

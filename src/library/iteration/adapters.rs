@@ -16,7 +16,7 @@ pub static ENUMERATE: NativeClass = NativeClass {
         "enumerate",
         &[Param::required("iterable"), Param::optional("start")],
         |vm, args| {
-            let start = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.to_index(start))?;
+            let start = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.expect_index(start))?;
             match Abreast::numbered(vm, start, args[0]) {
                 Some(rows) => Ok(vm.new_object(&ENUMERATE, rows)),
                 None => new_adapter(vm, &ENUMERATE, start, &[args[0]]),

@@ -13,6 +13,7 @@ const QUICK_ITEMS: usize = 64;
 pub static FUNCTIONS: [Native; 5] = [
     Native::function("sum", &[Param::required("iterable"), Param::optional("start")], sum)
         .doc("La somme des éléments.", ">>> sum([4, 8, 15])\n27")
+        .by_name()
         .quick(quick_sum),
     Native::function("min", CANDIDATES, |vm, args| extreme(vm, args, "min", CompareOp::Lt))
         .doc(

@@ -30,7 +30,7 @@ pub static PACKAGE: Package = Package {
 /// `_refuse("…")` lets the Python part of a module say what pupitre does not have.
 static REFUSAL: [Native; 1] =
     [Native::function("_refuse", &[Param::required("what")], |vm, args| {
-        Err(Error::unsupported(&vm.to_text(args[0])?))
+        Err(Error::unsupported(&vm.text_of(args[0])?))
     })];
 
 static ABC: NativeModule = NativeModule {

@@ -27,12 +27,12 @@ pub static FLOAT: NativeClass = NativeClass {
         &HASHING,
         &[
             Native::method("is_integer", &[], |vm, args| {
-                Ok((vm.to_float(args[0])?.fract() == 0.0).into())
+                Ok((vm.expect_float(args[0])?.fract() == 0.0).into())
             }),
             Native::method("as_integer_ratio", &[], as_integer_ratio),
             Native::method("conjugate", &[], |vm, args| real(vm, args[0])),
             Native::method("hex", &[], |vm, args| {
-                vm.to_float(args[0]).map(|x| vm.new_string(hex(x)))
+                vm.expect_float(args[0]).map(|x| vm.new_string(hex(x)))
             }),
         ],
     ],
@@ -64,7 +64,7 @@ pub fn to_float(vm: &mut Vm, value: Value) -> Result<f64> {
             Err(Error::value(format!("could not convert string to float: {}", vm.repr(value)?)))
         }
         None if let Some(number) = vm.as_number(value) => number.to_float(),
-        None if let Some(integer) = vm.try_index(value)? => vm.to_float(integer),
+        None if let Some(integer) = vm.try_index(value)? => vm.expect_float(integer),
         None => Err(Error::type_error(format!(
             "float() argument must be a string or a real number, not '{}'",
             vm.type_name(value)
@@ -93,11 +93,11 @@ fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 fn real(vm: &mut Vm, number: Value) -> Result {
-    vm.to_float(number).map(Value::from)
+    vm.expect_float(number).map(Value::from)
 }
 
 fn as_integer_ratio(vm: &mut Vm, args: &Args) -> Result {
-    let (mantissa, exponent, sign) = match vm.to_float(args[0])? {
+    let (mantissa, exponent, sign) = match vm.expect_float(args[0])? {
         x if x.is_nan() => return Err(Error::value("cannot convert NaN to integer ratio")),
         x if x.is_infinite() => {
             return Err(Error::overflow("cannot convert Infinity to integer ratio"));

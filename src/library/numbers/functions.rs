@@ -74,7 +74,7 @@ fn round(vm: &mut Vm, args: &Args) -> Result {
     }
     let decimals = args
         .given(1)
-        .map(|decimals| vm.to_index(decimals).and_then(|n| vm.to_bound(n)))
+        .map(|decimals| vm.expect_index(decimals).and_then(|n| vm.slice_bound(n)))
         .transpose()?;
     match (vm.unwrapped(args[0]), decimals) {
         (Value::Float(x), None) => integer_part(vm, x.get().round_ties_even()),
@@ -84,7 +84,7 @@ fn round(vm: &mut Vm, args: &Args) -> Result {
             }
             rounded => Ok(rounded.into()),
         },
-        (integer, None | Some(0..)) => vm.to_index(integer),
+        (integer, None | Some(0..)) => vm.expect_index(integer),
         (integer, Some(decimals)) => {
             let rounded = round::integer(&to_big_int(vm, integer)?, decimals.unsigned_abs());
             vm.new_int(rounded)
@@ -166,7 +166,7 @@ fn quick_pow(_: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 fn in_base(vm: &mut Vm, args: &Args, spec: &str) -> Result {
-    let (integer, spec) = (vm.to_index(args[0])?, vm.new_str(spec));
+    let (integer, spec) = (vm.expect_index(args[0])?, vm.new_str(spec));
     vm.format(integer, Some(spec))
 }
 

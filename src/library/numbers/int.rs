@@ -29,9 +29,9 @@ pub static INT: NativeClass = NativeClass {
         &HASHING,
     ],
     properties: &[
-        Property::new("real", Vm::to_index),
+        Property::new("real", Vm::expect_index),
         Property::new("imag", |_, _| Ok(Value::Int(0))),
-        Property::new("numerator", Vm::to_index),
+        Property::new("numerator", Vm::expect_index),
         Property::new("denominator", |_, _| Ok(Value::Int(1))),
     ],
     doc: Some(Doc {
@@ -63,10 +63,10 @@ const METHODS: &[Native] = &[
     Native::method("bit_count", &[], |vm, args| {
         Ok(Value::Int(receiver(vm, args)?.magnitude().count_ones() as i64))
     }),
-    Native::method("conjugate", &[], |vm, args| vm.to_index(args[0])),
+    Native::method("conjugate", &[], |vm, args| vm.expect_index(args[0])),
     Native::method("is_integer", &[], |_, _| Ok(Value::True)),
     Native::method("as_integer_ratio", &[], |vm, args| {
-        vm.to_index(args[0]).map(|n| vm.new_tuple(&[n, Value::Int(1)]))
+        vm.expect_index(args[0]).map(|n| vm.new_tuple(&[n, Value::Int(1)]))
     }),
     Native::method(
         "to_bytes",
@@ -86,7 +86,7 @@ fn receiver<'a>(heap: &'a Heap, args: &Args) -> Result<Cow<'a, BigInt>> {
 
 /// An integer argument of any size.
 pub fn to_big_int(vm: &mut Vm, value: Value) -> Result<BigInt> {
-    let integer = vm.to_index(value)?;
+    let integer = vm.expect_index(value)?;
     Ok(vm.as_big_int(integer).unwrap_or_default().into_owned())
 }
 
@@ -154,7 +154,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result {
             ))
         }),
         (Some(value), Some(base)) => {
-            let Value::Int(base @ (0 | 2..=36)) = vm.to_index(base)? else {
+            let Value::Int(base @ (0 | 2..=36)) = vm.expect_index(base)? else {
                 return Err(Error::value("int() base must be >= 2 and <= 36, or 0"));
             };
             parse(vm, value, base as u32)?.ok_or_else(|| {
@@ -204,7 +204,7 @@ impl Layout {
 }
 
 fn as_bytes(vm: &mut Vm, args: &Args) -> Result {
-    let length = args.get(1).map_or(Ok(1), |length| vm.to_int(length))?;
+    let length = args.get(1).map_or(Ok(1), |length| vm.expect_int(length))?;
     let layout = Layout::read(vm, args, "to_bytes() argument 'byteorder'")?;
     let length = usize::try_from(length)
         .map_err(|_| Error::value("length argument must be non-negative"))?;

@@ -29,8 +29,10 @@ pub static UNARY: &[Native] = &[
     Native::method("__int__", &[], |vm, args| {
         Ok(builtin_int(vm, number(vm, args[0])?)?.unwrap_or(Value::NotImplemented))
     }),
-    Native::method("__float__", &[], |vm, args| vm.to_float(number(vm, args[0])?).map(Value::from)),
-    Native::method("__repr__", &[], |vm, args| vm.to_str(number(vm, args[0])?)),
+    Native::method("__float__", &[], |vm, args| {
+        vm.expect_float(number(vm, args[0])?).map(Value::from)
+    }),
+    Native::method("__repr__", &[], |vm, args| vm.str_of(number(vm, args[0])?)),
 ];
 
 fn number(vm: &Vm, receiver: Value) -> Result {

@@ -111,7 +111,7 @@ fn gist(vm: &mut Vm, exception: Value) -> Result<Option<Value>> {
 
 fn message(vm: &mut Vm, args: &Args) -> Result {
     match gist(vm, args[0])? {
-        Some(gist) => vm.to_str(gist),
+        Some(gist) => vm.str_of(gist),
         None => Ok(vm.new_str("")),
     }
 }
@@ -132,7 +132,7 @@ fn system_message(vm: &mut Vm, args: &Args) -> Result {
     let [number, meaning] = *arguments(vm, args[0])? else { return message(vm, args) };
     let [number, meaning, file] =
         [number, meaning, system_detail(vm, args[0], 2)?].map(|detail| vm.pin(detail));
-    let mut text = format!("[Errno {}] {}", vm.to_text(number)?, vm.to_text(meaning)?);
+    let mut text = format!("[Errno {}] {}", vm.text_of(number)?, vm.text_of(meaning)?);
     if !file.is_none() {
         text.push_str(": ");
         vm.push_repr(&mut text, file)?;
@@ -148,7 +148,7 @@ fn place(vm: &Vm, error: Value) -> Result<Option<(String, usize)>> {
 
 fn syntax_message(vm: &mut Vm, args: &Args) -> Result {
     let message = first_argument(vm, args[0])?;
-    let mut text = vm.to_text(message)?;
+    let mut text = vm.text_of(message)?;
     if let Some((path, line)) = place(vm, args[0])? {
         let file = path.rsplit(std::path::is_separator).next().unwrap_or_default();
         text += &format!(" ({file}, line {line})");

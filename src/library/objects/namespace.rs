@@ -55,7 +55,7 @@ static CLASS_VARIABLES: NativeClass = NativeClass {
         &[
             Native::method("__str__", &[], show),
             Native::method("__repr__", &[], |vm, args| {
-                let entries = vm.to_text(args[0])?;
+                let entries = vm.text_of(args[0])?;
                 Ok(vm.new_string(format!("mappingproxy({entries})")))
             }),
         ],

@@ -56,7 +56,7 @@ static METHODS: [Native; 12] = [
         _ => repr(vm, args),
     }),
     Native::method("__format__", &[Param::required("format_spec")], |vm, args| {
-        let text = vm.to_str(args[0])?;
+        let text = vm.str_of(args[0])?;
         vm.format(text, Some(args[1]))
     }),
     Native::method("__eq__", OTHER, equal),

@@ -28,7 +28,7 @@ pub static SYS: NativeModule = NativeModule {
         }),
         // Any integer can be written out, which is what programs call this for.
         Native::function("set_int_max_str_digits", &[Param::required("maxdigits")], |vm, args| {
-            vm.to_int(args[0]).map(|_| Value::None)
+            vm.expect_int(args[0]).map(|_| Value::None)
         }),
         Native::function("get_int_max_str_digits", &[], |_, _| Ok(Value::Int(0))),
     ]],
@@ -141,7 +141,7 @@ fn float_info(vm: &mut Vm) -> Result {
 }
 
 fn set_recursion_limit(vm: &mut Vm, args: &Args) -> Result {
-    let limit = vm.to_index(args[0])?.small_int().and_then(|limit| i32::try_from(limit).ok());
+    let limit = vm.expect_index(args[0])?.small_int().and_then(|limit| i32::try_from(limit).ok());
     let limit = limit.ok_or_else(|| Error::overflow("Python int too large to convert to C int"))?;
     let depth = vm.call_steps().count();
     match usize::try_from(limit).unwrap_or(0) {

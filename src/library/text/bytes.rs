@@ -97,7 +97,7 @@ pub fn to_bytes(vm: &mut Vm, source: Value) -> Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     vm.for_each(source, |vm, item| {
-        let byte = vm.to_index(item)?.small_int().and_then(|byte| u8::try_from(byte).ok());
+        let byte = vm.expect_index(item)?.small_int().and_then(|byte| u8::try_from(byte).ok());
         bytes.push(byte.ok_or_else(|| Error::value("bytes must be in range(0, 256)"))?);
         vm.check_room(bytes.len())
     })?;
@@ -139,7 +139,7 @@ fn zeros(vm: &mut Vm, count: Value) -> Result<Vec<u8>> {
 }
 
 fn hex(vm: &mut Vm, args: &Args) -> Result {
-    let group = args.get(2).map_or(Ok(1), |group| vm.to_int(group))?;
+    let group = args.get(2).map_or(Ok(1), |group| vm.expect_int(group))?;
     let separator = args.get(1).map(|separator| hex_separator(vm, separator)).transpose()?;
     let count = vm.len(vm.unwrapped(args[0]))?;
     vm.check_room(3 * count)?;

@@ -66,7 +66,7 @@ fn character(code: Value) -> Result<Option<char>> {
 }
 
 fn chr(vm: &mut Vm, args: &Args) -> Result {
-    let c = character(vm.to_index(args[0])?)?;
+    let c = character(vm.expect_index(args[0])?)?;
     Ok(vm.new_char(c.ok_or_else(|| Error::value("chr() arg not in range(0x110000)"))?))
 }
 

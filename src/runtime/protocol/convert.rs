@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::has_own_protocols;
 use crate::runtime::{
-    ClassId, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Set, State, Str, Value, Vm,
+    Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Set, State, Str, Value, Vm,
 };
 
 /// A number of any built-in type. A `bool` is an `Int`.
@@ -189,7 +189,7 @@ impl Vm {
             && let Some(length) = self.call_special(value, "__len__", &[])?
         {
             let negative = |_| Error::value("__len__() should return >= 0");
-            return usize::try_from(self.to_int(length)?).map(Some).map_err(negative);
+            return usize::try_from(self.expect_int(length)?).map(Some).map_err(negative);
         }
         Ok(self.plain_len(self.unwrapped(value)))
     }
@@ -209,7 +209,7 @@ impl Vm {
     }
 
     /// As [`try_index`](Self::try_index), with CPython's `TypeError`.
-    pub fn to_index(&mut self, value: Value) -> Result {
+    pub fn expect_index(&mut self, value: Value) -> Result {
         self.try_index(value)?.ok_or_else(|| {
             let name = self.type_name(value);
             Error::type_error(format!("'{name}' object cannot be interpreted as an integer"))
@@ -218,16 +218,16 @@ impl Vm {
 
     /// An integer argument that must fit a machine word.
     #[inline]
-    pub fn to_int(&mut self, value: Value) -> Result<i64> {
+    pub fn expect_int(&mut self, value: Value) -> Result<i64> {
         if let Value::Int(n) = value {
             return Ok(n);
         }
         let too_large = || Error::overflow("Python int too large to convert to C ssize_t");
-        self.to_index(value)?.small_int().ok_or_else(too_large)
+        self.expect_index(value)?.small_int().ok_or_else(too_large)
     }
 
     /// A bound of a slice, where a huge integer means "as far as possible".
-    pub fn to_bound(&mut self, value: Value) -> Result<i64> {
+    pub fn slice_bound(&mut self, value: Value) -> Result<i64> {
         match self.try_index(value)? {
             Some(Value::BigInt(id)) if self[id].is_negative() => Ok(-i64::MAX),
             Some(integer) => Ok(integer.small_int().unwrap_or(i64::MAX).max(-i64::MAX)),
@@ -239,7 +239,7 @@ impl Vm {
 
     /// A real-number argument, as the functions of `math` read it.
     #[inline]
-    pub fn to_float(&mut self, value: Value) -> Result<f64> {
+    pub fn expect_float(&mut self, value: Value) -> Result<f64> {
         if let Some(number) = self.as_number(value) {
             return number.to_float();
         }

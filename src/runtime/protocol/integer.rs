@@ -81,7 +81,7 @@ impl Vm {
             BinaryOp::Mod => x.mod_floor(y),
             BinaryOp::Div => return divide(x, y).map(|quotient| Some(quotient.into())),
             BinaryOp::Pow if y.is_negative() => {
-                let (x, y) = (self.to_float(a)?, self.to_float(b)?);
+                let (x, y) = (self.expect_float(a)?, self.expect_float(b)?);
                 return super::float::binary(op, x, y);
             }
             BinaryOp::Pow => self.power(x, y)?,

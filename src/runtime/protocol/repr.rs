@@ -13,17 +13,17 @@ impl Vm {
     }
 
     /// `str(value)`
-    pub fn to_text(&mut self, value: Value) -> Result<String> {
+    pub fn text_of(&mut self, value: Value) -> Result<String> {
         let mut out = String::new();
         self.push_text(&mut out, value).map(|()| out)
     }
 
     /// `str(value)`, as a value.
-    pub fn to_str(&mut self, value: Value) -> Result {
+    pub fn str_of(&mut self, value: Value) -> Result {
         match value {
             Value::Str(_) => Ok(value),
             Value::Int(n) => Ok(self.new_str(&compact_str::ToCompactString::to_compact_string(&n))),
-            _ => self.to_text(value).map(|text| self.new_string(text)),
+            _ => self.text_of(value).map(|text| self.new_string(text)),
         }
     }
 
@@ -49,7 +49,7 @@ impl Vm {
                 None => {}
             }
         }
-        self.to_str(value)
+        self.str_of(value)
     }
 
     /// Appends `str(value)`.

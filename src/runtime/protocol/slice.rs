@@ -108,8 +108,9 @@ impl Vm {
         Slice(parts): Slice,
         length: impl FnOnce(&Self) -> usize,
     ) -> Result<Stride> {
-        let mut bound =
-            |value: Value| if value.is_none() { Ok(None) } else { self.to_bound(value).map(Some) };
+        let mut bound = |value: Value| {
+            if value.is_none() { Ok(None) } else { self.slice_bound(value).map(Some) }
+        };
         let step = bound(parts[2])?.unwrap_or(1);
         if step == 0 {
             return Err(Error::value("slice step cannot be zero"));

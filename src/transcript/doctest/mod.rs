@@ -158,7 +158,7 @@ fn runner(
     flags: Option<Value>,
 ) -> Result<Runner> {
     let is_asked = vm.settings.argv.iter().any(|word| word == "-v");
-    let flags = Flags(flags.map_or(Ok(0), |flags| vm.to_int(flags))?);
+    let flags = Flags(flags.map_or(Ok(0), |flags| vm.expect_int(flags))?);
     Ok(Runner { globals, flags, is_verbose: is_true(vm, verbose, is_asked)? })
 }
 
@@ -205,7 +205,7 @@ fn is_true(vm: &mut Vm, value: Option<Value>, default: bool) -> Result<bool> {
 }
 
 fn text_or(vm: &mut Vm, value: Option<Value>, default: &str) -> Result<String> {
-    value.map_or_else(|| Ok(default.to_owned()), |value| vm.to_text(value))
+    value.map_or_else(|| Ok(default.to_owned()), |value| vm.text_of(value))
 }
 
 fn read(vm: &mut Vm, path: &Path) -> Result<String> {

@@ -97,6 +97,6 @@ fn enlever(vm: &mut Vm, args: &Args) -> Result {
 
 fn repr(vm: &mut Vm, args: &Args) -> Result {
     let Emplacement { nom, carte } = vm.expect_state::<Emplacement>(args[0])?.clone();
-    let carte = carte.map(|carte| vm.to_text(carte)).transpose()?;
+    let carte = carte.map(|carte| vm.text_of(carte)).transpose()?;
     Ok(vm.new_string(bonneteau::Emplacement { nom, carte }.to_string()))
 }

@@ -149,7 +149,7 @@ fn choisir(vm: &mut Vm, args: &Args) -> Result {
 
 fn repr(vm: &mut Vm, args: &Args) -> Result {
     let spots = Live::of(vm, args[0])?.jeu.emplacements;
-    let lines = spots.into_iter().map(|spot| vm.to_text(spot)).collect::<Result<Vec<_>>>()?;
+    let lines = spots.into_iter().map(|spot| vm.text_of(spot)).collect::<Result<Vec<_>>>()?;
     Ok(vm.new_string(lines.join("\n")))
 }
 
@@ -160,7 +160,7 @@ pub fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
     let mut targets = Vec::new();
     for place in Place::ALL {
         let Some(carte) = table.regarder(table.jeu.emplacements[place as usize])? else { continue };
-        faces[place as usize] = Face::Up(table.vm.to_text(carte)?);
+        faces[place as usize] = Face::Up(table.vm.text_of(carte)?);
         targets.extend((carte == table.jeu.cible && !table.jeu.prive).then_some(place));
     }
     let mut scene = picture::table(&faces);

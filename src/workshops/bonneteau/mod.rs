@@ -32,7 +32,7 @@ static PACKAGE: Package = Package {
 
 /// Java's `toString`, which is Python's `str`.
 fn to_string(vm: &mut Vm, args: &Args) -> Result {
-    vm.to_str(args[0])
+    vm.str_of(args[0])
 }
 
 /// The name of a card or of a spot.

@@ -136,7 +136,7 @@ fn close_graph(vm: &mut Vm, _: &Args) -> Result {
 }
 
 fn moveto(vm: &mut Vm, args: &Args) -> Result {
-    window(vm)?.point = (vm.to_int(args[0])?, vm.to_int(args[1])?);
+    window(vm)?.point = (vm.expect_int(args[0])?, vm.expect_int(args[1])?);
     Ok(Value::None)
 }
 

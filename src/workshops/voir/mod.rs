@@ -39,7 +39,7 @@ pub fn label(vm: &mut Vm, element: Value) -> Result<String> {
         Value::Instance(_) if !has_text("__str__") && !has_text("__repr__") => {
             vm.type_name(element).to_owned()
         }
-        _ => vm.to_text(element)?,
+        _ => vm.text_of(element)?,
     };
     Ok(fit(&text, LABEL_COLUMNS))
 }

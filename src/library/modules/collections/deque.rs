@@ -123,7 +123,7 @@ fn new_deque(vm: &mut Vm, args: &Args) -> Result {
         }
         Some(maxlen) => {
             let negative = |_| Error::value("maxlen must be non-negative");
-            Some(usize::try_from(vm.to_int(maxlen)?).map_err(negative)?)
+            Some(usize::try_from(vm.expect_int(maxlen)?).map_err(negative)?)
         }
     };
     let deque = vm.new_object(&DEQUE, Deque::new(maxlen));
@@ -206,7 +206,7 @@ fn concatenate(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn rotate(vm: &mut Vm, args: &Args) -> Result {
-    let steps = args.get(1).map_or(Ok(1), |steps| vm.to_int(steps))?;
+    let steps = args.get(1).map_or(Ok(1), |steps| vm.expect_int(steps))?;
     let items = vm.expect_state_mut::<Deque>(args[0])?.changed();
     let steps = steps.checked_rem_euclid(items.len() as i64).unwrap_or(0) as usize;
     items.rotate_right(steps);
@@ -215,7 +215,7 @@ fn rotate(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn insert(vm: &mut Vm, args: &Args) -> Result {
-    let index = vm.to_int(args[1])?;
+    let index = vm.expect_int(args[1])?;
     vm.reserve(1, VALUE_BYTES)?;
     let deque = vm.expect_state_mut::<Deque>(args[0])?;
     let length = deque.items.len();

@@ -80,7 +80,7 @@ static MEMO: NativeClass = NativeClass {
 };
 
 fn new_memo(vm: &mut Vm, args: &Args) -> Result {
-    let maxsize = args.given(1).map(|maxsize| vm.to_int(maxsize)).transpose()?;
+    let maxsize = args.given(1).map(|maxsize| vm.expect_int(maxsize)).transpose()?;
     let memo = Memo {
         function: args[0],
         results: vm.new_dict(Dict::default()),

@@ -38,7 +38,7 @@ fn natural(vm: &mut Vm, value: Value, message: &str) -> Result<BigInt> {
 }
 
 fn n_and_k(vm: &mut Vm, args: &Args) -> Result<(BigInt, BigInt)> {
-    let (n, k) = (vm.to_index(args[0])?, vm.to_index(args[1])?);
+    let (n, k) = (vm.expect_index(args[0])?, vm.expect_index(args[1])?);
     Ok((
         natural(vm, n, "n must be a non-negative integer")?,
         natural(vm, k, "k must be a non-negative integer")?,

@@ -103,11 +103,11 @@ pub const FUNCTIONS: &[Native] = &[
     Native::function("log10", X, |vm, args| logarithm(vm, args[0], f64::log10))
         .by_position_in("math")
         .quick(|_, args| quick_log(args, f64::log10)),
-    Native::function("isfinite", X, |vm, args| Ok(vm.to_float(args[0])?.is_finite().into()))
+    Native::function("isfinite", X, |vm, args| Ok(vm.expect_float(args[0])?.is_finite().into()))
         .by_position_in("math"),
-    Native::function("isinf", X, |vm, args| Ok(vm.to_float(args[0])?.is_infinite().into()))
+    Native::function("isinf", X, |vm, args| Ok(vm.expect_float(args[0])?.is_infinite().into()))
         .by_position_in("math"),
-    Native::function("isnan", X, |vm, args| Ok(vm.to_float(args[0])?.is_nan().into()))
+    Native::function("isnan", X, |vm, args| Ok(vm.expect_float(args[0])?.is_nan().into()))
         .by_position_in("math"),
     Native::function(
         "isclose",
@@ -120,12 +120,12 @@ pub const FUNCTIONS: &[Native] = &[
         is_close,
     ),
     Native::function("modf", X, |vm, args| {
-        let (fraction, whole) = libm::modf(vm.to_float(args[0])?);
+        let (fraction, whole) = libm::modf(vm.expect_float(args[0])?);
         Ok(vm.new_tuple(&[fraction.into(), whole.into()]))
     })
     .by_position_in("math"),
     Native::function("frexp", X, |vm, args| {
-        let (mantissa, exponent) = libm::frexp(vm.to_float(args[0])?);
+        let (mantissa, exponent) = libm::frexp(vm.expect_float(args[0])?);
         Ok(vm.new_tuple(&[mantissa.into(), Value::Int(exponent.into())]))
     })
     .by_position_in("math"),
@@ -135,7 +135,7 @@ pub const FUNCTIONS: &[Native] = &[
 fn floats<const N: usize>(vm: &mut Vm, args: &Args) -> Result<[f64; N]> {
     let mut floats = [0.0; N];
     for (index, x) in floats.iter_mut().enumerate() {
-        *x = vm.to_float(args[index])?;
+        *x = vm.expect_float(args[index])?;
     }
     Ok(floats)
 }
@@ -172,12 +172,12 @@ fn to_integer(vm: &mut Vm, value: Value, method: &'static str, round: fn(f64) ->
         return Ok(result);
     }
     match vm.as_number(value) {
-        Some(Number::Int(_) | Number::Big(_)) => vm.to_index(value),
+        Some(Number::Int(_) | Number::Big(_)) => vm.expect_index(value),
         None if method == "__trunc__" => Err(Error::type_error(format!(
             "type {} doesn't define __trunc__ method",
             vm.type_name(value)
         ))),
-        _ => vm.to_float(value).and_then(|x| integer_part(vm, round(x))),
+        _ => vm.expect_float(value).and_then(|x| integer_part(vm, round(x))),
     }
 }
 
@@ -204,7 +204,7 @@ fn logarithm(vm: &mut Vm, value: Value, log: fn(f64) -> f64) -> Result {
             Ok((log(mantissa) + log(2.0) * (dropped as f64 + f64::from(exponent))).into())
         }
         _ => vm
-            .to_float(value)
+            .expect_float(value)
             .and_then(|x| checked(log(x), &[x], Infinity::OutOfDomain))
             .map(Value::from),
     }
@@ -212,8 +212,8 @@ fn logarithm(vm: &mut Vm, value: Value, log: fn(f64) -> f64) -> Result {
 
 fn is_close(vm: &mut Vm, args: &Args) -> Result {
     let [a, b] = floats(vm, args)?;
-    let relative = args.get(2).map_or(Ok(1e-9), |tolerance| vm.to_float(tolerance))?;
-    let absolute = args.get(3).map_or(Ok(0.0), |tolerance| vm.to_float(tolerance))?;
+    let relative = args.get(2).map_or(Ok(1e-9), |tolerance| vm.expect_float(tolerance))?;
+    let absolute = args.get(3).map_or(Ok(0.0), |tolerance| vm.expect_float(tolerance))?;
     if relative < 0.0 || absolute < 0.0 {
         return Err(Error::value("tolerances must be non-negative"));
     }
@@ -222,10 +222,10 @@ fn is_close(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn ldexp(vm: &mut Vm, args: &Args) -> Result {
-    let x = vm.to_float(args[0])?;
+    let x = vm.expect_float(args[0])?;
     if vm.as_big_int(args[1]).is_none() {
         return Err(Error::type_error("Expected an int as second argument to ldexp."));
     }
-    let exponent = vm.to_bound(args[1])?.clamp(i16::MIN.into(), i16::MAX.into());
+    let exponent = vm.slice_bound(args[1])?.clamp(i16::MIN.into(), i16::MAX.into());
     checked(libm::ldexp(x, exponent as i32), &[x], Infinity::Overflow).map(Value::from)
 }

@@ -17,7 +17,7 @@ pub const FUNCTIONS: &[Native] = &[
 
 fn fsum(vm: &mut Vm, args: &Args) -> Result {
     let mut sum = ExactSum::default();
-    vm.for_each(args[0], |vm, term| sum.add(vm.to_float(term)?))?;
+    vm.for_each(args[0], |vm, term| sum.add(vm.expect_float(term)?))?;
     sum.total().map(Value::from)
 }
 
@@ -32,7 +32,7 @@ fn prod(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn coordinates(vm: &mut Vm, values: &[Value]) -> Result<SmallVec<[f64; 4]>> {
-    values.iter().map(|&value| vm.to_float(value)).collect()
+    values.iter().map(|&value| vm.expect_float(value)).collect()
 }
 
 fn dist(vm: &mut Vm, args: &Args) -> Result {

@@ -21,7 +21,7 @@ pub fn quick_random(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 pub fn getrandbits(vm: &mut Vm, draw: Draw) -> Result {
-    let count = u64::try_from(vm.to_int(draw[0])?)
+    let count = u64::try_from(vm.expect_int(draw[0])?)
         .map_err(|_| Error::value("number of bits must be non-negative"))?;
     vm.check_int_bits(count)?;
     let bits = draw.generator(vm)?.big_bits(count);
@@ -54,11 +54,11 @@ pub fn randrange(vm: &mut Vm, draw: Draw) -> Result {
     if let Some(stop) = draw.given(1) {
         return in_range(vm, draw, [draw[0], stop, step]);
     }
-    let stop = vm.to_index(draw[0])?;
+    let stop = vm.expect_index(draw[0])?;
     if step != Value::Int(1) {
         return Err(Error::type_error("Missing a non-None stop argument"));
     }
-    if vm.to_bound(stop)? <= 0 {
+    if vm.slice_bound(stop)? <= 0 {
         return Err(Error::value("empty range for randrange()"));
     }
     in_range(vm, draw, [Value::Int(0), stop, step])
@@ -111,9 +111,9 @@ pub fn quick_uniform(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 pub fn triangular(vm: &mut Vm, draw: Draw) -> Result {
-    let low = draw.get(0).map_or(Ok(0.0), |low| vm.to_float(low))?;
-    let high = draw.get(1).map_or(Ok(1.0), |high| vm.to_float(high))?;
-    let mode = draw.given(2).map(|mode| vm.to_float(mode)).transpose()?;
+    let low = draw.get(0).map_or(Ok(0.0), |low| vm.expect_float(low))?;
+    let high = draw.get(1).map_or(Ok(1.0), |high| vm.expect_float(high))?;
+    let mode = draw.given(2).map(|mode| vm.expect_float(mode)).transpose()?;
     Ok(draw.generator(vm)?.triangular(low, high, mode).into())
 }
 
@@ -134,7 +134,7 @@ pub fn normalvariate(vm: &mut Vm, draw: Draw) -> Result {
 
 pub fn lognormvariate(vm: &mut Vm, draw: Draw) -> Result {
     let exponent = normalvariate(vm, draw)?;
-    match vm.to_float(exponent)?.exp() {
+    match vm.expect_float(exponent)?.exp() {
         f64::INFINITY => Err(Error::overflow("math range error")),
         x => Ok(x.into()),
     }

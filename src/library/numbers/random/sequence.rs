@@ -70,7 +70,7 @@ pub fn choices(vm: &mut Vm, draw: Draw) -> Result {
     let bounds = cumulative_weights(vm, draw)?;
     let total =
         bounds.as_deref().map_or(Ok(length as f64), |bounds| total_weight(bounds, length))?;
-    let count = draw.get(3).map_or(Ok(1), |count| vm.to_int(count))?.try_into().unwrap_or(0);
+    let count = draw.get(3).map_or(Ok(1), |count| vm.expect_int(count))?.try_into().unwrap_or(0);
     gather(vm, draw[0], count, |vm| {
         let x = draw.generator(vm)?.random() * total;
         Ok(bounds
@@ -96,7 +96,7 @@ fn cumulative_weights(vm: &mut Vm, draw: Draw) -> Result<Option<Vec<f64>>> {
     let mut bounds = Vec::new();
     vm.for_each(weights, |vm, weight| {
         let before = bounds.last().filter(|_| !are_cumulative).unwrap_or(&0.0);
-        bounds.push(before + vm.to_float(weight)?);
+        bounds.push(before + vm.expect_float(weight)?);
         vm.check_room(size_of_val(&*bounds))
     })?;
     Ok(Some(bounds))
@@ -123,7 +123,7 @@ pub fn sample(vm: &mut Vm, draw: Draw) -> Result {
     let length = vm.len(draw[0])?;
     let bounds = draw.given(2).map(|counts| cumulative_counts(vm, counts, length)).transpose()?;
     let size = bounds.as_ref().and_then(|bounds| bounds.last().copied()).unwrap_or(length);
-    let count = vm.to_index(draw[1]).and_then(|count| vm.to_bound(count))?;
+    let count = vm.expect_index(draw[1]).and_then(|count| vm.slice_bound(count))?;
     let count = count
         .try_into()
         .ok()

@@ -102,7 +102,7 @@ fn write_row(vm: &mut Vm, writer: Value, row: Value) -> Result {
     let (fields, mut record) = (vm.collect(row)?, String::new());
     for (index, &field) in fields.iter().enumerate() {
         let kind = kind(vm, field);
-        let text = if kind == Kind::Null { String::new() } else { vm.to_text(field)? };
+        let text = if kind == Kind::Null { String::new() } else { vm.text_of(field)? };
         vm.check_room(record.len() + 2 * text.len())?;
         record.extend((index > 0).then_some(dialect.delimiter));
         dialect
@@ -125,7 +125,7 @@ fn kind(vm: &Vm, field: Value) -> Kind {
 fn open_dicts(vm: &mut Vm, args: &Args) -> Result {
     let ignores_extra_keys = match args
         .get(3)
-        .map(|action| vm.to_text(action))
+        .map(|action| vm.text_of(action))
         .transpose()?
         .map(|action| action.to_lowercase())
         .as_deref()

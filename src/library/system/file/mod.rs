@@ -146,7 +146,7 @@ fn open(vm: &mut Vm, args: &Args) -> Result {
     let path = path(vm, args[0])?;
     let mode_name = args.get(1).unwrap_or_else(|| vm.new_char('r'));
     let mode = str_argument(vm, mode_name, "open() argument 'mode'")?;
-    args.get(2).map(|buffering| vm.to_int(buffering)).transpose()?;
+    args.get(2).map(|buffering| vm.expect_int(buffering)).transpose()?;
     let option = |index, name| {
         let wrong =
             |value| bad_argument(vm, value, &format!("open() argument '{name}'"), "str or None");
@@ -219,7 +219,7 @@ fn limit(vm: &mut Vm, args: &Args) -> Result<Option<usize>> {
             vm.type_name(size)
         )));
     }
-    Ok(vm.to_int(size)?.try_into().ok())
+    Ok(vm.expect_int(size)?.try_into().ok())
 }
 
 fn read(vm: &mut Vm, args: &Args, until: Until) -> Result {
@@ -256,7 +256,7 @@ fn write(vm: &mut Vm, args: &Args) -> Result {
 
 fn seek(vm: &mut Vm, args: &Args) -> Result {
     let (offset, whence) =
-        (vm.to_int(args[1])?, args.get(2).map_or(Ok(0), |whence| vm.to_int(whence))?);
+        (vm.expect_int(args[1])?, args.get(2).map_or(Ok(0), |whence| vm.expect_int(whence))?);
     with_file(vm, args[0], Need::Nothing, |vm, file| match whence {
         1 if offset != 0 => Err(unsupported_operation(vm, "can't do nonzero cur-relative seeks")),
         2 if offset != 0 => Err(unsupported_operation(vm, "can't do nonzero end-relative seeks")),
@@ -265,7 +265,7 @@ fn seek(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn truncate(vm: &mut Vm, args: &Args) -> Result {
-    let length = args.given(1).map(|length| vm.to_int(length)).transpose()?;
+    let length = args.given(1).map(|length| vm.expect_int(length)).transpose()?;
     with_file(vm, args[0], Need::Writing, |vm, file| file.truncate(vm, length).map(Value::from))
 }
 

@@ -100,7 +100,7 @@ fn read_date(vm: &mut Vm, tuple: Value, function: &str) -> Result<NaiveDateTime>
     };
     let mut fields = [0; 6];
     for (field, item) in fields.iter_mut().zip(items) {
-        *field = i64::from(i32::try_from(vm.to_int(item)?).map_err(|_| super::out_of_range())?);
+        *field = i64::from(i32::try_from(vm.expect_int(item)?).map_err(|_| super::out_of_range())?);
     }
     let [year, month, day, hour, minute, second] = fields;
     let months = 12 * year + month - 1;

@@ -83,7 +83,7 @@ fn seconds(vm: &mut Vm, value: Value) -> Result<f64> {
             Err(Error::value("Invalid value NaN (not a number)"))
         }
         Some(number) => number.to_float(),
-        None => vm.to_index(value).and_then(|integer| vm.to_float(integer)),
+        None => vm.expect_index(value).and_then(|integer| vm.expect_float(integer)),
     }
 }
 

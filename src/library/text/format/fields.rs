@@ -141,7 +141,7 @@ fn convert(vm: &mut Vm, value: Value, conversion: char) -> Result {
 /// The text that `!s`, `!r` or `!a` gives; `None` for any other letter.
 pub fn converted(vm: &mut Vm, value: Value, conversion: char) -> Result<Option<String>> {
     match conversion {
-        's' => vm.to_text(value).map(Some),
+        's' => vm.text_of(value).map(Some),
         'r' => vm.repr(value).map(Some),
         'a' => ascii(vm, value).map(Some),
         _ => Ok(None),

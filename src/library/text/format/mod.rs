@@ -35,7 +35,7 @@ fn with_spec(
     format: fn(&mut Vm, &mut String, Value, &Spec) -> Result<()>,
 ) -> Result {
     let spec = match vm.str(str_argument(vm, args[1], "__format__() argument")?) {
-        "" => return vm.to_str(args[0]),
+        "" => return vm.str_of(args[0]),
         spec => Spec::parse(spec, vm.type_name(args[0]))?,
     };
     let mut text = String::with_capacity(SHORT_RESULT);
@@ -104,7 +104,7 @@ fn integer_field(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Re
 
 fn format_float(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {
     make_room(vm, spec)?;
-    let numeral = Numeral::float(vm.to_float(value)?, spec);
+    let numeral = Numeral::float(vm.expect_float(value)?, spec);
     let unknown = || unknown_code(spec.code.unwrap_or_default(), vm.type_name(value));
     numeral.map(|numeral| numeral.lay_out(out, spec)).ok_or_else(unknown)
 }

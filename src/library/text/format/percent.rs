@@ -67,7 +67,7 @@ impl Operands {
         }
         let size = self.next(vm)?;
         if vm.as_big_int(size).is_some() {
-            vm.to_int(size)
+            vm.expect_int(size)
         } else {
             Err(Error::type_error("* wants int"))
         }

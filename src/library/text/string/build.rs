@@ -107,7 +107,8 @@ fn replace(vm: &mut Vm, args: &Args) -> Result {
     let id = receiver(vm, args)?;
     let old = str_argument(vm, args[1], "replace() argument 1")?;
     let new = str_argument(vm, args[2], "replace() argument 2")?;
-    let most = args.get(3).map_or(Ok(-1), |most| vm.to_int(most))?.try_into().unwrap_or(usize::MAX);
+    let most =
+        args.get(3).map_or(Ok(-1), |most| vm.expect_int(most))?.try_into().unwrap_or(usize::MAX);
     let count = occurrences(vm.str(id), vm.str(old)).min(most);
     if count == 0 {
         return Ok(Value::Str(id));

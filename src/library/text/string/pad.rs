@@ -21,7 +21,7 @@ pub const METHODS: &[Native] = &[
 ];
 
 fn size(vm: &mut Vm, value: Value) -> Result<usize> {
-    Ok(vm.to_int(value)?.try_into().unwrap_or(0))
+    Ok(vm.expect_int(value)?.try_into().unwrap_or(0))
 }
 
 fn fill_character(vm: &Vm, fill: Value) -> Result<char> {

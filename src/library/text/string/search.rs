@@ -171,7 +171,7 @@ impl Window {
         let id = vm.expect_str(args[0])?;
         let length = vm[id].chars() as i64;
         let mut bound = |index, default| -> Result<i64> {
-            let bound = args.given(index).map_or(Ok(default), |bound| vm.to_bound(bound))?;
+            let bound = args.given(index).map_or(Ok(default), |bound| vm.slice_bound(bound))?;
             Ok(if bound < 0 { (bound + length).max(0) } else { bound })
         };
         let (start, end) = (bound(2, 0)?, bound(3, length)?.min(length));

@@ -111,7 +111,7 @@ fn separator(heap: &Heap, value: Value, expected: &str) -> Result<Id<Str>> {
 fn split(vm: &mut Vm, args: &Args, side: Side) -> Result {
     let text = receiver(vm, args)?;
     let cuts_left =
-        args.get(2).map_or(Ok(-1), |most| vm.to_int(most))?.try_into().unwrap_or(u64::MAX);
+        args.get(2).map_or(Ok(-1), |most| vm.expect_int(most))?.try_into().unwrap_or(u64::MAX);
     let separator = args.given(1).map(|value| separator(vm, value, "str or None")).transpose()?;
     let mut splitter = Splitter { side, cuts_left, ..Splitter::new(vm, text, separator) };
     let parts = list_of_parts(vm, text, |heap, batch| splitter.fill(heap, batch, BATCH))?;

@@ -22,7 +22,7 @@ impl Vm {
     ) -> Result {
         let text = match conversion {
             None => return self.format(value, spec),
-            Some(Conversion::Str) => self.to_text(value)?,
+            Some(Conversion::Str) => self.text_of(value)?,
             Some(Conversion::Repr) => self.repr(value)?,
             Some(Conversion::Ascii) => escape_non_ascii(&self.repr(value)?),
         };
