@@ -95,12 +95,12 @@ impl Vm {
         value: Value,
         show: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        if self.being_shown.contains(&value) {
+        let address = self.pin(value).address();
+        if !self.being_shown.insert(address) {
             return Ok(None);
         }
-        self.being_shown.push(value);
         let shown = self.nested(show);
-        self.being_shown.pop();
+        self.being_shown.remove(&address);
         shown.map(Some)
     }
 

@@ -114,7 +114,7 @@ impl Vm {
         let top = self.stack_top();
         tracer.bytes =
             (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
-        tracer.visit_all(self.stack[..top].iter().chain(&self.pins).chain(&self.being_shown));
+        tracer.visit_all(self.stack[..top].iter().chain(&self.pins));
         self.frames.iter().for_each(|frame| frame.trace(&mut tracer));
         self.globals.iter().for_each(|global| tracer.visit_all([&global.value, &global.builtin]));
         for state in self.shared.values() {

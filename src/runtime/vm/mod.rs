@@ -73,8 +73,8 @@ pub struct Vm {
     pins: Vec<Value>,
     /// What the `yield from` about to run passes on.
     delegated: Option<Resumption>,
-    /// The containers whose `repr` is under way.
-    pub(super) being_shown: Vec<Value>,
+    /// The addresses of the containers whose `repr` is under way.
+    pub(super) being_shown: FxHashSet<u64>,
     budget: limits::Budget,
 
     modules: Vec<Module>,
@@ -114,7 +114,7 @@ impl Vm {
             feeds: Vec::new(),
             pins: Vec::new(),
             delegated: None,
-            being_shown: Vec::new(),
+            being_shown: FxHashSet::default(),
             budget: limits::Budget::default(),
             modules: Vec::new(),
             imported: FxHashMap::default(),
