@@ -11,6 +11,7 @@ pub enum Misuse {
     BreakOutsideLoop,
     ContinueOutsideLoop,
     BareExceptNotLast,
+    ExitFromGroupHandler,
     ImportAllInFunction,
     DuplicateParameter(Name),
     RepeatedKeyword(Name),
@@ -25,6 +26,11 @@ pub enum Misuse {
     NonlocalUnbound(Name),
     WalrusOnLoopVariable(Name),
     WalrusInClassComprehension,
+    WalrusInIterable,
+    DebugAssigned,
+    DebugDeleted,
+    DuplicateTypeParameter(Name),
+    TypeParameterWithoutDefault(Name),
     TooLarge,
 }
 
@@ -61,6 +67,9 @@ impl Misuse {
             BreakOutsideLoop => "'break' outside loop".into(),
             ContinueOutsideLoop => "'continue' not properly in loop".into(),
             BareExceptNotLast => "default 'except:' must be last".into(),
+            ExitFromGroupHandler => {
+                "'break', 'continue' and 'return' cannot appear in an except* block".into()
+            }
             ImportAllInFunction => "import * only allowed at module level".into(),
             DuplicateParameter(name) => {
                 format!("duplicate argument '{name}' in function definition")
@@ -85,6 +94,15 @@ impl Misuse {
             WalrusInClassComprehension => {
                 "assignment expression within a comprehension cannot be used in a class body".into()
             }
+            WalrusInIterable => {
+                "assignment expression cannot be used in a comprehension iterable expression".into()
+            }
+            DebugAssigned => "cannot assign to __debug__".into(),
+            DebugDeleted => "cannot delete __debug__".into(),
+            DuplicateTypeParameter(name) => format!("duplicate type parameter '{name}'"),
+            TypeParameterWithoutDefault(name) => {
+                format!("non-default type parameter '{name}' follows default type parameter")
+            }
             TooLarge => "ce bloc est trop grand pour pupitre".into(),
         }
     }
@@ -103,8 +121,11 @@ impl Misuse {
             BareExceptNotLast => {
                 "`except:` attrape toutes les erreurs : placez-le après les autres `except`.".into()
             }
+            ExitFromGroupHandler => {
+                "les autres `except*` doivent pouvoir s'exécuter : sortez après le `try`.".into()
+            }
             ImportAllInFunction => "placez cet `import *` au début du fichier.".into(),
-            DuplicateParameter(name) => {
+            DuplicateParameter(name) | DuplicateTypeParameter(name) => {
                 format!("deux paramètres s'appellent `{name}` : renommez l'un des deux.")
             }
             RepeatedKeyword(name) => format!("`{name}=` est donné deux fois : n'en gardez qu'un."),
@@ -133,6 +154,13 @@ impl Misuse {
                 format!("`{name}` est la variable de la boucle : choisissez un autre nom.")
             }
             WalrusInClassComprehension => "pour employer `:=`, écrivez une boucle `for`.".into(),
+            WalrusInIterable => "faites cette affectation sur une ligne à part, avec `=`.".into(),
+            DebugAssigned | DebugDeleted => {
+                "`__debug__` est une constante : choisissez un autre nom.".into()
+            }
+            TypeParameterWithoutDefault(name) => {
+                format!("placez `{name}` avant les paramètres qui ont une valeur par défaut.")
+            }
             TooLarge => format!(
                 "une fonction dispose de {MAX_REGISTERS} variables et résultats intermédiaires : \
                  découpez-la, ou rangez ses valeurs dans une liste."

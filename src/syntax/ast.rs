@@ -101,10 +101,19 @@ pub enum Imported {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handler {
+    /// All the handlers of a `try` are of one kind.
+    pub kind: HandlerKind,
     pub class: Option<Expr>,
     pub name: Option<Name>,
     pub body: Block,
     pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandlerKind {
+    Plain,
+    /// `except*`, which always has a class.
+    Group,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -115,17 +124,45 @@ pub struct WithItem {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FunctionDef {
+    pub kind: DefKind,
     pub name: Name,
     pub decorators: Vec<Expr>,
+    pub type_params: Vec<TypeParam>,
     pub params: Vec<Param>,
     pub returns: Option<Expr>,
     pub body: Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DefKind {
+    Function,
+    /// `type X = value` is lazy: it is parsed as a function that returns the value.
+    TypeAlias,
+}
+
+/// `T: bound = default`. Both are lazy, and parsed as lambdas.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TypeParam {
+    pub name: Name,
+    pub kind: TypeParamKind,
+    pub bound: Option<Expr>,
+    pub default: Option<Expr>,
+    pub span: Span,
+}
+
+/// `T`, `*Ts` and `**P`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeParamKind {
+    TypeVar,
+    TypeVarTuple,
+    ParamSpec,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClassDef {
     pub name: Name,
     pub decorators: Vec<Expr>,
+    pub type_params: Vec<TypeParam>,
     pub base: Option<Expr>,
     pub body: Block,
 }

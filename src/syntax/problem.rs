@@ -134,14 +134,6 @@ pub enum Feature {
     Metaclass,
     #[error("l'héritage multiple")]
     MultipleInheritance,
-    #[error("les groupes d'exceptions (except*)")]
-    ExceptStar,
-    #[error("l'instruction type")]
-    TypeAlias,
-    #[error("les paramètres de type génériques")]
-    Generics,
-    #[error("les caractères désignés par leur nom (\\N{{…}})")]
-    NamedCharacter,
     #[error("les demi-codets Unicode (\\ud800 à \\udfff)")]
     Surrogate,
     #[error("les entiers de plus d'un million de chiffres")]

@@ -2,6 +2,7 @@
 
 use super::control::Iteration;
 use super::{Unit, positional};
+use crate::compile::scope::Opener;
 use crate::compile::{Label, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Comprehension, ComprehensionLoop, Expr, ExprKind, Yields};
@@ -24,7 +25,11 @@ impl Unit<'_> {
             this.emit(create(result), span);
             let first = this.start_iteration(&node.loops[0].iterable);
             let outer = this.scope;
-            this.enter(node, span);
+            let binds_first = matches!(
+                &node.loops[..],
+                [ComprehensionLoop { target: Expr { kind: ExprKind::Name(_), .. }, .. }]
+            );
+            this.enter(node, binds_first, span);
             let start = this.asm.here();
             this.nested_loops(first, &node.loops, &|this| add(this, result));
             if this.scope.is_inspected {
@@ -34,13 +39,10 @@ impl Unit<'_> {
         });
     }
 
-    /// Gives registers to the variables of an inlined comprehension.
-    fn enter(&mut self, node: &Comprehension, span: Span) {
+    /// Gives registers to the variables of an inlined scope. `binds_first` says that none of them
+    /// can be read before it is bound.
+    pub(super) fn enter(&mut self, node: &impl Opener, binds_first: bool, span: Span) {
         self.scope = &self.scopes[self.scopes.opened_by(node)];
-        let binds_first = matches!(
-            &node.loops[..],
-            [ComprehensionLoop { target: Expr { kind: ExprKind::Name(_), .. }, .. }]
-        );
         for &variable in &self.scope.variables {
             let reg = self.asm.register();
             self.registers.insert(variable, reg);

@@ -12,6 +12,8 @@ use crate::syntax::ast::{Block, Expr, Stmt};
 #[derive(Clone)]
 pub enum Enclosure {
     Loop(LoopExits),
+    /// The body of an `except*`, which nothing may jump out of.
+    GroupHandler,
     /// A protected body. `outer` catches what its `cleanup` raises.
     Protected {
         cleanup: Cleanup,
@@ -141,7 +143,7 @@ impl Unit<'_> {
     fn leave_loop(&mut self, exit: fn(LoopExits) -> Label, misuse: Misuse, span: Span) {
         let innermost = self.enclosures.iter().enumerate().rev().find_map(|(depth, it)| match it {
             Enclosure::Loop(exits) => Some((depth, *exits)),
-            Enclosure::Protected { .. } => None,
+            Enclosure::GroupHandler | Enclosure::Protected { .. } => None,
         });
         let Some((depth, exits)) = innermost else { return self.refuse(misuse, span) };
         self.leave(depth, None, span, |this, _| this.asm.jump(exit(exits), span));
@@ -177,6 +179,9 @@ impl Unit<'_> {
         span: Span,
         exit: impl FnOnce(&mut Self, Option<Reg>),
     ) {
+        if self.enclosures[depth..].iter().any(|it| matches!(it, Enclosure::GroupHandler)) {
+            self.refuse(Misuse::ExitFromGroupHandler, span);
+        }
         let catch = self.asm.catch();
         for index in (depth..self.enclosures.len()).rev() {
             let Enclosure::Protected { cleanup, outer } = self.enclosures[index].clone() else {

@@ -8,7 +8,9 @@ use crate::compile::pools::push;
 use crate::compile::scope::{Opener, ScopeKind};
 use crate::compile::{Name, Op, Reg, Signature, docstring};
 use crate::source::Span;
-use crate::syntax::ast::{ClassDef, Expr, ExprKind, FunctionDef, Param, ParamKind, Stmt, StmtKind};
+use crate::syntax::ast::{
+    ClassDef, DefKind, Expr, ExprKind, FunctionDef, Param, ParamKind, Stmt, StmtKind,
+};
 
 impl<'a> Unit<'a> {
     /// The header of something defined here.
@@ -91,22 +93,36 @@ impl<'a> Unit<'a> {
         let signature = self.signature(&def.params, def.returns.as_ref());
         let doc = docstring::of(&def.body);
         let header = Header { doc, ..self.header(&def.name, signature, span) };
-        let child = self.child(def, header, |unit| unit.block(&def.body));
+        let outer = self.scope;
         self.define(&def.name, &def.decorators, span, |this, dst| {
-            this.make_function(child, &def.params, dst, span);
+            this.generic(&def.type_params, dst, span, |this, dst| {
+                let child = this.child(def, header, |unit| unit.block(&def.body));
+                // Default values do not see the type parameters.
+                this.scope = outer;
+                this.make_function(child, &def.params, dst, span);
+                if def.kind == DefKind::TypeAlias {
+                    this.wrap_alias(dst, span);
+                }
+            });
         });
     }
 
     /// The body is a function of the base, if there is one, that returns the class.
     pub(super) fn class(&mut self, class: &ClassDef, span: Span) {
-        let signature = positional(class.base.iter().map(|_| ".base".into()).collect());
+        let signature = positional(has_base(class).then(|| ".base".into()).into_iter().collect());
         let doc = docstring::of(&class.body);
         let header = Header { doc, ..self.header(&class.name, signature, span) };
-        let child = self.child(class, header, |unit| unit.class_body(class, span));
-        self.define(&class.name, &class.decorators, span, |this, callee| {
-            this.make_function(child, &[], callee, span);
-            let count = class.base.as_ref().map(|base| this.push(base)).is_some().into();
-            this.emit(Op::Call { dst: callee, callee, count }, span);
+        self.define(&class.name, &class.decorators, span, |this, dst| {
+            this.generic(&class.type_params, dst, span, |this, callee| {
+                let child = this.child(class, header, |unit| unit.class_body(class, span));
+                this.make_function(child, &[], callee, span);
+                if let Some(base) = &class.base {
+                    this.push(base);
+                } else if has_base(class) {
+                    this.push_imported("typing", "Generic", span);
+                }
+                this.emit(Op::Call { dst: callee, callee, count: has_base(class).into() }, span);
+            });
         });
     }
 
@@ -116,7 +132,7 @@ impl<'a> Unit<'a> {
         self.emit(Op::BuildDict { dst: namespace }, span);
         self.record_annotations(&class.body, span);
         self.block(&class.body);
-        let base = if class.base.is_some() {
+        let base = if has_base(class) {
             Reg::FIRST
         } else {
             self.emit(Op::Unbind { reg: dst }, span);
@@ -169,6 +185,11 @@ impl<'a> Unit<'a> {
         }
         self.store(name, first, span);
     }
+}
+
+/// Type parameters make `Generic` the base of a class that names none.
+fn has_base(class: &ClassDef) -> bool {
+    class.base.is_some() || !class.type_params.is_empty()
 }
 
 fn annotated_name(stmt: &Stmt) -> Option<(&Name, Span)> {

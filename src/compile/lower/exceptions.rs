@@ -6,7 +6,7 @@ use crate::compile::assembler::Catch;
 use crate::compile::misuse::Misuse;
 use crate::compile::{Label, Op, Reg};
 use crate::source::Span;
-use crate::syntax::ast::{Handler, Stmt, WithItem};
+use crate::syntax::ast::{Handler, HandlerKind, Stmt, WithItem};
 
 impl Unit<'_> {
     fn new_catch(&mut self) -> Catch {
@@ -65,13 +65,17 @@ impl Unit<'_> {
         otherwise: &[Stmt],
         span: Span,
     ) {
-        let Some((_, others)) = handlers.split_last() else { return self.block(body) };
+        let Some((last, others)) = handlers.split_last() else { return self.block(body) };
         if let Some(bare) = others.iter().find(|handler| handler.class.is_none()) {
             self.refuse(Misuse::BareExceptNotLast, bare.span);
         }
         let (catch, end) = (self.new_catch(), self.asm.label());
         self.protect(catch, Cleanup::Nothing, span, |this| this.block(body));
         self.block(otherwise);
+        if last.kind == HandlerKind::Group {
+            self.group_clauses(handlers, catch, end, last.span);
+            return self.asm.place(end);
+        }
         self.handle(catch, end, span, |this| {
             for handler in handlers {
                 this.scoped(|this| this.except_clause(handler, catch.exception, end));
@@ -82,11 +86,18 @@ impl Unit<'_> {
     }
 
     fn except_clause(&mut self, handler: &Handler, exception: Reg, end: Label) {
-        let (next, span) = (self.asm.label(), handler.span);
+        let next = self.asm.label();
         if let Some(test) = &handler.class {
             let class = self.scoped(|this| this.operand(test));
             self.emit(Op::JumpUnlessCaught { exception, class, to: next }, test.span);
         }
+        self.clause_body(handler, exception, end);
+        self.asm.place(next);
+    }
+
+    /// Runs the body with the name of the clause bound to `exception`, then jumps to `end`.
+    fn clause_body(&mut self, handler: &Handler, exception: Reg, end: Label) {
+        let span = handler.span;
         if let Some(name) = &handler.name {
             self.store(name, exception, span);
             let (catch, cleanup) = (self.new_catch(), Cleanup::Forget(name.clone()));
@@ -99,7 +110,61 @@ impl Unit<'_> {
             self.block(&handler.body);
             self.asm.jump(end, span);
         }
+    }
+
+    /// Every `except*` clause has its turn. The library's `Triage` shares the exceptions among
+    /// them, and says what is left to raise.
+    fn group_clauses(&mut self, handlers: &[Handler], catch: Catch, end: Label, span: Span) {
+        let triage = self.asm.register();
+        self.handle(catch, end, span, |this| {
+            this.scoped(|this| {
+                let callee = this.push_imported("_exceptions", "Triage", span);
+                this.push_copy(catch.exception, span);
+                this.emit(Op::Call { dst: triage, callee, count: 1 }, span);
+            });
+            for handler in handlers {
+                this.scoped(|this| this.group_clause(handler, triage));
+            }
+        });
+        let left = catch.exception;
+        self.call_method(triage, "outcome", None, left, span);
+        self.emit(Op::JumpIfNone { src: left, when: true, to: end }, span);
+        self.emit(Op::Rethrow { exception: left }, span);
+    }
+
+    fn group_clause(&mut self, handler: &Handler, triage: Reg) {
+        let (next, span) = (self.asm.label(), handler.span);
+        let class = self.push_optional(handler.class.as_ref(), span);
+        let (share, failure) = (self.new_catch(), self.new_catch());
+        self.call_method(triage, "take", Some(class), share.exception, span);
+        self.emit(Op::JumpIfNone { src: share.exception, when: true, to: next }, span);
+        self.asm.enter_handler(share);
+        self.enclosures.push(Enclosure::GroupHandler);
+        self.protect(failure, Cleanup::Nothing, span, |this| {
+            this.clause_body(handler, share.exception, next)
+        });
+        self.enclosures.pop();
+        self.asm.leave_handler();
+        self.handle(failure, next, span, |this| {
+            this.call_method(triage, "note", Some(failure.exception), class, span);
+        });
         self.asm.place(next);
+    }
+
+    fn call_method(
+        &mut self,
+        object: Reg,
+        name: &str,
+        argument: Option<Reg>,
+        dst: Reg,
+        span: Span,
+    ) {
+        self.scoped(|this| {
+            let (callee, name) = (this.asm.registers(2), this.pools.site(name.into()));
+            this.emit(Op::LoadMethod { callee, object, name }, span);
+            let count = argument.map(|argument| this.push_copy(argument, span)).is_some().into();
+            this.emit(Op::CallMethod { dst, callee, count }, span);
+        });
     }
 
     pub(super) fn with_statement(&mut self, items: &[WithItem], body: &[Stmt]) {

@@ -92,7 +92,7 @@ impl Unit<'_> {
         dst
     }
 
-    fn push_optional(&mut self, expr: Option<&Expr>, span: Span) -> Reg {
+    pub(super) fn push_optional(&mut self, expr: Option<&Expr>, span: Span) -> Reg {
         let dst = self.asm.register();
         match expr {
             Some(expr) => self.expr(expr, dst),

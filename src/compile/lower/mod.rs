@@ -13,6 +13,7 @@ mod definitions;
 mod displays;
 mod exceptions;
 mod expressions;
+mod generics;
 mod statements;
 mod targets;
 mod variables;

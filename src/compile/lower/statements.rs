@@ -2,8 +2,8 @@
 
 use super::Unit;
 use super::commands::Level;
-use crate::compile::Op;
 use crate::compile::scope::bound_by;
+use crate::compile::{Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Alias, Expr, Imported, Name, Stmt, StmtKind};
 
@@ -73,6 +73,15 @@ impl Unit<'_> {
             self.emit(Op::Import { dst, path }, span);
         }
         self.store(&name, dst, span);
+    }
+
+    /// Loads `module.name` into a new temporary, for a construct that the library implements.
+    pub(super) fn push_imported(&mut self, module: &str, name: &str, span: Span) -> Reg {
+        let dst = self.asm.register();
+        let [path, name] = [module, name].map(|text| self.pools.site(text.into()));
+        self.emit(Op::Import { dst, path }, span);
+        self.emit(Op::ImportName { dst, module: dst, name }, span);
+        dst
     }
 
     fn import_from(&mut self, path: &Name, names: &Imported, span: Span) {

@@ -76,6 +76,13 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// Copies `src` to a new temporary.
+    pub(super) fn push_copy(&mut self, src: Reg, span: Span) -> Reg {
+        let dst = self.asm.register();
+        self.copy(src, dst, span);
+        dst
+    }
+
     pub(super) fn read_global(&mut self, name: &Name) -> GlobalId {
         let global = self.pools.global(name);
         if let Some(mentions) = &mut self.mentions {

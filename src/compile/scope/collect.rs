@@ -6,19 +6,24 @@ use crate::compile::misuse::{Declaration, Misuse};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{
     Alias, Argument, ClassDef, Comprehension, DictItem, Expr, ExprKind, FStringPart, FunctionDef,
-    Handler, Imported, Name, Param, Stmt, StmtKind, Yields,
+    Handler, Imported, Name, Param, Stmt, StmtKind, TypeParam, Yields,
 };
+
+const DEBUG: &str = "__debug__";
 
 type Walk = Result<(), Diagnostic>;
 
 pub struct Collector {
     scopes: Scopes,
     current: ScopeId,
+    /// Inside the iterable of a comprehension, at any depth.
+    is_in_iterable: bool,
 }
 
 impl Collector {
     pub fn new(kind: ScopeKind, parameters: &[Name]) -> Self {
-        let mut collector = Self { scopes: Scopes::default(), current: Scopes::OUTERMOST };
+        let mut collector =
+            Self { scopes: Scopes::default(), current: Scopes::OUTERMOST, is_in_iterable: false };
         collector.open(kind, None, None);
         for name in parameters {
             collector.symbol(name).is_parameter = true;
@@ -83,10 +88,12 @@ impl Collector {
         }
     }
 
-    fn bind(&mut self, name: &Name, is_deleted: bool) {
+    fn bind(&mut self, name: &Name, is_deleted: bool, span: Span) -> Walk {
+        check_assignable(name, span)?;
         let symbol = self.symbol(name);
         symbol.is_assigned = true;
         symbol.is_deleted |= is_deleted;
+        Ok(())
     }
 
     fn declare(&mut self, names: &[Name], declaration: Declaration, span: Span) -> Walk {
@@ -142,7 +149,9 @@ impl Collector {
             StmtKind::Import(aliases)
             | StmtKind::ImportFrom { names: Imported::Names(aliases), .. } => {
                 for alias in aliases {
-                    self.symbol(&bound_by(alias)).is_imported = true;
+                    let name = bound_by(alias);
+                    check_assignable(&name, alias.span)?;
+                    self.symbol(&name).is_imported = true;
                 }
                 Ok(())
             }
@@ -181,23 +190,52 @@ impl Collector {
                 }
                 self.block(body)
             }
-            StmtKind::Def(def) => self.function(def),
-            StmtKind::Class(class) => self.class(class),
+            StmtKind::Def(def) => self.function(def, stmt.span),
+            StmtKind::Class(class) => self.class(class, stmt.span),
         }
     }
 
     fn handler(&mut self, handler: &Handler) -> Walk {
         self.exprs(&handler.class)?;
         if let Some(name) = &handler.name {
-            self.bind(name, true);
+            self.bind(name, true, handler.span)?;
         }
         self.block(&handler.body)
     }
 
-    fn function(&mut self, def: &FunctionDef) -> Walk {
-        self.bind(&def.name, false);
-        self.exprs(&def.decorators)?;
-        self.callable(def, &def.params, |this| this.block(&def.body))
+    fn function(&mut self, def: &FunctionDef, span: Span) -> Walk {
+        self.bind(&def.name, false, span)?;
+        self.exprs(def.decorators.iter().chain(defaults(&def.params)))?;
+        self.generic(&def.type_params, |this| {
+            this.callable(def, &def.params, |this| this.block(&def.body))
+        })
+    }
+
+    /// Walks a definition inside the scope of its type parameters, if it has any.
+    fn generic(
+        &mut self,
+        node: &(impl Opener + AsRef<[TypeParam]>),
+        definition: impl FnOnce(&mut Self) -> Walk,
+    ) -> Walk {
+        let params = node.as_ref();
+        if params.is_empty() {
+            return definition(self);
+        }
+        self.inside(node, ScopeKind::TypeParameters, |this| {
+            let mut follows_default = false;
+            for TypeParam { name, bound, default, span, .. } in params {
+                if this.symbol(name).is_assigned {
+                    return Err(Misuse::DuplicateTypeParameter(name.clone()).at(*span));
+                }
+                if follows_default && default.is_none() {
+                    return Err(Misuse::TypeParameterWithoutDefault(name.clone()).at(*span));
+                }
+                follows_default = default.is_some();
+                this.bind(name, false, *span)?;
+                this.exprs(bound.iter().chain(default))?;
+            }
+            definition(this)
+        })
     }
 
     fn callable(
@@ -206,9 +244,9 @@ impl Collector {
         params: &[Param],
         body: impl FnOnce(&mut Self) -> Walk,
     ) -> Walk {
-        self.exprs(params.iter().flat_map(|param| &param.default))?;
         self.inside(node, ScopeKind::Function, |this| {
             for param in params {
+                check_assignable(&param.name, param.span)?;
                 if std::mem::replace(&mut this.symbol(&param.name).is_parameter, true) {
                     return Err(Misuse::DuplicateParameter(param.name.clone()).at(param.span));
                 }
@@ -217,20 +255,27 @@ impl Collector {
         })
     }
 
-    fn class(&mut self, class: &ClassDef) -> Walk {
-        self.bind(&class.name, false);
-        self.exprs(class.decorators.iter().chain(&class.base))?;
-        self.inside(class, ScopeKind::Class, |this| {
-            this.scope().class = Some(class.name.clone());
-            this.block(&class.body)
+    fn class(&mut self, class: &ClassDef, span: Span) -> Walk {
+        self.bind(&class.name, false, span)?;
+        self.exprs(&class.decorators)?;
+        self.generic(&class.type_params, |this| {
+            this.exprs(&class.base)?;
+            this.inside(class, ScopeKind::Class, |this| {
+                this.scope().class = Some(class.name.clone());
+                this.block(&class.body)
+            })
         })
     }
 
     fn target(&mut self, target: &Expr, is_deleted: bool) -> Walk {
         descend(|| match &target.kind {
-            ExprKind::Name(name) => {
-                self.bind(name, is_deleted);
-                Ok(())
+            ExprKind::Name(name) if is_deleted && &**name == DEBUG => {
+                Err(Misuse::DebugDeleted.at(target.span))
+            }
+            ExprKind::Name(name) => self.bind(name, is_deleted, target.span),
+            ExprKind::Attribute { object, name } if !is_deleted => {
+                check_assignable(name, target.span)?;
+                self.expr(object)
             }
             ExprKind::Tuple(items) | ExprKind::List(items) => {
                 items.iter().try_for_each(|item| self.target(item, is_deleted))
@@ -270,6 +315,11 @@ impl Collector {
             }
             ExprKind::Call { callee, args } => {
                 self.expr(callee)?;
+                for arg in args {
+                    if let Argument::Keyword(name, value) = arg {
+                        check_assignable(name, value.span)?;
+                    }
+                }
                 self.exprs(args.iter().map(value_of))
             }
             ExprKind::Compare { first, rest } => {
@@ -280,7 +330,10 @@ impl Collector {
                 self.exprs([&**test, then, otherwise])
             }
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
-            ExprKind::Lambda { params, body } => self.callable(expr, params, |it| it.expr(body)),
+            ExprKind::Lambda { params, body } => {
+                self.exprs(defaults(params))?;
+                self.callable(expr, params, |it| it.expr(body))
+            }
             ExprKind::Named { name, value } => {
                 self.expr(value)?;
                 self.walrus(name, expr.span)
@@ -316,18 +369,29 @@ impl Collector {
             Yields::Generator(value) => (ScopeKind::Generator, None, value),
         };
         let loops = &comprehension.loops;
-        self.expr(&loops[0].iterable)?;
+        self.iterable(&loops[0].iterable)?;
         self.inside(comprehension, kind, |this| {
             this.scope().yields = kind == ScopeKind::Generator;
             loops.iter().try_for_each(|level| this.target(&level.target, false))?;
-            this.exprs(loops[1..].iter().map(|level| &level.iterable))?;
+            loops[1..].iter().try_for_each(|level| this.iterable(&level.iterable))?;
             this.exprs(loops.iter().flat_map(|level| &level.conditions))?;
             this.exprs(key.into_iter().chain([value]))
         })
     }
 
+    fn iterable(&mut self, iterable: &Expr) -> Walk {
+        let outer = std::mem::replace(&mut self.is_in_iterable, true);
+        self.expr(iterable)?;
+        self.is_in_iterable = outer;
+        Ok(())
+    }
+
     /// `:=` binds in the nearest scope that is not a comprehension.
     fn walrus(&mut self, name: &Name, span: Span) -> Walk {
+        if self.is_in_iterable {
+            return Err(Misuse::WalrusInIterable.at(span));
+        }
+        check_assignable(name, span)?;
         let mut owner = self.current;
         while let (Some(_), Some(parent)) =
             (self.scopes[owner].kind.comprehension(), self.scopes[owner].parent)
@@ -354,6 +418,14 @@ impl Collector {
         scope.yields = true;
         self.exprs(value)
     }
+}
+
+fn check_assignable(name: &str, span: Span) -> Walk {
+    if name == DEBUG { Err(Misuse::DebugAssigned.at(span)) } else { Ok(()) }
+}
+
+fn defaults(params: &[Param]) -> impl Iterator<Item = &Expr> {
+    params.iter().flat_map(|param| &param.default)
 }
 
 /// The name that an import binds: `import a.b` binds `a`.

@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Name;
 use super::misuse::Declaration;
 use crate::source::{Diagnostic, Span};
-use crate::syntax::ast::{ClassDef, Comprehension, Expr, FunctionDef, Stmt};
+use crate::syntax::ast::{ClassDef, Comprehension, Expr, FunctionDef, Stmt, TypeParam};
 use collect::Collector;
 pub use collect::{bound_by, value_of};
 
@@ -34,7 +34,8 @@ pub enum ScopeKind {
     Class,
     Function,
     Generator,
-    /// These three run in the frame of the scope around them.
+    /// These four run in the frame of the scope around them.
+    TypeParameters,
     ListComprehension,
     SetComprehension,
     DictComprehension,
@@ -42,7 +43,13 @@ pub enum ScopeKind {
 
 impl ScopeKind {
     fn is_inlined(self) -> bool {
-        matches!(self, Self::ListComprehension | Self::SetComprehension | Self::DictComprehension)
+        matches!(
+            self,
+            Self::TypeParameters
+                | Self::ListComprehension
+                | Self::SetComprehension
+                | Self::DictComprehension
+        )
     }
 
     /// CPython's name for this kind of comprehension, if it is one.
@@ -117,7 +124,8 @@ pub struct Scopes {
     opened_by: FxHashMap<NodeId, ScopeId>,
 }
 
-/// A node that opens a scope: `def` or `class`, a lambda or a comprehension.
+/// A node that opens a scope: `def` or `class`, their type parameters, a lambda or a
+/// comprehension.
 pub trait Opener: Sized + 'static {
     fn id(&self) -> NodeId {
         (TypeId::of::<Self>(), std::ptr::from_ref(self).addr())
@@ -129,6 +137,7 @@ type NodeId = (TypeId, usize);
 
 impl Opener for FunctionDef {}
 impl Opener for ClassDef {}
+impl Opener for Vec<TypeParam> {}
 impl Opener for Comprehension {}
 /// A lambda.
 impl Opener for Expr {}

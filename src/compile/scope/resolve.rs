@@ -32,12 +32,21 @@ impl Scopes {
                 let unbound = || Misuse::NonlocalUnbound(name.clone()).at(span);
                 Binding::Variable(self.capture(id, name).ok_or_else(unbound)?)
             }
+            (None, ScopeKind::TypeParameters)
+                if !symbol.is_local() && self.is_attribute_around(id, name) =>
+            {
+                Binding::ClassAttribute
+            }
             _ if !symbol.is_local() => {
                 self.capture(id, name).map_or(Binding::Global, Binding::Variable)
             }
             (None, ScopeKind::Class) => Binding::ClassAttribute,
             (None, _) => Binding::Variable(self.add_variable(id, name.clone())),
         })
+    }
+
+    fn is_attribute_around(&self, id: ScopeId, name: &str) -> bool {
+        self[id].parent.is_some_and(|parent| self[parent].binding(name) == Binding::ClassAttribute)
     }
 
     fn add_variable(&mut self, owner: ScopeId, name: Name) -> VariableId {
@@ -76,8 +85,8 @@ impl Scopes {
                     Binding::Variable(variable) if symbol.is_local() => {
                         return Some((id, variable));
                     }
-                    Binding::Variable(_) => {}
-                    Binding::Global | Binding::ClassAttribute => return None,
+                    Binding::Variable(_) | Binding::ClassAttribute => {}
+                    Binding::Global => return None,
                 }
             }
         }

@@ -19,6 +19,7 @@ pub static PACKAGE: Package = Package {
         &unittest::MODULE,
         &ABC,
         &DATACLASSES,
+        &EXCEPTIONS,
         &FUTURE,
         &ITERTOOLS,
         &OPERATOR,
@@ -44,6 +45,13 @@ static DATACLASSES: NativeModule = NativeModule {
     source: Some(include_str!("python/dataclasses.py")),
     absent: &["InitVar", "KW_ONLY", "make_dataclass"],
     ..NativeModule::new("dataclasses")
+};
+
+/// The built-in `ExceptionGroup`, and what `except*` is compiled to.
+static EXCEPTIONS: NativeModule = NativeModule {
+    functions: &[&REFUSAL],
+    source: Some(include_str!("python/exceptions.py")),
+    ..NativeModule::new("_exceptions")
 };
 
 static ITERTOOLS: NativeModule = NativeModule {
@@ -89,9 +97,11 @@ static TYPING: NativeModule = NativeModule {
         "Annotated",
         "Concatenate",
         "ForwardRef",
+        "NoDefault",
         "NotRequired",
         "ParamSpec",
         "Required",
+        "TypeAliasType",
         "TypeGuard",
         "TypeVarTuple",
         "Unpack",

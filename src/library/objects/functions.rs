@@ -2,8 +2,8 @@
 
 use super::evaluation::evaluate_text;
 use crate::runtime::{
-    Bound, ClassId, Code, Dict, Error, Function, Id, Native, NativeClass, Param, Property, Result,
-    Value, Vm,
+    Bound, ClassId, Code, Dict, Error, Function, Id, Keyword, Native, NativeClass, Param, Property,
+    Result, Value, Vm,
 };
 
 pub const ANY_ARGUMENTS: &[Param] = &[Param::rest("args"), Param::keywords("kwargs")];
@@ -33,6 +33,7 @@ pub static FUNCTION: NativeClass = NativeClass {
         Property::new("__defaults__", defaults)
             .setter(|_, _, _| Err(Error::unsupported("l'affectation de __defaults__"))),
         Property::new("__annotations__", annotations),
+        Property::new("__type_params__", |vm, _| Ok(vm.new_tuple(&[]))),
         Property::new("__dict__", |vm, function| {
             let function = expect_function(vm, function)?;
             let dict = vm[function].attributes.unwrap_or_else(|| vm.new_dict(Dict::default()));
@@ -92,8 +93,20 @@ fn defaults(vm: &mut Vm, function: Value) -> Result {
     })
 }
 
-/// Annotations are evaluated only here, among the variables of the function's module.
+fn type_parameters(vm: &mut Vm, function: Value) -> Result<Vec<Keyword>> {
+    let params = vm.get_attr(function, "__type_params__")?;
+    let mut named = Vec::new();
+    for param in vm.collect(params)? {
+        let name = vm.get_attr(param, "__name__")?;
+        named.push((vm.text_of(name)?.into(), param));
+    }
+    Ok(named)
+}
+
+/// Annotations are evaluated only here, among the function's type parameters and the variables of
+/// its module.
 fn annotations(vm: &mut Vm, function: Value) -> Result {
+    let type_params = type_parameters(vm, function)?;
     let function = expect_function(vm, function)?;
     let (code, module) = (vm.code_of(function).clone(), vm.module_of(function));
     let feature = vm.imported("__future__").and_then(|future| vm.global(future, "annotations"));
@@ -103,7 +116,7 @@ fn annotations(vm: &mut Vm, function: Value) -> Result {
         let text = code.source.excerpt(*span);
         let value = match are_postponed {
             true => vm.new_str(text),
-            false => evaluate_text(vm, &format!("({text})"), module, &[])?,
+            false => evaluate_text(vm, &format!("({text})"), module, &type_params)?,
         };
         let name = vm.new_str(name);
         vm.dict_set(annotations, name, value)?;

@@ -48,6 +48,10 @@ pub static PACKAGE: Package = Package {
         Constant::new("NotImplemented", |_| Ok(Value::NotImplemented)),
         Constant::new("IOError", |_| Ok(Value::Class(ClassId::OS_ERROR))),
         Constant::new("EnvironmentError", |_| Ok(Value::Class(ClassId::OS_ERROR))),
+        Constant::new("ExceptionGroup", |vm| {
+            let module = vm.import("_exceptions")?;
+            vm.get_attr(Value::Module(module), "ExceptionGroup")
+        }),
         Constant::new("__debug__", |_| Ok(Value::True)),
     ],
     absent: &[
@@ -62,7 +66,6 @@ pub static PACKAGE: Package = Package {
         "credits",
         "license",
         "BaseExceptionGroup",
-        "ExceptionGroup",
         "BlockingIOError",
         "BrokenPipeError",
         "BufferError",

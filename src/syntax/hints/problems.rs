@@ -222,10 +222,6 @@ fn way_round(feature: Feature) -> &'static str {
         Feature::Match => "Écrivez une suite de if, elif et else.",
         Feature::Complex => "Gardez la partie réelle et la partie imaginaire dans un couple.",
         Feature::MultipleInheritance => "Gardez une seule classe mère.",
-        Feature::ExceptStar => "Écrivez except sans étoile.",
-        Feature::TypeAlias => "Retirez le mot type : une affectation suffit.",
-        Feature::Generics => "Retirez ces crochets.",
-        Feature::NamedCharacter => "Écrivez le caractère lui-même, ou son code \\uXXXX.",
         Feature::Async | Feature::Metaclass | Feature::Surrogate | Feature::HugeInteger => {
             "Ce programme demande CPython."
         }

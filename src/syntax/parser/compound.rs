@@ -3,18 +3,20 @@
 use nom::combinator::{cut, opt, peek};
 use nom::error::ParseError;
 use nom::multi::{many0, separated_list1};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, terminated};
 use nom::{Err, Input, Parser};
 
 use super::arguments::call_arguments;
+use super::atom::starts_loop;
 use super::expression::{expression, expressions, named_expression};
+use super::generics::type_parameters;
 use super::input::{Failure, Parse, Tokens};
 use super::parameters::def_parameters;
 use super::statement::{simple_statements, statements_until};
 use super::target::{loop_target, single_target};
 use super::{after, bracketed, items, name};
 use crate::syntax::ast::{
-    Argument, Block, ClassDef, Expr, FunctionDef, Handler, Name, StmtKind, WithItem,
+    Argument, Block, ClassDef, DefKind, Expr, FunctionDef, Handler, HandlerKind, StmtKind, WithItem,
 };
 use crate::syntax::problem::{Feature, Problem, line_number};
 use crate::syntax::token::{Keyword, Punct, TokenKind};
@@ -127,27 +129,32 @@ fn try_statement(input: Tokens) -> Parse<StmtKind> {
             if rest.text().is_empty() { input.span() } else { rest.span() },
         );
     }
+    if let Some(odd) = handlers.iter().find(|handler| handler.kind != handlers[0].kind) {
+        let problem = Problem::Other("cannot have both 'except' and 'except*' on the same 'try'");
+        return rest.refuse(problem, odd.span);
+    }
     let (rest, otherwise) = optional_clause(Keyword::Else, rest)?;
     let (rest, finally) = optional_clause(Keyword::Finally, rest)?;
     Ok((rest, StmtKind::Try { body, handlers, otherwise, finally }))
 }
 
 fn handler(input: Tokens) -> Parse<Handler> {
-    let (rest, _) = Keyword::Except.parse(input)?;
-    let (rest, (class, name)) = match rest.kind() {
-        TokenKind::Punct(Punct::Star) => {
-            return rest.refuse_next(Problem::Unsupported(Feature::ExceptStar));
+    let (classes, (_, star)) = (Keyword::Except, opt(Punct::Star)).parse(input)?;
+    let kind = if star.is_some() { HandlerKind::Group } else { HandlerKind::Plain };
+    let (rest, (class, name)) = match classes.kind() {
+        TokenKind::Punct(Punct::Colon) | TokenKind::Newline if kind == HandlerKind::Group => {
+            return classes.refuse_next(Problem::Other("expected one or more exception types"));
         }
-        TokenKind::Punct(Punct::Colon) | TokenKind::Newline => (rest, (None, None)),
-        _ => cut((expression.map(Some), after(Keyword::As, name))).parse(rest)?,
+        TokenKind::Punct(Punct::Colon) | TokenKind::Newline => (classes, (None, None)),
+        _ => cut((expression.map(Some), after(Keyword::As, name))).parse(classes)?,
     };
     if rest.kind() == Punct::Comma && name.is_none() {
         let (end, _) = cut(expressions).parse(rest.advance())?;
-        return end.refuse(Problem::BareExceptionList, input.advance().span_to(end));
+        return end.refuse(Problem::BareExceptionList, classes.span_to(end));
     }
     let span = input.span_to(rest);
     let (rest, body) = body(input, rest)?;
-    Ok((rest, Handler { class, name, body, span }))
+    Ok((rest, Handler { kind, class, name, body, span }))
 }
 
 fn with_statement(input: Tokens) -> Parse<StmtKind> {
@@ -190,45 +197,34 @@ fn definition(input: Tokens) -> Parse<StmtKind> {
     }
 }
 
-/// The name that follows `def` or `class`.
-fn defined_name(input: Tokens) -> Parse<Name> {
-    let (rest, name) = name(input.advance())?;
-    if rest.kind() == Punct::OpenBracket {
-        let (end, ()) = bracketed(rest, Punct::CloseBracket, type_parameters)?;
-        if end.kind() == Punct::OpenParen || input.kind() == Keyword::Class {
-            return rest.refuse(Problem::Unsupported(Feature::Generics), rest.span_to(end));
-        }
-    }
-    Ok((rest, name))
-}
-
-fn type_parameters(input: Tokens) -> Parse<()> {
-    let stars = opt(Punct::Star.or(Punct::DoubleStar));
-    let mut parameter =
-        preceded(stars, (name, after(Punct::Colon, expression), after(Punct::Assign, expression)));
-    items(move |input| parameter.parse(input)).map(drop).parse(input)
-}
-
 fn function(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
-    let (rest, name) = defined_name(input)?;
+    let (rest, (name, type_params)) = (name, type_parameters).parse(input.advance())?;
     if rest.kind() != Punct::OpenParen {
         return rest.refuse_next(Problem::Expected(Punct::OpenParen));
     }
     let (rest, (params, returns)) =
         (def_parameters, after(Punct::Arrow, expression)).parse(rest)?;
     let (rest, body) = body(input, rest)?;
-    Ok((rest, StmtKind::Def(Box::new(FunctionDef { name, decorators, params, returns, body }))))
+    let kind = DefKind::Function;
+    let def = FunctionDef { kind, name, decorators, type_params, params, returns, body };
+    Ok((rest, StmtKind::Def(Box::new(def))))
 }
 
 fn class(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
-    let (rest, name) = defined_name(input)?;
+    let (rest, (name, type_params)) = (name, type_parameters).parse(input.advance())?;
     let (rest, base) =
         if rest.kind() == Punct::OpenParen { base_class(rest)? } else { (rest, None) };
     let (rest, body) = body(input, rest)?;
-    Ok((rest, StmtKind::Class(Box::new(ClassDef { name, decorators, base, body }))))
+    Ok((rest, StmtKind::Class(Box::new(ClassDef { name, decorators, type_params, base, body }))))
 }
 
 fn base_class(input: Tokens) -> Parse<Option<Expr>> {
+    // Unlike those of a call, these parentheses are not lent to a generator.
+    if let Ok((loops, _)) = named_expression(input.advance())
+        && starts_loop(loops)
+    {
+        return loops.refuse_next(Problem::Invalid);
+    }
     let (rest, mut bases) = call_arguments(input)?;
     let has_options = bases
         .iter()

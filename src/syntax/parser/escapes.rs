@@ -53,20 +53,32 @@ fn read_escape(
         (Some(b'x'), _) => hexadecimal(escape, 2, position)?,
         (Some(b'u'), Escapes::Text) => hexadecimal(escape, 4, position)?,
         (Some(b'U'), Escapes::Text) => hexadecimal(escape, 8, position)?,
-        (Some(b'N'), Escapes::Text) if escape.starts_with("N{") && escape.contains('}') => {
-            return Err(Problem::Unsupported(Feature::NamedCharacter));
-        }
-        (Some(b'N'), Escapes::Text) => {
-            return Err(Problem::Escape {
-                from: position,
-                to: position + 1,
-                reason: "malformed \\N character escape",
-            });
-        }
+        (Some(b'N'), Escapes::Text) => named(escape, position)?,
         _ => ('\\', 0),
     };
     out.push(meaning);
     Ok(length)
+}
+
+/// `N`, then the name of a character in braces.
+fn named(escape: &str, position: u32) -> Result<(char, usize), Problem> {
+    const MALFORMED: &str = "malformed \\N character escape";
+    let (reason, length) = match escape.strip_prefix("N{").map(|rest| rest.split_once('}')) {
+        None => (MALFORMED, 1),
+        Some(None) => (MALFORMED, escape.len()),
+        Some(Some(("", _))) => (MALFORMED, "N{".len()),
+        Some(Some((name, _))) => {
+            let length = "N{}".len() + name.len();
+            // No name starts with a hyphen, on which the lookup overflows.
+            if !name.starts_with('-')
+                && let Some(c) = unicode_names2::character(name)
+            {
+                return Ok((c, length));
+            }
+            ("unknown Unicode character name", length)
+        }
+    };
+    Err(Problem::Escape { from: position, to: position + length as u32, reason })
 }
 
 /// A letter, then exactly `count` digits.

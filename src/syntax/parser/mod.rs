@@ -7,6 +7,7 @@ mod command;
 mod compound;
 mod escapes;
 mod expression;
+mod generics;
 mod input;
 mod parameters;
 mod statement;

@@ -9,11 +9,12 @@ use nom::sequence::preceded;
 use super::command::{Position, command_or, name_result};
 use super::compound::compound;
 use super::expression::{expression, optional_expressions, starred_or, yield_or_expressions};
+use super::generics::{is_type_alias, type_alias};
 use super::input::{Parse, Tokens};
 use super::target::{Use, check, describe, is_single, refuse_assignment_as_test};
 use super::{after, bracketed, items, name};
 use crate::syntax::ast::{Alias, BinaryOp, Block, Expr, ExprKind, Imported, Name, Stmt, StmtKind};
-use crate::syntax::problem::{Feature, Problem};
+use crate::syntax::problem::Problem;
 use crate::syntax::token::{Keyword, Punct, TokenKind};
 
 /// Whole lines, up to and including `end`.
@@ -63,20 +64,12 @@ fn simple_statement(input: Tokens) -> Parse<StmtKind> {
         TokenKind::Keyword(Keyword::Assert) => (expression, after(Punct::Comma, expression))
             .map(|(test, message)| StmtKind::Assert { test, message })
             .parse(rest),
-        TokenKind::Name if is_type_alias(input) => {
-            input.refuse_next(Problem::Unsupported(Feature::TypeAlias))
-        }
+        TokenKind::Name if is_type_alias(input) => type_alias(rest),
         _ => {
             let (rest, kind) = command_or(input, Position::Statement, expression_or_assignment)?;
             Ok((rest, name_result(kind, input.dialect())))
         }
     }
-}
-
-fn is_type_alias(input: Tokens) -> bool {
-    input.kind_at(1) == TokenKind::Name
-        && input.text() == "type"
-        && matches!(input.kind_at(2), TokenKind::Punct(Punct::Assign | Punct::OpenBracket))
 }
 
 fn raise(input: Tokens) -> Parse<StmtKind> {

@@ -76,10 +76,6 @@ fn what_is_left_out_is_refused_by_name() {
         ("z = 2j", "complexes"),
         ("class A(B, C): pass", "multiple"),
         ("class A(metaclass=M): pass", "metaclass"),
-        ("try: pass\nexcept* E: pass", "except*"),
-        ("type T = int", "type"),
-        ("def f[T](x): pass", "génériques"),
-        (r"'\N{BULLET}'", r"\N"),
     ] {
         let error = error(text, Dialect::Python);
         assert_eq!(error.kind, DiagnosticKind::Unsupported, "{text}");

@@ -128,9 +128,143 @@ class NewType(_Hint):
         return value
 
 
+class _Named(_Hint):
+    """A hint that a definition creates, and that only equals itself."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.__name__ = name
+
+    def __repr__(self) -> str:
+        return self._name
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    __hash__ = _Hint.__hash__
+
+
+def _once(compute: "Callable[[], object]") -> "Callable[[], object]":
+    """Calls `compute` the first time that its result is needed."""
+    results = []
+
+    def result() -> object:
+        if not results:
+            results.append(compute())
+        return results[0]
+
+    return result
+
+
+class _TypeParameter(_Named):
+    """What `def f[T: bound = default]` declares. Functions give the bound and the default."""
+
+    def __init__(self, name: str, bound: "Callable | None", default: "Callable | None") -> None:
+        super().__init__(name)
+        self._bound, self._default = _once(bound or (lambda: None)), default and _once(default)
+
+    def has_default(self) -> bool:
+        return self._default is not None
+
+    @property
+    def __default__(self) -> object:
+        return self._default() if self._default else _refuse("typing.NoDefault")
+
+
+class _TypeVar(_TypeParameter):
+    @property
+    def __bound__(self) -> object:
+        return None if self.__constraints__ else self._bound()
+
+    @property
+    def __constraints__(self) -> tuple:
+        return self._bound() if isinstance(self._bound(), tuple) else ()
+
+
+class _TypeVarTuple(_TypeParameter):
+    def __iter__(self) -> "Iterator[_Named]":
+        yield _Named(f"*{self._name}")
+
+
+class _ParamSpec(_TypeParameter):
+    @property
+    def args(self) -> _Named:
+        return _Named(f"{self._name}.args")
+
+    @property
+    def kwargs(self) -> _Named:
+        return _Named(f"{self._name}.kwargs")
+
+
+class _TypeAlias(_Named):
+    """What a `type` statement binds."""
+
+    __type_params__ = ()
+
+    def __init__(self, value: "Callable[[], object]") -> None:
+        super().__init__(value.__name__)
+        self._value = _once(value)
+
+    @property
+    def __value__(self) -> object:
+        return self._value()
+
+    def __getitem__(self, args: object) -> "_Applied":
+        if not self.__type_params__:
+            raise TypeError("Only generic type aliases are subscriptable")
+        return _Applied(self, args)
+
+    def __call__(self, *args: object, **keywords: object) -> None:
+        raise TypeError("'typing.TypeAliasType' object is not callable")
+
+    def __subclasscheck__(self, cls: type) -> bool:
+        raise TypeError("isinstance() arg 2 must be a type, a tuple of types, or a union")
+
+
+class _Applied(_Hint):
+    """`Pile[int]`: a generic class or alias with its arguments, which stands in for it."""
+
+    def __init__(self, origin: object, args: object) -> None:
+        super().__init__(_spelled(origin), origin, args if isinstance(args, tuple) else (args,))
+        if isinstance(origin, type):
+            self._check_count(vars(origin).get("__type_params__", ()))
+
+    def _check_count(self, params: tuple[_TypeParameter, ...]) -> None:
+        if not params or not all(isinstance(param, _TypeVar) for param in params):
+            return
+        given, most = len(self.__args__), len(params)
+        least = sum(not param.has_default() for param in params)
+        if not least <= given <= most:
+            amount = "many" if given > most else "few"
+            expected = f"at least {least}" if given < least < most else most
+            raise TypeError(
+                f"Too {amount} arguments for {self._origin}; actual {given}, expected {expected}"
+            )
+
+    def __repr__(self) -> str:
+        return super().__repr__().removeprefix("typing.")
+
+    def __call__(self, *args: object, **keywords: object) -> object:
+        return self._origin(*args, **keywords)
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__") and name not in ("__name__", "__value__") or name == "_origin":
+            raise AttributeError(name)
+        return getattr(self._origin, name)
+
+
 class Generic:
-    def __class_getitem__(cls, args: object) -> type:
-        return cls
+    __slots__ = ()
+
+    def __class_getitem__(cls, args: object) -> _Applied:
+        return _Applied(cls, args)
+
+
+def _parameterize(params: list[_TypeParameter], definition: object) -> object:
+    definition.__type_params__ = tuple(params)
+    if isinstance(definition, type) and not hasattr(definition, "__class_getitem__"):
+        definition.__class_getitem__ = classmethod(_Applied)
+    return definition
 
 
 class Protocol(Generic):
