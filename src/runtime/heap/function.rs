@@ -16,6 +16,8 @@ pub struct Linked {
     pub children: Box<[Id<Linked>]>,
     pub registers: usize,
     pub entry: u32,
+    /// Whether it has a `yield from`.
+    pub delegates: bool,
     pub module: ModuleId,
     pub code: Rc<Code>,
 }

@@ -125,7 +125,10 @@ pub(super) fn values_bytes(values: &Vec<Value>) -> usize {
 
 impl Collectable for List {
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.visit_all(&self.0);
+        // Long lists mostly hold numbers, which this passes over with one branch for several.
+        let has_objects =
+            |items: &&[Value]| items.iter().fold(false, |any, item| any | item.is_collectable());
+        self.0.chunks(8).filter(has_objects).for_each(|items| tracer.visit_all(items));
     }
 
     fn bytes(&self) -> usize {

@@ -37,7 +37,14 @@ fn satisfies(op: CompareOp, order: Ordering) -> bool {
 
 #[inline(always)]
 pub fn compare_ints(op: CompareOp, a: i64, b: i64) -> bool {
-    satisfies(op, a.cmp(&b))
+    match op {
+        CompareOp::Lt => a < b,
+        CompareOp::Le => a <= b,
+        CompareOp::Gt => a > b,
+        CompareOp::Ge => a >= b,
+        CompareOp::Eq | CompareOp::Is => a == b,
+        _ => a != b,
+    }
 }
 
 /// `None` stands for a NaN, which differs from everything.

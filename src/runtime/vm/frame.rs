@@ -8,7 +8,7 @@ use crate::compile::{CodeKind, Label, MAX_REGISTERS, Reg};
 use crate::runtime::heap::Linked;
 use crate::runtime::value::ShortId;
 use crate::runtime::{
-    Error, Function, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
+    Error, Function, Generator, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
 };
 
 #[derive(Clone, Copy)]
@@ -29,6 +29,8 @@ pub enum Exit {
     Store(Reg),
     /// The frame is an `__init__`: the caller gets the instance.
     Construct(Reg, ShortId<Instance>),
+    /// The frame is a generator, which the `for` loop of the caller has resumed.
+    Loop(ShortId<Generator>),
     Native,
     /// As `Native`, for a generator whose items go to the latest [`Feed`](super::generator::Feed).
     Feed,

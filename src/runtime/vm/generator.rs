@@ -155,10 +155,17 @@ impl Vm {
                 generator.progress = Progress::Suspended { pc };
                 Ok(Resumed::Yielded(self.pin(value)))
             }
-            Err(error) if self.is_raised(&error, ClassId::STOP_ITERATION) => {
-                Err(Error::runtime("generator raised StopIteration"))
-            }
-            Err(error) => Err(error),
+            Err(error) => Err(self.abandon(generator, error)),
+        }
+    }
+
+    /// Ends a generator that an error has left. A `StopIteration` must not pass for its own end.
+    pub(super) fn abandon(&mut self, generator: Id<Generator>, error: Error) -> Error {
+        self[generator].progress = Progress::Finished;
+        if self.is_raised(&error, ClassId::STOP_ITERATION) {
+            Error::runtime("generator raised StopIteration")
+        } else {
+            error
         }
     }
 

@@ -56,6 +56,7 @@ impl Vm {
             constants,
             registers: code.registers.into(),
             entry: code.entry.0,
+            delegates: code.ops.iter().any(|op| matches!(op, compile::Op::YieldFrom { .. })),
             module,
             code: Rc::clone(code),
         };

@@ -8,6 +8,11 @@ use crate::compile::{Label, Op, Reg, SiteId};
 use crate::runtime::{Cause, ClassId, Error, Exception, Fault, Name, Result, Stop, Value};
 use crate::source::{Diagnostic, DiagnosticKind, SourceFile};
 
+/// The error that carries an exception, or a stop, further.
+fn resumed(exception: std::result::Result<Value, Stop>) -> Error {
+    exception.map_or_else(Cause::Stop, Cause::Raised).into()
+}
+
 impl Vm {
     pub fn is_exception_class(&self, class: ClassId) -> bool {
         self.is_subclass(class, ClassId::BASE_EXCEPTION)
@@ -124,7 +129,7 @@ impl Vm {
     /// Goes to the nearest handler, or pops the frames up to the native that started them.
     #[cold]
     pub(super) fn unwind(&mut self, error: Error) -> Result<()> {
-        let exception = self.exception_of(error);
+        let mut exception = self.exception_of(error);
         if let Ok(exception) = exception {
             self.note_circumstances(exception);
         }
@@ -148,8 +153,13 @@ impl Vm {
             }
             self.frames.pop();
             is_recorded = false;
-            if let Exit::Native | Exit::Feed = frame.exit {
-                return Err(exception.map_or_else(Cause::Stop, Cause::Raised).into());
+            match frame.exit {
+                Exit::Native | Exit::Feed => return Err(resumed(exception)),
+                Exit::Loop(generator) => {
+                    let error = self.abandon(generator.into(), resumed(exception));
+                    exception = self.exception_of(error);
+                }
+                Exit::Store(_) | Exit::Construct(..) => {}
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Calls, returns and yields.
+//! Calls and returns.
 
 use super::{Core, Flow, Instruction, Window};
 use crate::compile::{Label, Reg};
@@ -43,7 +43,13 @@ impl<'a> Core<'a> {
         let callee = &self.heap[function];
         (callee.linked == linked && callee.takes_exactly(site.count.into())).then_some(())?;
         self.enter(
-            Frame { function, linked, base, pc: 0, exit: Exit::Store(site.dst) },
+            Frame {
+                function,
+                linked,
+                base,
+                pc: self.codes[linked].entry,
+                exit: Exit::Store(site.dst),
+            },
             &self.codes[linked],
             registers,
             site.here,
@@ -88,7 +94,7 @@ impl<'a> Core<'a> {
         let linked = self.heap[function].linked;
         site.here[0].cache.expect_code(linked);
         self.enter(
-            Frame { function, linked, base, pc: 0, exit },
+            Frame { function, linked, base, pc: self.codes[linked].entry, exit },
             &self.codes[linked],
             registers,
             site.here,
@@ -105,14 +111,14 @@ impl<'a> Core<'a> {
 
     /// The base and the registers of a frame that starts at `first`, if there is room for it.
     #[inline(always)]
-    fn next_window(&self, first: Reg) -> Option<(u32, Window<'a>)> {
+    pub(super) fn next_window(&self, first: Reg) -> Option<(u32, Window<'a>)> {
         (self.frames.len() < self.deepest).then_some(())?;
         let base = self.base + first.index() as u32;
         Some((base, Window::at(self.stack, base)?))
     }
 
     #[inline(always)]
-    fn enter(
+    pub(super) fn enter(
         &mut self,
         frame: Frame,
         code: &'a Linked,
@@ -125,7 +131,7 @@ impl<'a> Core<'a> {
         // A push that cannot grow the vector needs no call.
         (frames.len() < frames.capacity()).then(|| frames.push(frame))?;
         (self.code, self.base) = (code, frame.base);
-        Some(Flow::Switch(registers, Label(code.entry)))
+        Some(Flow::Switch(registers, Label(frame.pc)))
     }
 
     #[inline(always)]
@@ -135,30 +141,26 @@ impl<'a> Core<'a> {
             [.., caller, Frame { exit: Exit::Construct(dst, instance), .. }] => {
                 (caller, dst, value.is_none().then_some(Value::Instance(instance.into()))?)
             }
+            [.., caller, Frame { exit: Exit::Loop(generator), .. }] => {
+                return self.finish(generator.into(), caller);
+            }
             _ => {
                 *self.result = value;
                 return Some(Flow::End);
             }
         };
-        let registers = Window::at(self.stack, caller.base)?;
-        self.frames.pop();
-        (self.code, self.base) = (&self.codes[caller.linked], caller.base);
+        let registers = self.go_back(caller)?;
         registers.set(dst, value);
         Some(Flow::Switch(registers, Label(caller.pc)))
     }
 
+    /// Pops a frame, and gives the registers of its caller.
     #[inline(always)]
-    pub(super) fn yield_item(&mut self, registers: Window<'a>, dst: Reg, item: Value) -> Flow<'a> {
-        if let (Some(Frame { exit: Exit::Feed, .. }), Some(feed)) =
-            (self.frames.last(), &mut self.feed)
-            && let Some(state) = (feed.absorb)(self.heap, feed.state, item)
-        {
-            feed.state = state;
-            registers.set(dst, Value::None);
-            return Flow::Next;
-        }
-        *self.result = item;
-        Flow::End
+    pub(super) fn go_back(&mut self, caller: Frame) -> Option<Window<'a>> {
+        let registers = Window::at(self.stack, caller.base)?;
+        self.frames.pop();
+        (self.code, self.base) = (&self.codes[caller.linked], caller.base);
+        Some(registers)
     }
 }
 

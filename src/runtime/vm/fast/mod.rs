@@ -7,6 +7,7 @@
 
 mod cache;
 mod calls;
+mod generators;
 mod ops;
 mod window;
 

@@ -6,24 +6,27 @@ use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
 use crate::runtime::{ClassId, Id, List, Native, Stored, Value};
 
-/// Reads as a `match`, but makes a [`Handler`] of each arm. `?` gives up: to the `else` block if
+/// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the `else` block if
 /// there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
 /// block, which then has no register to save.
 macro_rules! handlers {
-    ($name:ident: |$core:ident, $r:ident, $here:ident| $($pattern:pat => $first:block $(else $second:block)?,)*) => {
+    ($name:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $second:block)?,)*) => {
+        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($second)?])*);
+    };
+    (@all $name:ident $core:ident $r:ident $here:ident $($($pattern:pat_param)|+ => $blocks:tt)*) => {
         #[expect(unused_variables, reason = "a pattern both selects a handler and binds its operands")]
         pub fn $name(op: &Op) -> Handler {
             match *op {
-                $($pattern => handlers!(@one $core $r $here $pattern, $first $($second)?),)*
+                $($($pattern => handlers!(@one $core $r $here $pattern, $blocks),)+)*
                 _ => pause,
             }
         }
     };
-    (@one $core:ident $r:ident $here:ident $pattern:pat,) => { pause };
-    (@one $core:ident $r:ident $here:ident $pattern:pat, $body:block $($rest:block)?) => {{
+    (@one $core:ident $r:ident $here:ident $pattern:pat, []) => { pause };
+    (@one $core:ident $r:ident $here:ident $pattern:pat, [$body:block $($rest:block)?]) => {{
         #[inline(never)]
         fn run<'a>(core: &mut Core<'a>, $r: Window<'a>, $here: &'a [Instruction]) -> Pause {
-            let otherwise = handlers!(@one $core $r $here $pattern, $($rest)?);
+            let otherwise = handlers!(@one $core $r $here $pattern, [$($rest)?]);
             core.step($r, $here, #[inline(always)] |$core, op| {
                 let $pattern = *op else { return None };
                 let flow = $body;
@@ -64,9 +67,9 @@ handlers! { handler: |core, r, here|
         else { r.set(dst, core.heap.quick_sum(r.get(a), r.get(b), mode)?) },
     Op::Sub { dst, a, b, .. } => { r.set(dst, number(BinaryOp::Sub, r, a, b)?) },
     Op::Mul { dst, a, b, .. } => { r.set(dst, number(BinaryOp::Mul, r, a, b)?) },
-    Op::Binary { op: BinaryOp::Div, dst, a, b, .. } => { r.set(dst, number(BinaryOp::Div, r, a, b)?) },
-    Op::Binary { op: BinaryOp::Mod, dst, a, b, .. } => { r.set(dst, number(BinaryOp::Mod, r, a, b)?) },
-    Op::Binary { op, dst, a, b, .. } => { r.set(dst, number(op, r, a, b)?) },
+    Op::Binary { op: op @ BinaryOp::Div, dst, a, b, .. }
+    | Op::Binary { op: op @ BinaryOp::Mod, dst, a, b, .. }
+    | Op::Binary { op, dst, a, b, .. } => { r.set(dst, number(op, r, a, b)?) },
     Op::AddInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Add, r.get(a), b)?) },
     Op::SubInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Sub, r.get(a), b)?) },
     Op::MulInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Mul, r.get(a), b)?) },
@@ -84,8 +87,7 @@ handlers! { handler: |core, r, here|
         else { r.set(dst, core.heap.plain_compare(CompareOp::Eq, r.get(a), r.get(b))?.into()) },
     Op::Compare { op, dst, a, b } => { r.set(dst, core.heap.quick_compare(op, r.get(a), r.get(b))?.into()) },
 
-    Op::Jump { to } => { Flow::Jump(to) },
-    Op::Loop { to } => { Flow::Jump(to) },
+    Op::Jump { to } | Op::Loop { to } => { Flow::Jump(to) },
     Op::JumpIf { src, when, to } => {
         let truth = match r.get(src) { Value::True => true, Value::False => false, _ => return None };
         jump_if(truth == when, to)
@@ -94,13 +96,25 @@ handlers! { handler: |core, r, here|
     Op::JumpIfCompare { op: op @ (CompareOp::In | CompareOp::NotIn), a, b, when, to } => {
         jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to)
     },
-    Op::JumpIfCompare { op: op @ (CompareOp::Eq | CompareOp::Ne), a, b, when, to } => {
+    Op::JumpIfCompare { op: op @ CompareOp::Eq, a, b, when, to }
+    | Op::JumpIfCompare { op: op @ CompareOp::Ne, a, b, when, to } => {
         jump_if(core.heap.shallow_equal(r.get(a), r.get(b))? == (when == (op == CompareOp::Eq)), to)
     } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
-    Op::JumpIfCompare { op, a, b, when, to } => { jump_if(compare_ints(op, r.int(a)?, r.int(b)?) == when, to) }
-        else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
-    Op::JumpIfCompareInt { op, a, b, when, to } => { jump_if(compare_ints(op, r.int(a)?, b.into()) == when, to) }
-        else { jump_if(core.heap.plain_compare(op, r.get(a), int(b.into()))? == when, to) },
+    Op::JumpIfCompare { op: op @ CompareOp::Lt, a, b, when, to }
+    | Op::JumpIfCompare { op: op @ CompareOp::Le, a, b, when, to }
+    | Op::JumpIfCompare { op: op @ CompareOp::Gt, a, b, when, to }
+    | Op::JumpIfCompare { op: op @ CompareOp::Ge, a, b, when, to }
+    | Op::JumpIfCompare { op, a, b, when, to } => {
+        jump_if(compare_ints(op, r.int(a)?, r.int(b)?) == when, to)
+    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
+    Op::JumpIfCompareInt { op: op @ CompareOp::Eq, a, b, when, to }
+    | Op::JumpIfCompareInt { op: op @ CompareOp::Ne, a, b, when, to }
+    | Op::JumpIfCompareInt { op: op @ CompareOp::Le, a, b, when, to }
+    | Op::JumpIfCompareInt { op: op @ CompareOp::Lt, a, b, when, to }
+    | Op::JumpIfCompareInt { op: op @ CompareOp::Gt, a, b, when, to }
+    | Op::JumpIfCompareInt { op, a, b, when, to } => {
+        jump_if(compare_ints(op, r.int(a)?, b.into()) == when, to)
+    } else { jump_if(core.heap.plain_compare(op, r.get(a), int(b.into()))? == when, to) },
     Op::CallFinally { pending, to } => {
         r.set(pending, Value::from(core.position(here) + 1));
         Flow::Jump(to)
@@ -109,7 +123,12 @@ handlers! { handler: |core, r, here|
 
     Op::ForStart { state, src } => { core.start_loop(r, state, src)? },
     Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
-        else { core.next_of_any(r, dst, state)?.then_some(body).map_or(Flow::Next, Flow::Jump) },
+        else {
+            match r.get(state) {
+                Value::Generator(generator) => core.resume(generator, here)?,
+                _ => jump_if(core.next_of_any(r, dst, state)?, body),
+            }
+        },
     // Nothing could tell these from their iterators, and a loop is faster on them.
     Op::GetIter { dst, src } => {
         let sequence @ (Value::Range(_) | Value::List(_) | Value::Tuple(_) | Value::Str(_)) = r.get(src) else { return None };
@@ -197,7 +216,7 @@ handlers! { handler: |core, r, here|
     },
     Op::Return { src } => { core.leave(r.bound(src)?)? },
     Op::ReturnNone => { core.leave(Value::None)? },
-    Op::Yield { dst, src } => { core.yield_item(r, dst, r.bound(src)?) },
+    Op::Yield { dst, src } => { core.yield_item(r, here, dst, r.bound(src)?)? },
 }
 
 // For a call that has met a native. If it meets anything else, it goes back to its first handler.

@@ -43,6 +43,11 @@ impl<'a> Window<'a> {
         (0..).zip(values).for_each(|(offset, &value)| self.set(first.after(offset), value));
     }
 
+    #[inline(always)]
+    pub fn save(self, values: &mut [Value]) {
+        values.iter_mut().zip(self.0).for_each(|(value, register)| *value = register.get());
+    }
+
     /// Copies `count` registers to `scratch`, if they fit.
     #[inline(always)]
     pub fn copy(self, first: Reg, count: u16, scratch: &mut Scratch) -> Option<&[Value]> {

@@ -1,0 +1,79 @@
+//! Generators that a `for` loop resumes, or whose items a native absorbs.
+
+use super::{Core, Flow, Instruction, Window};
+use crate::compile::{Label, Op, Reg};
+use crate::runtime::heap::Progress;
+use crate::runtime::vm::frame::{Exit, Frame};
+use crate::runtime::{Generator, Id, Value};
+
+impl<'a> Core<'a> {
+    /// Resumes a generator as a call would, unless it has a `yield from`: only Rust code can wait
+    /// for what that yields.
+    #[inline(always)]
+    pub(super) fn resume(&mut self, id: Id<Generator>, here: &[Instruction]) -> Option<Flow<'a>> {
+        let (base, registers) = self.next_window(Reg::FIRST.after(self.code.registers as u16))?;
+        let generator = &mut self.heap[id];
+        let (function, linked) = (generator.function, generator.linked);
+        let code = Some(&self.codes[linked]).filter(|code| !code.delegates)?;
+        let (pc, sent) = match generator.progress {
+            Progress::Unstarted => (code.entry, None),
+            Progress::Suspended { pc }
+                if let Op::Yield { dst, .. } = code.ops[pc as usize - 1].op =>
+            {
+                (pc, Some(dst))
+            }
+            _ => return None,
+        };
+        generator.progress = Progress::Running;
+        registers.set_all(Reg::FIRST, &generator.registers);
+        sent.into_iter().for_each(|dst| registers.set(dst, Value::None));
+        self.enter(
+            Frame { function, linked, base, pc, exit: Exit::Loop(id.into()) },
+            code,
+            registers,
+            here,
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn yield_item(
+        &mut self,
+        registers: Window<'a>,
+        here: &[Instruction],
+        dst: Reg,
+        item: Value,
+    ) -> Option<Flow<'a>> {
+        match (&self.frames[..], &mut self.feed) {
+            ([.., Frame { exit: Exit::Feed, .. }], Some(feed))
+                if let Some(state) = (feed.absorb)(self.heap, feed.state, item) =>
+            {
+                feed.state = state;
+                registers.set(dst, Value::None);
+                Some(Flow::Next)
+            }
+            (&[.., caller, Frame { exit: Exit::Loop(id), .. }], _) => {
+                let pc = self.position(here) as u32 + 1;
+                let generator = &mut self.heap[Id::from(id)];
+                generator.progress = Progress::Suspended { pc };
+                registers.save(&mut generator.registers);
+                let registers = self.go_back(caller)?;
+                let Op::ForNext { dst, body, .. } = self.code.ops[caller.pc as usize - 1].op else {
+                    return None;
+                };
+                registers.set(dst, item);
+                Some(Flow::Switch(registers, body))
+            }
+            _ => {
+                *self.result = item;
+                Some(Flow::End)
+            }
+        }
+    }
+
+    /// The generator has returned: its loop is over.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, generator: Id<Generator>, caller: Frame) -> Option<Flow<'a>> {
+        self.heap[generator].progress = Progress::Finished;
+        Some(Flow::Switch(self.go_back(caller)?, Label(caller.pc)))
+    }
+}
