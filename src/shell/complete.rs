@@ -137,7 +137,7 @@ fn offer(vm: &mut Vm, tokens: (&[Token], &[Token]), typed: &str, list: ListFolde
         ["import" | "from"] | ["import", .., ","] => add_modules(&mut offer, vm, list),
         ["from", _] => offer.add("import"),
         ["from", name, "import", ..] => {
-            let native = vm.registry().modules().find(|module| module.name == name);
+            let native = vm.registry().module(name);
             add_module_members(&mut offer, vm, vm.imported(name), native);
         }
         [.., "."] => {

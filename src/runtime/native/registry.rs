@@ -69,7 +69,17 @@ impl Registry {
         })
     }
 
+    /// The modules that users may be told about.
     pub fn modules(&self) -> impl Iterator<Item = &'static NativeModule> {
+        let is_internal = |name: &str| name.starts_with('_') && !name.ends_with('_');
+        self.all_modules().filter(move |module| !is_internal(module.name))
+    }
+
+    pub fn module(&self, name: &str) -> Option<&'static NativeModule> {
+        self.all_modules().find(|module| module.name == name)
+    }
+
+    fn all_modules(&self) -> impl Iterator<Item = &'static NativeModule> {
         self.packages().flat_map(|package| package.modules).copied()
     }
 

@@ -46,7 +46,7 @@ impl Vm {
             module
         } else if let Some(source) = self.read_module(path)? {
             self.load_module(path, None, Some(source))?
-        } else if let Some(native) = self.registry.modules().find(|module| module.name == path)
+        } else if let Some(native) = self.registry.module(path)
             && !self.is_withheld(path)
         {
             let source = native.source.map(|text| SourceFile::new(format!("<{path}>"), text));

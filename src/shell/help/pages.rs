@@ -36,7 +36,7 @@ pub fn of_word(page: &mut Page, vm: &mut Vm, word: &str) -> Result<bool> {
             page.heading(section.title);
             page.paragraph(&section.names().join(" "));
         }
-    } else if let Some(module) = registry.modules().find(|module| module.name == word) {
+    } else if let Some(module) = registry.module(word) {
         of_native_module(page, module);
     } else if let Some(class) = class_spelt(&sections, &plain) {
         of_native_class(page, class);

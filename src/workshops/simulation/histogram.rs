@@ -1,4 +1,5 @@
-//! The picture of a simulation: its mean, then a bar for each outcome.
+//! The picture of a simulation: a bar for each outcome, then the mean, which so stays on screen
+//! when there are more bars than rows.
 
 use crate::draw::{Align, Ink, Scene, at, width};
 use crate::models::simulation::Simulation;
@@ -6,7 +7,7 @@ use crate::workshops::Experiment;
 use crate::workshops::wording::{counted, decimal, grouped, percent};
 
 const BAR_COLUMNS: usize = 40;
-const HEADING_ROWS: usize = 2;
+const HEADING_ROWS: usize = 1;
 
 pub fn histogram(game: &str, experiment: &Experiment, simulation: &Simulation) -> Scene {
     let mut scene = Scene::new();
@@ -21,9 +22,13 @@ pub fn histogram(game: &str, experiment: &Experiment, simulation: &Simulation) -
         1 => "pas d'intervalle : toutes les parties ont le même résultat".to_owned(),
         _ => format!("intervalle à 95 % : de {low} à {high}"),
     };
-    scene.text(at(0, 1), &format!("moyenne {mean} ; {interval}"), Ink::Accent);
-
     let rows = rows(experiment, simulation);
+    scene.text(
+        at(0, HEADING_ROWS + rows.len()),
+        &format!("moyenne {mean} ; {interval}"),
+        Ink::Accent,
+    );
+
     let tallest = rows.iter().map(|&(_, count)| count).max().unwrap_or(1);
     let label_columns = rows.iter().map(|(label, _)| width(label)).max().unwrap_or(0);
     let count_columns = width(&grouped(tallest));

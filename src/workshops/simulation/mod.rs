@@ -39,9 +39,9 @@ static SIMULER: Native = Native::function("simuler", &[Param::required("jeu"), P
         ">>> graine 1
 >>> simuler bonneteau 1000
 bonneteau, 1 000 parties : victoires
-moyenne 0,3170 ; intervalle à 95 % : de 0,2881 à 0,3459
 perdu  683   68,30 %  ████████████████████████████████████████
-gagné  317   31,70 %  ██████████████████▋",
+gagné  317   31,70 %  ██████████████████▋
+moyenne 0,3170 ; intervalle à 95 % : de 0,2881 à 0,3459",
     );
 
 static CLASS: NativeClass = NativeClass {

@@ -27,7 +27,7 @@ pub fn missing_module(case: &Case, path: &str) -> String {
 pub fn missing_member(case: &Case, module: ModuleId, name: &str) -> Option<String> {
     let vm = case.vm;
     let (module_name, native) = (vm.module_name(module), vm.native_module(module));
-    if native.is_none() && vm.registry().modules().any(|hidden| hidden.name == &**module_name) {
+    if native.is_none() && vm.registry().module(module_name).is_some() {
         return Some(format!(
             "votre fichier {module_name}.py cache le module {module_name} de Python : renommez-le."
         ));

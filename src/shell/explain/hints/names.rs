@@ -160,9 +160,7 @@ fn defined_later(case: &Case, name: &str) -> Option<String> {
 
 fn not_imported(case: &Case, name: &str) -> Option<String> {
     let vm = case.vm;
-    if case.following().starts_with('.')
-        && vm.registry().modules().any(|module| module.name == name)
-    {
+    if case.following().starts_with('.') && vm.registry().module(name).is_some() {
         return Some(format!(
             "le module {name} n'est pas importé : écrivez « import {name} » au début du programme."
         ));

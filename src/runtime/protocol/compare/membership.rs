@@ -1,0 +1,117 @@
+//! `item in container`.
+
+use super::plain::PLAIN_BYTES;
+use crate::runtime::protocol::has_own_protocols;
+use crate::runtime::{DictPart, DictView, Error, Heap, Result, Value, Vm};
+
+/// The longest sequence that is searched with no chance of an interruption.
+const PLAIN_SEARCH: usize = 128;
+
+impl Heap {
+    pub(super) fn plain_contains(&self, container: Value, item: Value) -> Option<bool> {
+        match (container, item) {
+            (Value::Dict(dict), _) => self.plain_dict_get(dict, item).map(|found| found.is_some()),
+            (Value::Set(set) | Value::FrozenSet(set), _) => self.plain_set_contains(set, item),
+            (Value::Str(text), Value::Str(part)) if self[text].chars() <= PLAIN_BYTES => {
+                Some(contains_text(self.str(text), self.str(part)))
+            }
+            (Value::Instance(id), _) => self.plain_contains(self.plain_container(id)?, item),
+            (Value::Range(range), Value::Int(n)) => Some(self[range].position(n).is_some()),
+            _ => {
+                for &candidate in
+                    self.items(container).filter(|items| items.len() <= PLAIN_SEARCH)?
+                {
+                    if self.plain_equal(candidate, item)? {
+                        return Some(true);
+                    }
+                }
+                Some(false)
+            }
+        }
+    }
+}
+
+fn contains_text(text: &str, part: &str) -> bool {
+    match *part.as_bytes() {
+        [byte] => memchr::memchr(byte, text.as_bytes()).is_some(),
+        _ => text.contains(part),
+    }
+}
+
+impl Vm {
+    /// `item in container`
+    pub fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
+        if has_own_protocols(container)
+            && let Some(found) = self.call_special(container, "__contains__", &[item])?
+        {
+            return self.truth(found);
+        }
+        self.builtin_contains(container, item)
+    }
+
+    pub fn builtin_contains(&mut self, container: Value, item: Value) -> Result<bool> {
+        match (self.unwrapped(container), self.state::<DictView>(container).copied()) {
+            (Value::Dict(dict), _) | (_, Some(DictView { dict, part: DictPart::Keys })) => {
+                Ok(self.dict_get(dict, item)?.is_some())
+            }
+            (Value::Set(set) | Value::FrozenSet(set), _) => self.set_contains(set, item),
+            (Value::Str(text), _) => {
+                self.spend(self[text].chars())?;
+                let part = self.as_str(item).ok_or_else(|| {
+                    let given = self.type_name(item);
+                    Error::type_error(format!(
+                        "'in <string>' requires string as left operand, not {given}"
+                    ))
+                })?;
+                Ok(contains_text(self.str(text), part))
+            }
+            (Value::Bytes(bytes), _) if let Value::Bytes(part) = item => {
+                Ok(memchr::memmem::find(&self[bytes].0, &self[part].0).is_some())
+            }
+            (Value::Range(range), _) if let Some(n) = item.small_int() => {
+                Ok(self[range].position(n).is_some())
+            }
+            (sequence @ (Value::List(_) | Value::Tuple(_)), _) => {
+                Ok(self.position(sequence, item, 0)?.is_some())
+            }
+            _ if self.is_iterable(container) => {
+                self.any(container, |vm, candidate| vm.equal(candidate, item))
+            }
+            _ => Err(Error::type_error(format!(
+                "argument of type '{}' is not iterable",
+                self.type_name(container)
+            ))),
+        }
+    }
+
+    /// The first place of `item` in a list or tuple, at or after `start`.
+    pub fn position(
+        &mut self,
+        sequence: Value,
+        item: Value,
+        mut start: usize,
+    ) -> Result<Option<usize>> {
+        let mark = self.pin_mark();
+        while let Some(rest) = self
+            .items(sequence)
+            .and_then(|items| items.get(start..))
+            .filter(|rest| !rest.is_empty())
+        {
+            let batch = &rest[..rest.len().min(PLAIN_BYTES)];
+            let skipped = batch
+                .iter()
+                .take_while(|&&other| self.plain_equal(other, item) == Some(false))
+                .count();
+            start += skipped;
+            if let Some(&candidate) = batch.get(skipped) {
+                self.release(mark, &[candidate]);
+                if self.equal(candidate, item)? {
+                    return Ok(Some(start));
+                }
+                start += 1;
+            }
+            self.spend(8 * (skipped + 1))?;
+        }
+        Ok(None)
+    }
+}
