@@ -25,6 +25,12 @@ impl Example {
     pub fn is_skipped(&self) -> bool {
         self.directives.skip
     }
+
+    /// Whether `next` goes on with the same session.
+    pub(super) fn leads_to(&self, next: &Self) -> bool {
+        let end = self.following.last().map_or(self.last_line, |line| line.number);
+        self.cell == next.cell && end + 1 == next.line
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ mod corrections;
 mod definitions;
 mod doctest;
 mod formats;
+mod habits;
 mod sandbox;
 mod stand_ins;
 mod verdicts;

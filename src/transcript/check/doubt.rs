@@ -19,6 +19,10 @@ pub(super) enum Doubt {
     /// Python that pupitre does not have.
     Unsupported(String),
     NotPython,
+    /// The prompt marks a result or an input.
+    Data,
+    /// A variable from another part of the page, which is not what the example means.
+    Leftover(Name),
     Input,
     Chance,
     NotShown,
@@ -59,6 +63,12 @@ impl fmt::Display for Doubt {
                 write!(f, "ce code dépasse le Python de pupitre ({error})")
             }
             Self::NotPython => write!(f, "ce n'est pas du Python"),
+            Self::Data => {
+                write!(f, "« >>> » précède ici un résultat ou une donnée, et non du code")
+            }
+            Self::Leftover(name) => {
+                write!(f, "« {name} » vient d'une autre partie de la page, et ne convient pas ici")
+            }
             Self::Input => write!(f, "le code attend le clavier (input)"),
             Self::Chance => write!(f, "le résultat varie avec le hasard ou l'horloge"),
             Self::NotShown => write!(f, "la page ne montre pas la sortie"),

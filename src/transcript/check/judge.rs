@@ -149,6 +149,10 @@ impl Session<'_> {
             Ruling::Doubtful(doubt) => Some(doubt.clone()),
             Ruling::Tainted(taint) => Some(taint.doubt.clone()),
             Ruling::OutOfTime | Ruling::Flooded => Some(Doubt::TimeLimit),
+            // The page goes on as if this statement had done its work.
+            Ruling::Different if comparison.expected.is_empty() => {
+                run.output.exception().map(|error| Doubt::Broken(error.to_owned()))
+            }
             _ => None,
         };
         match (&run.failure, cause) {
@@ -156,7 +160,7 @@ impl Session<'_> {
             (Some(_), Some(doubt)) => {
                 self.record_failure(item, &dependencies, Taint { doubt, line: example.line })
             }
-            // After an error that Python would raise too, the variables are what they would be.
+            // After an error that the page shows, the variables are what they would be.
             (Some(_), None) => {}
         }
         self.finding(example, comparison, &ruling, Some(&run))

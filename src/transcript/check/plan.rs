@@ -61,6 +61,11 @@ pub(super) struct Plan<'d> {
     broken: HashMap<Name, Vec<usize>>,
     /// Whether the page has commands, and so means pupitre's own `Pile` and verbs.
     pub has_commands: bool,
+    pub is_latex: bool,
+    /// Whether its prose ever asks the pupil for a method.
+    pub asks_for_methods: bool,
+    /// The steps that follow a heading, in order.
+    headings: Vec<usize>,
 }
 
 impl<'d> Plan<'d> {
@@ -95,7 +100,17 @@ impl<'d> Plan<'d> {
             item.role == Role::Definition && matches!(item.flaw, Some(Doubt::Broken(_)))
         });
         let has_commands = items.iter().any(|item| item.names.has_command);
-        Self { items, complete, broken, has_commands }
+        let is_latex = page.is_some_and(|page| page.format == Format::Latex);
+        let cues = page.map_or(&[][..], |page| &page.cues);
+        let headings = cues.iter().filter(|(_, cue)| *cue == Cue::Part).map(|cue| cue.0).collect();
+        let asks_for_methods = cues.iter().any(|(_, cue)| *cue == Cue::Extension);
+        Self { items, complete, broken, has_commands, is_latex, asks_for_methods, headings }
+    }
+
+    /// Whether a heading stands between two items of the page.
+    pub fn are_apart(&self, first: &Item, second: &Item) -> bool {
+        let part = |item: &Item| self.headings.partition_point(|&step| step <= item.step);
+        !first.is_supplied && part(first) != part(second)
     }
 
     /// The first complete definition of `name` after item `position`.
@@ -188,7 +203,12 @@ pub(super) fn is_left_to_the_pupil(code: &str, names: &Names) -> bool {
         || only_returns
         || only_asserts
         || code.starts_with("def") && code.contains("raise NotImplementedError")
-        || comments.any(|comment| LEFT_TO_THE_PUPIL.iter().any(|words| comment.contains(words)))
+        || comments.any(|comment| stands_for_code(&comment))
+}
+
+fn stands_for_code(comment: &str) -> bool {
+    let is_dots = comment.contains("...") && comment.trim().chars().all(|c| c == '.');
+    is_dots || LEFT_TO_THE_PUPIL.iter().any(|words| comment.contains(words))
 }
 
 impl Item<'_> {

@@ -8,6 +8,7 @@ use super::doubt::Doubt;
 use super::judge::Judged;
 use super::parts::Lapses;
 use super::plan::Plan;
+use super::questions;
 use super::session::{Problem, Session};
 use crate::shell::Shell;
 use crate::transcript::{Document, Finding, Verdict};
@@ -36,6 +37,7 @@ impl Reading<'_> {
         let suspects = (0..judged.len()).filter(|&index| is_suspect(&judged[index])).collect();
         let mut findings: Vec<Finding> = judged.into_iter().map(|judged| judged.finding).collect();
         self.excuse_chance(&mut findings, suspects);
+        questions::excuse_errors(self.document, &mut findings);
         (findings, problems)
     }
 

@@ -7,7 +7,6 @@ use super::plan::Item;
 use super::session::{Run, Session};
 use super::stand_in::Fit;
 use super::trust::Dependencies;
-use crate::shell::outline::KEYWORDS;
 use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_literal};
 use crate::transcript::document::{first_word, words};
 
@@ -97,8 +96,10 @@ impl Case<'_> {
         if self.item.names.has_hole || actual.contains("'ellipsis'") || actual.contains("Ellipsis")
         {
             Some(Doubt::Hole)
-        } else if self.item.syntax_error.is_some() && is_sentence(self.item.code) {
+        } else if self.item.syntax_error.is_some() && self.is_other_language() {
             Some(Doubt::NotPython)
+        } else if self.is_data() {
+            Some(Doubt::Data)
         } else if self.item.follows_print
             && self.dependencies.definitions > 0
             && !actual.is_empty()
@@ -115,12 +116,52 @@ impl Case<'_> {
                 .or_else(|| self.misfit())
                 .or_else(|| self.innocent_error())
                 .or_else(|| self.unfinished_class())
+                .or_else(|| self.leftover())
         } else if expected.contains("KeyboardInterrupt") {
             Some(Doubt::Input)
         } else {
             // A page that times a long computation expects it to be long.
             (self.dependencies.reads_clock && !expected.is_empty()).then_some(Doubt::Chance)
         }
+    }
+
+    /// Whether it asks if two numbers or strings are one object, which Python leaves open.
+    fn compares_identities(&self) -> bool {
+        let words: Vec<&str> = self.item.code.split_whitespace().collect();
+        let ([first, "is", second] | [first, "is", "not", second]) = words[..] else {
+            return false;
+        };
+        let is_plain_value = |word: &str| {
+            !matches!(word, "None" | "True" | "False")
+                && first_word(word) == word
+                && !self.session.shell.holds_mutable(word)
+        };
+        // Only equal values can be one object, and here they are.
+        self.session.shell.are_aliases(first, second)
+            && first != second
+            && is_plain_value(first)
+            && is_plain_value(second)
+            && !self.is_copy_of(first, second)
+            && !self.is_copy_of(second, first)
+    }
+
+    fn is_copy_of(&self, name: &str, other: &str) -> bool {
+        let assignment = self.session.known.get(name).and_then(|known| known.assignment);
+        assignment
+            .is_some_and(|index| words(self.session.plan.items[index].code).any(|w| w == other))
+    }
+
+    /// A variable of the wrong kind that was set under another heading: its name is being reused.
+    fn leftover(&self) -> Option<Doubt> {
+        let error = self.interface_error()?;
+        if words(error).any(|word| self.session.definition_of(word).is_some()) {
+            return None;
+        }
+        let plan = self.session.plan;
+        self.item.names.reads.iter().find_map(|name| {
+            let origin = &plan.items[self.session.known.get(name)?.assignment?];
+            plan.are_apart(origin, self.item).then(|| Doubt::Leftover(name.clone()))
+        })
     }
 
     /// What depends on the author's own Python, or on the file that the author had run.
@@ -130,7 +171,8 @@ impl Case<'_> {
         let name = SETUP_DEPENDENT
             .into_iter()
             .find(|name| code.contains(name))
-            .or(asks_doc.then_some("__doc__"));
+            .or(asks_doc.then_some("__doc__"))
+            .or(self.compares_identities().then_some("is"));
         name.map(Into::into)
             .or_else(|| self.dependencies.introspector.clone())
             .map(Doubt::Interpreter)
@@ -153,13 +195,31 @@ impl Case<'_> {
 
     /// A class of the page that lacks what the pupil is to add to it.
     fn unfinished_class(&self) -> Option<Doubt> {
-        words(self.interface_error()?).find_map(|name| {
+        let error = self.interface_error()?;
+        words(error).find_map(|name| {
             let known = self.session.known.get(name)?;
             let class = &self.session.plan.items[known.definition?];
-            let is_unfinished = class.flaw.is_some() || self.item.awaits_method;
+            let is_unfinished =
+                class.flaw.is_some() || self.item.awaits_method || self.lacks_method(error, class);
             (is_unfinished && !class.is_supplied && class.code.starts_with("class"))
                 .then(|| Doubt::Unfinished(name.into()))
         })
+    }
+
+    /// In a page that builds its classes in stages, a missing method is undefined, unless misspelt.
+    fn lacks_method(&self, error: &str, class: &Item) -> bool {
+        const SLIPS: usize = 2;
+        let Some((_, member)) = error.split_once(" has no attribute '") else { return false };
+        let member = first_word(member);
+        let call = format!(".{member}(");
+        let mut methods = class.code.split("def ").skip(1).map(first_word);
+        let plan = self.session.plan;
+        let is_staged = plan.asks_for_methods
+            || plan.are_apart(class, self.item)
+            || plan.items.iter().any(|item| item.code.contains(&format!("def {member}(")));
+        is_staged
+            && plan.items.iter().any(|item| item.code.contains(&call))
+            && methods.all(|method| strsim::damerau_levenshtein(method, member) > SLIPS)
     }
 
     fn innocent_error(&self) -> Option<Doubt> {
@@ -201,18 +261,4 @@ fn sorted_words(text: &str) -> Vec<&str> {
     let mut words: Vec<&str> = words(text).collect();
     words.sort_unstable();
     words
-}
-
-/// A shell command, an editor's magic or a sentence, that a page puts after a prompt.
-fn is_sentence(code: &str) -> bool {
-    let first = first_word(code);
-    let second = code[first.len()..]
-        .strip_prefix(' ')
-        .map(|rest| first_word(rest.trim_start_matches(['-', '('])));
-    let is_plain = |word: &str| !word.is_empty() && word != "print" && !KEYWORDS.contains(&word);
-    // Pyzo and IDLE announce the file that they run.
-    let is_banner = code.starts_with("(executing ") || code.starts_with("===");
-    is_banner
-        || code.starts_with(['%', '!', '$'])
-        || is_plain(first) && second.is_some_and(is_plain)
 }

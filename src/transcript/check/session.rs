@@ -39,6 +39,8 @@ pub(crate) struct Session<'p> {
 pub(super) struct Known {
     /// The `def` or `class` that it stands for.
     pub definition: Option<usize>,
+    /// The statement that last set it, if it is a variable.
+    pub assignment: Option<usize>,
     pub taint: Option<Taint>,
     /// The built-in that its value comes from, which the page may have meant to define.
     pub stand_in: Option<Name>,

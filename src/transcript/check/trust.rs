@@ -113,6 +113,7 @@ impl Session<'_> {
         for name in &item.names.binds {
             let known = Known {
                 definition: (item.role == Role::Definition).then_some(index),
+                assignment: matches!(item.role, Role::Assignment | Role::Other).then_some(index),
                 taint: taint.clone().or_else(hole),
                 stand_in: stand_in.clone(),
                 is_draft: item.names.has_hole && item.role == Role::Definition,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::sentence::is_sentence;
 use super::{Agreement, BLANK_LINE, Tolerance, exception, is_literal};
 use crate::transcript::example::{Example, Following, Setting};
 
@@ -15,6 +16,14 @@ pub(super) fn find(
     let length = length(lines, example.setting, actual);
     let expected = join(&lines[..length]);
     let agreement = judge(&expected);
+    if agreement == Agreement::Different
+        && example.setting == Setting::Fence
+        && let Some(length) = length_before_remark(example, length, actual)
+        && let output = join(&lines[..length])
+        && let agreement @ (Agreement::Same | Agreement::Close(_)) = judge(&output)
+    {
+        return (0..length, output, agreement.max(Agreement::Close(Tolerance::Comment)));
+    }
     let gap = lines.iter().take_while(|line| line.text.is_empty()).count();
     if agreement == Agreement::Same
         || gap == 0
@@ -27,6 +36,30 @@ pub(super) fn find(
         Some(found) if found.2 < agreement || length == 0 => found,
         _ => (0..length, expected, agreement),
     }
+}
+
+/// Where the author takes over, among the first `length` lines. A sentence may also be a line
+/// that the code fails to print, so that must be out of the question.
+fn length_before_remark(example: &Example, length: usize, actual: &str) -> Option<usize> {
+    let lines = &example.following[..length];
+    let start = (actual.lines().count()..length).find(|&index| is_sentence(&lines[index].text))?;
+    let (output, remark) = lines.split_at(start);
+    let may_print = example.is_block || example.code.contains("print");
+    let is_apart = match output.last() {
+        Some(last) if last.text.is_empty() => !example.is_block && !example.code.contains("\\n"),
+        Some(_) => !may_print && is_literal(actual),
+        None => !example.code.contains('('),
+    };
+    let is_output = |line: &Following| {
+        is_literal(&line.text)
+            || exception::is_exception_line(&line.text)
+            || line.text.contains("Traceback")
+    };
+    (is_apart && !remark.iter().any(is_output)).then(|| without_final_blanks(output))
+}
+
+fn without_final_blanks(lines: &[Following]) -> usize {
+    lines.iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1)
 }
 
 /// An output after blank lines: one closes a block, and a copy of a PDF adds many.
@@ -66,7 +99,7 @@ fn double_spaced(lines: &[Following], actual: &str) -> Option<usize> {
 
 fn length(lines: &[Following], setting: Setting, actual: &str) -> usize {
     let end = if setting == Setting::Fence { lines.len() } else { length_in_prose(lines, actual) };
-    lines[..end].iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1)
+    without_final_blanks(&lines[..end])
 }
 
 /// A blank line ends the output, unless the real one has it too, or a traceback is under way.

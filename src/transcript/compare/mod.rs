@@ -3,6 +3,7 @@
 mod exception;
 mod extent;
 mod literal;
+mod sentence;
 mod text;
 
 use std::borrow::Cow;
@@ -10,6 +11,7 @@ use std::ops::Range;
 
 pub(super) use exception::is_exception_line;
 pub(super) use literal::is_literal;
+pub(super) use sentence::{has_words, is_sentence};
 pub(super) use text::{matches_ellipsis, squeeze};
 
 use super::example::Example;

@@ -9,6 +9,8 @@ use super::{Agreement, Tolerance};
 use crate::transcript::example::Example;
 
 const ELLIPSIS: &str = "...";
+/// Room for the pupil to write an answer.
+const DOTTED_LINE: &str = "........";
 /// A comment this long may have been wrapped onto the next line.
 const WRAPPED_WIDTH: usize = 70;
 /// What ends an output inside a fence: a mistyped prompt, a fence too many, the author's voice.
@@ -37,7 +39,11 @@ pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreem
     {
         return if actual.is_empty() { Agreement::Same } else { Agreement::NotShown };
     }
-    written_otherwise(example, &expected, &actual).map_or(Agreement::Different, Agreement::Close)
+    match written_otherwise(example, &expected, &actual) {
+        Some(tolerance) => Agreement::Close(tolerance),
+        None if expected.ends_with(DOTTED_LINE) && !actual.contains("..") => Agreement::NotShown,
+        None => Agreement::Different,
+    }
 }
 
 fn follows_directives(example: &Example, expected: &str, actual: &str) -> bool {
@@ -64,6 +70,8 @@ fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<
     if literal::same_value(&without_byte_escapes(&expected), &actual)
         || literal::same_value(&expected, &actual)
         || spells_out(example, &expected, &actual)
+        || example.number.is_some() && expected == with_bare_classes(&actual)
+        || expected.strip_suffix('L').is_some_and(|long| long == actual && is_long(long))
     {
         return Some(Tolerance::Literal);
     }
@@ -205,6 +213,20 @@ fn spells_out(example: &Example, expected: &str, actual: &str) -> bool {
     }
 }
 
+/// Writes `('1', <class 'str'>)` as IPython does: `('1', str)`.
+fn with_bare_classes(text: &str) -> String {
+    let mut parts = text.split("<class '");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| all + &part.replacen("'>", "", 1))
+}
+
+/// Whether Python 2 may have put an `L` after this integer.
+fn is_long(text: &str) -> bool {
+    const DIGITS: usize = 10;
+    let digits = text.trim_start_matches('-');
+    digits.len() >= DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn is_whole_lines(lines: &str, text: &str) -> bool {
     if text.is_empty() { lines.is_empty() } else { lines.strip_suffix('\n') == Some(text) }
 }
@@ -218,7 +240,10 @@ fn is_abridged(expected: &str, actual: &str) -> bool {
         return matches_ellipsis(&lines.join("\n"), actual);
     }
     let is_value = is_literal(actual) || actual.starts_with('<');
-    is_value
-        && expected.contains(ELLIPSIS)
-        && matches_ellipsis(&spaceless(expected), &spaceless(actual))
+    let pattern = spaceless(expected);
+    // An ellipsis may have more than three dots.
+    let mut parts = pattern.split(ELLIPSIS);
+    let first = parts.next().unwrap_or_default().to_owned();
+    let pattern = parts.fold(first, |all, part| all + ELLIPSIS + part.trim_start_matches('.'));
+    is_value && expected.contains(ELLIPSIS) && matches_ellipsis(&pattern, &spaceless(actual))
 }

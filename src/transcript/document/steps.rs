@@ -70,7 +70,9 @@ impl Steps {
 
     /// The inside of a fence: a program, a session, or a program and then a session.
     pub fn fence(&mut self, mut lines: &[Line], language: Language) {
-        if language == Language::Other {
+        if language == Language::Other
+            || language == Language::Unknown && lines.iter().any(is_javascript_entry)
+        {
             return;
         }
         while let Some(first) = lines.first() {
@@ -181,6 +183,12 @@ impl Steps {
         }
         input.len() + rest.len()
     }
+}
+
+/// Firefox's console has had the same prompt as Python's.
+fn is_javascript_entry(line: &Line) -> bool {
+    let words: Vec<&str> = line.body.split_whitespace().take(4).collect();
+    matches!(words[..], [">>>", "let" | "const" | "var", _, "="])
 }
 
 fn following(prompt: Prompt, base: &Line, lines: &[Line], setting: Setting) -> Vec<Following> {

@@ -1,6 +1,8 @@
 //! Finds where a wrong output ends and the author's words begin, so that none is overwritten.
 
-use crate::transcript::compare::{BLANK_LINE, is_exception_line, is_literal};
+use crate::transcript::compare::{
+    BLANK_LINE, has_words, is_exception_line, is_literal, is_sentence,
+};
 use crate::transcript::document::words;
 
 /// How far from its place a line of output may have slipped.
@@ -56,37 +58,6 @@ fn has_same_shape(line: &str, real: &str) -> bool {
     marks(line) == marks(real)
         && words(line).count() == words(real).count()
         && has_words(line) == has_words(real)
-}
-
-/// The words of two letters or more that stand between spaces, as in a sentence.
-fn plain_words(line: &str) -> usize {
-    let is_display = line.starts_with(['[', '{', '<']) && line.ends_with([']', '}', '>']);
-    let is_plain = |token: &&str| {
-        let word = token.trim_matches(|c: char| !c.is_alphanumeric());
-        word.chars().count() > 1 && word.chars().all(|c| c.is_alphabetic() || "'’-".contains(c))
-    };
-    if is_display || is_literal(line) {
-        0
-    } else {
-        line.split_whitespace().filter(is_plain).count()
-    }
-}
-
-fn has_words(line: &str) -> bool {
-    match plain_words(line) {
-        0 => false,
-        1 => !line.starts_with(|c: char| c.is_lowercase() || c.is_numeric()) || is_punctuated(line),
-        _ => true,
-    }
-}
-
-fn is_sentence(line: &str) -> bool {
-    let words = plain_words(line);
-    words >= 6 || words >= 2 && is_punctuated(line)
-}
-
-fn is_punctuated(line: &str) -> bool {
-    line.ends_with(['.', ':', '!', '?', '…', ';'])
 }
 
 fn is_code(line: &str) -> bool {

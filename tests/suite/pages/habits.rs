@@ -1,0 +1,98 @@
+//! Authors' habits that are not mistakes, each beside the mistake that looks like it.
+
+use super::*;
+
+#[test]
+fn a_sentence_may_follow_a_right_output_in_a_fence() {
+    for (example, verdict) in [
+        ("1 + 1\n2\nOn voit que ça marche.", "a"),
+        ("print('a')\na\n\nOn voit que ça marche.", "a"),
+        ("x = 1\nOn crée une variable.", "a"),
+        ("1 + 1\n3\nOn voit que ça marche.", "f"),
+        ("1 + 1\n2\nOn obtient aussi :\n3", "f"),
+        ("print(1)\n1\nLa partie est finie.", "f"),
+        ("[].clear()\nLa liste est vide.", "f"),
+        ("1 + 1\n2\nValueError: this is not a right value at all", "f"),
+    ] {
+        assert_blocks(&[&format!(">>> {example}")], verdict);
+    }
+}
+
+#[test]
+fn a_failed_statement_is_blamed_once() {
+    assert_blocks(&[">>> x = 1\n>>> x = int('deux')\n>>> x\n2\n>>> 1 + 1\n3"], "jfnf");
+    assert_blocks(&[">>> t = [1]\n>>> t[1] = 2\n>>> t\n[1, 2]"], "jfn");
+    assert_blocks(&[">>> t = [1]\n>>> t[1] = 2\nIndexError\n>>> t\n[1, 2]"], "jaf");
+    assert_blocks(&[">>> t = [1, 2]\n>>> t.pop()\n1\n>>> t.pop()\n2"], "jff");
+}
+
+#[test]
+fn an_error_is_one_more_answer_in_a_list_of_questions() {
+    assert_blocks(&[">>> bin(5)\n>>> int('0b1')\n>>> hex(5)"], "nnn");
+    assert_blocks(&[">>> bin(5)\n>>> int('0b1')\n>>> hex(5)\n'0x5'"], "nfj");
+    assert_blocks(&[">>> bin(5)\n>>> hex(5)", ">>> int('0b1')"], "nnf");
+}
+
+#[test]
+fn a_method_that_is_never_given_is_undefined_unless_misspelt() {
+    let class = fenced(&["class Sac:\n    def vider(self):\n        return 0"]);
+    let examples = fenced(&[">>> Sac().remplir()\n1\n>>> Sac().videz()\n0\n>>> Sac().poids\n0"]);
+    assert_page(Format::Markdown, &format!("{class}## Suite\n{examples}"), "nff");
+    assert_page(Format::Markdown, &format!("{class}{examples}"), "fff");
+}
+
+#[test]
+fn a_loop_that_the_author_interrupts_is_not_wrong() {
+    let page = ">>> while True: pass\n^CTraceback (most recent call last):\nKeyboardInterrupt";
+    assert_with(&impatient(), Format::Markdown, &fenced(&[page]), "n");
+}
+
+#[test]
+fn a_name_reused_under_another_heading_is_not_blamed() {
+    let page = |heading: &str, example: &str| {
+        format!("{}{heading}\n{}", fenced(&["t = ['a']"]), fenced(&[example]))
+    };
+    assert_page(Format::Markdown, &page("## Tables", ">>> t[0]['nom']\n'Ada'"), "n");
+    assert_page(Format::Markdown, &page("Puis :", ">>> t[0]['nom']\n'Ada'"), "f");
+    assert_page(Format::Markdown, &page("## Tables", ">>> t[0]\n'b'"), "f");
+}
+
+#[test]
+fn a_prompt_may_mark_something_else_than_python() {
+    assert_blocks(&["len('ab')\n>>> 2\nlen('abc')  # trois\n>>> 3"], "nn");
+    assert_page(
+        Format::Python,
+        "def f(n):\n    \"\"\"\n    >>> 2\n    X\n    XX\n    \"\"\"\n    return n",
+        "n",
+    );
+    assert_text(">>> **À retenir** : ceci", "n");
+    assert_page(Format::Markdown, "```\n>>> let a = 1\nundefined\n>>> 1 // un\n1\n```", "");
+    assert_page(
+        Format::Latex,
+        "\\begin{lstlisting}\n>>> 1 =;\\,;= 1\nTrue\n\\end{lstlisting}",
+        "n",
+    );
+}
+
+#[test]
+fn other_consoles_have_other_notations() {
+    assert_blocks(&["In [1]: 1, type('a')\nOut[1]: (1, str)"], "a");
+    assert_blocks(&["In [1]: 1, type('a')\nOut[1]: (1, int)"], "f");
+    assert_blocks(&[">>> 2 ** 31\n2147483648L\n>>> 2 ** 31\n2147483647L"], "af");
+    assert_blocks(&[">>> list(range(9))\n[0, ....., 8]\n>>> list(range(9))\n[0, ....., 9]"], "af");
+    assert_blocks(&[">>> 6 * 7\nRéponse : .........."], "n");
+}
+
+#[test]
+fn equal_numbers_need_not_be_one_object() {
+    assert_blocks(&[">>> a = 1000\n>>> b = 1000\n>>> a is b\nFalse"], "jjn");
+    assert_blocks(&[">>> a = 1000\n>>> b = a\n>>> a is b\nFalse"], "jjf");
+    assert_blocks(&[">>> a = 1\n>>> b = 2\n>>> a is b\nTrue"], "jjf");
+    assert_blocks(&[">>> a = []\n>>> b = []\n>>> a is b\nTrue"], "jjf");
+}
+
+#[test]
+fn dots_in_a_comment_are_a_hole() {
+    assert_blocks(&["def f():\n    t = []\n    #...\n    return t", ">>> f()\n[1]"], "n");
+    assert_blocks(&["def f():\n    return []  # vide...", ">>> f()\n[1]"], "f");
+}
