@@ -169,9 +169,9 @@ fn a_proof_runs_on_both_classes_whatever_the_spelling() {
 fn a_right_copy_may_get_remarks() {
     let on_a_list =
         PILE.replace("Pile", "File").replace("empiler", "enfiler").replace("depiler", "defiler");
-    assert!(
-        assert_right("File", &edit(&on_a_list, "pop()", "pop(0)")).contains("pas faite de Piles")
-    );
+    let remarks = assert_right("File", &edit(&on_a_list, "pop()", "pop(0)"));
+    assert!(remarks.contains("pas faite de Piles") && remarks.contains("O(1)"), "{remarks}");
+    assert!(!assert_right("File", FILE).contains("O(1)"));
 
     let pour_back = "x = self.debut.depiler()
         while not self.debut.est_vide():

@@ -1,6 +1,6 @@
 //! What is worth saying of code that gives the right results.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::candidate::{Candidate, Fault, Trial};
 use super::container::{Container, Discipline};
@@ -10,13 +10,13 @@ use super::step::{Expect, Step};
 use crate::grading::wording::quoted;
 use crate::shell::native::{Value, Vm};
 
-/// The same number of operations is timed on a small File and on a large one. The first pair of
+/// The same number of operations is measured on a small File and on a large one. The first pair of
 /// sizes spares a very slow File the second, which it takes to see the cost of `list.pop(0)`.
 const SIZES: [(usize, usize); 2] = [(20, 400), (400, 20_000)];
-/// Caches alone do not make the large File this many times slower.
-const SLOWDOWN: u32 = 5;
-/// A busy machine does not do so this many times in a row.
-const MEASURES: usize = 3;
+/// A constant cost per operation does not make the large File take this many times more work.
+const SLOWDOWN: i64 = 3;
+/// These runs are far longer than a step of a trial.
+const MEASURE_TIME: Duration = Duration::from_secs(10);
 
 pub fn on_container(
     candidate: &Candidate,
@@ -91,33 +91,19 @@ fn cost(
     names: &Interface,
     (small, large): (usize, usize),
 ) -> Option<String> {
-    for _ in 0..MEASURES {
-        let (usual, fault) = time(candidate.load(), names, small, large / small);
-        let mut trial = candidate.load();
-        if fault.is_none() {
-            // On a slow machine, the usual limit would cut the measure before it could tell.
-            trial.session.time_limit = trial.session.time_limit.max(usual * SLOWDOWN);
-        }
-        match time(trial, names, large, 1) {
-            (_, Some(Fault::Raised { error, .. })) => {
-                return Some(format!("elle échoue avec {large} éléments ({}).", quoted(&error)));
-            }
-            (elapsed, _) if elapsed < usual * SLOWDOWN => return None,
-            _ => {}
-        }
+    let (usual, _) = work(candidate.load(), names, small, large / small);
+    match work(candidate.load(), names, large, 1) {
+        (_, Some(Fault::Raised { error, .. })) => Some(format!("elle échoue avec {large} éléments ({}).", quoted(&error))),
+        (done, _) if done < usual * SLOWDOWN => None,
+        _ => Some("son coût n'est pas en O(1) amorti : plus la file est longue, plus chaque opération est lente.".into()),
     }
-    Some("son coût n'est pas en O(1) amorti : plus la file est longue, plus chaque opération est lente.".into())
 }
 
-/// Fills a File to `size`, renews all of it, then empties it, `rounds` times.
-fn time(
-    mut trial: Trial,
-    names: &Interface,
-    size: usize,
-    rounds: usize,
-) -> (Duration, Option<Fault>) {
+/// The work it takes to fill a File to `size`, renew all of it, then empty it, `rounds` times.
+fn work(mut trial: Trial, names: &Interface, size: usize, rounds: usize) -> (i64, Option<Fault>) {
     let Interface { class, put, take, is_empty } = names;
-    let start = Instant::now();
+    trial.session.time_limit = trial.session.time_limit.max(MEASURE_TIME);
+    let start = trial.session.shell.vm.work_done();
     let outcome = trial.run(&format!(
         "for _tour in range({rounds}):
             _file = {class}()
@@ -125,5 +111,5 @@ fn time(
             for _i in range({size}): _x = _file.{put}(_file.{take}())
             for _i in range({size}): _x = _file.{is_empty}() or _file.{take}()"
     ));
-    (start.elapsed(), outcome.err())
+    (trial.session.shell.vm.work_done() - start, outcome.err())
 }

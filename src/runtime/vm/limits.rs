@@ -34,6 +34,7 @@ pub struct Budget {
     live_bytes: usize,
     /// What may be allocated before the next one.
     allowance: usize,
+    fuel_given: i64,
     depth: usize,
     stack_segments: usize,
 }
@@ -98,7 +99,14 @@ impl Vm {
     }
 
     pub(crate) fn refuel(&mut self) {
-        self.heap.fuel = if self.settings.stress_collector { 0 } else { FUEL };
+        let full = if self.settings.stress_collector { 0 } else { FUEL };
+        self.budget.fuel_given += (full - self.heap.fuel) as i64;
+        self.heap.fuel = full;
+    }
+
+    /// All the fuel burnt so far: a measure of cost that does not depend on the machine.
+    pub fn work_done(&self) -> i64 {
+        self.budget.fuel_given - self.heap.fuel as i64
     }
 
     fn out_of_memory(&self) -> Error {
