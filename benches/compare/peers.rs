@@ -65,7 +65,7 @@ pub fn jobs(bench: &Bench) -> Result<()> {
     ];
     print_header(&["Work", "pupitre", "Peer", "Its time", "Times faster", "pupitre's memory"]);
     for (name, ours, peer_name, peer, units) in jobs.into_iter().filter(|job| bench.wants(job.0)) {
-        let pair = ours.against(&peer, 15)?;
+        let pair = ours.against(&peer, 21)?;
         let [our_time, peer_time] = [0, 1].map(|side| duration(pair.seconds[side] / units[side]));
         let (speed, memory) = (units[0] / units[1] / pair.ratio, ours.mebibytes()?);
         println!(

@@ -40,12 +40,6 @@ pub(super) struct Removal {
 }
 
 impl Anagram {
-    /// `None` if `word` has more letters than a draw.
-    pub(super) fn of_word(word: &str) -> Option<Self> {
-        let fits = word.len() <= Tirage::LEN || Lettre::of_word(word).count() <= Tirage::LEN;
-        fits.then(|| Lettre::of_word(word).collect())
-    }
-
     pub(super) fn len(self) -> usize {
         ((u64::BITS - self.0.leading_zeros()) as usize).div_ceil(BITS)
     }

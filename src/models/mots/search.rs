@@ -4,6 +4,8 @@
 //! whose branches bisection finds. A search for nine letters thus reads a small part of the list,
 //! and a process that makes only one has nothing to build first.
 
+use memchr::{memchr, memrchr};
+
 use super::lettre::{self, ALPHABET, Lettre};
 
 /// Calls `found` with each word of `list` that `lettres` can spell, in order, and with its number
@@ -43,19 +45,25 @@ impl<'a, F: FnMut(&'a str, usize)> Search<F> {
 
     /// Hyphens and line feeds cost no letter.
     fn first_playable_from(&self, byte: u8) -> Option<u8> {
-        (byte..=b'z').find(|&b| Lettre::from_plain(b).is_none_or(|l| self.stock[l.index()] > 0))
+        let Some(lettre) = Lettre::from_plain(byte) else { return Some(byte) };
+        let skipped = self.stock[lettre.index()..].iter().position(|&left| left > 0)?;
+        Some(byte + skipped as u8)
     }
 }
 
 /// The size of the leading lines of `words` whose byte at `depth` is below `bound`.
 fn lines_below(words: &[u8], depth: usize, bound: u8) -> usize {
-    // Both bounds are starts of lines.
-    let (mut low, mut high) = (0, words.len());
+    let line_start = |at: usize| memrchr(b'\n', &words[..at]).map_or(0, |end| end + 1);
+    // Both bounds are starts of lines. Deep in the tree, all the lines often go together.
+    let (mut low, mut high) = (0, line_start(words.len() - 1));
+    if words[high + depth] < bound {
+        return words.len();
+    }
     while low < high {
         let middle = low.midpoint(high);
-        let start = words[..middle].iter().rposition(|&b| b == b'\n').map_or(0, |end| end + 1);
+        let start = line_start(middle);
         if words[start + depth] < bound {
-            low = middle + 1 + words[middle..].iter().take_while(|&&b| b != b'\n').count();
+            low = memchr(b'\n', &words[middle..]).map_or(high, |end| middle + end + 1);
         } else {
             high = start;
         }

@@ -5,6 +5,7 @@
 //! table is made by taking one letter out of the draws of the layer after it.
 
 use std::array;
+use std::sync::OnceLock;
 
 use super::anagram::{Anagram, AnagramSet, Numbering};
 use super::{Error, Genre, Lettre, Sac, Tirage};
@@ -31,21 +32,23 @@ pub struct Strategie {
     layers: [Layer; Tirage::LEN],
     /// The draws that are a nine-letter word, sorted.
     wins: Vec<Anagram>,
-    /// By number of letters, the shorter words.
-    words: [AnagramSet; Tirage::LEN],
+    /// The shorter words, a line each, and their sets by number of letters. Only a whole game needs
+    /// those, so they wait for the first one.
+    short_words: String,
+    short_sets: OnceLock<[AnagramSet; Tirage::LEN]>,
 }
 
 impl Strategie {
     pub(super) fn new<'a>(list: impl Iterator<Item = &'a str>, sac: &Sac) -> Self {
-        let mut words = array::from_fn(AnagramSet::of_size);
-        let mut wins = Vec::new();
-        for word in list.filter_map(Anagram::of_word) {
-            if let Some(set) = words.get_mut(word.len()) {
-                set.insert(word.rank());
-            } else if has_enough_vowels(word) {
-                wins.push(word);
+        let (mut short_words, mut wins) = (String::new(), Vec::new());
+        for word in list {
+            match word.bytes().filter(|&byte| byte != b'-').count() {
+                ..Tirage::LEN => short_words.extend([word, "\n"]),
+                Tirage::LEN => wins.push(Lettre::of_word(word).collect()),
+                _ => {}
             }
         }
+        wins.retain(|&word| has_enough_vowels(word));
         wins.sort_unstable();
         wins.dedup();
 
@@ -54,7 +57,7 @@ impl Strategie {
         for len in (1..Tirage::LEN).rev() {
             layers[len - 1] = Layer::before(layers[len].best_chances(), sac);
         }
-        Self { sac: sac.clone(), layers, wins, words }
+        Self { sac: sac.clone(), layers, wins, short_words, short_sets: OnceLock::new() }
     }
 
     /// A call that the rules forbid has no chance.
@@ -95,11 +98,23 @@ impl Strategie {
         self.layers.get(draw.len()).and_then(|layer| layer.get(draw)).unwrap_or_default()
     }
 
+    fn short_sets(&self) -> &[AnagramSet; Tirage::LEN] {
+        self.short_sets.get_or_init(|| {
+            let mut sets = array::from_fn(AnagramSet::of_size);
+            for word in self.short_words.lines() {
+                let word: Anagram = Lettre::of_word(word).collect();
+                sets[word.len()].insert(word.rank());
+            }
+            sets
+        })
+    }
+
     /// Whether `len` letters of `draw`, which include its first `kept`, make a word.
     fn has_word(&self, draw: Anagram, len: usize, kept: usize) -> bool {
         let mut removals = draw.removals().filter(|out| out.place >= kept);
         if draw.len() == len + 1 {
-            removals.any(|out| self.words[len].contains(out.rank))
+            let words = &self.short_sets()[len];
+            removals.any(|out| words.contains(out.rank))
         } else {
             removals.any(|out| out.is_new && self.has_word(out.rest, len, out.place))
         }
