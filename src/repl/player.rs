@@ -10,7 +10,7 @@ use super::editor::typeahead::CTRL_D;
 use super::editor::{FIRST_PROMPT, NEXT_PROMPT};
 use super::session::{End, Session};
 use super::{examples, paste};
-use crate::shell::{Readiness, Shell, Status, Terminal};
+use crate::shell::{Readiness, Shell, Status};
 use crate::source::{self, count};
 use crate::transcript::{Agreement, Document, Example, Format, Step};
 
@@ -189,9 +189,7 @@ impl<'a> Player<'a> {
             return Ok(Flow::Continue);
         }
         let offer = format!("[{number}/{total}] une touche pour la suite, q pour prendre la main");
-        self.session.print(&aside(&offer))?;
-        let key = self.session.console().read_key();
-        self.session.console().erase_line()?;
+        let key = self.session.console().ask_key(&aside(&offer));
         match key {
             Ok('q' | 'Q' | '\x1b' | CTRL_D) => Ok(Flow::Stop),
             Ok(_) => Ok(Flow::Continue),

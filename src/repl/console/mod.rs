@@ -114,6 +114,15 @@ impl Console {
         execute!(io::stdout(), MoveToColumn(0), Clear(ClearType::CurrentLine))
     }
 
+    /// Shows `offer` until a key is pressed. Echo is off before it appears, however quick the key.
+    pub(super) fn ask_key(&mut self, offer: &str) -> io::Result<char> {
+        self.output.flush()?;
+        let _raw_mode = self.screen.get_or_insert_default().raw_mode()?;
+        self.write(Stream::Output, offer)?;
+        let key = self.read_key();
+        self.erase_line().and(key)
+    }
+
     pub(super) fn let_window_be_seen(&mut self) -> io::Result<()> {
         self.screen.as_mut().map_or(Ok(()), Screen::let_window_be_seen)
     }

@@ -97,10 +97,15 @@ impl Screen {
         Ok(answer)
     }
 
+    /// Keys come one by one and unechoed while this is kept. An open window does that already.
+    pub fn raw_mode(&self) -> io::Result<Option<RawMode>> {
+        self.window.is_none().then(RawMode::enter).transpose()
+    }
+
     pub fn read_key(&mut self) -> io::Result<char> {
         self.is_unseen = false;
         self.end_job();
-        let _raw_mode = if self.window.is_none() { Some(RawMode::enter()?) } else { None };
+        let _raw_mode = self.raw_mode()?;
         while !ctrl_c::take() && !self.typeahead.take_ctrl_c() {
             if let Some(key) = self.typeahead.take_key() {
                 return Ok(key);
@@ -131,7 +136,7 @@ impl Screen {
     }
 }
 
-struct RawMode;
+pub struct RawMode;
 
 impl RawMode {
     fn enter() -> io::Result<Self> {
