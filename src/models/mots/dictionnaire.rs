@@ -56,7 +56,7 @@ impl Dictionnaire {
         let (mut words, mut unusable) = (Vec::new(), Vec::new());
         for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
             if is_word(line) {
-                words.push(line);
+                words.push((prefix(line), line));
             } else if !line.is_empty() {
                 unusable.push(number);
             }
@@ -67,7 +67,9 @@ impl Dictionnaire {
         // The stable sort profits from the order that a word list nearly has already.
         words.sort();
         words.dedup();
-        Ok((Self::new(Cow::Owned(words.join("\n") + "\n")), unusable))
+        let mut list = String::with_capacity(text.len() + 1);
+        list.extend(words.iter().flat_map(|&(_, word)| [word, "\n"]));
+        Ok((Self::new(Cow::Owned(list)), unusable))
     }
 
     /// Every word, in order, in lower case and without accents.
@@ -117,6 +119,11 @@ impl Dictionnaire {
     pub fn strategie(&self, loi: Loi) -> &Strategie {
         self.strategies[loi as usize].get_or_init(|| Strategie::new(self.mots(), self.sac(loi)))
     }
+}
+
+/// The first bytes of a word, in the same order as words: most comparisons then read no text.
+fn prefix(word: &str) -> u64 {
+    u64::from_be_bytes(std::array::from_fn(|at| word.as_bytes().get(at).copied().unwrap_or(0)))
 }
 
 /// Letters, with single hyphens between them.

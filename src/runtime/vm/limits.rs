@@ -12,14 +12,15 @@ pub const DEFAULT_MEMORY: usize = 1 << 30;
 pub const MAX_INT_BITS: u64 = 3_321_929;
 
 /// The work between two checkpoints.
-const FUEL: isize = 1 << 19;
+const FUEL: isize = 1 << 17;
 /// The work that one turn of a loop stands for.
 pub const TURN: isize = 32;
 /// An allocation this small is only counted; the next checkpoint judges the total.
 pub const SMALL_ALLOCATION: usize = 1 << 16;
 /// Offsets in strings and positions in dicts have 32 bits.
 const LARGEST_ALLOCATION: usize = u32::MAX as usize;
-const FIRST_COLLECTION: usize = 1 << 20;
+/// Small enough for short-lived objects to be born, die and be reused within the processor's cache.
+const FIRST_COLLECTION: usize = 1 << 18;
 
 /// Rust stack is added by segments when less than the margin is left.
 const STACK_MARGIN: usize = 256 << 10;
