@@ -104,9 +104,9 @@ pub enum Op {
     Unary { op: UnaryOp, dst: Reg, src: Reg },
     Compare { op: CompareOp, dst: Reg, a: Reg, b: Reg },
 
-    /// Forward only.
+    /// Forward, or from the prologue to the first op.
     Jump { to: Label },
-    /// The only backward jump besides `ForNext`; both are safe points.
+    /// Backward. Like every jump, it may lead to a checkpoint.
     Loop { to: Label },
     /// Each conditional jump is taken when its test's truth equals `when`.
     JumpIf { src: Reg, when: bool, to: Label },
@@ -118,7 +118,8 @@ pub enum Op {
     ForStart { state: Reg, src: Reg },
     /// At the bottom of a loop: stores the next item and jumps to `body`, or falls through.
     ForNext { dst: Reg, state: Reg, body: Label },
-    /// `iter(src)`: a generator expression takes its first iterable at once.
+    /// `iter(src)`, though a plain sequence may stand for its own iterator. A generator
+    /// expression takes its first iterable at once.
     GetIter { dst: Reg, src: Reg },
 
     BuildTuple { dst: Reg, first: Reg, count: u16 },

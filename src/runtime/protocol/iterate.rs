@@ -154,13 +154,9 @@ impl Heap {
     }
 
     pub fn is_iterator(&self, value: Value) -> bool {
-        let class = self.class_of(value);
         matches!(value, Value::Generator(_))
-            || self.state::<Cursor>(value).is_some()
-            || self[self.class_of(self.unwrapped(value))]
-                .native
-                .is_some_and(|native| native.next.is_some())
-            || self.lookup_override(class, "__next__").is_some()
+            || matches!(self.unwrapped(value), Value::Object(id) if self.is_native_iterator(id))
+            || self.lookup_override(self.class_of(value), "__next__").is_some()
     }
 
     pub fn is_iterable(&self, value: Value) -> bool {

@@ -178,8 +178,13 @@ impl Vm {
         self[self.builtin_base(class)].native?.constructor.as_ref()
     }
 
+    /// Whether its objects are what its constructor returns, with no [`Instance`] around them.
+    fn is_built_by_constructor(&self, class: ClassId) -> bool {
+        self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class)
+    }
+
     pub(super) fn instantiate(&mut self, class: ClassId, call: Call) -> Result {
-        if self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class) {
+        if self.is_built_by_constructor(class) {
             return match self.constructor(class) {
                 Some(constructor) => self.run_native(constructor, call),
                 None => Err(Error::type_error(format!(
@@ -235,9 +240,11 @@ impl Vm {
     /// `object.__new__(class, …)`, and the `__new__` of every built-in class.
     pub fn new_instance(&mut self, class: ClassId, call: Call) -> Result {
         let base = self.new_base(class, call)?;
-        let is_whole =
-            self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class);
-        Ok(if is_whole { base } else { self.new_bare_instance(class, base) })
+        Ok(if self.is_built_by_constructor(class) {
+            base
+        } else {
+            self.new_bare_instance(class, base)
+        })
     }
 
     /// `object.__init__(instance, …)`, and the `__init__` of every built-in class.
