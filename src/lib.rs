@@ -5,13 +5,17 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "terminal")]
 mod cli;
 mod compile;
+mod doctest;
 mod draw;
 mod grading;
 mod library;
 pub mod models;
+mod platform;
 mod product;
+#[cfg(feature = "terminal")]
 mod repl;
 mod runtime;
 mod shell;
@@ -20,6 +24,7 @@ mod syntax;
 pub mod transcript;
 mod workshops;
 
+#[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;
 pub use shell::{

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::platform::native;
 use crate::shell::{Dictionnaire, replace_dictionary};
 use crate::source;
 
@@ -24,7 +25,9 @@ pub fn load(chosen: Option<&Path>) -> Result<(), String> {
 
 fn read(path: &Path) -> Result<Dictionnaire, String> {
     let name = path.display();
-    let text = source::read_text(path).map_err(|error| format!("{name} : {error}"))?;
+    let text = native::read(path)
+        .and_then(|bytes| source::text_of(&bytes))
+        .map_err(|error| format!("{name} : {error}"))?;
     let (dictionnaire, unusable) =
         Dictionnaire::parse(&text).map_err(|error| format!("{name} : {error}"))?;
     let skipped = match unusable[..] {

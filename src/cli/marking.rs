@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::output::reporting;
 use super::refuse;
 use super::settings::Settings;
 use super::verifier::TimeLimit;
@@ -48,8 +49,8 @@ impl Tester {
     pub fn run(self, settings: &Settings) -> Status {
         let Self { target, copy, conditions: Conditions { granted, limit } } = self;
         let (seed, checker) = (settings.seed.unwrap_or_default(), limit.checker(settings));
-        grading::tester(&TesterOptions { target, copy, granted, seed, checker })
-            .unwrap_or_else(refuse)
+        let options = TesterOptions { target, copy, granted, seed, checker };
+        reporting(|out| grading::tester(&options, out).unwrap_or_else(refuse))
     }
 }
 
@@ -57,7 +58,7 @@ impl Noter {
     pub fn run(self, settings: &Settings) -> Status {
         let Self { subject, copies, csv, conditions: Conditions { granted, limit } } = self;
         let checker = limit.checker(settings);
-        grading::noter(&NoterOptions { subject, copies, csv, granted, checker })
-            .unwrap_or_else(refuse)
+        let options = NoterOptions { subject, copies, csv, granted, checker };
+        reporting(|out| grading::noter(&options, out).unwrap_or_else(refuse))
     }
 }

@@ -4,12 +4,14 @@ mod arguments;
 mod dictionary;
 mod french;
 mod marking;
+mod output;
+mod progress;
 mod script;
 mod session;
 mod settings;
 mod verifier;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -24,10 +26,12 @@ pub fn main() -> ExitCode {
     match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => run(arguments),
         Err(error) if error.use_stderr() => refuse(french::describe(&error)),
-        Err(help) => {
-            let _ = help.print();
-            Status::Fine
-        }
+        Err(help) => match help.print() {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                refuse(output::unwritten(&error))
+            }
+            _ => Status::Fine,
+        },
     }
     .into()
 }
@@ -55,10 +59,8 @@ fn run(Arguments { job, script, settings }: Arguments) -> Status {
     }
 }
 
-/// A closed pipe is no error.
 fn print(text: &[u8]) -> Status {
-    let _ = std::io::stdout().write_all(text);
-    Status::Fine
+    output::reporting(|out| out.write_all(text).map_or(Status::Unusable, |()| Status::Fine))
 }
 
 fn tell(message: impl std::fmt::Display) {

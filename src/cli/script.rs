@@ -4,10 +4,10 @@ use std::io::{ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
-use super::{refuse, session, tell};
+use super::{output, refuse, session, tell};
+use crate::platform::native;
 use crate::repl::Console;
-use crate::shell::native::ModuleId;
-use crate::shell::{Failure, Host, Language, Shell, Status, Stream, print_unseen_drawing};
+use crate::shell::{Failure, Host, Language, Shell, Status, Stream};
 use crate::source;
 
 #[derive(clap::Args)]
@@ -32,20 +32,21 @@ impl Script {
     }
 
     pub fn run(self, settings: &Settings) -> Status {
-        let mut shell = Shell::new(Console::new());
-        settings.apply(&mut shell);
+        let mut shell = settings.shell();
         let file = self.file.as_ref().map(|file| file.display().to_string());
         let words = self.code.as_ref().map(|_| "-c".to_owned()).into_iter().chain(file);
-        shell.vm.settings.argv = words.chain(self.arguments).collect();
+        shell.set_arguments(words.chain(self.arguments).collect());
 
         let outcome = match (&self.code, self.file.filter(|file| file != Path::new("-"))) {
             (Some(code), _) => shell.run_file("<-c>", code, Language::Commands),
-            (None, Some(file)) => match source::read_text(&file) {
-                Ok(text) => run_file(&mut shell, &file, &text),
-                Err(error) => return refuse(format!("{} : {error}", file.display())),
-            },
+            (None, Some(file)) => {
+                match native::read(&file).and_then(|bytes| source::text_of(&bytes)) {
+                    Ok(text) => run_file(&mut shell, &file, &text),
+                    Err(error) => return refuse(format!("{} : {error}", file.display())),
+                }
+            }
             (None, None) => {
-                shell.vm.settings.argv = vec![String::new()];
+                shell.set_arguments(vec![String::new()]);
                 let is_typed = self.then_prompt || std::io::stdin().is_terminal();
                 return if is_typed { session::prompt(shell) } else { session::pipe(shell) };
             }
@@ -66,17 +67,14 @@ fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
     });
     let name = file.display().to_string();
     shell.set_import_folder(file.parent().unwrap_or(file));
-    let path =
-        shell.vm.new_str(&std::path::absolute(file).as_deref().unwrap_or(file).to_string_lossy());
-    shell.vm.set_global(ModuleId::MAIN, "__file__", path);
+    shell.set_file(std::path::absolute(file).as_deref().unwrap_or(file));
     shell.run_file(&name, text, if is_python { Language::Python } else { Language::Commands })
 }
 
 /// Reports how a run ended, and writes out what is still buffered.
 pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
     if outcome.is_ok() {
-        // A failure to write is reported below.
-        let _ = print_unseen_drawing(&mut shell.vm);
+        shell.print_unseen_drawing();
     }
     let report = shell.explain(Console::style(Stream::Error)).unwrap_or_default();
     let flushed = shell.host_mut::<Console>().map(|console| {
@@ -86,7 +84,7 @@ pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
     if let Some(Err(error)) = flushed
         && error.kind() != ErrorKind::BrokenPipe
     {
-        tell(format!("la sortie n'a pas pu être écrite : {}", source::describe_io_error(&error)));
+        tell(output::unwritten(&error));
         return Status::Wrong;
     }
     match outcome {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::settings::Settings;
 use super::{refuse, script};
-use crate::repl::{self, Console, Session};
+use crate::repl::{self, Session};
 use crate::shell::{Shell, Status};
 use crate::source::describe_io_error;
 
@@ -18,9 +18,7 @@ pub struct Rejouer {
 
 impl Rejouer {
     pub fn run(self, settings: &Settings) -> Status {
-        let mut shell = Shell::new(Console::new());
-        settings.apply(&mut shell);
-        repl::replay(shell, &self.file).unwrap_or_else(refuse)
+        repl::replay(settings.shell(), &self.file).unwrap_or_else(refuse)
     }
 }
 

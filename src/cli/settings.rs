@@ -1,8 +1,13 @@
 //! The options that every way of running code shares.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::platform::native::Native;
+use crate::product;
+use crate::repl::Console;
 use crate::shell::Shell;
+use crate::transcript::Checker;
 
 #[derive(clap::Args, Clone)]
 pub struct Settings {
@@ -18,7 +23,21 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn apply(&self, shell: &mut Shell) {
+    /// A shell on this process's own streams and files.
+    pub fn shell(&self) -> Shell {
+        let mut shell = product::edition(Arc::new(Native::UNWATCHED)).shell(Console::new());
+        self.apply(&mut shell);
+        shell
+    }
+
+    pub fn checker(&self) -> Checker {
+        let platform = Native { show_progress: super::progress::show, ..Native::UNWATCHED };
+        let settings = self.clone();
+        Checker::of(product::edition(Arc::new(platform)))
+            .prepare(move |shell| settings.apply(shell))
+    }
+
+    fn apply(&self, shell: &mut Shell) {
         if let Some(seed) = self.seed {
             shell.set_seed(seed);
         }

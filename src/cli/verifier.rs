@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::output::reporting;
 use super::settings::Settings;
 use crate::shell::Status;
 use crate::transcript::{self, Checker, Options};
@@ -38,23 +39,15 @@ pub struct TimeLimit {
 impl Verifier {
     pub fn run(self, settings: &Settings) -> Status {
         let Self { paths, with, strict, json, fix, limit } = self;
-        transcript::verify(&Options {
-            paths,
-            with,
-            strict,
-            json,
-            fix,
-            checker: limit.checker(settings),
-        })
+        let options = Options { paths, with, strict, json, fix, checker: limit.checker(settings) };
+        reporting(|out| transcript::verify(&options, out, &mut std::io::stderr()))
     }
 }
 
 impl TimeLimit {
     /// A checker with this limit, and the seed and memory of `settings`.
     pub fn checker(&self, settings: &Settings) -> Checker {
-        let settings = settings.clone();
-        let checker = Checker::new().prepare(move |shell| settings.apply(shell));
-        self.time.into_iter().fold(checker, Checker::time_limit)
+        self.time.into_iter().fold(settings.checker(), Checker::time_limit)
     }
 }
 

@@ -1,12 +1,13 @@
 //! `charger` and `enregistrer`: a file into the session, and the session into a file.
 
 use std::io::ErrorKind;
-use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Console, journal, paste};
-use crate::shell::native::{Args, Cause, Error, Native, Package, Param, Result, Shows, Value, Vm};
-use crate::shell::{self, Language, Stream, WriteMode, help};
+use crate::shell::native::{
+    Args, Caller, Error, Native, Package, Param, Result, Shows, Value, with_caller,
+};
+use crate::shell::{Language, Stream, WriteMode, help};
 use crate::source::{self, SourceFile, count};
 use crate::transcript::{Document, Format, Step};
 
@@ -14,7 +15,7 @@ pub static PACKAGE: Package =
     Package { title: Some(help::TITLE), functions: &[&FUNCTIONS], ..Package::EMPTY };
 
 static FUNCTIONS: [Native; 2] = [
-    Native::function("charger", &[Param::required("fichier")], charger).verb(Shows::Result).doc(
+    Native::function("charger", &[Param::required("fichier")], with_caller!(charger)).verb(Shows::Result).doc(
         "Exécute ici un script, un programme .py ou une transcription, et garde ses variables.",
         ">>> with open(\"tp.txt\", \"w\") as fichier:\n...     print(\"n = 6 * 7\", file=fichier)\n\
          >>> charger \"tp.txt\"\n>>> n\n42",
@@ -22,7 +23,7 @@ static FUNCTIONS: [Native; 2] = [
     Native::function(
         "enregistrer",
         &[Param::required("fichier"), Param::optional("ecraser")],
-        enregistrer,
+        with_caller!(enregistrer),
     )
     .verb(Shows::Result)
     .doc(
@@ -32,28 +33,25 @@ static FUNCTIONS: [Native; 2] = [
     ),
 ];
 
-fn charger(vm: &mut Vm, args: &Args) -> Result {
-    let path = path_of(vm, args[0])?;
-    let bytes = vm.host().read_file(&path).map_err(|error| Error::of_file(&path, &error))?;
+fn charger(caller: &mut Caller, args: &Args) -> Result {
+    let path = caller.path(args[0])?;
+    let bytes = caller.host().read_file(&path).map_err(|error| Error::of_file(&path, &error))?;
     let decoded = source::decode(&bytes).map_err(|error| unreadable(&path, error))?;
     let text = source::normalize_line_ends(&decoded.text);
     // As when it is run on its own, the file imports from its own folder.
-    let folder = path.with_file_name("");
-    let former_folder = mem::replace(&mut vm.settings.import_folder, folder);
-    let result = vm.nested(|vm| load(vm, &path, &text));
-    vm.settings.import_folder = former_folder;
-    result.map(|()| Value::None)
+    caller.importing_from(&path.with_file_name(""), |caller| load(caller, &path, &text))?;
+    Ok(Value::None)
 }
 
-fn load(vm: &mut Vm, path: &Path, text: &str) -> Result<()> {
+fn load(caller: &mut Caller, path: &Path, text: &str) -> Result<()> {
     let source = |code: &str, first_line| SourceFile {
         first_line,
         ..SourceFile::new(path.display().to_string(), code)
     };
     match Format::of(path) {
-        Some(Format::Python) => return shell::evaluate(vm, source(text, 1), Language::Python),
+        Some(Format::Python) => return caller.evaluate(source(text, 1), Language::Python),
         None | Some(Format::Text) if paste::first_prompt(text).is_none() => {
-            return shell::evaluate(vm, source(text, 1), Language::Commands);
+            return caller.evaluate(source(text, 1), Language::Commands);
         }
         _ => {}
     }
@@ -61,36 +59,33 @@ fn load(vm: &mut Vm, path: &Path, text: &str) -> Result<()> {
     for step in document.steps() {
         match step {
             Step::Definitions(block) => {
-                shell::evaluate(vm, source(&block.code, block.line), Language::Commands)?;
+                caller.evaluate(source(&block.code, block.line), Language::Commands)?;
             }
             Step::Example(example) if example.is_skipped() => {}
             Step::Example(example) => {
                 let result =
-                    shell::evaluate(vm, source(&example.code, example.line), Language::Commands);
+                    caller.evaluate(source(&example.code, example.line), Language::Commands);
                 // An error that the transcript shows is part of its story.
-                match result.map_err(|error| vm.exception_of(error)) {
-                    Ok(()) => {}
-                    Err(Ok(raised)) if example.shows_exception(vm.type_name(raised)) => {}
-                    Err(Ok(raised)) => return Err(Cause::Raised(raised).into()),
-                    Err(Err(stop)) => return Err(stop.into()),
-                }
+                result.or_else(|error| {
+                    caller.tolerate(error, |class| example.shows_exception(class))
+                })?;
             }
         }
     }
     Ok(())
 }
 
-fn enregistrer(vm: &mut Vm, args: &Args) -> Result {
+fn enregistrer(caller: &mut Caller, args: &Args) -> Result {
     // Proofreading runs the session again, outside the limits that any other host may have set.
-    if vm.host_as::<Console>().is_none() {
+    if caller.host_as::<Console>().is_none() {
         let refusal = "enregistrer ne s'emploie qu'à l'invite ou dans un script";
         return Err(Error::runtime(refusal).not_their_fault());
     }
-    let path = path_of(vm, args[0])?;
-    let overwrites = vm.truth(args.get(1).unwrap_or(Value::False))?;
+    let path = caller.path(args[0])?;
+    let overwrites = caller.truth(args.get(1).unwrap_or(Value::False))?;
     let mode = if overwrites { WriteMode::Replace } else { WriteMode::CreateNew };
-    let transcript = journal::transcript(vm, &path);
-    let written = vm.host().write_file(&path, transcript.text.as_bytes(), mode);
+    let transcript = journal::transcript(caller, &path);
+    let written = caller.host().write_file(&path, transcript.text.as_bytes(), mode);
     written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Error::of_file(&path, &error).with_hint(format!(
             "pour le remplacer, tapez `enregistrer \"{}\" ecraser=True`.",
@@ -103,14 +98,8 @@ fn enregistrer(vm: &mut Vm, args: &Args) -> Result {
         let skipped = count(transcript.skipped, "marqué", "marqués");
         saved.push_str(&format!(", dont {skipped} SKIP (impossible à refaire à l'identique)"));
     }
-    vm.write(Stream::Error, &format!("Enregistré dans {} : {saved}.\n", path.display()))?;
+    caller.write(Stream::Error, &format!("Enregistré dans {} : {saved}.\n", path.display()))?;
     Ok(Value::None)
-}
-
-fn path_of(vm: &Vm, value: Value) -> Result<PathBuf> {
-    vm.as_str(value).map(PathBuf::from).ok_or_else(|| {
-        vm.wrong_type("str", value).with_hint("le nom du fichier s'écrit entre guillemets.")
-    })
 }
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {

@@ -3,8 +3,8 @@
 use colored::Colorize;
 
 use super::console::Console;
-use crate::shell::native::{Result, Value, Vm};
-use crate::shell::{Stream, explain};
+use crate::shell::Stream;
+use crate::shell::native::{Caller, Result, Value};
 
 /// A value is shown whole up to about a screen and a half.
 const MOST_CHARACTERS: usize = 3000;
@@ -13,27 +13,27 @@ const MOST_LINES: usize = 60;
 const KEPT_CHARACTERS: usize = 320;
 const KEPT_LINES: usize = 8;
 
-pub fn for_a_person(vm: &mut Vm, value: Value) -> Result<()> {
-    let text = vm.repr(value)?;
-    let shown = match vm.type_name(value) {
+pub fn for_a_person(caller: &mut Caller, value: Value) -> Result<()> {
+    let text = caller.repr(value)?;
+    let shown = match caller.type_name(value) {
         kind @ ("Pile" | "File") if text.is_empty() => {
             Some(aside(&format!("({} vide)", kind.to_lowercase())))
         }
         _ => abridged(&text),
     };
     // The console makes the swap, so that a doctest or `enregistrer` still gets the real text.
-    show_instead(vm, shown.map(|shown| shown + "\n"));
-    let written = vm.say(&text);
-    show_instead(vm, None);
+    show_instead(caller, shown.map(|shown| shown + "\n"));
+    let written = caller.write(Stream::Output, &(text + "\n"));
+    show_instead(caller, None);
     written?;
-    match explain::uncalled(vm, value, Console::style(Stream::Error)) {
-        Some(hint) => vm.write(Stream::Error, &hint),
+    match caller.uncalled_hint(value, Console::style(Stream::Error)) {
+        Some(hint) => caller.write(Stream::Error, &hint),
         None => Ok(()),
     }
 }
 
-fn show_instead(vm: &mut Vm, text: Option<String>) {
-    if let Some(console) = vm.host_as::<Console>() {
+fn show_instead(caller: &mut Caller, text: Option<String>) {
+    if let Some(console) = caller.host_as::<Console>() {
         console.show_instead(text);
     }
 }

@@ -13,7 +13,7 @@ const EXAMPLES: &[(&str, &str)] =
 
 /// With or without its `.txt` and its accents.
 pub fn named(name: &Path) -> Option<&'static str> {
-    let name = crate::shell::native::without_accents(name.to_str()?).to_lowercase();
+    let name = crate::shell::without_accents(name.to_str()?).to_lowercase();
     let name = name.strip_suffix(".txt").unwrap_or(&name);
     EXAMPLES.iter().find(|(own, _)| *own == name).map(|(_, text)| *text)
 }

@@ -31,7 +31,7 @@ impl History {
 
     pub fn load(&self) -> Vec<String> {
         let Some(Ok(path)) = &self.path else { return Vec::new() };
-        let bytes = source::read(path).unwrap_or_default();
+        let bytes = crate::platform::native::read(path).unwrap_or_default();
         if memchr::memchr_iter(b'\n', &bytes).count() > 2 * KEPT {
             // A long file is no reason to trouble the user.
             let _ = shorten(path);

@@ -7,8 +7,8 @@ use std::mem;
 use std::path::Path;
 
 use super::console::Console;
-use crate::shell::native::{State, Tracer, Vm};
-use crate::shell::{Failure, Language, Raised, Session, Shell, indent};
+use crate::shell::native::Caller;
+use crate::shell::{Failure, Language, Raised, Shell, indent};
 use crate::source::SourceFile;
 use crate::transcript::{self, BLANK_LINE, Checker, Document, Output, TRACEBACK, Verdict};
 
@@ -28,10 +28,6 @@ struct Journal {
     is_saving: bool,
 }
 
-impl State for Journal {
-    fn trace(&self, _: &mut Tracer) {}
-}
-
 #[derive(Clone)]
 struct Entry {
     code: String,
@@ -47,10 +43,10 @@ impl Entry {
 }
 
 /// Starts recording, after any script that has already run.
-pub fn start(vm: &mut Vm) {
-    let script = vm.shared::<Session>().sources.first().map(|(source, _)| source.text.clone());
+pub fn start(caller: &mut Caller) {
+    let script = caller.sources().first().map(|started| started.source.text.clone());
     let entries = statements_of(&script.unwrap_or_default(), usize::MAX);
-    *vm.shared() = Journal { seed: Some(vm.seed()), entries, ..Journal::default() };
+    *caller.kept() = Journal { seed: Some(caller.seed()), entries, ..Journal::default() };
 }
 
 /// Runs each statement of `source` as an entry of its own, up to the first that fails.
@@ -92,7 +88,8 @@ fn run_statement(
     let result = shell.run_source(source, Language::Commands);
     let recording = Console::of(shell).stop_recording();
     recording.copy_to(output);
-    let journal = shell.vm.shared::<Journal>();
+    let mut caller = shell.caller();
+    let journal = caller.kept::<Journal>();
     let mut printed = recording.printed();
     journal.bytes += printed.len();
     let is_cut = recording.is_cut || (journal.bytes > MOST_BYTES && !printed.is_empty());
@@ -118,16 +115,17 @@ pub struct Transcript {
 }
 
 /// The session so far, for a file at `path`, beside which its code may read.
-pub fn transcript(vm: &mut Vm, path: &Path) -> Transcript {
-    let journal = vm.shared::<Journal>();
+pub fn transcript(caller: &mut Caller, path: &Path) -> Transcript {
+    let journal = caller.kept::<Journal>();
     journal.is_saving = true;
     let (seed, mut entries) = match journal.seed {
         Some(seed) => (seed, journal.entries.clone()),
-        None => (vm.seed(), script_so_far(vm)),
+        None => (caller.seed(), script_so_far(caller)),
     };
     entries.insert(0, Entry::unrecorded(&format!("graine {seed}")));
+    let checker = Checker::of(caller.edition());
     for round in 1..=PROOFREADINGS {
-        match proofread(&mut entries, path) {
+        match proofread(&checker, &mut entries, path) {
             Some(first) if round == PROOFREADINGS => {
                 entries[first..].iter_mut().for_each(|entry| entry.is_skipped = true);
             }
@@ -142,9 +140,9 @@ pub fn transcript(vm: &mut Vm, path: &Path) -> Transcript {
     }
 }
 
-fn script_so_far(vm: &Vm) -> Vec<Entry> {
-    let Some(outermost) = vm.call_steps().next() else { return Vec::new() };
-    statements_of(&outermost.code.source.text, outermost.span.range().start)
+fn script_so_far(caller: &mut Caller) -> Vec<Entry> {
+    let running = caller.sources().into_iter().find_map(|it| Some((it.source, it.reached?)));
+    running.map(|(script, reached)| statements_of(&script.text, reached)).unwrap_or_default()
 }
 
 /// The statements that end before `end`, except those that would save again.
@@ -155,7 +153,7 @@ fn statements_of(script: &str, end: usize) -> Vec<Entry> {
 }
 
 /// Mends the entries that the checker does not find right. Returns the first that changed.
-fn proofread(entries: &mut [Entry], path: &Path) -> Option<usize> {
+fn proofread(checker: &Checker, entries: &mut [Entry], path: &Path) -> Option<usize> {
     let (mut text, mut first_lines, mut line) = (String::new(), Vec::new(), 1);
     for written in entries.iter().map(write_entry) {
         first_lines.push(line);
@@ -163,7 +161,7 @@ fn proofread(entries: &mut [Entry], path: &Path) -> Option<usize> {
         text.push_str(&written);
     }
     let mut first_changed = None;
-    for finding in Checker::new().check(&Document::text(&text).at(path)) {
+    for finding in checker.check(&Document::text(&text).at(path)) {
         let index = first_lines.partition_point(|&first| first <= finding.line).saturating_sub(1);
         let entry = &mut entries[index];
         let is_right = match entry.output {

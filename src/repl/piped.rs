@@ -13,7 +13,7 @@ const SMALL_ENTRY: usize = 4 << 10;
 
 /// The outer error is the input's, and the inner one the script's.
 pub fn run(shell: &mut Shell) -> io::Result<Result<(), Failure>> {
-    journal::start(&mut shell.vm);
+    journal::start(&mut shell.caller());
     loop {
         let entry = match next_entry(shell) {
             Ok(Some(entry)) => entry,

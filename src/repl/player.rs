@@ -10,6 +10,7 @@ use super::editor::typeahead::CTRL_D;
 use super::editor::{FIRST_PROMPT, NEXT_PROMPT};
 use super::session::{End, Session};
 use super::{examples, paste};
+use crate::platform::native;
 use crate::shell::{Readiness, Shell, Status};
 use crate::source::{self, count};
 use crate::transcript::{Agreement, Document, Example, Format, Step};
@@ -45,7 +46,7 @@ fn open(name: &Path) -> Result<(Document, String), String> {
         let text = source::normalize_line_ends(text).into_owned();
         return Ok((Document::text(&text), text));
     }
-    let text = source::read_text(name).map_err(|error| {
+    let text = native::read(name).and_then(|bytes| source::text_of(&bytes)).map_err(|error| {
         let others = format!(" ; les transcriptions fournies sont {}", examples::names());
         format!("{} : {error}{}", name.display(), if name.exists() { "" } else { &others })
     })?;
@@ -93,9 +94,9 @@ impl<'a> Player<'a> {
     }
 
     fn play(mut self, document: &Document) -> Result<(), End> {
-        self.session.shell.vm.settings.nested_echo = true;
+        self.session.shell.set_nested_echo(true);
         let played = self.play_steps(document);
-        self.session.shell.vm.settings.nested_echo = false;
+        self.session.shell.set_nested_echo(false);
         match played {
             // An `exit()` on a page ends the page, and not the pupil's session.
             Ok(()) | Err(End::Exit(_)) => Ok(self.sum_up()?),

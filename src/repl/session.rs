@@ -8,6 +8,7 @@ use super::console::Console;
 use super::editor::{FIRST_PROMPT, NEXT_PROMPT};
 use super::reader::{Input, Reader};
 use super::{echo, journal, player};
+use crate::shell::native::with_caller;
 use crate::shell::{Failure, Host, Raised, Readiness, Shell, Status, Stream, Style};
 use crate::source::{self, SourceFile};
 use crate::transcript::Output;
@@ -43,14 +44,14 @@ pub(super) struct Outcome {
 impl Session {
     /// Whatever `shell` has already run stays, as after `-i`.
     pub fn new(mut shell: Shell) -> Self {
-        journal::start(&mut shell.vm);
+        journal::start(&mut shell.caller());
         let style = Console::style(Stream::Output);
         colored::control::set_override(style == Style::Coloured);
         let typeahead = Console::of(&mut shell).typeahead();
         // Without its editor, the prompt still works, one plain line at a time.
         let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, style).ok());
         if reader.is_some() {
-            shell.vm.settings.echo = echo::for_a_person;
+            shell.set_echo(with_caller!(echo::for_a_person));
         }
         Self { shell, reader }
     }

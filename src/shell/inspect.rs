@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use super::{Session, Shell};
-use crate::runtime::{Exception, Fault, ModuleId, Name, Registry, Value};
+use crate::runtime::{Exception, Fault, ModuleId, Name, Registry, Value, Vm};
 
 /// Commands of the prompt that Python has too.
 const SHARED_WITH_PYTHON: [&str; 3] = ["exit", "help", "quit"];
@@ -27,6 +27,13 @@ pub(crate) struct Diagnosis {
     pub is_deliberate: bool,
     /// It comes from something that Python has and pupitre lacks.
     pub is_unsupported: bool,
+}
+
+/// A value inside an object, known by its class.
+pub(crate) struct Part {
+    pub class: String,
+    /// Those that the user has written in the class.
+    pub attributes: Vec<String>,
 }
 
 impl Shell {
@@ -84,9 +91,45 @@ impl Shell {
         })
     }
 
+    /// The names that the user has written in the class that `name` holds, and in its ancestors.
+    pub(crate) fn own_attributes(&self, name: &str) -> Vec<String> {
+        self.variable(name).map(|class| own_attributes(&self.vm, class)).unwrap_or_default()
+    }
+
+    /// The classes of the object in `name`, of its attributes, and of the items of those.
+    pub(crate) fn parts(&self, name: &str) -> Option<Vec<Part>> {
+        let vm = &self.vm;
+        let whole @ Value::Instance(object) = self.variable(name)? else { return None };
+        let fields = vm.fields(object).map(|(_, field)| field).chain([whole]);
+        let items = |field| vm.items(field).into_iter().flatten().copied().chain([field]);
+        let part = |value| Part {
+            class: vm.type_name(value).to_owned(),
+            attributes: own_attributes(vm, Value::Class(vm.class_of(value))),
+        };
+        Some(fields.flat_map(items).map(part).collect())
+    }
+
+    /// Each variable that holds an instance, with what `object.__repr__` gives for it.
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = (&str, String)> {
+        let variables = self.vm.globals(ModuleId::MAIN);
+        let objects = variables.filter(|(_, value)| matches!(value, Value::Instance(_)));
+        objects.map(|(name, object)| (&**name, self.vm.default_repr(object)))
+    }
+
+    /// A measure of all that has run, which does not depend on the machine.
+    pub(crate) fn work_done(&self) -> i64 {
+        self.vm.work_done()
+    }
+
     fn variable(&self, name: &str) -> Option<Value> {
         self.vm.global(ModuleId::MAIN, name)
     }
+}
+
+pub(super) fn own_attributes(vm: &Vm, class: Value) -> Vec<String> {
+    let Value::Class(class) = class else { return Vec::new() };
+    let written = vm.ancestry(class).filter(|&class| !vm[class].is_builtin());
+    written.flat_map(|class| vm[class].attributes()).map(|(name, _)| name.to_string()).collect()
 }
 
 fn is_scalar(value: Value) -> bool {
@@ -95,7 +138,7 @@ fn is_scalar(value: Value) -> bool {
 }
 
 /// The names of the packages that help presents to pupils.
-pub(crate) fn product_names(registry: &'static Registry) -> &'static HashSet<&'static str> {
+pub(super) fn product_names(registry: &'static Registry) -> &'static HashSet<&'static str> {
     static NAMES: OnceLock<HashSet<&str>> = OnceLock::new();
     NAMES.get_or_init(|| {
         let mut names = HashSet::new();

@@ -1,43 +1,40 @@
 //! The façade that front ends and Rust programs use: run, complete, help, explain an error.
 
 pub(crate) mod complete;
+mod edition;
 mod evaluate;
 pub(crate) mod explain;
 pub(crate) mod help;
 pub(crate) mod highlight;
 pub(crate) mod indent;
 pub(crate) mod inspect;
+pub(crate) mod native;
 mod outcome;
 pub(crate) mod outline;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) use crate::models::mots::Dictionnaire;
+pub(crate) use crate::runtime::without_accents;
 pub use crate::runtime::{Host, Interruption, Stream, Terminal, WriteMode};
 pub(crate) use crate::syntax::Readiness;
-pub(crate) use crate::workshops::{print_unseen_drawing, replace_dictionary};
+pub(crate) use crate::workshops::replace_dictionary;
+pub(crate) use edition::{BuiltinKind, Edition};
 pub use evaluate::Language;
 pub(crate) use evaluate::{Commands, Session, evaluate};
 pub(crate) use outcome::Status;
 pub use outcome::{Failure, Raised, Style};
 
-/// What a front end needs to declare natives of its own.
-pub(crate) use crate::runtime as native;
-
-use crate::runtime::{Registry, Vm};
+use crate::runtime::{Echo, ModuleId, Vm};
 use crate::source::SourceFile;
 use crate::syntax::{self, Dialect};
 
 /// One interpreter with its variables. It stays on the thread that made it, and is cheap to make.
 pub struct Shell {
-    pub(crate) vm: Vm,
+    vm: Vm,
 }
 
 impl Shell {
-    pub(crate) fn assemble(registry: &'static Registry, host: Box<dyn Host>) -> Self {
-        Self { vm: Vm::new(registry, host) }
-    }
-
     /// Runs `code` as if it were typed at the prompt.
     pub fn run(&mut self, code: &str) -> Result<(), Failure> {
         self.run_file("<entrée>", code, Language::Commands)
@@ -90,6 +87,43 @@ impl Shell {
     /// The host given to [`Shell::new`], if it is an `H`.
     pub fn host_mut<H: Host>(&mut self) -> Option<&mut H> {
         self.vm.host_as()
+    }
+
+    /// The shell as its natives see it.
+    pub(crate) fn caller(&mut self) -> native::Caller<'_> {
+        native::Caller::from(&mut self.vm)
+    }
+
+    /// Sets `sys.argv`.
+    pub(crate) fn set_arguments(&mut self, arguments: Vec<String>) {
+        self.vm.settings.argv = arguments;
+    }
+
+    /// Sets `__file__`.
+    pub(crate) fn set_file(&mut self, path: &Path) {
+        let path = self.vm.new_str(&path.to_string_lossy());
+        self.vm.set_global(ModuleId::MAIN, "__file__", path);
+    }
+
+    /// Chooses how the value of a bare expression is shown: see [`native::with_caller`].
+    pub(crate) fn set_echo(&mut self, echo: Echo) {
+        self.vm.settings.echo = echo;
+    }
+
+    /// Whether anything goes to [`Stream::NestedEcho`].
+    pub(crate) fn set_nested_echo(&mut self, is_wanted: bool) {
+        self.vm.settings.nested_echo = is_wanted;
+    }
+
+    /// Takes away a built-in name or module.
+    pub(crate) fn withhold(&mut self, name: &'static str) {
+        self.vm.withhold(name);
+    }
+
+    /// Prints what a program has drawn in a window that nobody has seen.
+    pub(crate) fn print_unseen_drawing(&mut self) {
+        // The host keeps a failure to write.
+        let _ = crate::workshops::print_unseen_drawing(&mut self.vm);
     }
 
     pub(crate) fn commands(&self) -> Commands {

@@ -1,15 +1,13 @@
-//! Users' text: reading and saving it, pointing into it, and saying what is wrong with it.
+//! Users' text: decoding it, pointing into it, and saying what is wrong with it.
 
 mod diagnostic;
 mod display;
 mod encoding;
 mod file;
 mod read;
-mod write;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind};
 pub use display::{abridge, count, escape_controls, is_terminal_control, without_colours, wrap};
 pub use encoding::{DecodeError, Decoded, EncodeError, Encoding, decode, normalize_line_ends};
 pub use file::{SourceFile, Span};
-pub use read::{MAX_FILE_BYTES, ReadError, describe_io_error, read, read_text};
-pub use write::{overwrite, write_atomically};
+pub use read::{MAX_FILE_BYTES, ReadError, describe_io_error, text_of};

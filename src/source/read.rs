@@ -1,8 +1,6 @@
-//! Reading a user's file within the size limit, and saying in French why that failed.
+//! A user's file as text, and why it cannot be read, in French.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::io::{self, ErrorKind};
 
 use super::{DecodeError, decode, normalize_line_ends};
 
@@ -20,29 +18,9 @@ pub enum ReadError {
     Decode(#[from] DecodeError),
 }
 
-/// A file's bytes.
-pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
-    // Windows reports a folder as a denied access.
-    if path.is_dir() {
-        return Err(io::Error::from(ErrorKind::IsADirectory).into());
-    }
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge);
-    }
-    read_bounded(file)
-}
-
-/// All that a pipe or a device gives, even if it never ends.
-fn read_bounded(reader: impl Read) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
-}
-
 /// A file's text, decoded, with `\n` for line ends.
-pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    Ok(normalize_line_ends(&decode(&read(path)?)?.text).into_owned())
+pub fn text_of(bytes: &[u8]) -> Result<String, ReadError> {
+    Ok(normalize_line_ends(&decode(bytes)?.text).into_owned())
 }
 
 /// The cause of a failed read or write, in French.
@@ -61,23 +39,4 @@ pub fn describe_io_error(error: &io::Error) -> String {
         _ => return format!("erreur du système ({error})"),
     };
     cause.to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_endless_stream_is_refused() {
-        let error = read_bounded(io::repeat(b'a')).unwrap_err();
-        assert_eq!(error.to_string(), "fichier trop gros : la limite est de 64 Mio");
-    }
-
-    #[test]
-    fn failures_name_their_cause() {
-        let folder = tempfile::tempdir().unwrap();
-        let cause = |path: &Path| read_text(path).unwrap_err().to_string();
-        assert_eq!(cause(folder.path()), "c'est un dossier, pas un fichier");
-        assert_eq!(cause(&folder.path().join("absent.py")), "fichier ou dossier introuvable");
-    }
 }

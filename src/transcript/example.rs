@@ -1,5 +1,7 @@
 //! One `>>>` example, as its page writes it.
 
+use crate::doctest::directive_options;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Example {
     pub cell: Option<usize>,
@@ -98,16 +100,4 @@ impl Directives {
         }
         self
     }
-}
-
-/// The words of each `# doctest:` comment. As for doctest, one that holds a quote is in a string.
-pub(super) fn directive_options(code: &str) -> impl Iterator<Item = &str> {
-    code.lines()
-        .filter_map(|line| line.rsplit_once("doctest:"))
-        .filter(|(before, options)| {
-            before.trim_end().ends_with('#') && !options.contains(['"', '\''])
-        })
-        .flat_map(|(_, options)| {
-            options.split([',', ' ', '\t']).filter(|option| !option.is_empty())
-        })
 }

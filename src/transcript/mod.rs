@@ -3,10 +3,8 @@
 //! A [`Document`] is a page in any [`Format`]. A [`Checker`] runs it, and gives a [`Finding`] with
 //! a [`Verdict`] for each example.
 
-mod batch;
 mod check;
 mod compare;
-mod doctest;
 mod document;
 mod example;
 mod finding;
@@ -15,11 +13,9 @@ mod report;
 mod sandbox;
 mod verify;
 
-pub(crate) use batch::map_in_parallel;
 pub use check::Checker;
 pub(crate) use check::{Loader, Problem, Session};
 pub(crate) use compare::{Agreement, BLANK_LINE, Output, TRACEBACK};
-pub(crate) use doctest::PACKAGE;
 pub use document::{Document, Format, ReadError};
 pub(crate) use document::{Step, prompt_of};
 pub(crate) use example::Example;

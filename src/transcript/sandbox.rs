@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::compare::Output;
+use crate::platform::{Deadline, Kind, Platform};
 use crate::shell::{Host, Interruption, Stream, WriteMode};
 use crate::source;
 
@@ -31,6 +32,7 @@ pub(super) struct Requests {
 }
 
 pub(super) struct Sandbox {
+    platform: Arc<dyn Platform>,
     /// Relative paths start from each of them in turn.
     folders: Vec<PathBuf>,
     /// Canonical paths of files that seem not to exist.
@@ -40,7 +42,7 @@ pub(super) struct Sandbox {
     /// `None` while what is printed is thrown away.
     output: Option<Output>,
     has_too_many_echoes: bool,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     /// Chance and the clock both come from here, so that a report is repeatable.
     world: SplitMix64,
     clock: Option<Duration>,
@@ -51,15 +53,21 @@ pub(super) struct Sandbox {
 
 impl Sandbox {
     /// Each `world` has its own draws and its own clock.
-    pub fn new(folders: Vec<PathBuf>, hidden: Arc<HashSet<PathBuf>>, world: u64) -> Self {
+    pub fn new(
+        platform: Arc<dyn Platform>,
+        folders: Vec<PathBuf>,
+        hidden: Arc<HashSet<PathBuf>>,
+        world: u64,
+    ) -> Self {
         Self {
+            platform,
             folders,
             hidden,
             written: HashMap::new(),
             written_bytes: 0,
             output: None,
             has_too_many_echoes: false,
-            deadline: None,
+            deadline: Deadline::NEVER,
             world: SplitMix64::seed_from_u64(world),
             clock: None,
             requests: Requests::default(),
@@ -78,7 +86,7 @@ impl Sandbox {
         self.has_too_many_echoes = false;
         self.requests = Requests::default();
         self.modules.clear();
-        self.deadline = Instant::now().checked_add(time_limit);
+        self.deadline = self.platform.deadline(time_limit);
     }
 
     pub fn take_output(&mut self) -> Output {
@@ -88,10 +96,10 @@ impl Sandbox {
     /// What `path` leads to, links followed, below each folder. Anything else seems not to exist.
     fn resolve(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
         self.folders.iter().filter_map(move |folder| {
-            // Resolving a path costs one call for each of its parts, and most imports find nothing.
-            let real = Some(folder.join(path)).filter(|path| path.exists())?.canonicalize().ok()?;
-            (real.starts_with(folder.canonicalize().ok()?) && !self.hidden.contains(&real))
-                .then_some(real)
+            let real = self.platform.canonical(&folder.join(path)).ok()?;
+            (real.starts_with(self.platform.canonical(folder).ok()?)
+                && !self.hidden.contains(&real))
+            .then_some(real)
         })
     }
 
@@ -99,9 +107,9 @@ impl Sandbox {
         // Opening a pipe or a device could wait for ever.
         let real = self
             .resolve(path)
-            .find(|real| real.is_file() || real.is_dir())
+            .find(|real| matches!(self.platform.kind(real), Some(Kind::File | Kind::Folder)))
             .ok_or(ErrorKind::NotFound)?;
-        source::read(&real).map_err(|error| match error {
+        self.platform.read(&real).map_err(|error| match error {
             source::ReadError::Io(error) => error,
             _ => ErrorKind::FileTooLarge.into(),
         })
@@ -137,9 +145,7 @@ impl Host for Sandbox {
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
-        self.deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-            .then_some(Interruption::TimeLimit)
+        self.platform.has_passed(self.deadline).then_some(Interruption::TimeLimit)
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
@@ -154,7 +160,7 @@ impl Host for Sandbox {
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {
-        self.resolve(path).any(|real| real.is_dir())
+        self.resolve(path).any(|real| self.platform.kind(&real) == Some(Kind::Folder))
     }
 
     fn write_file(&mut self, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {

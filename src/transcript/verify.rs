@@ -5,19 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use colored::Colorize;
-use walkdir::{DirEntry, WalkDir};
 
-use super::batch::map_in_parallel;
 use super::check::Checker;
 use super::document::{Document, Format, ReadError};
 use super::finding::{Finding, Verdict};
 use super::fix;
 use super::report::{self, Tally};
+use crate::platform::{Kind, Platform, Unlisted};
 use crate::shell::Status;
 use crate::source::{self, Decoded};
 
-/// Folders that hold tools, not courses.
-const PASSED_OVER: [&str; 4] = ["__pycache__", "node_modules", "site-packages", "venv"];
 /// A correction can make a later example checkable, whose own correction needs another pass.
 const MAX_PASSES: usize = 4;
 
@@ -43,19 +40,20 @@ struct Outcome {
     has_failed: bool,
 }
 
-pub(crate) fn verify(options: &Options) -> Status {
+pub(crate) fn verify(options: &Options, out: &mut dyn Write, remarks: &mut dyn Write) -> Status {
+    let platform = &*options.checker.edition.platform;
     let mut checker = options.checker.clone();
     for path in &options.with {
-        match read_definitions(path) {
+        match read_definitions(platform, path) {
             Ok(document) => checker = checker.definitions(document),
             Err(error) => {
-                let _ = io::stderr().write_all(failure(path, error).remarks.as_bytes());
+                let _ = remarks.write_all(failure(path, error).remarks.as_bytes());
                 return Status::Unusable;
             }
         }
     }
-    let (files, mut outcomes) = find_documents(&options.paths);
-    outcomes.extend(map_in_parallel(&files, "fichiers", |path| {
+    let (files, mut outcomes) = find_documents(platform, &options.paths);
+    outcomes.extend(platform.map(&files, "fichiers", |path| {
         let outcome = if options.fix {
             correct(path, &checker, options)
         } else {
@@ -65,8 +63,7 @@ pub(crate) fn verify(options: &Options) -> Status {
     }));
     let mut tally = Tally::default();
     outcomes.iter().for_each(|outcome| tally += outcome.tally);
-    // A closed pipe ends the report quietly, and leaves the status as it is.
-    let _ = print(&outcomes, tally, options);
+    let _ = print(&outcomes, tally, options, out, remarks);
     let is_inexact = tally.has(Verdict::Close) || tally.has(Verdict::Unverified);
     if tally.has(Verdict::Wrong) || options.strict && is_inexact {
         Status::Wrong
@@ -80,8 +77,11 @@ pub(crate) fn verify(options: &Options) -> Status {
 }
 
 /// A text file without prompts can only be given for its code.
-pub(crate) fn read_definitions(path: &Path) -> Result<Document, ReadError> {
-    let text = source::read_text(path)?;
+pub(crate) fn read_definitions(
+    platform: &dyn Platform,
+    path: &Path,
+) -> Result<Document, ReadError> {
+    let text = platform.read_text(path)?;
     let is_program = matches!(Format::of(path), Some(Format::Text) | None)
         && !text.contains(">>>")
         && !text.contains("```");
@@ -93,24 +93,18 @@ pub(crate) fn read_definitions(path: &Path) -> Result<Document, ReadError> {
 }
 
 /// The files to check, each once and in a stable order, and the folders that cannot be listed.
-fn find_documents(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Outcome>) {
-    let is_course = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && !PASSED_OVER.contains(&&*name)
-    };
+fn find_documents(platform: &dyn Platform, paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Outcome>) {
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     for path in paths {
-        if !path.is_dir() {
+        if platform.kind(path) != Some(Kind::Folder) {
             files.push(path.clone());
             continue;
         }
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_course) {
-            match entry {
-                Ok(entry) if is_document(&entry) => files.push(entry.into_path()),
-                Ok(_) => {}
-                Err(error) => {
-                    let folder = error.path().unwrap_or(path).to_owned();
-                    failures.push(failure(&folder, source::describe_io_error(&error.into())));
+        for found in platform.walk(path) {
+            match found {
+                Ok(file) => files.extend(Format::of(&file).map(|_| file)),
+                Err(Unlisted { folder, error }) => {
+                    failures.push(failure(&folder, source::describe_io_error(&error)));
                 }
             }
         }
@@ -118,10 +112,6 @@ fn find_documents(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Outcome>) {
     let mut seen = HashSet::new();
     files.retain(|file| seen.insert(file.clone()));
     (files, failures)
-}
-
-fn is_document(entry: &DirEntry) -> bool {
-    Format::of(entry.path()).is_some() && (entry.file_type().is_file() || entry.path().is_file())
 }
 
 fn failure(path: &Path, cause: impl std::fmt::Display) -> Outcome {
@@ -133,13 +123,17 @@ fn failure(path: &Path, cause: impl std::fmt::Display) -> Outcome {
 }
 
 fn check(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome, ReadError> {
-    Ok(outcome(path, &checker.check(&Document::read(path)?), options))
+    Ok(outcome(
+        path,
+        &checker.check(&Document::read_from(&*checker.edition.platform, path)?),
+        options,
+    ))
 }
 
 /// Corrects a file, and reports on what it has become.
 fn correct(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome, ReadError> {
     let Decoded { text: original, encoding } =
-        source::decode(&source::read(path)?).map_err(source::ReadError::from)?;
+        source::decode(&checker.edition.platform.read(path)?).map_err(source::ReadError::from)?;
     let mut text = original.clone();
     let mut corrections = 0;
     let mut passes = 0;
@@ -156,7 +150,7 @@ fn correct(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome,
     let mut outcome = outcome(path, &findings, options);
     if corrections > 0 {
         let bytes = encoding.encode(&text).map_err(io::Error::other);
-        if let Err(error) = bytes.and_then(|bytes| source::write_atomically(path, &bytes)) {
+        if let Err(error) = bytes.and_then(|bytes| checker.edition.platform.save(path, &bytes)) {
             let remarks =
                 failure(path, format!("non corrigé : {}", source::describe_io_error(&error)))
                     .remarks;
@@ -190,19 +184,24 @@ fn outcome(path: &Path, findings: &[Finding], options: &Options) -> Outcome {
     Outcome { tally: Tally::of(findings), report: entries.collect(), ..Outcome::default() }
 }
 
-fn print(outcomes: &[Outcome], tally: Tally, options: &Options) -> io::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+fn print(
+    outcomes: &[Outcome],
+    tally: Tally,
+    options: &Options,
+    out: &mut dyn Write,
+    remarks: &mut dyn Write,
+) -> io::Result<()> {
     for outcome in outcomes {
         out.write_all(outcome.report.as_bytes())?;
         if !outcome.remarks.is_empty() {
             out.flush()?;
-            io::stderr().write_all(outcome.remarks.as_bytes())?;
+            remarks.write_all(outcome.remarks.as_bytes())?;
         }
     }
     let documents = outcomes.iter().filter(|outcome| outcome.tally.total() > 0).count();
     match documents {
         0 if outcomes.iter().all(|outcome| outcome.has_failed) && !outcomes.is_empty() => {}
-        0 if options.json => writeln!(io::stderr(), "Aucun exemple trouvé.")?,
+        0 if options.json => writeln!(remarks, "Aucun exemple trouvé.")?,
         0 => writeln!(out, "Aucun exemple trouvé : un exemple commence par >>>.")?,
         _ if options.json => {}
         1 => writeln!(out, "{tally}")?,

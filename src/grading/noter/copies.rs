@@ -1,20 +1,17 @@
 //! Finds the copies among the files and folders that the teacher gives, and names them.
 
 use std::collections::{BTreeSet, HashSet};
+use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
 
 use crate::grading::Refusal;
 use crate::grading::wording::quoted;
+use crate::platform::{Kind, Platform, Unlisted};
 use crate::source;
 use crate::transcript::Format;
 
 /// The module that the handout has every pupil download beside their work.
 const HANDOUT_MODULE: &str = "TAD_Piles";
-
-/// Editors and archivers leave these among the copies.
-const CLUTTER: [&str; 3] = ["__MACOSX", "__pycache__", "venv"];
 
 pub struct Paper {
     pub path: PathBuf,
@@ -25,45 +22,59 @@ pub struct Paper {
 }
 
 /// Each file once, but for the subject: in the order given, and by name within a folder.
-pub fn find(paths: &[PathBuf], subject: &Path) -> Result<Vec<Paper>, Refusal> {
+pub fn find(
+    platform: &dyn Platform,
+    paths: &[PathBuf],
+    subject: &Path,
+) -> Result<Vec<Paper>, Refusal> {
     let mut files = Vec::new();
     for path in paths {
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let entry = entry.map_err(|error| {
-                let path = error.path().unwrap_or(path).to_owned();
-                Refusal::of_file(&path, source::describe_io_error(&error.into()))
+        let found = match platform.kind(path) {
+            Some(Kind::Folder) => platform.walk(path),
+            // A file that the teacher names is a copy whatever its extension.
+            Some(_) => vec![Ok(path.clone())],
+            None => vec![Err(Unlisted { folder: path.clone(), error: ErrorKind::NotFound.into() })],
+        };
+        for file in found {
+            let file = file.map_err(|Unlisted { folder, error }| {
+                Refusal::of_file(&folder, source::describe_io_error(&error))
             })?;
-            if is_code(&entry) {
-                files.push(path::absolute(entry.path()).unwrap_or_else(|_| entry.into_path()));
+            if file == *path || matches!(Format::of(&file), Some(Format::Python | Format::Notebook))
+            {
+                files.push(path::absolute(&file).unwrap_or(file));
             }
         }
     }
-    let mut seen = HashSet::from([canonical(subject)]);
-    files.retain(|file| seen.insert(canonical(file)));
+    let mut seen = HashSet::from([canonical(platform, subject)]);
+    files.retain(|file| seen.insert(canonical(platform, file)));
     let holds_all = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
     let common = files.first().and_then(|first| first.ancestors().skip(1).find(holds_all));
     let paper = |path: &PathBuf| {
         let name = common.and_then(|common| path.strip_prefix(common).ok()).unwrap_or(path);
         Paper {
             path: path.clone(),
-            canonical: canonical(path),
+            canonical: canonical(platform, path),
             name: quoted(&name.to_string_lossy()),
         }
     };
     Ok(files.iter().map(paper).collect())
 }
 
-pub fn canonical(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+pub fn canonical(platform: &dyn Platform, path: &Path) -> PathBuf {
+    platform.canonical(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// Takes out of `papers` the modules that copies import and that define nothing `wanted`: a
 /// `pile.py` beside the answers to an exercise on the File.
-pub fn take_modules(papers: &mut Vec<Paper>, wanted: &BTreeSet<String>) -> Vec<Paper> {
+pub fn take_modules(
+    platform: &dyn Platform,
+    papers: &mut Vec<Paper>,
+    wanted: &BTreeSet<String>,
+) -> Vec<Paper> {
     let mut imported = HashSet::from([HANDOUT_MODULE.to_owned()]);
     let mut answers = HashSet::new();
     for paper in papers.iter() {
-        let text = source::read_text(&paper.path).unwrap_or_default();
+        let text = platform.read_text(&paper.path).unwrap_or_default();
         imported.extend(names_after(&text, ["import", "from"]).map(str::to_owned));
         if names_after(&text, ["class", "def"]).any(|name| wanted.contains(name)) {
             answers.insert(paper.path.clone());
@@ -83,18 +94,4 @@ fn names_after<'t>(text: &'t str, keywords: [&str; 2]) -> impl Iterator<Item = &
         let (_, rest) = line.split_once(' ').filter(|(first, _)| keywords.contains(first))?;
         rest.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()
     })
-}
-
-fn is_visible(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    entry.depth() == 0 || !name.starts_with('.') && !CLUTTER.contains(&&*name)
-}
-
-/// A file that the teacher names is a copy whatever its extension.
-fn is_code(entry: &DirEntry) -> bool {
-    let path = entry.path();
-    match entry.depth() {
-        0 => !path.is_dir(),
-        _ => matches!(Format::of(path), Some(Format::Python | Format::Notebook)) && path.is_file(),
-    }
 }

@@ -7,7 +7,7 @@ mod subject;
 mod table;
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,7 +17,8 @@ use subject::{Demands, examples_using, is_counted};
 
 use super::Refusal;
 use super::stand_ins::StandIns;
-use crate::shell::Status;
+use crate::platform::Platform;
+use crate::shell::{Edition, Status};
 use crate::source::{self, count};
 use crate::transcript::{self, Checker, Document, Finding, Format, Problem};
 
@@ -33,66 +34,68 @@ pub struct NoterOptions {
 }
 
 /// Bad marks are a result like any other: they do not make the command fail.
-pub fn noter(options: &NoterOptions) -> Result<Status, Refusal> {
-    let subject = Document::read(&options.subject)
+pub fn noter(options: &NoterOptions, mut out: &mut dyn Write) -> Result<Status, Refusal> {
+    let edition = &options.checker.edition;
+    let platform = &*edition.platform;
+    let subject = Document::read_from(platform, &options.subject)
         .map_err(|error| Refusal::of_file(&options.subject, error))?;
-    let demands = Demands::of(&subject);
-    let objects = stand_ins(&demands, &options.granted)?;
+    let demands = Demands::of(edition, &subject);
+    let objects = stand_ins(edition, &demands, &options.granted)?;
     let stand_ins = objects.clone().with_modules(|name| demands.wanted.contains(name));
-    let mut papers = copies::find(&options.copies, &options.subject)?;
+    let mut papers = copies::find(platform, &options.copies, &options.subject)?;
     let owed = demands.wanted.iter().filter(|name| !options.granted.contains(name));
-    let modules = copies::take_modules(&mut papers, &owed.cloned().collect());
+    let modules = copies::take_modules(platform, &mut papers, &owed.cloned().collect());
     if papers.is_empty() {
         return Err(Refusal("aucune copie : il faut des fichiers .py ou .ipynb".into()));
     }
-    options.csv.iter().try_for_each(|csv| check_destination(csv, &options.subject))?;
+    options.csv.iter().try_for_each(|csv| check_destination(platform, csv, &options.subject))?;
 
-    let hidden =
-        papers.iter().map(|paper| paper.canonical.clone()).chain([canonical(&options.subject)]);
+    let hidden = papers
+        .iter()
+        .map(|paper| paper.canonical.clone())
+        .chain([canonical(platform, &options.subject)]);
     let base = options.checker.clone().hide(Arc::new(hidden.collect()));
     // A command does not name its object, so it could not be told from one on an imported Pile.
     let with_modules = (!demands.has_commands).then(|| WithModules {
         checker: objects.withhold_from(base.clone()),
-        is_barred: examples_using(&subject, &stand_ins.importable()),
+        is_barred: examples_using(edition, &subject, &stand_ins.importable()),
     });
     let checker = stand_ins.withhold_from(base);
     let exam = Exam { blank: checker.check(&subject), subject, checker, with_modules, stand_ins };
     let counted: Vec<_> = exam.blank.iter().filter(|finding| is_counted(finding)).collect();
     if counted.is_empty() {
-        let _ =
-            writeln!(io::stdout(), "Rien à noter : aucun exemple du sujet ne montre de sortie.");
+        let _ = writeln!(out, "Rien à noter : aucun exemple du sujet ne montre de sortie.");
         return Ok(Status::Unchecked);
     }
     let (marks, missed): (Vec<_>, Vec<_>) =
-        transcript::map_in_parallel(&papers, "copies", |paper| exam.mark(paper))
-            .into_iter()
-            .unzip();
+        platform.map(&papers, "copies", |paper| exam.mark(paper)).into_iter().unzip();
 
-    // A closed pipe must not cost the teacher the CSV file.
-    let out = &mut io::stdout().lock();
     let notes = notes(&counted, &modules, &missed.into_iter().flatten().collect());
-    let _ = table::print(out, &marks, &counted).and_then(|()| out.write_all(notes.as_bytes()));
+    let _ = table::print(&mut out, &marks, &counted).and_then(|()| out.write_all(notes.as_bytes()));
     if let Some(path) = &options.csv {
-        let written =
-            spreadsheet::csv(&marks).and_then(|bytes| source::write_atomically(path, &bytes));
+        let written = spreadsheet::csv(&marks).and_then(|bytes| platform.save(path, &bytes));
         written.map_err(|error| Refusal::of_file(path, source::describe_io_error(&error)))?;
     }
     Ok(Status::Fine)
 }
 
 fn stand_ins(
+    edition: &Edition,
     Demands { wanted, has_commands }: &Demands,
     granted: &[String],
 ) -> Result<StandIns, Refusal> {
-    let stand_ins =
-        if *has_commands { StandIns::all() } else { StandIns::all().with_verbs(wanted) };
+    let stand_ins = if *has_commands {
+        StandIns::all(edition)
+    } else {
+        StandIns::all(edition).with_verbs(wanted)
+    };
     stand_ins.except(granted)
 }
 
 /// `--csv copies/*.py`, with the name of the table forgotten, must not destroy the first copy.
-fn check_destination(csv: &Path, subject: &Path) -> Result<(), Refusal> {
+fn check_destination(platform: &dyn Platform, csv: &Path, subject: &Path) -> Result<(), Refusal> {
     let is_code = matches!(Format::of(csv), Some(Format::Python | Format::Notebook));
-    if is_code || canonical(csv) == canonical(subject) {
+    if is_code || canonical(platform, csv) == canonical(platform, subject) {
         return Err(Refusal::of_file(
             csv,
             "--csv attend le nom du tableau à écrire, comme notes.csv",
@@ -120,7 +123,8 @@ struct Exam {
 impl Exam {
     /// The mark, and the first withheld name that the copy went without.
     fn mark(&self, paper: &Paper) -> (Mark, Option<&'static str>) {
-        let copy = match transcript::read_definitions(&paper.path) {
+        let copy = match transcript::read_definitions(&*self.checker.edition.platform, &paper.path)
+        {
             Ok(copy) => copy,
             Err(error) => {
                 return (Mark::unreadable(&paper.name, &self.blank, &error.to_string()), None);

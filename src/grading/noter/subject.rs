@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grading::stand_ins::bare_shell;
+use crate::shell::Edition;
 
 use crate::shell::outline::{Name, Names};
 use crate::transcript::{Document, Finding, Step, Verdict};
@@ -15,9 +15,9 @@ pub struct Demands {
 }
 
 impl Demands {
-    pub fn of(subject: &Document) -> Self {
+    pub fn of(edition: &Edition, subject: &Document) -> Self {
         let (mut examples, mut blocks) = (Names::default(), Names::default());
-        for (step, names) in outlines(subject) {
+        for (step, names) in outlines(edition, subject) {
             if matches!(step, Step::Example(_)) { &mut examples } else { &mut blocks }.merge(names);
         }
         // What a block binds is still wanted: it is often the skeleton of the answer.
@@ -29,10 +29,10 @@ impl Demands {
 }
 
 /// For each example, whether it uses one of `names`, or a variable that comes from them.
-pub fn examples_using(subject: &Document, names: &BTreeSet<&str>) -> Vec<bool> {
+pub fn examples_using(edition: &Edition, subject: &Document, names: &BTreeSet<&str>) -> Vec<bool> {
     let mut derived: BTreeSet<Name> = names.iter().copied().map(Name::from).collect();
     let mut examples = Vec::new();
-    for (step, Names { reads, reads_later, binds, changes, .. }) in outlines(subject) {
+    for (step, Names { reads, reads_later, binds, changes, .. }) in outlines(edition, subject) {
         // The `i` of one loop owes nothing to that of another.
         let is_own = |name: &Name| code(step).starts_with("for ") && binds.contains(name);
         let uses =
@@ -49,8 +49,11 @@ pub fn examples_using(subject: &Document, names: &BTreeSet<&str>) -> Vec<bool> {
     examples
 }
 
-fn outlines(subject: &Document) -> impl Iterator<Item = (&Step, Names)> {
-    let shell = bare_shell();
+fn outlines<'d>(
+    edition: &Edition,
+    subject: &'d Document,
+) -> impl Iterator<Item = (&'d Step, Names)> {
+    let shell = edition.mute_shell();
     subject.steps().iter().map(move |step| {
         let mut names = Names::default();
         let statements =

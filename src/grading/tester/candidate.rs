@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::search::Counterexample;
 use super::step::{Expect, Step};
-use crate::shell::native::{ModuleId, Value};
 use crate::shell::{Failure, Style};
 use crate::transcript::{Loader, Problem, Session};
 
@@ -75,12 +74,6 @@ impl Trial<'_> {
         }
     }
 
-    /// The value of `expression`, which lives until the next one is asked for.
-    pub fn value(&mut self, expression: &str) -> Option<Value> {
-        self.run(&format!("{RESULT} = {expression}")).ok()?;
-        self.session.shell.vm.global(ModuleId::MAIN, RESULT)
-    }
-
     /// Judges a step on its value alone: a copy may print what it likes while it works.
     pub fn check(&mut self, Step { code, expect }: &Step) -> Result<(), Fault> {
         let (probe, wanted) = match expect {
@@ -101,12 +94,9 @@ impl Trial<'_> {
         // In a list, since the prompt does not show `None`.
         let list = self.run(&format!("[{RESULT}]")).unwrap_or_default();
         let repr = list.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let vm = &self.session.shell.vm;
-        let objects = vm
-            .globals(ModuleId::MAIN)
-            .filter(|(name, value)| matches!(value, Value::Instance(_)) && !name.starts_with('_'));
-        objects.fold(repr.unwrap_or("une autre valeur").to_owned(), |repr, (name, object)| {
-            repr.replace(&vm.default_repr(object), name)
+        let objects = self.session.shell.addresses().filter(|(name, _)| !name.starts_with('_'));
+        objects.fold(repr.unwrap_or("une autre valeur").to_owned(), |repr, (name, address)| {
+            repr.replace(&address, name)
         })
     }
 

@@ -14,10 +14,10 @@ mod spelling;
 mod step;
 mod target;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use candidate::Candidate;
 use container::{Container, Discipline};
@@ -30,10 +30,8 @@ use spelling::{Alias, Interface};
 pub use target::Target;
 
 use super::Refusal;
-use super::stand_ins::bare_shell;
 use crate::models::hasard::Hasard;
-use crate::shell::Status;
-use crate::shell::native::Builtin;
+use crate::shell::{Edition, Status};
 use crate::transcript::{self, Checker, Problem};
 
 /// A copy that is slow to load gets fewer trials, or a longer proof, rather than an endless wait.
@@ -49,16 +47,19 @@ pub struct TesterOptions {
     pub checker: Checker,
 }
 
-pub fn tester(options: &TesterOptions) -> Result<Status, Refusal> {
+pub fn tester(options: &TesterOptions, out: &mut dyn Write) -> Result<Status, Refusal> {
     let &TesterOptions { target, ref copy, ref granted, seed, ref checker } = options;
-    let name = target.name();
-    let stand_ins = target.stand_ins().except(granted)?.with_modules(|wanted| wanted == name);
-    let copy = transcript::read_definitions(copy).map_err(|error| Refusal::of_file(copy, error))?;
+    let (name, edition) = (target.name(), &checker.edition);
+    let stand_ins =
+        target.stand_ins(edition).except(granted)?.with_modules(|wanted| wanted == name);
+    let copy = transcript::read_definitions(&*edition.platform, copy)
+        .map_err(|error| Refusal::of_file(copy, error))?;
     let checker = stand_ins.withhold_from(checker.clone()).definitions(copy);
     let candidate = Candidate { loader: checker.loader(), prelude: Vec::new() };
     let problem =
         candidate.load().problems().iter().min_by_key(|problem| !is_syntax_error(problem)).cloned();
-    let outcome = Examiner { candidate, seed, goes_on: &mut || true }.examine(target, name);
+    let outcome =
+        Examiner { edition, candidate, seed, goes_on: &mut || true }.examine(target, name);
 
     let lacked = outcome.error().and_then(|error| stand_ins.missed_by(error));
     let outcome = match outcome {
@@ -71,7 +72,7 @@ pub fn tester(options: &TesterOptions) -> Result<Status, Refusal> {
     let is_right = matches!(outcome, Outcome::Right { .. });
     let missed = lacked.or_else(|| stand_ins.missed_by(&problem.as_ref()?.error));
     let missed = missed.filter(|&missed| !is_right && missed != name);
-    let _ = write!(io::stdout(), "{}", Report { name: name.to_owned(), outcome, problem, missed });
+    let _ = write!(out, "{}", Report { name: name.to_owned(), outcome, problem, missed });
     Ok(if is_right { Status::Fine } else { Status::Wrong })
 }
 
@@ -82,6 +83,7 @@ fn is_syntax_error(problem: &Problem) -> bool {
 }
 
 struct Examiner<'a> {
+    edition: &'a Edition,
     candidate: Candidate<'a>,
     seed: u64,
     /// Asked before each trial.
@@ -100,8 +102,9 @@ impl Examiner<'_> {
                 remarks::on_patience,
             );
         };
-        let (names, aliases) =
-            Interface::new(name, methods, &attributes, |method| answers_to(target, method));
+        let (names, aliases) = Interface::new(name, methods, &attributes, |method| {
+            self.edition.class_has(target.name(), method)
+        });
         self.candidate.prelude.extend(aliases.iter().map(|alias| alias.statement.clone()));
         let discipline = match target {
             Target::File => Discipline::File,
@@ -114,8 +117,8 @@ impl Examiner<'_> {
     fn attributes_of(&self, name: &str) -> Option<Vec<String>> {
         let mut trial = self.candidate.load();
         // In parentheses, `reduc` is not a command.
-        let value = trial.value(&format!("({name})"))?;
-        Some(spelling::attributes(&trial.session.shell.vm, value))
+        trial.run(&format!("_classe = ({name})")).ok()?;
+        Some(trial.session.shell.own_attributes("_classe"))
     }
 
     fn conclude<E: Exercise>(
@@ -124,9 +127,10 @@ impl Examiner<'_> {
         aliases: &[Alias],
         remarks: fn(&Candidate, &E) -> Vec<String>,
     ) -> Outcome {
-        let start = Instant::now();
+        let platform = &self.edition.platform;
+        let deadline = platform.deadline(SEARCH_TIME);
         let attempt = |steps| {
-            if start.elapsed() > SEARCH_TIME || !(self.goes_on)() {
+            if platform.has_passed(deadline) || !(self.goes_on)() {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(self.candidate.attempt(steps))
@@ -140,12 +144,4 @@ impl Examiner<'_> {
             }
         }
     }
-}
-
-/// Whether the built-in class has a method of this name.
-fn answers_to(target: Target, method: &str) -> bool {
-    let vm = &mut bare_shell().vm;
-    let Some(Builtin::Class(native)) = vm.registry().builtin(target.name()) else { return false };
-    let class = vm.class(native);
-    vm.lookup(class, method).is_some()
 }

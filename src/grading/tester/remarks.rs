@@ -8,7 +8,7 @@ use super::patience::Patience;
 use super::spelling::Interface;
 use super::step::{Expect, Step};
 use crate::grading::wording::quoted;
-use crate::shell::native::{Value, Vm};
+use crate::shell::inspect::Part;
 
 /// The same number of operations is measured on a small File and on a large one. The first pair of
 /// sizes spares a very slow File the second, which it takes to see the cost of `list.pop(0)`.
@@ -70,20 +70,14 @@ fn is_changed_by_display(candidate: &Candidate, names: &Interface, discipline: D
 fn holds_a_pile(candidate: &Candidate, Interface { class, put, .. }: &Interface) -> bool {
     let mut trial = candidate.load();
     let _ = trial.run(&format!("_file = {class}(); _file.{put}(1)"));
-    let Some(Value::Instance(file)) = trial.value("_file") else { return true };
-    let vm = &trial.session.shell.vm;
-    let is_or_lists_a_pile = |field| {
-        is_pile(vm, field)
-            || vm.items(field).is_some_and(|items| items.iter().any(|&item| is_pile(vm, item)))
-    };
-    vm.fields(file).map(|(_, field)| field).chain([Value::Instance(file)]).any(is_or_lists_a_pile)
+    trial.session.shell.parts("_file").is_none_or(|parts| parts.iter().any(is_pile))
 }
 
-fn is_pile(vm: &Vm, value: Value) -> bool {
-    let (class, name) = (vm.class_of(value), vm.type_name(value).to_lowercase());
+fn is_pile(Part { class, attributes }: &Part) -> bool {
+    let name = class.to_lowercase();
     name.starts_with("pile")
         || name.starts_with("stack")
-        || ["empiler", "empile"].iter().any(|method| vm.lookup(class, method).is_some())
+        || attributes.iter().any(|method| method == "empiler" || method == "empile")
 }
 
 fn cost(
@@ -103,7 +97,7 @@ fn cost(
 fn work(mut trial: Trial, names: &Interface, size: usize, rounds: usize) -> (i64, Option<Fault>) {
     let Interface { class, put, take, is_empty } = names;
     trial.session.time_limit = trial.session.time_limit.max(MEASURE_TIME);
-    let start = trial.session.shell.vm.work_done();
+    let start = trial.session.shell.work_done();
     let outcome = trial.run(&format!(
         "for _tour in range({rounds}):
             _file = {class}()
@@ -111,5 +105,5 @@ fn work(mut trial: Trial, names: &Interface, size: usize, rounds: usize) -> (i64
             for _i in range({size}): _x = _file.{put}(_file.{take}())
             for _i in range({size}): _x = _file.{is_empty}() or _file.{take}()"
     ));
-    (trial.session.shell.vm.work_done() - start, outcome.err())
+    (trial.session.shell.work_done() - start, outcome.err())
 }

@@ -1,6 +1,6 @@
 //! The names that courses give to the methods of the handouts.
 
-use crate::shell::native::{Value, Vm, without_accents};
+use crate::shell::without_accents;
 
 /// The handout's name, then the others in the form that [`skeleton`] gives, the surest first.
 pub struct Spellings(pub &'static str, &'static [&'static str]);
@@ -26,13 +26,6 @@ impl Spellings {
         let spelt = |spelling: &&str| public().find(|name| skeleton(name) == *spelling);
         public().find(|name| *name == self.0).or_else(|| self.1.iter().find_map(spelt))
     }
-}
-
-/// The names that the pupil has written in `class` and in its ancestors.
-pub fn attributes(vm: &Vm, class: Value) -> Vec<String> {
-    let Value::Class(class) = class else { return Vec::new() };
-    let written = vm.ancestry(class).filter(|&class| !vm[class].is_builtin());
-    written.flat_map(|class| vm[class].attributes()).map(|(name, _)| name.to_string()).collect()
 }
 
 /// The names under which the trials call the three methods of a class.

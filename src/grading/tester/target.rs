@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::spelling::{self, Spellings};
 use crate::grading::stand_ins::StandIns;
-use crate::shell::native::without_accents;
+use crate::shell::{Edition, without_accents};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -43,11 +43,13 @@ impl Target {
     }
 
     /// Cards are the data of a test rather than its subject, so the built-in ones stay.
-    pub(super) fn stand_ins(self) -> StandIns {
+    pub(super) fn stand_ins(self, edition: &Edition) -> StandIns {
         match self {
-            Self::File | Self::Pile => StandIns::all(),
-            Self::Emplacement => StandIns::only(&["Emplacement", "Jeu"]),
-            Self::Reduc | Self::Reussite => StandIns::only(&["reduc", "reussite", "Reussite"]),
+            Self::File | Self::Pile => StandIns::all(edition),
+            Self::Emplacement => StandIns::only(edition, &["Emplacement", "Jeu"]),
+            Self::Reduc | Self::Reussite => {
+                StandIns::only(edition, &["reduc", "reussite", "Reussite"])
+            }
         }
     }
 

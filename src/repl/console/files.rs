@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::platform::native;
 use crate::shell::WriteMode;
-use crate::source;
 
 pub fn write(path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
     match mode {
         WriteMode::Append => File::options().append(true).create(true).open(path)?.write_all(bytes),
         WriteMode::CreateNew => File::create_new(path)?.write_all(bytes),
-        WriteMode::Replace => source::overwrite(path, bytes),
+        WriteMode::Replace => native::overwrite(path, bytes),
     }
 }
 

@@ -25,7 +25,7 @@ use self::screen::Screen;
 use super::editor::screen_size;
 use super::editor::typeahead::Typeahead;
 use crate::shell::{Host, Interruption, Shell, Stream, Style, Terminal, WriteMode};
-use crate::source::{self, ReadError};
+use crate::source::ReadError;
 
 /// The longest that a wait goes without looking for Ctrl-C.
 const WAIT_SLICE: Duration = Duration::from_millis(20);
@@ -213,7 +213,7 @@ impl Host for Console {
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        source::read(path).map_err(into_io_error)
+        crate::platform::native::read(path).map_err(into_io_error)
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {

@@ -9,7 +9,6 @@ use super::catalogue::{self, public_methods};
 use super::signature;
 use super::topics::TOPICS;
 use crate::runtime::{Builtin, Doc, Native, NativeClass, Registry};
-use crate::shell::{Host, Shell, Stream};
 
 const INTRODUCTION: &str = "\
 # Référence
@@ -74,16 +73,8 @@ fn write_doc(page: &mut String, doc: Option<Doc>, remarks: &str) {
     }
 }
 
-struct Nowhere;
-
-impl Host for Nowhere {
-    fn write(&mut self, _: Stream, _: &str) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
 fn registry() -> &'static Registry {
-    Shell::new(Nowhere).vm.registry()
+    crate::product::usual_edition().mute_shell().vm.registry()
 }
 
 #[test]

@@ -6,7 +6,6 @@
 use super::doubt::{Doubt, Taint};
 use super::plan::{Item, is_left_to_the_pupil};
 use super::session::Session;
-use crate::shell::native::ModuleId;
 use crate::shell::outline::Outline;
 use crate::transcript::document::{first_word, words};
 
@@ -33,7 +32,7 @@ impl Session<'_> {
 
     /// The hole that has been run since the last time this was asked.
     pub(super) fn take_hole(&mut self) -> Option<Taint> {
-        self.shell.vm.global(ModuleId::MAIN, CALLS)?;
+        self.shell.is_bound(CALLS).then_some(())?;
         let run = self.run(&format!("if {CALLS}: print(min({CALLS})); {CALLS}.clear()"));
         Some(Taint { doubt: Doubt::Hole, line: run.output.printed().trim().parse().ok()? })
     }

@@ -29,7 +29,7 @@ pub(crate) use session::{Problem, Session};
 use super::document::Document;
 use super::finding::{Finding, Verdict};
 use super::sandbox::Sandbox;
-use crate::shell::Shell;
+use crate::shell::{Edition, Shell};
 
 type Preparation = dyn Fn(&mut Shell) + Send + Sync;
 
@@ -45,6 +45,7 @@ type Preparation = dyn Fn(&mut Shell) + Send + Sync;
 /// ```
 #[derive(Clone)]
 pub struct Checker {
+    pub(crate) edition: Edition,
     time_limit: Duration,
     supplied: Vec<Document>,
     preparations: Vec<Arc<Preparation>>,
@@ -52,9 +53,15 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn new() -> Self {
+    pub(crate) fn of(edition: Edition) -> Self {
         let time_limit = Duration::from_secs(5);
-        Self { time_limit, supplied: Vec::new(), preparations: Vec::new(), hidden: Arc::default() }
+        Self {
+            edition,
+            time_limit,
+            supplied: Vec::new(),
+            preparations: Vec::new(),
+            hidden: Arc::default(),
+        }
     }
 
     /// The time that each example may take: five seconds by default.
@@ -134,17 +141,15 @@ impl Checker {
         let folders = paths.map(|path| {
             path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
         });
-        let sandbox =
-            Sandbox::new(folders.map(Path::to_owned).collect(), Arc::clone(&self.hidden), world);
-        let mut shell = Shell::new(sandbox);
+        let sandbox = Sandbox::new(
+            Arc::clone(&self.edition.platform),
+            folders.map(Path::to_owned).collect(),
+            Arc::clone(&self.hidden),
+            world,
+        );
+        let mut shell = self.edition.shell(sandbox);
         self.preparations.iter().for_each(|prepare| prepare(&mut shell));
         shell
-    }
-}
-
-impl Default for Checker {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Judges a page once, then again under other draws to tell a wrong result from a random one.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Checker;
 use super::doubt::Doubt;
@@ -48,10 +48,11 @@ impl Reading<'_> {
 
     /// Withdraws the verdicts on the `suspects` whose result changes with the draws.
     fn excuse_chance(self, findings: &mut [Finding], mut suspects: Vec<usize>) {
-        let start = Instant::now();
+        let platform = &self.checker.edition.platform;
+        let deadline = platform.deadline(SEARCH_TIME);
         for world in 1..=*WORLDS.end() {
             let Some(&last) = suspects.last() else { return };
-            if world > *WORLDS.start() && start.elapsed() > SEARCH_TIME {
+            if world > *WORLDS.start() && platform.has_passed(deadline) {
                 return;
             }
             let (again, _) = self.run(self.checker.shell(Some(self.document), world), last + 1);

@@ -88,7 +88,7 @@ impl<'p> Session<'p> {
         lapses: &'p Lapses,
         time_limit: Duration,
     ) -> Self {
-        shell.vm.settings.nested_echo = true;
+        shell.set_nested_echo(true);
         let mut session = Self {
             shell,
             plan,

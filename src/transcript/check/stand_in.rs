@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::ruling::Case;
+use crate::shell::BuiltinKind;
 use crate::shell::inspect::Fallback;
-use crate::shell::native::Builtin;
 use crate::shell::outline::Name;
 use crate::transcript::compare::{Agreement, Comparison, is_exception_line, is_literal};
 use crate::transcript::document::{first_word, words};
@@ -42,14 +42,14 @@ impl Case<'_> {
 
     fn has_other_interface(&self, stand_in: &Name) -> bool {
         let (code, names) = (self.item.code, &self.item.names);
-        let builtin = |name: &str| self.session.shell.vm.registry().builtin(name);
+        let builtin = |name: &str| self.session.shell.builtin(name);
         // `taille`, meant as a variable, has been run as a verb.
         let is_misread = names.reads.contains(stand_in)
             && !names.calls.contains(stand_in)
-            && matches!(builtin(stand_in), Some(Builtin::Verb(_) | Builtin::Function(_)));
+            && matches!(builtin(stand_in), Some(BuiltinKind::Verb | BuiltinKind::Function));
         let takes_method_for_attribute = code.split('.').skip(1).any(|rest| {
             let word = first_word(rest);
-            matches!(builtin(word), Some(Builtin::Verb(_)))
+            matches!(builtin(word), Some(BuiltinKind::Verb))
                 && !rest[word.len()..].trim_start().starts_with('(')
         });
         is_misread || takes_method_for_attribute || self.is_refused(stand_in)

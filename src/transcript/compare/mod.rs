@@ -12,13 +12,11 @@ use std::ops::Range;
 pub(super) use exception::is_exception_line;
 pub(super) use literal::is_literal;
 pub(super) use sentence::{has_words, is_sentence};
-pub(super) use text::{matches_ellipsis, squeeze};
+
+pub(crate) use crate::doctest::{BLANK_LINE, TRACEBACK};
 
 use super::example::Example;
 use crate::shell::Stream;
-
-pub(crate) const TRACEBACK: &str = "Traceback (most recent call last):";
-pub(crate) const BLANK_LINE: &str = "<BLANKLINE>";
 
 /// What an example printed and raised.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

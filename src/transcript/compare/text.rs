@@ -6,9 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::literal::{self, is_literal};
 use super::{Agreement, Tolerance};
+use crate::doctest::{ELLIPSIS, matches_ellipsis, squeeze};
 use crate::transcript::example::Example;
 
-const ELLIPSIS: &str = "...";
 /// Room for the pupil to write an answer.
 const DOTTED_LINE: &str = "........";
 /// A comment this long may have been wrapped onto the next line.
@@ -76,25 +76,6 @@ fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<
         return Some(Tolerance::Literal);
     }
     is_abridged(&expected, &actual).then_some(Tolerance::Abridged)
-}
-
-/// doctest's ELLIPSIS: each `...` stands for any text.
-pub(in crate::transcript) fn matches_ellipsis(pattern: &str, text: &str) -> bool {
-    let parts: Vec<&str> = pattern.split(ELLIPSIS).collect();
-    let [first, parts @ .., last] = parts.as_slice() else {
-        return pattern == text;
-    };
-    let middle = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    middle
-        .and_then(|middle| {
-            parts.iter().try_fold(middle, |rest, part| Some(rest.split_once(part)?.1))
-        })
-        .is_some()
-}
-
-/// doctest's NORMALIZE_WHITESPACE: each run of blanks becomes one space.
-pub(in crate::transcript) fn squeeze(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Undoes what word processors and PDF readers do to code.

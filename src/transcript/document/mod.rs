@@ -18,6 +18,7 @@ pub(crate) use prompt::prompt_of;
 use steps::{Language, Steps};
 
 use super::example::Example;
+use crate::platform::Platform;
 use crate::source;
 
 /// The way in which a document marks its code.
@@ -97,9 +98,8 @@ pub(crate) struct Block {
 
 impl Document {
     /// Reads a file in the format of its extension, and in whichever encoding it has.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let path = path.as_ref();
-        Self::of_file(path, &source::read_text(path)?)
+    pub(crate) fn read_from(platform: &dyn Platform, path: &Path) -> Result<Self, ReadError> {
+        Self::of_file(path, &platform.read_text(path)?)
     }
 
     /// Reads a text that has no folder: its code can open no file.

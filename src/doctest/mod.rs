@@ -2,6 +2,7 @@
 
 mod find;
 mod flags;
+mod notation;
 mod parse;
 mod run;
 mod wording;
@@ -12,10 +13,11 @@ use std::path::{Path, PathBuf};
 
 use find::Docstring;
 use flags::Flags;
+pub use notation::{BLANK_LINE, ELLIPSIS, TRACEBACK, directive_options, matches_ellipsis, squeeze};
 use run::Runner;
 use wording::Score;
 
-use crate::shell::native::{
+use crate::runtime::{
     Args, ClassId, Error, ModuleId, Name, Native, NativeModule, Package, Param, Result, Stream,
     Value, Vm,
 };

@@ -1,8 +1,8 @@
 //! Splits a docstring by doctest's own rules, which forgive nothing.
 
 use super::flags::Flags;
-use crate::transcript::compare::TRACEBACK;
-use crate::transcript::example::directive_options;
+use super::notation::TRACEBACK;
+use super::notation::directive_options;
 
 const TAB_WIDTH: usize = 8;
 

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use super::find::Docstring;
 use super::flags::{Flag, Flags};
+use super::notation::TRACEBACK;
 use super::parse::{self, Case};
 use super::wording::{self, Score};
-use crate::shell::native::{
+use crate::runtime::{
     ClassId, Error, Exception, Mode, ModuleId, Name, Result, Stream, Value, Vm, quote,
 };
 use crate::shell::{Commands, Raised};
 use crate::source::SourceFile;
-use crate::transcript::compare::TRACEBACK;
 
 /// A traceback shows a call that repeats this many times, then counts the rest.
 const SHOWN_REPEATS: usize = 3;

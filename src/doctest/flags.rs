@@ -1,7 +1,7 @@
 //! doctest's option flags, and the comparison that they govern.
 
-use crate::shell::native::{Constant, Value};
-use crate::transcript::compare::{BLANK_LINE, matches_ellipsis, squeeze};
+use super::notation::{BLANK_LINE, matches_ellipsis, squeeze};
+use crate::runtime::{Constant, Value};
 
 /// Numbered as in CPython, since programs combine them with `|`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

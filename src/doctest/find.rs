@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::rc::Rc;
 
+use crate::runtime::{ClassId, Function, Id, ModuleId, Name, Result, Value, Vm};
 use crate::shell::Session;
-use crate::shell::native::{ClassId, Function, Id, ModuleId, Name, Result, Value, Vm};
 use crate::source::SourceFile;
-use crate::transcript::document::first_word;
 
 pub(super) struct Docstring {
     pub name: String,
@@ -138,12 +137,13 @@ fn function_in(vm: &mut Vm, value: Value) -> Result<Option<Id<Function>>> {
 }
 
 fn class_docstring_line(text: &str, class: &str) -> Option<usize> {
+    let ends_name = |c: char| !c.is_alphanumeric() && c != '_';
     let mut offset = 0;
     let header = text.split_inclusive('\n').position(|line| {
         let is_header = line
             .trim_start()
             .strip_prefix("class")
-            .is_some_and(|rest| first_word(rest.trim_start()) == class);
+            .is_some_and(|rest| rest.trim_start().split(ends_name).next() == Some(class));
         offset += if is_header { 0 } else { line.len() };
         is_header
     })?;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::find::Docstring;
 use super::flags::Flag;
+use super::notation::BLANK_LINE;
 use super::parse::Case;
-use crate::transcript::compare::BLANK_LINE;
 
 const DIVIDER: &str = "**********************************************************************";
 
