@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::{ClassId, Value};
+use super::{ClassId, Complaint, Value};
 use crate::source::describe_io_error;
 
 pub type Result<T = Value> = std::result::Result<T, Error>;
@@ -14,15 +14,23 @@ pub struct Error(Box<Cause>);
 
 #[derive(Debug)]
 pub enum Cause {
-    /// An exception still to be built. An empty message stands for no argument.
+    /// An exception still to be built.
     New {
         class: ClassId,
-        message: String,
+        reason: Reason,
         hint: Option<String>,
         unsupported: bool,
     },
     Raised(Value),
     Stop(Stop),
+}
+
+#[derive(Debug)]
+pub enum Reason {
+    Known(Complaint),
+    /// For an error that no layer above tells from others of its class. An empty message stands
+    /// for no argument.
+    Worded(String),
 }
 
 /// An ending that no `except` or `finally` sees.
@@ -44,7 +52,8 @@ macro_rules! shorthands {
 impl Error {
     #[cold]
     pub fn new(class: ClassId, message: impl Into<String>) -> Self {
-        Cause::New { class, message: message.into(), hint: None, unsupported: false }.into()
+        let reason = Reason::Worded(message.into());
+        Cause::New { class, reason, hint: None, unsupported: false }.into()
     }
 
     shorthands! {
@@ -123,6 +132,14 @@ impl ClassId {
 impl From<Cause> for Error {
     fn from(cause: Cause) -> Self {
         Self(Box::new(cause))
+    }
+}
+
+impl From<Complaint> for Error {
+    #[cold]
+    fn from(complaint: Complaint) -> Self {
+        let (class, reason) = (complaint.class(), Reason::Known(complaint));
+        Cause::New { class, reason, hint: None, unsupported: false }.into()
     }
 }
 

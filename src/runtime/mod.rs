@@ -7,6 +7,7 @@
 //! back into Python. A loop that could pin without end lets go with [`Vm::release`], or uses
 //! [`Vm::for_each`].
 
+mod complaint;
 mod error;
 mod heap;
 mod host;
@@ -17,7 +18,8 @@ mod vm;
 
 pub use crate::compile::{BinaryOp, CallStyle, Code, CodeKind, CompareOp, Name, UnaryOp, VerbForm};
 pub use crate::source::SourceFile;
-pub use error::{Cause, Error, Result, Stop};
+pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped};
+pub use error::{Cause, Error, Reason, Result, Stop};
 pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
 pub use native::*;

@@ -4,6 +4,7 @@ pub(crate) mod complete;
 mod edition;
 mod evaluate;
 pub(crate) mod explain;
+mod fact;
 pub(crate) mod help;
 pub(crate) mod highlight;
 pub(crate) mod indent;
@@ -22,6 +23,7 @@ pub(crate) use crate::workshops::replace_dictionary;
 pub(crate) use edition::{BuiltinKind, Edition};
 pub use evaluate::Language;
 pub(crate) use evaluate::{Commands, Session, evaluate};
+pub(crate) use fact::Fact;
 pub(crate) use outcome::Status;
 pub use outcome::{Failure, Raised, Style};
 

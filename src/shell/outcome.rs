@@ -3,7 +3,7 @@
 use std::fmt;
 use std::process::ExitCode;
 
-use super::Session;
+use super::{Fact, Session};
 use crate::runtime::{ClassId, Error, Exception, Stop, Stream, Value, Vm};
 
 /// Why a run stopped before its end. The shell keeps its variables and can go on.
@@ -29,6 +29,7 @@ pub struct Raised {
     /// `IndexError`, or `csv.Error` for a class of another module.
     pub class: String,
     pub message: String,
+    pub(crate) fact: Option<Fact>,
 }
 
 impl Raised {
@@ -44,7 +45,7 @@ impl Raised {
             Some((_, flaw)) => flaw.message.clone(),
             None => vm.text_of(exception).unwrap_or_else(|_| "<exception str() failed>".to_owned()),
         };
-        Self { class, message }
+        Self { class, message, fact: Fact::of(vm, exception) }
     }
 }
 

@@ -43,16 +43,55 @@ pub fn without_colours(text: &str) -> String {
     plain
 }
 
+/// A report whose long lines are broken between words, if there is a terminal of so many
+/// `columns`. The rest of a line hangs under its start, or under what follows a label such as
+/// `Aide : `. Without a terminal each line stays whole, for scripts to find.
+pub fn fit_to_width(report: &str, columns: Option<usize>) -> String {
+    let Some(columns) = columns else { return report.to_owned() };
+    let lines: Vec<_> = report.split('\n').map(|line| fit_line(line, columns)).collect();
+    lines.join("\n")
+}
+
+fn fit_line(line: &str, columns: usize) -> String {
+    const MAX_LABEL: usize = 10;
+    if visible_width(line) <= columns {
+        return line.to_owned();
+    }
+    let text = line.trim_start_matches(' ');
+    let margin = &line[..line.len() - text.len()];
+    let label = without_colours(text).split_once(" : ").map(|(label, _)| label.width());
+    let hang =
+        margin.len() + label.filter(|&label| label <= MAX_LABEL).map_or(2, |label| label + 3);
+    let lines = fill(text, columns.saturating_sub(margin.len()), columns.saturating_sub(hang));
+    margin.to_owned() + &lines.join(&format!("\n{}", " ".repeat(hang)))
+}
+
 /// French prose, in lines of at most `width` columns where its words allow.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    fill(text, width, width)
+}
+
+fn fill(text: &str, first_width: usize, width: usize) -> Vec<String> {
+    let parts = unbreakable_parts(text);
+    // A quotation that no line can hold is broken between its words after all.
+    let parts = parts.iter().flat_map(|part| {
+        part.splitn(if visible_width(part) > width { usize::MAX } else { 1 }, ' ')
+    });
     let mut lines: Vec<String> = Vec::new();
-    for part in unbreakable_parts(text) {
+    for part in parts {
+        let room = if lines.len() == 1 { first_width } else { width };
         match lines.last_mut() {
-            Some(line) if line.width() + part.width() < width => *line += &format!(" {part}"),
-            _ => lines.push(part),
+            Some(line) if visible_width(line) + visible_width(part) < room => {
+                *line += &format!(" {part}")
+            }
+            _ => lines.push(part.to_owned()),
         }
     }
     lines
+}
+
+fn visible_width(text: &str) -> usize {
+    without_colours(text).width()
 }
 
 /// A line break may not strand French punctuation, nor cut what is quoted between « and ».
@@ -79,5 +118,16 @@ mod tests {
     fn lines_break_between_words_but_not_in_quotes() {
         let lines = wrap("écrivez plutôt ceci : « a + b », ou cela", 19);
         assert_eq!(lines, ["écrivez plutôt", "ceci : « a + b »,", "ou cela"]);
+    }
+
+    #[test]
+    fn a_report_fits_its_terminal_and_keeps_its_margins() {
+        let report =
+            "court\n  \x1b[1mAide : \x1b[0mun deux trois\nErreur: « un deux trois quatre »\n";
+        assert_eq!(fit_to_width(report, None), report);
+        assert_eq!(
+            without_colours(&fit_to_width(report, Some(17))),
+            "court\n  Aide : un deux\n         trois\nErreur: « un deux\n  trois quatre »\n"
+        );
     }
 }

@@ -7,7 +7,9 @@ mod file;
 mod read;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind};
-pub use display::{abridge, count, escape_controls, is_terminal_control, without_colours, wrap};
+pub use display::{
+    abridge, count, escape_controls, fit_to_width, is_terminal_control, without_colours, wrap,
+};
 pub use encoding::{DecodeError, Decoded, EncodeError, Encoding, decode, normalize_line_ends};
 pub use file::{SourceFile, Span};
 pub use read::{MAX_FILE_BYTES, ReadError, describe_io_error, text_of};

@@ -2,7 +2,7 @@
 
 use super::structures::trace;
 use crate::runtime::{
-    Call, CallStyle, ClassId, Error, ModuleId, Name, Native, Result, Shows, Value, Vm,
+    Call, CallStyle, ClassId, Complaint, Error, ModuleId, Name, Native, Result, Shows, Value, Vm,
     without_accents,
 };
 
@@ -86,10 +86,7 @@ fn create_for(vm: &mut Vm, verb: &Native) -> Result {
         .find(|class| class.all_methods().any(|method| method.answers_to(verb.name)))
         .expect("a verb is a method of a declared class");
     if vm.is_withheld(class.name) {
-        return Err(Error::new(
-            ClassId::NAME_ERROR,
-            format!("name '{}' is not defined", class.name),
-        ));
+        return Err(Complaint::Undefined(class.name.into()).into());
     }
     if class.constructor.as_ref().is_some_and(|new| new.arity().0 > 0) {
         let message = format!("il faut dire à quel {} s'adresse {}", class.name, verb.name);

@@ -6,7 +6,8 @@ use crate::library::by_position;
 use crate::library::iteration::reversed::REVERSAL;
 use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Result, VALUE_BYTES, Value, Vm,
+    Args, ClassId, Complaint, Doc, Heap, Native, NativeClass, Param, Popped, Result, VALUE_BYTES,
+    Value, Vm,
 };
 
 /// The most items that a quick path moves or copies.
@@ -107,10 +108,10 @@ fn pop(vm: &mut Vm, args: &Args) -> Result {
     let index = args.get(1).map_or(Ok(-1), |index| vm.expect_int(index))?;
     let length = vm[list].len();
     if length == 0 {
-        return Err(Error::index("pop from empty list"));
+        return Err(Complaint::PopFromEmpty(Popped::List).into());
     }
     if !(-(length as i64)..length as i64).contains(&index) {
-        return Err(Error::index("pop index out of range"));
+        return Err(Complaint::PopOutOfRange.into());
     }
     let position = from_either_end(index, length);
     let item = vm[list].remove(position);
@@ -141,7 +142,7 @@ fn insert(vm: &mut Vm, args: &Args) -> Result {
 fn remove(vm: &mut Vm, args: &Args) -> Result {
     let list = vm.expect_list(args[0])?;
     let position = vm.position(Value::List(list), args[1], 0)?;
-    let position = position.ok_or_else(|| Error::value("list.remove(x): x not in list"))?;
+    let position = position.ok_or(Complaint::NothingToRemove)?;
     // `__eq__` may have shortened the list.
     if position < vm[list].len() {
         vm[list].remove(position);

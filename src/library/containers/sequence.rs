@@ -4,7 +4,7 @@ use super::special;
 use crate::library::by_position;
 use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Result, Value, Vm,
+    Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Result, Value, Vm,
 };
 
 pub static TUPLE: NativeClass = NativeClass {
@@ -87,7 +87,7 @@ fn index(vm: &mut Vm, args: &Args) -> Result {
     let (start, stop) = (bound(2, 0)?, bound(3, usize::MAX)?);
     match (vm.position(sequence, args[1], start)?, sequence) {
         (Some(position), _) if position < stop => Ok(position.into()),
-        (_, Value::List(_)) => Err(Error::value(format!("{} is not in list", vm.repr(args[1])?))),
+        (_, Value::List(_)) => Err(Complaint::NotInList(vm.repr(args[1])?.into()).into()),
         _ => Err(Error::value("tuple.index(x): x not in tuple")),
     }
 }

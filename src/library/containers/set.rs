@@ -5,7 +5,8 @@ use super::special::{self, OTHER};
 use crate::library::by_position;
 use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, ClassId, CompareOp, Doc, Error, Id, Native, NativeClass, Param, Result, Set, Value, Vm,
+    Args, ClassId, CompareOp, Complaint, Doc, Id, Native, NativeClass, Param, Popped, Result, Set,
+    Value, Vm,
 };
 
 type Operation = fn(&mut Vm, Id<Set>, Value) -> Result<Id<Set>>;
@@ -95,7 +96,7 @@ static CHANGES: [Native; 13] = by_position([
     }),
     Native::method("pop", &[], |vm, args| {
         let set = mutable(vm, args[0])?;
-        vm[set].pop().ok_or_else(|| Error::new(ClassId::KEY_ERROR, "pop from an empty set"))
+        vm[set].pop().ok_or_else(|| Complaint::PopFromEmpty(Popped::Set).into())
     }),
     Native::method("clear", &[], |vm, args| change(vm, args[0], &[args[0]], algebra::remove_all)),
     Native::method("update", OTHERS, |vm, args| change(vm, args[0], args.rest, Vm::set_update)),

@@ -1,7 +1,7 @@
 //! The special methods of the core containers. Operators do not need them: they are there for
 //! `super().__getitem__(key)` and `items.__len__()`, so they skip what a subclass overrides.
 
-use crate::runtime::{Args, BinaryOp, CompareOp, Error, Native, Param, Result, Value, Vm};
+use crate::runtime::{Args, BinaryOp, CompareOp, Complaint, Native, Param, Result, Value, Vm};
 
 pub const OTHER: &[Param] = &[Param::required("value")];
 const KEY: &[Param] = &[Param::required("key")];
@@ -56,7 +56,7 @@ pub static HASHING: [Native; 1] =
     [Native::method("__hash__", &[], |vm, args| vm.builtin_hash(args[0]).map(Value::Int))];
 
 pub const UNHASHABLE: Native = Native::method("__hash__", &[], |vm, args| {
-    Err(Error::type_error(format!("unhashable type: '{}'", vm.type_name(args[0]))))
+    Err(Complaint::Unhashable(vm.class_of(args[0])).into())
 });
 
 pub static CONCATENATION: [Native; 2] = [

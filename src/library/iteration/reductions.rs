@@ -1,7 +1,7 @@
 //! From an iterable to one value: `sum`, `min`, `max`, `any` and `all`.
 
 use crate::runtime::{
-    Absorb, Args, BinaryOp, CompareOp, Error, Heap, Native, Param, Result, Value, Vm,
+    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, Param, Result, Value, Vm,
 };
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
@@ -114,7 +114,7 @@ fn quick_sum(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 /// The first candidate that no other `beats`.
-fn extreme(vm: &mut Vm, args: &Args, name: &str, beats: CompareOp) -> Result {
+fn extreme(vm: &mut Vm, args: &Args, name: &'static str, beats: CompareOp) -> Result {
     let (key, default) = (args.given(1), args.get(2));
     let candidates = match *args.rest {
         [] => return Err(Error::type_error(format!("{name} expected at least 1 argument, got 0"))),
@@ -129,7 +129,7 @@ fn extreme(vm: &mut Vm, args: &Args, name: &str, beats: CompareOp) -> Result {
     let mut cursor = vm.cursor(candidates)?;
     let rate = |vm: &mut Vm, item| key.map_or(Ok(item), |key| vm.call(key, &[item]));
     let Some(mut best) = vm.advance(&mut cursor)? else {
-        return default.ok_or_else(|| Error::value(format!("{name}() iterable argument is empty")));
+        return default.ok_or_else(|| Complaint::NoExtremum(name).into());
     };
     let (mut best_rating, mark) = (rate(vm, best)?, vm.pin_mark());
     let pass: Absorb = match (key, beats) {

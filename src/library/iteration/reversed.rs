@@ -3,8 +3,8 @@
 use super::ITERATOR_METHODS;
 use crate::library::only_argument;
 use crate::runtime::{
-    Advance, Args, ClassId, DictPart, DictView, Error, Heap, Native, NativeClass, Param, Range,
-    Result, State, Tracer, Value, Vm,
+    Advance, Args, ClassId, Complaint, DictPart, DictView, Error, Heap, Native, NativeClass, Param,
+    Range, Result, State, Tracer, Value, Vm,
 };
 
 pub static REVERSED: NativeClass = NativeClass {
@@ -134,7 +134,7 @@ fn reverse_view(vm: &mut Vm, view: DictView) -> Value {
 fn previous_entry(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {
     let &BackwardsInDict { view, position, length } = vm.expect_state(iterator)?;
     if vm[view.dict].len() != length {
-        return Err(Error::runtime("dictionary changed size during iteration"));
+        return Err(Complaint::Resized(ClassId::DICT).into());
     }
     let Some((key, value, position)) = vm[view.dict].entry_before(position) else {
         return Ok(None);

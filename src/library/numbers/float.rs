@@ -7,8 +7,8 @@ use super::{parse, special};
 use crate::library::containers::special::{COMPARISONS, HASHING};
 use crate::library::text::format;
 use crate::runtime::{
-    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
-    float_repr,
+    Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Property, Result,
+    Value, Vm, float_repr,
 };
 
 pub static FLOAT: NativeClass = NativeClass {
@@ -60,15 +60,12 @@ pub fn to_float(vm: &mut Vm, value: Value) -> Result<f64> {
     }
     match parse::literal_text(vm, value).map(|text| (parse::float(text), text.len())) {
         Some((Some(x), work)) => vm.spend(work).map(|()| x),
-        Some((None, _)) => {
-            Err(Error::value(format!("could not convert string to float: {}", vm.repr(value)?)))
-        }
+        Some((None, _)) => Err(Complaint::NotAFloatLiteral(vm.repr(value)?.into()).into()),
         None if let Some(number) = vm.as_number(value) => number.to_float(),
         None if let Some(integer) = vm.try_index(value)? => vm.expect_float(integer),
-        None => Err(Error::type_error(format!(
-            "float() argument must be a string or a real number, not '{}'",
-            vm.type_name(value)
-        ))),
+        None => {
+            Err(Complaint::Inconvertible { to: ClassId::FLOAT, found: vm.class_of(value) }.into())
+        }
     }
 }
 

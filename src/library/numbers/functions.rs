@@ -5,7 +5,9 @@ use num_traits::Signed;
 
 use super::int::{integer_part, small_integer_part, to_big_int};
 use super::{modular, round};
-use crate::runtime::{Args, BinaryOp, Error, Heap, Native, Number, Param, Result, Value, Vm};
+use crate::runtime::{
+    Args, BinaryOp, Complaint, Error, Heap, Native, Number, Param, Result, Value, Vm,
+};
 
 const X: &[Param] = &[Param::required("x")];
 
@@ -48,9 +50,7 @@ pub fn builtin_abs(vm: &mut Vm, value: Value) -> Result {
     match (vm.as_number(value), vm.as_big_int(value)) {
         (Some(Number::Float(x)), _) => Ok(x.abs().into()),
         (_, Some(n)) => vm.new_int(n.abs()),
-        _ => {
-            Err(Error::type_error(format!("bad operand type for abs(): '{}'", vm.type_name(value))))
-        }
+        _ => Err(Complaint::Operand { operator: "abs()", found: vm.class_of(value) }.into()),
     }
 }
 
@@ -67,10 +67,7 @@ fn round(vm: &mut Vm, args: &Args) -> Result {
         return Ok(result);
     }
     if vm.as_number(args[0]).is_none() {
-        return Err(Error::type_error(format!(
-            "type {} doesn't define __round__ method",
-            vm.type_name(args[0])
-        )));
+        return Err(Complaint::NotRoundable(vm.class_of(args[0])).into());
     }
     let decimals = args
         .given(1)

@@ -11,7 +11,8 @@ use crate::library::containers::special::{COMPARISONS, HASHING};
 use crate::library::text::arguments::str_argument;
 use crate::library::text::{format, to_bytes};
 use crate::runtime::{
-    Args, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+    Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Property, Result,
+    Value, Vm,
 };
 
 pub static INT: NativeClass = NativeClass {
@@ -147,11 +148,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result {
         (None, Some(_)) => Err(Error::type_error("int() missing string argument")),
         (Some(value), None) if let Some(integer) = try_truncate(vm, value)? => Ok(integer),
         (Some(value), None) => parse(vm, value, 10)?.ok_or_else(|| {
-            let expected = "a string, a bytes-like object or a real number";
-            Error::type_error(format!(
-                "int() argument must be {expected}, not '{}'",
-                vm.type_name(value)
-            ))
+            Complaint::Inconvertible { to: ClassId::INT, found: vm.class_of(value) }.into()
         }),
         (Some(value), Some(base)) => {
             let Value::Int(base @ (0 | 2..=36)) = vm.expect_index(base)? else {
@@ -170,7 +167,7 @@ fn parse(vm: &mut Vm, value: Value, base: u32) -> Result<Option<Value>> {
     let work = 8 * text.len();
     let Some(literal) = IntLiteral::read(text, base) else {
         let shown: String = vm.repr(value)?.chars().take(200).collect();
-        return Err(Error::value(format!("invalid literal for int() with base {base}: {shown}")));
+        return Err(Complaint::NotAnIntLiteral { base, text: shown.into() }.into());
     };
     vm.check_int_bits(literal.bits())?;
     vm.spend(work)?;

@@ -3,8 +3,8 @@
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::library::text::arguments::str_argument;
 use crate::runtime::{
-    Args, ClassId, Error, Lineage, Native, NativeClass, Param, Property, Result, State, Stream,
-    Tracer, Value, Vm,
+    Args, ClassId, Complaint, Error, Lineage, Native, NativeClass, Param, Property, Result, State,
+    Stream, Tracer, Value, Vm,
 };
 
 #[derive(Clone, Copy)]
@@ -61,6 +61,10 @@ pub fn unsupported_operation(vm: &mut Vm, message: &str) -> Error {
     Error::new(vm.class(&UNSUPPORTED_OPERATION), message)
 }
 
+pub fn not_writable(vm: &mut Vm) -> Error {
+    Complaint::NotWritable(vm.class(&UNSUPPORTED_OPERATION)).into()
+}
+
 /// Shows `prompt` and reads a line, without its end; `None` when the input is over.
 pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
     vm.host().read_line(prompt).map_err(Error::of_console)
@@ -69,7 +73,7 @@ pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
 fn write(vm: &mut Vm, args: &Args) -> Result {
     let id = str_argument(vm, args[1], "write() argument")?;
     let Console::Writes(stream) = *vm.expect_state(args[0])? else {
-        return Err(unsupported_operation(vm, "not writable"));
+        return Err(not_writable(vm));
     };
     let text = compact_str::CompactString::new(vm.str(id));
     vm.write(stream, &text)?;

@@ -1,7 +1,7 @@
 //! `print` and `input`, which follow `sys.stdout` and `sys.stdin` when a program replaces them.
 
 use super::console::{self, Console};
-use crate::runtime::{Args, ClassId, Error, Native, Param, Result, Stream, Value, Vm};
+use crate::runtime::{Args, Complaint, Error, Native, Param, Result, Stream, Value, Vm};
 
 pub const FUNCTIONS: &[Native] = &[
     Native::function(
@@ -140,8 +140,7 @@ fn input(vm: &mut Vm, args: &Args) -> Result {
         Some(file) => line_of(vm, file)?,
         None => console::read_line(vm, &printer.line)?,
     };
-    Ok(vm
-        .new_string(line.ok_or_else(|| Error::new(ClassId::EOF_ERROR, "EOF when reading a line"))?))
+    Ok(vm.new_string(line.ok_or(Complaint::EndOfInput)?))
 }
 
 fn line_of(vm: &mut Vm, file: Value) -> Result<Option<String>> {

@@ -1,12 +1,11 @@
 //! Reads the arguments that must be strings, with CPython's words when they are not.
 
 use super::codec::Codec;
-use crate::runtime::{Args, Error, Heap, Id, Result, Str, Value};
+use crate::runtime::{Args, Complaint, Error, Heap, Id, Result, Str, Value};
 
 /// `role` is what the message begins with: `replace() argument 1`.
-pub fn bad_argument(heap: &Heap, value: Value, role: &str, expected: &str) -> Error {
-    let found = if value.is_none() { "None" } else { heap.type_name(value) };
-    Error::type_error(format!("{role} must be {expected}, not {found}"))
+pub fn bad_argument(heap: &Heap, value: Value, role: &str, expected: &'static str) -> Error {
+    Complaint::TextArgument { role: role.into(), expected, found: heap.class_of(value) }.into()
 }
 
 #[inline]

@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use super::{State, Tracer};
 use crate::compile::Code;
-use crate::runtime::{Name, Value};
+use crate::runtime::{Complaint, Name, Value};
 use crate::source::{Diagnostic, SourceFile, Span};
 
 #[derive(Default)]
 pub struct Exception {
     pub args: Vec<Value>,
+    /// What the interpreter objected to, if it raised this itself.
+    pub complaint: Option<Complaint>,
     /// The calls that it has gone through, innermost first.
     pub steps: Vec<Step>,
     /// What the innermost one was doing.

@@ -1,11 +1,11 @@
-//! Matching a call's arguments to a native's parameters, and CPython's words when they don't fit.
+//! Matching a call's arguments to a native's parameters.
 
 use std::ops::Index;
 
 use smallvec::SmallVec;
 
-use super::{Binding, Convention, Native, ParamKind, complaints};
-use crate::runtime::{CallStyle, Error, Name, Result, Value, Vm};
+use super::{Binding, Native, ParamKind};
+use crate::runtime::{CallStyle, Complaint, Error, Name, NativeCall, Result, Value, Vm};
 
 pub type Keyword = (Name, Value);
 
@@ -93,7 +93,7 @@ impl Vm {
         let named = receivers + params.iter().filter(|param| by_position(param.kind)).count();
         let (values, rest) = call.positional.split_at(named.min(call.positional.len()));
         if values.len() < receivers
-            || refuses_keywords(native, call)
+            || (native.convention.refuses_keywords() && !call.keywords.is_empty())
             || (!rest.is_empty() && !has(ParamKind::Rest))
         {
             return Err(self.arity_error(native, call));
@@ -114,10 +114,8 @@ impl Vm {
                 }
                 None if has(ParamKind::Keywords) => keywords.push((Name::clone(name), *value)),
                 None => {
-                    return Err(Error::type_error(format!(
-                        "{}() got an unexpected keyword argument '{name}'",
-                        native.name
-                    )));
+                    let (function, keyword) = (native.name, Name::clone(name));
+                    return Err(Complaint::NativeKeyword { function, keyword }.into());
                 }
             }
         }
@@ -130,88 +128,17 @@ impl Vm {
 
     #[cold]
     fn arity_error(&self, native: &Native, call: Call) -> Error {
-        let name = native.name;
-        let (owner, given) = match (native.binding, call.positional) {
-            (Binding::Function, given) => (String::new(), given.len()),
-            (_, [receiver, given @ ..]) => {
-                let class = match *receiver {
-                    Value::Class(class) if native.binding == Binding::ClassMethod => class,
-                    receiver => self.class_of(receiver),
-                };
-                (format!("{}.", self[self.builtin_base(class)].qualified_name()), given.len())
-            }
-            (_, []) => {
-                return Error::type_error(format!("unbound method {name}() needs an argument"));
-            }
+        let receiver = call.positional.first().filter(|_| native.binding != Binding::Function);
+        let receiver = receiver.map(|&receiver| match receiver {
+            Value::Class(class) if native.binding == Binding::ClassMethod => class,
+            receiver => self.class_of(receiver),
+        });
+        let call = NativeCall {
+            native: *native,
+            receiver: receiver.map(|class| self.builtin_base(class)),
+            given: call.positional.len() - usize::from(receiver.is_some()),
+            keywords: call.keywords.iter().map(|(name, _)| Name::clone(name)).collect(),
         };
-        let owner = match native.convention {
-            Convention::MethodOf(class) => {
-                return Error::type_error(format!(
-                    "{class}.{name}() {}",
-                    method_complaint(native, given, call)
-                ));
-            }
-            Convention::ByName => {
-                return Error::type_error(format!(
-                    "{name}() {}",
-                    named_complaint(native, given, call)
-                ));
-            }
-            Convention::ByPositionIn(owner) => format!("{owner}."),
-            Convention::Builtin | Convention::ByPosition => owner,
-        };
-        let expected = |bound: &str, count: usize| {
-            format!(
-                "{name} expected {bound}{count} argument{}, got {given}",
-                complaints::plural(count)
-            )
-        };
-        Error::type_error(match native.arity() {
-            _ if refuses_keywords(native, call) => {
-                format!("{owner}{name}() takes no keyword arguments")
-            }
-            (0, Some(0)) => format!("{owner}{name}() takes no arguments ({given} given)"),
-            (1, Some(1)) => format!("{owner}{name}() takes exactly one argument ({given} given)"),
-            (least, Some(most)) if least == most => expected("", least),
-            (_, Some(most)) if given > most => expected("at most ", most),
-            (least, _) => expected("at least ", least),
-        })
-    }
-}
-
-fn refuses_keywords(native: &Native, call: Call) -> bool {
-    matches!(native.convention, Convention::ByPosition | Convention::ByPositionIn(_))
-        && !call.keywords.is_empty()
-}
-
-/// The required parameters that the call leaves out, with their positions.
-fn unfilled(
-    native: &Native,
-    given: usize,
-    call: Call,
-) -> impl Iterator<Item = (usize, &'static str)> {
-    let required = native.params[..native.arity().0].iter().map(|param| param.name).enumerate();
-    required
-        .skip(given)
-        .filter(move |&(_, name)| call.keywords.iter().all(|(key, _)| &**key != name))
-}
-
-/// The counts include `self`, as they do in CPython.
-fn method_complaint(native: &Native, given: usize, call: Call) -> String {
-    match native.arity() {
-        (least, Some(most)) if given > most => {
-            complaints::too_many(least + 1, most + 1, given + 1, 0)
-        }
-        _ => complaints::missing("positional", unfilled(native, given, call).map(|(_, name)| name)),
-    }
-}
-
-fn named_complaint(native: &Native, given: usize, call: Call) -> String {
-    let most = native.arity().1.unwrap_or(given);
-    match unfilled(native, given, call).next() {
-        Some((at, name)) => format!("missing required argument '{name}' (pos {})", at + 1),
-        None => {
-            format!("takes at most {most} argument{} ({given} given)", complaints::plural(most))
-        }
+        Complaint::NativeArguments(Box::new(call)).into()
     }
 }

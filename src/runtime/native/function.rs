@@ -44,6 +44,12 @@ pub enum Convention {
     MethodOf(&'static str),
 }
 
+impl Convention {
+    pub fn refuses_keywords(self) -> bool {
+        matches!(self, Self::ByPosition | Self::ByPositionIn(_))
+    }
+}
+
 /// What `aide` and the reference page say, in French. A test runs the example.
 #[derive(Clone, Copy)]
 pub struct Doc {

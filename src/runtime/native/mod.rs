@@ -2,7 +2,6 @@
 //! errors, commands, completion, help and the reference page.
 
 mod arguments;
-pub(super) mod complaints;
 mod function;
 mod package;
 mod registry;

@@ -1,7 +1,8 @@
 //! `object.name`: reading, assigning and deleting.
 
 use crate::runtime::{
-    Call, ClassId, Descriptor, Dict, Error, Heap, Id, Instance, Result, Super, Value, Vm,
+    Call, ClassId, Complaint, Descriptor, Dict, Error, Heap, Id, Instance, Owner, Result, Super,
+    Value, Vm,
 };
 
 impl Heap {
@@ -106,15 +107,11 @@ impl Vm {
     #[cold]
     pub fn no_attribute(&self, object: Value, name: &str) -> Error {
         let owner = match object {
-            Value::Module(module) => format!("module '{}'", self.module_name(module)),
-            Value::Class(class) => format!("type object '{}'", self[class].name),
-            _ => format!("'{}' object", self.type_name(object)),
+            Value::Module(module) => Owner::Module(module),
+            Value::Class(class) => Owner::Class(class),
+            _ => Owner::ObjectOf(self.class_of(object)),
         };
-        self.blame_absence(
-            object,
-            name,
-            Error::attribute(format!("{owner} has no attribute '{name}'")),
-        )
+        self.blame_absence(object, name, Complaint::NoAttribute { owner, name: name.into() }.into())
     }
 
     /// Says so if the missing name is one that Python has.
@@ -194,13 +191,13 @@ impl Vm {
                 }
             }
             _ => {
-                let kind = self.type_name(object);
-                return Err(Error::attribute(match found {
-                    Some(_) => format!("'{kind}' object attribute '{name}' is read-only"),
-                    None => format!(
-                        "'{kind}' object has no attribute '{name}' and no __dict__ for setting new attributes"
-                    ),
-                }));
+                let (class, kind) = (self.class_of(object), self.type_name(object));
+                return Err(match found {
+                    Some(_) => {
+                        Error::attribute(format!("'{kind}' object attribute '{name}' is read-only"))
+                    }
+                    None => Complaint::NoRoomForAttribute { class, name: name.into() }.into(),
+                });
             }
         };
         if value.is_unbound() && old.is_none() {

@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::has_own_protocols;
 use crate::runtime::{
-    Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Set, State, Str, Value, Vm,
+    Complaint, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Set, State, Str, Value, Vm,
 };
 
 /// A number of any built-in type. A `bool` is an `Int`.
@@ -98,8 +98,8 @@ impl Heap {
 
     /// `expected a list, not 'int'`: for a receiver or an argument that has no better message.
     #[cold]
-    pub fn wrong_type(&self, expected: &str, value: Value) -> Error {
-        Error::type_error(format!("expected {expected}, not '{}'", self.type_name(value)))
+    pub fn wrong_type(&self, expected: &'static str, value: Value) -> Error {
+        Complaint::Expected { expected, found: self.class_of(value) }.into()
     }
 
     /// The state of `value`, or a `TypeError`.
@@ -111,7 +111,7 @@ impl Heap {
     #[cold]
     fn not_initialised(&self, value: Value) -> Error {
         let name = self.type_name(value);
-        let error = Error::type_error(format!("descriptor doesn't apply to a '{name}' object"));
+        let error = Error::from(Complaint::Receiver(self.class_of(value)));
         match value {
             Value::Instance(id) if self[id].base.is_unbound() => error.with_hint(format!(
                 "si {name} hérite d'une classe de pupitre, son __init__ doit appeler super().__init__(…)."
@@ -174,10 +174,7 @@ impl Vm {
     pub fn len(&mut self, value: Value) -> Result<usize> {
         self.try_len(value)?.ok_or_else(|| match value {
             Value::Range(_) => Error::overflow("Python int too large to convert to C ssize_t"),
-            _ => Error::type_error(format!(
-                "object of type '{}' has no len()",
-                self.type_name(value)
-            )),
+            _ => Complaint::NoLength(self.class_of(value)).into(),
         })
     }
 
@@ -210,10 +207,7 @@ impl Vm {
 
     /// As [`try_index`](Self::try_index), with CPython's `TypeError`.
     pub fn expect_index(&mut self, value: Value) -> Result {
-        self.try_index(value)?.ok_or_else(|| {
-            let name = self.type_name(value);
-            Error::type_error(format!("'{name}' object cannot be interpreted as an integer"))
-        })
+        self.try_index(value)?.ok_or_else(|| Complaint::NotAnInteger(self.class_of(value)).into())
     }
 
     /// An integer argument that must fit a machine word.
@@ -231,9 +225,7 @@ impl Vm {
         match self.try_index(value)? {
             Some(Value::BigInt(id)) if self[id].is_negative() => Ok(-i64::MAX),
             Some(integer) => Ok(integer.small_int().unwrap_or(i64::MAX).max(-i64::MAX)),
-            None => Err(Error::type_error(
-                "slice indices must be integers or None or have an __index__ method",
-            )),
+            None => Err(Complaint::SliceBound.into()),
         }
     }
 
@@ -247,8 +239,7 @@ impl Vm {
             None => self.try_index(value)?,
             converted => converted,
         };
-        let unreal =
-            || Error::type_error(format!("must be real number, not {}", self.type_name(value)));
+        let unreal = || Complaint::NotReal(self.class_of(value));
         converted.and_then(|number| self.as_number(number)).ok_or_else(unreal)?.to_float()
     }
 }

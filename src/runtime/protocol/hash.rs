@@ -5,7 +5,7 @@ use num_traits::{Float, Signed};
 
 use super::compare::{PLAIN_DEPTH, PLAIN_ITEMS};
 use super::has_own_protocols;
-use crate::runtime::{Error, Heap, Number, Result, Set, Value, Vm};
+use crate::runtime::{Complaint, Error, Heap, Number, Result, Set, Value, Vm};
 
 /// Numbers hash to their value modulo this prime, so that equal ones agree across types.
 const MODULUS: u64 = (1 << 61) - 1;
@@ -171,6 +171,6 @@ impl Vm {
 
     #[cold]
     fn unhashable(&self, value: Value) -> Error {
-        Error::type_error(format!("unhashable type: '{}'", self.type_name(value)))
+        Complaint::Unhashable(self.class_of(value)).into()
     }
 }

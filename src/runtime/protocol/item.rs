@@ -1,7 +1,7 @@
 //! `container[index]`: reading, assigning and deleting.
 
 use super::has_own_protocols;
-use crate::runtime::{ClassId, Error, Heap, Result, Slice, Value, Vm};
+use crate::runtime::{Access, ClassId, Complaint, Error, Heap, Result, Slice, Value, Vm};
 
 /// Counts a negative index from the end. What is out of range stays so.
 #[inline(always)]
@@ -70,7 +70,7 @@ impl Vm {
 
     pub fn builtin_item(&mut self, container: Value, index: Value) -> Result {
         let inner = self.unwrapped(container);
-        let noun = match inner {
+        match inner {
             Value::Dict(dict) => {
                 let found = match self.dict_get(dict, index)? {
                     None if inner != container => {
@@ -81,29 +81,26 @@ impl Vm {
                 return found.ok_or_else(|| self.error_with(ClassId::KEY_ERROR, &[index]));
             }
             Value::Class(class) => return self.class_item(class, index),
-            Value::List(_) => "list ",
-            Value::Tuple(_) => "tuple ",
-            Value::Str(_) => "string ",
-            Value::Range(_) => "range object ",
-            Value::Bytes(_) => "",
-            _ => return Err(self.lacks(container, "is not subscriptable")),
-        };
+            Value::List(_)
+            | Value::Tuple(_)
+            | Value::Str(_)
+            | Value::Range(_)
+            | Value::Bytes(_) => {}
+            _ => return Err(self.lacks(container, Access::Read)),
+        }
         if let Some(&slice) = self.state::<Slice>(index) {
             return self.get_slice(inner, slice);
         }
         let index = self.sequence_index(inner, index)?;
         let item = self.heap.quick_item(inner, Value::Int(index));
         item.map(|item| self.pin(item))
-            .ok_or_else(|| Error::index(format!("{noun}index out of range")))
+            .ok_or_else(|| Complaint::OutOfRange(self.class_of(inner)).into())
     }
 
     /// `list[int]`
     fn class_item(&mut self, class: ClassId, index: Value) -> Result {
         let Some(found) = self.lookup(class, "__class_getitem__") else {
-            return Err(Error::type_error(format!(
-                "type '{}' is not subscriptable",
-                self[class].name
-            )));
+            return Err(Complaint::ClassWithoutItems(class).into());
         };
         self.call_class_hook(found, class, &[index])
     }
@@ -125,7 +122,7 @@ impl Vm {
                 let index = Value::Int(self.sequence_index(list, index)?);
                 self.heap.quick_set_item(list, index, value).ok_or_else(assignment_out_of_range)
             }
-            _ => Err(self.lacks(container, "does not support item assignment")),
+            _ => Err(self.lacks(container, Access::Write)),
         }
     }
 
@@ -155,22 +152,15 @@ impl Vm {
             (
                 Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_) | Value::Set(_),
                 None,
-            ) => Err(self.lacks(container, "doesn't support item deletion")),
-            _ => Err(self.lacks(container, "does not support item deletion")),
+            ) => Err(self.lacks(container, Access::DeleteFromSequence)),
+            _ => Err(self.lacks(container, Access::Delete)),
         }
     }
 
     fn sequence_index(&mut self, sequence: Value, index: Value) -> Result<i64> {
         let Some(integer) = self.try_index(index)? else {
-            let given = self.type_name(index);
-            return Err(Error::type_error(match sequence {
-                Value::Str(_) => format!("string indices must be integers, not '{given}'"),
-                Value::Bytes(_) => format!("byte indices must be integers or slices, not {given}"),
-                _ => format!(
-                    "{} indices must be integers or slices, not {given}",
-                    self.type_name(sequence)
-                ),
-            }));
+            let (sequence, index) = (self.class_of(sequence), self.class_of(index));
+            return Err(Complaint::IndexType { sequence, index }.into());
         };
         integer
             .small_int()
@@ -178,11 +168,11 @@ impl Vm {
     }
 
     #[cold]
-    pub(super) fn lacks(&self, value: Value, what: &str) -> Error {
-        Error::type_error(format!("'{}' object {what}", self.type_name(value)))
+    fn lacks(&self, value: Value, access: Access) -> Error {
+        Complaint::NoItems { class: self.class_of(value), access }.into()
     }
 }
 
 fn assignment_out_of_range() -> Error {
-    Error::index("list assignment index out of range")
+    Complaint::AssignmentOutOfRange.into()
 }

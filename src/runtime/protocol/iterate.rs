@@ -2,8 +2,8 @@
 
 use super::has_own_protocols;
 use crate::runtime::{
-    Absorb, ClassId, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result, State,
-    Tracer, VALUE_BYTES, Value, Vm,
+    Absorb, ClassId, Complaint, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result,
+    State, Tracer, VALUE_BYTES, Value, Vm,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -186,7 +186,9 @@ impl Vm {
                 self.type_name(other)
             ))),
             None if let Some(cursor) = self.quick_cursor(inner) => Ok(cursor),
-            None if !self.is_iterable(iterable) => Err(self.lacks(iterable, "is not iterable")),
+            None if !self.is_iterable(iterable) => {
+                Err(Complaint::NotIterable(self.class_of(iterable)).into())
+            }
             None if matches!(inner, Value::Object(_)) && self.is_iterator(inner) => {
                 Ok(over(iterable))
             }
@@ -233,8 +235,8 @@ impl Vm {
 
     fn advance_by_methods(&mut self, Cursor(cursor): &mut Cursor) -> Result<Option<Value>> {
         match *cursor {
-            [Value::Dict(_), ..] => Err(Error::runtime("dictionary changed size during iteration")),
-            [Value::Set(_), ..] => Err(Error::runtime("Set changed size during iteration")),
+            [Value::Dict(_), ..] => Err(Complaint::Resized(ClassId::DICT).into()),
+            [Value::Set(_), ..] => Err(Complaint::Resized(ClassId::SET).into()),
             [sequence, Value::Int(index), _] => {
                 let item = self.get_item(sequence, Value::Int(index));
                 let item = self.unless_raised(item, ClassId::INDEX_ERROR);
@@ -281,8 +283,9 @@ impl Vm {
                 return Ok(self.unless_raised(item, ClassId::STOP_ITERATION)?.flatten());
             }
         }
-        let next = native(self, self.unwrapped(iterator))
-            .ok_or_else(|| self.lacks(iterator, "is not an iterator"))?;
+        let next = native(self, self.unwrapped(iterator)).ok_or_else(|| {
+            Error::type_error(format!("'{}' object is not an iterator", self.type_name(iterator)))
+        })?;
         let item = self.nested(|vm| next(vm, iterator))?;
         Ok(item.map(|item| self.pin(item)))
     }

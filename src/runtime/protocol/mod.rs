@@ -19,12 +19,12 @@ mod quote;
 mod repr;
 mod slice;
 
-pub(super) use compare::compare_ints;
+pub(super) use compare::{compare_ints, comparison_symbol};
 pub use convert::Number;
 pub use float::float_repr;
 pub(super) use integer::small as quick_integer;
 pub use iterate::{Advance, Cursor};
-pub(super) use operator::quick_number;
+pub(super) use operator::{binary_symbol, quick_number};
 pub use quote::{escape_non_ascii, is_printable, quote};
 
 use super::Value;

@@ -4,7 +4,7 @@ use super::{float, has_own_protocols, integer};
 use crate::compile::Assignment;
 use crate::runtime::vm::SMALL_ALLOCATION;
 use crate::runtime::{
-    BinaryOp, ClassId, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm,
+    BinaryOp, Complaint, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm,
 };
 
 /// The symbol of an operator, then its plain, reflected and in-place methods.
@@ -217,35 +217,24 @@ impl Vm {
 
     #[cold]
     fn unsupported_operands(&self, op: BinaryOp, mode: Assignment, a: Value, b: Value) -> Error {
-        let (left, right) = (self.type_name(a), self.type_name(b));
+        let (left, right) = (self.class_of(a), self.class_of(b));
         let (a, b) = (self.unwrapped(a), self.unwrapped(b));
-        let symbol = match (op, mode) {
-            (_, Assignment::InPlace) => format!("{}=", spellings(op)[0]),
-            (BinaryOp::Pow, _) => "** or pow()".to_owned(),
-            _ => spellings(op)[0].to_owned(),
-        };
-        Error::type_error(match op {
-            BinaryOp::Add if self.class_of(a) == ClassId::BYTES => {
-                format!("can't concat {right} to {left}")
+        Error::from(match op {
+            BinaryOp::Add if is_sequence(a) && !matches!(a, Value::Bytes(_)) => {
+                Complaint::Concatenation { sequence: self.class_of(a), other: right }
             }
-            BinaryOp::Add if is_sequence(a) => {
-                let kind = self.type_name(a);
-                format!("can only concatenate {kind} (not \"{right}\") to {kind}")
-            }
-            BinaryOp::Mul if is_sequence(a) || is_sequence(b) => {
-                let factor = if is_sequence(a) { right } else { left };
-                format!("can't multiply sequence by non-int of type '{factor}'")
-            }
-            _ => format!("unsupported operand type(s) for {symbol}: '{left}' and '{right}'"),
+            BinaryOp::Mul if is_sequence(a) => Complaint::Repetition { factor: right },
+            BinaryOp::Mul if is_sequence(b) => Complaint::Repetition { factor: left },
+            _ => Complaint::Operands { op, mode, left, right },
         })
     }
 
     pub fn unary(&mut self, op: UnaryOp, value: Value) -> Result {
-        let (symbol, method) = match op {
+        let (operator, method) = match op {
             UnaryOp::Not => return self.truth(value).map(|truth| Value::from(!truth)),
-            UnaryOp::Neg => ('-', "__neg__"),
-            UnaryOp::Pos => ('+', "__pos__"),
-            UnaryOp::Invert => ('~', "__invert__"),
+            UnaryOp::Neg => ("unary -", "__neg__"),
+            UnaryOp::Pos => ("unary +", "__pos__"),
+            UnaryOp::Invert => ("unary ~", "__invert__"),
         };
         if has_own_protocols(value)
             && let Some(result) = self.call_special(value, method, &[])?
@@ -258,12 +247,13 @@ impl Vm {
             (UnaryOp::Neg, _, Some(n)) => self.new_int(-&*n),
             (UnaryOp::Pos, _, Some(n)) => self.new_int(n.into_owned()),
             (UnaryOp::Invert, _, Some(n)) => self.new_int(!&*n),
-            _ => Err(Error::type_error(format!(
-                "bad operand type for unary {symbol}: '{}'",
-                self.type_name(value)
-            ))),
+            _ => Err(Complaint::Operand { operator, found: self.class_of(value) }.into()),
         }
     }
+}
+
+pub fn binary_symbol(op: BinaryOp) -> &'static str {
+    spellings(op)[0]
 }
 
 fn is_sequence(value: Value) -> bool {

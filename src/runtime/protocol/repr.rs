@@ -3,7 +3,7 @@
 use super::quote::{is_printable, push_quoted};
 use super::{float_repr, has_own_protocols};
 use crate::runtime::{
-    Binding, Bound, ClassId, Dict, DictView, Error, Id, Range, Result, Slice, Value, Vm,
+    Binding, Bound, ClassId, Complaint, Dict, DictView, Error, Id, Range, Result, Slice, Value, Vm,
 };
 
 impl Vm {
@@ -82,9 +82,7 @@ impl Vm {
         name: &'static str,
     ) -> Result<bool> {
         let Some(text) = self.call_special(value, name, &[])? else { return Ok(false) };
-        let not_text = || {
-            Error::type_error(format!("{name} returned non-string (type {})", self.type_name(text)))
-        };
+        let not_text = || Complaint::ReturnedNoText { method: name, found: self.class_of(text) };
         out.push_str(self.as_str(text).ok_or_else(not_text)?);
         self.check_room(out.len()).map(|()| true)
     }

@@ -7,7 +7,7 @@ use super::frame::{Exit, Frame};
 use crate::compile::{CodeKind, Reg};
 use crate::runtime::heap::Progress;
 use crate::runtime::{
-    Binding, Bound, Call, ClassId, Descriptor, Error, Function, Generator, Id, Result, Value,
+    Binding, Bound, Call, ClassId, Complaint, Descriptor, Function, Generator, Id, Result, Value,
 };
 
 pub type Values = SmallVec<[Value; 8]>;
@@ -93,10 +93,7 @@ impl Vm {
             Value::Class(class) => self.instantiate(class, call),
             _ => match self.lookup_override(self.class_of(callee), "__call__") {
                 Some(method) => self.call_found(method, callee, call),
-                None => Err(Error::type_error(format!(
-                    "'{}' object is not callable",
-                    self.type_name(callee)
-                ))),
+                None => Err(Complaint::NotCallable(self.class_of(callee)).into()),
             },
         }
     }

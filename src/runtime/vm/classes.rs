@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{ModuleId, Vm};
 use crate::compile::CodeKind;
 use crate::runtime::{
-    Call, Class, ClassId, Error, Exception, Id, Instance, Lineage, Name, Native, NativeClass,
-    Result, Value,
+    Call, Class, ClassId, Complaint, Error, Exception, Id, Instance, Lineage, Name, Native,
+    NativeClass, Result, Value,
 };
 
 const CONTAINER_METHODS: [&str; 4] = ["__getitem__", "__setitem__", "__contains__", "__iter__"];
@@ -213,8 +213,11 @@ impl Vm {
     }
 
     pub(super) fn check_init_result(&self, result: Value) -> Result<()> {
-        let message = || format!("__init__() should return None, not '{}'", self.type_name(result));
-        if result.is_none() { Ok(()) } else { Err(Error::type_error(message())) }
+        if result.is_none() {
+            Ok(())
+        } else {
+            Err(Complaint::InitReturned(self.class_of(result)).into())
+        }
     }
 
     /// Whether the arguments are for `__init__` alone, as with a list and unlike a tuple.
@@ -264,12 +267,10 @@ impl Vm {
     }
 
     fn new_base(&mut self, class: ClassId, call: Call) -> Result {
-        let refuse = |vm: &Self, what| {
-            Err(Error::type_error(format!("{}() takes no {what}", vm[class].name)))
-        };
         if self.is_exception_class(class) {
             if !call.keywords.is_empty() {
-                return refuse(self, "keyword arguments");
+                let message = format!("{}() takes no keyword arguments", self[class].name);
+                return Err(Error::type_error(message));
             }
             let exception = Exception { args: call.positional.to_vec(), ..Exception::default() };
             return Ok(self.new_object_of(ClassId::OBJECT, exception));
@@ -277,7 +278,7 @@ impl Vm {
         match self.constructor(class).filter(|_| self.builtin_base(class) != ClassId::OBJECT) {
             Some(constructor) => self.run_native(constructor, call),
             None if call.positional.is_empty() && call.keywords.is_empty() => Ok(Value::Unbound),
-            None => refuse(self, "arguments"),
+            None => Err(Complaint::NoConstructor(class).into()),
         }
     }
 }

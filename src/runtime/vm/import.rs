@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Mode, ModuleId, Vm};
-use crate::runtime::{ClassId, Error, Name, NativeModule, Result, Value};
+use crate::runtime::{ClassId, Complaint, Error, Name, NativeModule, Result, Value};
 use crate::source::{self, SourceFile};
 
 impl Vm {
@@ -27,7 +27,7 @@ impl Vm {
         self.find_module(path)?.ok_or_else(|| {
             let root = path.split('.').next().unwrap_or(path);
             let missing = if self.imported(root).is_some() { path } else { root };
-            Error::new(ClassId::MODULE_NOT_FOUND_ERROR, format!("No module named '{missing}'"))
+            Complaint::NoModule(missing.into()).into()
         })
     }
 
@@ -115,14 +115,8 @@ impl Vm {
         if let Some(child) = self.find_module(&format!("{path}.{name}"))? {
             return Ok(Value::Module(child));
         }
-        let file = self.global(module, "__file__").and_then(|file| self.as_str(file));
-        let place = file.unwrap_or("unknown location");
-        let message = format!("cannot import name '{name}' from '{path}' ({place})");
-        Err(self.blame_absence(
-            Value::Module(module),
-            name,
-            Error::new(ClassId::IMPORT_ERROR, message),
-        ))
+        let error = Complaint::NoExport { module, name: name.into() }.into();
+        Err(self.blame_absence(Value::Module(module), name, error))
     }
 
     pub(super) fn import_all(&mut self, from: ModuleId, into: ModuleId) -> Result<()> {

@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Vm;
 use crate::compile::GlobalId;
-use crate::runtime::{Builtin, ClassId, Error, Name, NativeModule, Result, Value};
+use crate::runtime::{Builtin, Complaint, Error, Name, NativeModule, Result, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ModuleId(pub(in crate::runtime) usize);
@@ -142,7 +142,7 @@ impl Vm {
     }
 
     fn name_error(&self, name: &str) -> Error {
-        let error = Error::new(ClassId::NAME_ERROR, format!("name '{name}' is not defined"));
+        let error = Error::from(Complaint::Undefined(name.into()));
         if self.registry.packages().any(|package| package.absent.contains(&name)) {
             return error.not_their_fault().with_hint(format!("pupitre n'a pas {name}."));
         }

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::Vm;
 use crate::compile::Code;
-use crate::runtime::native::complaints;
-use crate::runtime::{Call, Dict, Error, Function, Id, Result, Value};
+use crate::runtime::{Call, Complaint, Dict, Error, Function, Id, Mismatch, Name, Result, Value};
 
 impl Vm {
     /// Writes the parameters into the registers from `base` on. Reaches no safe point.
@@ -38,10 +37,7 @@ impl Vm {
                     self.stack[base + at] = *value
                 }
                 (Some(_), _) => {
-                    return Err(misuse(
-                        &code,
-                        format!("got multiple values for argument '{name}'"),
-                    ));
+                    return Err(misuse(&code, Mismatch::Twice(Name::clone(name))));
                 }
                 (None, Some(options)) => {
                     let key = self.heap.intern(name);
@@ -49,14 +45,10 @@ impl Vm {
                     self[options].append(hash, Value::Str(key), *value);
                 }
                 (None, None) if position.is_some() => {
-                    let what = "got some positional-only arguments passed as keyword arguments";
-                    return Err(misuse(&code, format!("{what}: '{name}'")));
+                    return Err(misuse(&code, Mismatch::PositionalOnly(Name::clone(name))));
                 }
                 (None, None) => {
-                    return Err(misuse(
-                        &code,
-                        format!("got an unexpected keyword argument '{name}'"),
-                    ));
+                    return Err(misuse(&code, Mismatch::UnknownKeyword(Name::clone(name))));
                 }
             }
         }
@@ -78,24 +70,23 @@ impl Vm {
     }
 }
 
-fn misuse(code: &Code, what: String) -> Error {
-    Error::type_error(format!("{}() {what}", code.qualified_name))
+fn misuse(code: &Rc<Code>, mismatch: Mismatch) -> Error {
+    Complaint::Arguments { function: Rc::clone(code), mismatch }.into()
 }
 
-fn too_many(code: &Code, given: usize, filled: &[Value]) -> Error {
-    let most = code.signature.positional;
-    let least = most - code.signature.defaults.iter().filter(|&&at| at < most).count();
-    let by_name = filled[most..code.signature.names.len()].iter().filter_map(|v| v.bound()).count();
-    misuse(code, complaints::too_many(least, most, given, by_name))
+fn too_many(code: &Rc<Code>, given: usize, filled: &[Value]) -> Error {
+    let keyword_only = &filled[code.signature.positional..code.signature.names.len()];
+    let by_name = keyword_only.iter().filter_map(|value| value.bound()).count();
+    misuse(code, Mismatch::TooMany { given, by_name })
 }
 
-fn missing(code: &Code, filled: &[Value]) -> Error {
-    let positional = &filled[..code.signature.positional];
-    let (kind, filled) = if positional.contains(&Value::Unbound) {
-        ("positional", positional)
-    } else {
-        ("keyword-only", filled)
+fn missing(code: &Rc<Code>, filled: &[Value]) -> Error {
+    let unbound = |filled: &[Value]| -> Box<[Name]> {
+        let names = code.signature.names.iter().zip(filled);
+        names.filter(|(_, value)| value.is_unbound()).map(|(name, _)| Name::clone(name)).collect()
     };
-    let names = code.signature.names.iter().zip(filled).filter(|(_, value)| value.is_unbound());
-    misuse(code, complaints::missing(kind, names.map(|(name, _)| &**name)))
+    match unbound(&filled[..code.signature.positional]) {
+        names if names.is_empty() => misuse(code, Mismatch::MissingKeywords(unbound(filled))),
+        names => misuse(code, Mismatch::Missing(names)),
+    }
 }

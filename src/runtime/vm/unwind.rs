@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::Vm;
 use super::frame::{Exit, Frame};
 use crate::compile::{Label, Op, Reg, SiteId};
-use crate::runtime::{Cause, ClassId, Error, Exception, Fault, Name, Result, Stop, Value};
+use crate::runtime::{
+    Cause, ClassId, Complaint, Error, Exception, Fault, Name, Reason, Result, Stop, Value,
+};
 use crate::source::{Diagnostic, DiagnosticKind, SourceFile};
 
 /// The error that carries an exception, or a stop, further.
@@ -49,11 +51,15 @@ impl Vm {
     /// The object that `except … as e` would bind.
     pub fn exception_of(&mut self, error: Error) -> std::result::Result<Value, Stop> {
         match error.into_cause() {
-            Cause::New { class, message, hint, unsupported } => {
+            Cause::New { class, reason, hint, unsupported } => {
+                let (message, complaint) = match reason {
+                    Reason::Known(complaint) => (complaint.message(self), Some(complaint)),
+                    Reason::Worded(message) => (message, None),
+                };
                 let args = if message.is_empty() { vec![] } else { vec![self.new_string(message)] };
                 Ok(self.new_exception(
                     class,
-                    Exception { args, hint, unsupported, ..Exception::default() },
+                    Exception { args, complaint, hint, unsupported, ..Exception::default() },
                 ))
             }
             Cause::Raised(exception) => Ok(self.pin(exception)),
@@ -85,7 +91,7 @@ impl Vm {
         };
         match self.state::<Exception>(exception) {
             Some(_) => Ok(exception),
-            None => Err(Error::type_error("exceptions must derive from BaseException")),
+            None => Err(Complaint::NotAnException.into()),
         }
     }
 

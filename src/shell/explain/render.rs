@@ -1,6 +1,5 @@
 //! How a report looks. Whatever comes from the user goes through a filter on its way in.
 
-use std::fmt::Write;
 use std::ptr;
 
 use annotate_snippets::renderer::{AnsiColor, Style as Ink};
@@ -10,9 +9,10 @@ use super::calls::{Row, fold};
 use super::is_users;
 use crate::runtime::{CodeKind, Exception, Step, Vm};
 use crate::shell::{Raised, Style};
-use crate::source::{SourceFile, Span, escape_controls, is_terminal_control, wrap};
+use crate::source::{SourceFile, Span, escape_controls, fit_to_width, is_terminal_control};
 
 const WIDTH: usize = 80;
+const MIN_WIDTH: usize = 30;
 const MAX_MESSAGE_CHARS: usize = 2000;
 
 const FAINT: Ink = Ink::new().dimmed();
@@ -21,7 +21,7 @@ const HELP: Ink = AnsiColor::Cyan.on_default().bold();
 
 pub struct Page {
     style: Style,
-    /// The width of the terminal. Without one, a hint stays on its line, for scripts to find.
+    /// The width of the terminal. Without one, no line is broken, for scripts to find.
     columns: Option<usize>,
     text: String,
 }
@@ -55,6 +55,11 @@ impl Page {
         Self { style, columns, text: String::new() }
     }
 
+    /// How much of a line of code is shown.
+    fn width(&self) -> usize {
+        self.columns.map_or(WIDTH, |columns| columns.clamp(MIN_WIDTH, WIDTH))
+    }
+
     pub fn finish(self) -> String {
         self.text
     }
@@ -62,8 +67,8 @@ impl Page {
     /// One line, of which the start is in `ink`.
     fn line(&mut self, ink: Ink, start: &str, rest: &str) {
         let ink = if self.style == Style::Coloured { ink } else { Ink::new() };
-        let _ =
-            writeln!(self.text, "{ink}{}{ink:#}{}", escape_controls(start), escape_controls(rest));
+        let line = format!("{ink}{}{ink:#}{}\n", escape_controls(start), escape_controls(rest));
+        self.text += &fit_to_width(&line, self.columns);
     }
 
     /// The calls, then the place.
@@ -97,7 +102,7 @@ impl Page {
         let line = source.line(span);
         let function = function.map(|name| format!(", dans {name}")).unwrap_or_default();
         let place = format!("  {}:{}{function} : ", source.name, line.number);
-        let room = WIDTH.saturating_sub(place.chars().count() + 1).max(MIN_CODE_CHARS);
+        let room = self.width().saturating_sub(place.chars().count() + 1).max(MIN_CODE_CHARS);
         self.line(FAINT, &place, &cropped(line.text.trim(), room));
     }
 
@@ -120,8 +125,9 @@ impl Page {
             .annotation(mark.label(function.map(|name| format!("dans {name}"))));
         let renderer =
             if self.style == Style::Coloured { Renderer::styled() } else { Renderer::plain() };
-        self.text +=
-            &renderer.term_width(WIDTH).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        self.text += &renderer
+            .term_width(self.width())
+            .render(&[Group::with_level(Level::ERROR).element(snippet)]);
         self.text.push('\n');
     }
 
@@ -137,11 +143,9 @@ impl Page {
     }
 
     pub fn hint(&mut self, hint: Option<String>) {
-        const LABEL: &str = "Aide : ";
-        let Some(hint) = hint else { return };
-        let room = self.columns.map_or(usize::MAX, |columns| columns.saturating_sub(LABEL.len()));
-        let lines = wrap(&cropped(&hint, MAX_MESSAGE_CHARS), room);
-        self.line(HELP, LABEL, &lines.join(&format!("\n{}", " ".repeat(LABEL.len()))));
+        if let Some(hint) = hint {
+            self.line(HELP, "Aide : ", &cropped(&hint, MAX_MESSAGE_CHARS));
+        }
     }
 }
 

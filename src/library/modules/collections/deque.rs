@@ -10,8 +10,8 @@ use crate::library::by_position;
 use crate::library::modules::copy::{deep_copy, id};
 use crate::library::objects::{GENERIC, short_name};
 use crate::runtime::{
-    Args, BinaryOp, CompareOp, Error, Heap, Native, NativeClass, Param, Property, Result,
-    VALUE_BYTES, Value, Vm,
+    Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, NativeClass, Param, Popped,
+    Property, Result, VALUE_BYTES, Value, Vm,
 };
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
@@ -174,7 +174,7 @@ fn quick_push(heap: &mut Heap, args: &[Value], end: End) -> Option<Value> {
 
 fn pop(vm: &mut Vm, deque: Value, end: End) -> Result {
     let item = vm.expect_state_mut::<Deque>(deque)?.pop(end);
-    item.ok_or_else(|| Error::index("pop from an empty deque"))
+    item.ok_or_else(|| Complaint::PopFromEmpty(Popped::Deque).into())
 }
 
 #[inline(always)]

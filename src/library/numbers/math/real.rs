@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 use crate::library::numbers::float::plain_float;
 use crate::library::numbers::functions::overridden;
 use crate::library::numbers::int::{integer_part, small_integer_part};
-use crate::runtime::{Args, BinaryOp, Error, Native, Number, Param, Result, Value, Vm};
+use crate::runtime::{Args, BinaryOp, Complaint, Error, Native, Number, Param, Result, Value, Vm};
 
 const X: &[Param] = &[Param::required("x")];
 const XY: &[Param] = &[Param::required("x"), Param::required("y")];
@@ -141,7 +141,7 @@ fn floats<const N: usize>(vm: &mut Vm, args: &Args) -> Result<[f64; N]> {
 }
 
 fn out_of_domain() -> Error {
-    Error::value("math domain error")
+    Complaint::MathDomain.into()
 }
 
 /// Python raises an error where C makes up a NaN or an infinity.

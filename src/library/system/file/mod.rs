@@ -19,7 +19,7 @@ use crate::library::iteration::ITERATOR_METHODS;
 use crate::library::text::arguments::{bad_argument, str_argument};
 use crate::library::text::codec::Codec;
 use crate::runtime::{
-    Args, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
+    Args, Complaint, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
 };
 use mode::{Mode, Newline};
 use text::{TextFile, Until};
@@ -192,13 +192,13 @@ fn with_file<T>(
 ) -> Result<T> {
     let handle = Rc::clone(&vm.expect_state::<File>(file)?.open);
     let mut open = handle.borrow_mut();
-    let file = open.as_mut().ok_or_else(|| Error::value("I/O operation on closed file."))?;
+    let file = open.as_mut().ok_or(Complaint::ClosedFile)?;
     match need {
         Need::Reading if !file.mode.reads() => {
             return Err(unsupported_operation(vm, "not readable"));
         }
         Need::Writing if !file.mode.writes() => {
-            return Err(unsupported_operation(vm, "not writable"));
+            return Err(super::console::not_writable(vm));
         }
         Need::Writing => note_written(vm, &handle),
         Need::Reading | Need::Nothing => {}

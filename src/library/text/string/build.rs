@@ -3,7 +3,7 @@
 use super::search::{Side, occurrences};
 use super::{QUICK_BYTES, receiver, short};
 use crate::library::text::arguments::str_argument;
-use crate::runtime::{Args, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
+use crate::runtime::{Args, Complaint, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
 
 pub const METHODS: &[Native] = &[
     Native::method("join", &[Param::required("iterable")], join)
@@ -33,12 +33,8 @@ fn join(vm: &mut Vm, args: &Args) -> Result {
         _ => return Err(Error::type_error("can only join an iterable")),
     };
     let parts = vm.items(sequence).unwrap_or_default();
-    let length = joined_length(vm, separator, parts).map_err(|index| {
-        Error::type_error(format!(
-            "sequence item {index}: expected str instance, {} found",
-            vm.type_name(parts[index])
-        ))
-    })?;
+    let length = joined_length(vm, separator, parts)
+        .map_err(|index| Complaint::JoinedItem { index, found: vm.class_of(parts[index]) })?;
     vm.spend(parts.len())?;
     vm.check_room(length)?;
     Ok(vm.new_string(joined(vm, separator, vm.items(sequence).unwrap_or_default(), length)))

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::short;
 use crate::library::text::arguments::{str_argument, str_id};
-use crate::runtime::{Args, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
+use crate::runtime::{Args, Complaint, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
 
 const SUB: &[Param] = &[Param::required("sub"), Param::optional("start"), Param::optional("end")];
 
@@ -155,7 +155,7 @@ fn quick_index(text: &str, sub: &str) -> Option<Value> {
 }
 
 fn not_found() -> Error {
-    Error::value("substring not found")
+    Complaint::NoSubstring.into()
 }
 
 /// The part of the receiver between `start` and `end`.

@@ -2,7 +2,7 @@
 
 use super::plain::PLAIN_BYTES;
 use crate::runtime::protocol::has_own_protocols;
-use crate::runtime::{DictPart, DictView, Error, Heap, Result, Value, Vm};
+use crate::runtime::{Complaint, DictPart, DictView, Heap, Result, Value, Vm};
 
 /// The longest sequence that is searched with no chance of an interruption.
 const PLAIN_SEARCH: usize = 128;
@@ -57,12 +57,9 @@ impl Vm {
             (Value::Set(set) | Value::FrozenSet(set), _) => self.set_contains(set, item),
             (Value::Str(text), _) => {
                 self.spend(self[text].chars())?;
-                let part = self.as_str(item).ok_or_else(|| {
-                    let given = self.type_name(item);
-                    Error::type_error(format!(
-                        "'in <string>' requires string as left operand, not {given}"
-                    ))
-                })?;
+                let part = self
+                    .as_str(item)
+                    .ok_or_else(|| Complaint::NotASubstring(self.class_of(item)))?;
                 Ok(contains_text(self.str(text), part))
             }
             (Value::Bytes(bytes), _) if let Value::Bytes(part) = item => {
@@ -77,10 +74,7 @@ impl Vm {
             _ if self.is_iterable(container) => {
                 self.any(container, |vm, candidate| vm.equal(candidate, item))
             }
-            _ => Err(Error::type_error(format!(
-                "argument of type '{}' is not iterable",
-                self.type_name(container)
-            ))),
+            _ => Err(Complaint::NotAContainer(self.class_of(container)).into()),
         }
     }
 

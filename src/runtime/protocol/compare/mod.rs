@@ -7,7 +7,7 @@ pub use plain::{PLAIN_DEPTH, PLAIN_ITEMS, compare_ints};
 use plain::{order_numbers, satisfies, satisfies_partly};
 
 use super::has_own_protocols;
-use crate::runtime::{CompareOp, Dict, Error, Id, Result, Set, Value, Vm};
+use crate::runtime::{CompareOp, Complaint, Dict, Id, Result, Set, Value, Vm};
 
 /// The symbol, the special method, and the method that answers for the other operand.
 fn spellings(op: CompareOp) -> [&'static str; 3] {
@@ -19,6 +19,10 @@ fn spellings(op: CompareOp) -> [&'static str; 3] {
         CompareOp::Ne => ["!=", "__ne__", "__ne__"],
         _ => ["==", "__eq__", "__eq__"],
     }
+}
+
+pub fn comparison_symbol(op: CompareOp) -> &'static str {
+    spellings(op)[0]
 }
 
 impl Vm {
@@ -43,7 +47,7 @@ impl Vm {
         if let CompareOp::In | CompareOp::NotIn = op {
             return self.contains(b, a).map(|found| Value::from(found == (op == CompareOp::In)));
         }
-        let [symbol, method, reflected] = spellings(op);
+        let [_, method, reflected] = spellings(op);
         for (receiver, name, other) in [(a, method, b), (b, reflected, a)] {
             if has_own_protocols(receiver)
                 && let Some(result) = self.comparison_method(receiver, name, other)?
@@ -55,11 +59,10 @@ impl Vm {
             (Some(truth), _) => Ok(truth.into()),
             (None, CompareOp::Eq) => Ok(Value::from(a == b)),
             (None, CompareOp::Ne) => Ok(Value::from(a != b)),
-            (None, _) => Err(Error::type_error(format!(
-                "'{symbol}' not supported between instances of '{}' and '{}'",
-                self.type_name(a),
-                self.type_name(b)
-            ))),
+            (None, _) => {
+                let (left, right) = (self.class_of(a), self.class_of(b));
+                Err(Complaint::Unordered { op, left, right }.into())
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::compile::{Conversion, Reg};
 use crate::runtime::vm::link::function_of;
-use crate::runtime::{ClassId, Dict, Error, Name, Result, Value, Vm, escape_non_ascii};
+use crate::runtime::{ClassId, Complaint, Dict, Error, Name, Result, Value, Vm, escape_non_ascii};
 
 impl Vm {
     pub(super) fn join_registers(&mut self, first: Reg, count: u16) -> Result {
@@ -95,15 +95,13 @@ impl Vm {
         let (mut cursor, mut items) = (self.cursor(iterable)?, Vec::with_capacity(count));
         while let Some(item) = self.advance(&mut cursor)? {
             if items.len() == count {
-                return Err(Error::value(format!("too many values to unpack (expected {count})")));
+                return Err(Complaint::TooManyValues { expected: count }.into());
             }
             items.push(item);
         }
         if items.len() < count {
-            let got = items.len();
-            return Err(Error::value(format!(
-                "not enough values to unpack (expected {count}, got {got})"
-            )));
+            let (expected, got) = (count, items.len());
+            return Err(Complaint::TooFewValues { expected, got, is_starred: false }.into());
         }
         Ok(items)
     }
@@ -118,9 +116,7 @@ impl Vm {
         let mut items = self.collect(iterable)?;
         let (least, got) = (before + after, items.len());
         if got < least {
-            let message =
-                format!("not enough values to unpack (expected at least {least}, got {got})");
-            return Err(Error::value(message));
+            return Err(Complaint::TooFewValues { expected: least, got, is_starred: true }.into());
         }
         let starred = self.new_list(items.drain(before..got - after).collect());
         items.insert(before, starred);
@@ -128,8 +124,11 @@ impl Vm {
     }
 
     fn check_unpackable(&self, value: Value) -> Result<()> {
-        let message = || format!("cannot unpack non-iterable {} object", self.type_name(value));
-        if self.is_iterable(value) { Ok(()) } else { Err(Error::type_error(message())) }
+        if self.is_iterable(value) {
+            Ok(())
+        } else {
+            Err(Complaint::NotUnpackable(self.class_of(value)).into())
+        }
     }
 
     pub(super) fn make_function(&mut self, child: u32, defaults: Reg) -> Value {

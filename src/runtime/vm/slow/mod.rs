@@ -8,7 +8,9 @@ use super::call::Values;
 use super::{Instruction, Resumed, Resumption, Vm};
 use crate::compile::{Assignment, BinaryOp, ConstId, Label, Op, Reg, SiteId};
 use crate::runtime::heap::Linked;
-use crate::runtime::{Cause, ClassId, Cursor, Dict, Error, Name, Result, Set, Slice, Value};
+use crate::runtime::{
+    Cause, ClassId, Complaint, Cursor, Dict, Error, Name, Result, Set, Slice, Value,
+};
 
 impl Vm {
     /// Runs the op at which the inner loop paused. Returns a value if the frame yields it.
@@ -270,8 +272,7 @@ impl Vm {
         if cell.index().wrapping_sub(code.first_captured.index()) >= code.captures.len() {
             return unbound_local(name);
         }
-        let place = "where it is not associated with a value in enclosing scope";
-        Error::new(ClassId::NAME_ERROR, format!("cannot access free variable '{name}' {place}"))
+        Complaint::UnboundFree(Name::clone(name)).into()
     }
 
     #[inline(always)]
@@ -336,9 +337,5 @@ impl Vm {
 }
 
 fn unbound_local(name: &str) -> Error {
-    let place = "where it is not associated with a value";
-    Error::new(
-        ClassId::UNBOUND_LOCAL_ERROR,
-        format!("cannot access local variable '{name}' {place}"),
-    )
+    Complaint::UnboundLocal(name.into()).into()
 }

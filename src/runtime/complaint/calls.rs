@@ -1,0 +1,141 @@
+//! Arguments that do not fit a function's parameters, and CPython's words for them.
+
+use crate::runtime::{Binding, ClassId, Code, Convention, Heap, Name, Native};
+
+/// How a call fails to fit a function written in Python.
+#[derive(Clone, Debug)]
+pub enum Mismatch {
+    /// `given` counts the receiver. `by_name` counts the keyword-only arguments.
+    TooMany {
+        given: usize,
+        by_name: usize,
+    },
+    Missing(Box<[Name]>),
+    MissingKeywords(Box<[Name]>),
+    UnknownKeyword(Name),
+    Twice(Name),
+    PositionalOnly(Name),
+}
+
+impl Mismatch {
+    /// What follows the function's name.
+    pub(super) fn message(&self, function: &Code) -> String {
+        match self {
+            Self::TooMany { given, by_name } => {
+                let (most, defaults) =
+                    (function.signature.positional, &function.signature.defaults);
+                let least = most - defaults.iter().filter(|&&at| at < most).count();
+                too_many(least, most, *given, *by_name)
+            }
+            Self::Missing(names) => missing("positional", names.iter().map(|name| &**name)),
+            Self::MissingKeywords(names) => {
+                missing("keyword-only", names.iter().map(|name| &**name))
+            }
+            Self::UnknownKeyword(name) => format!("got an unexpected keyword argument '{name}'"),
+            Self::Twice(name) => format!("got multiple values for argument '{name}'"),
+            Self::PositionalOnly(name) => {
+                format!("got some positional-only arguments passed as keyword arguments: '{name}'")
+            }
+        }
+    }
+}
+
+/// A call of a native with too few arguments, too many, or keywords where it takes none.
+#[derive(Clone, Debug)]
+pub struct NativeCall {
+    pub native: Native,
+    /// The built-in class of a method's receiver, if there was one.
+    pub receiver: Option<ClassId>,
+    /// How many positional arguments, without the receiver.
+    pub given: usize,
+    pub keywords: Vec<Name>,
+}
+
+impl NativeCall {
+    pub(super) fn message(&self, heap: &Heap) -> String {
+        let (native, name, given) = (&self.native, self.native.name, self.given);
+        let owner = match (native.convention, self.receiver) {
+            (_, None) if native.binding != Binding::Function => {
+                return format!("unbound method {name}() needs an argument");
+            }
+            (Convention::MethodOf(class), _) => {
+                return format!("{class}.{name}() {}", self.as_python_method());
+            }
+            (Convention::ByName, _) => return format!("{name}() {}", self.naming_what_it_lacks()),
+            (Convention::ByPositionIn(owner), _) => format!("{owner}."),
+            (_, Some(class)) => format!("{}.", heap[class].qualified_name()),
+            (_, None) => String::new(),
+        };
+        let expected = |bound: &str, count: usize| {
+            format!("{name} expected {bound}{count} argument{}, got {given}", plural(count))
+        };
+        match native.arity() {
+            _ if native.convention.refuses_keywords() && !self.keywords.is_empty() => {
+                format!("{owner}{name}() takes no keyword arguments")
+            }
+            (0, Some(0)) => format!("{owner}{name}() takes no arguments ({given} given)"),
+            (1, Some(1)) => format!("{owner}{name}() takes exactly one argument ({given} given)"),
+            (least, Some(most)) if least == most => expected("", least),
+            (_, Some(most)) if given > most => expected("at most ", most),
+            (least, _) => expected("at least ", least),
+        }
+    }
+
+    /// The required parameters that the call leaves out, with their positions.
+    fn unfilled(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        let required = &self.native.params[..self.native.arity().0];
+        let left = required.iter().map(|param| param.name).enumerate().skip(self.given);
+        left.filter(|&(_, name)| self.keywords.iter().all(|key| &**key != name))
+    }
+
+    /// The counts include `self`, as they do in CPython.
+    fn as_python_method(&self) -> String {
+        match self.native.arity() {
+            (least, Some(most)) if self.given > most => {
+                too_many(least + 1, most + 1, self.given + 1, 0)
+            }
+            _ => missing("positional", self.unfilled().map(|(_, name)| name)),
+        }
+    }
+
+    fn naming_what_it_lacks(&self) -> String {
+        let (given, most) = (self.given, self.native.arity().1.unwrap_or(self.given));
+        match self.unfilled().next() {
+            Some((at, name)) => format!("missing required argument '{name}' (pos {})", at + 1),
+            None => format!("takes at most {most} argument{} ({given} given)", plural(most)),
+        }
+    }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+/// `kind` is `positional` or `keyword-only`.
+fn missing<'a>(kind: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.map(|name| format!("'{name}'")).collect();
+    let list = match &*names {
+        [first, second] => format!("{first} and {second}"),
+        [others @ .., last] if !others.is_empty() => format!("{}, and {last}", others.join(", ")),
+        _ => names.concat(),
+    };
+    format!("missing {} required {kind} argument{}: {list}", names.len(), plural(names.len()))
+}
+
+fn too_many(least: usize, most: usize, given: usize, keyword_only: usize) -> String {
+    let takes = if least == most {
+        format!("{most} positional argument{}", plural(most))
+    } else {
+        format!("from {least} to {most} positional arguments")
+    };
+    let given = match (given, keyword_only) {
+        (1, 0) => "1 was".to_owned(),
+        (_, 0) => format!("{given} were"),
+        _ => format!(
+            "{given} positional argument{} (and {keyword_only} keyword-only argument{}) were",
+            plural(given),
+            plural(keyword_only)
+        ),
+    };
+    format!("takes {takes} but {given} given")
+}
