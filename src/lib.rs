@@ -28,5 +28,6 @@ mod workshops;
 #[doc(hidden)]
 pub use cli::main;
 pub use shell::{
-    Failure, Host, Interruption, Language, Raised, Shell, Stream, Style, Terminal, WriteMode,
+    ErrorPlace, ErrorSummary, Failure, Host, Interruption, Language, Raised, Shell, Stream, Style,
+    Terminal, WriteMode,
 };

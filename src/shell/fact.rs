@@ -70,18 +70,11 @@ impl Fact {
 #[cfg(test)]
 mod tests {
     use super::Fact::{self, *};
-    use crate::shell::{Failure, Host, Language, Stream};
-
-    struct Silent;
-
-    impl Host for Silent {
-        fn write(&mut self, _: Stream, _: &str) -> std::io::Result<()> {
-            Ok(())
-        }
-    }
+    use crate::shell::testing::silent_shell;
+    use crate::shell::{Failure, Language};
 
     fn fact(code: &str) -> Option<Fact> {
-        match crate::Shell::new(Silent).run_file("a.py", code, Language::Python) {
+        match silent_shell().run_file("a.py", code, Language::Python) {
             Err(Failure::Exception(raised)) => raised.fact,
             other => panic!("{code} gave {other:?}"),
         }

@@ -12,6 +12,8 @@ pub(crate) mod inspect;
 pub(crate) mod native;
 mod outcome;
 pub(crate) mod outline;
+#[cfg(test)]
+mod testing;
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +25,7 @@ pub(crate) use crate::workshops::replace_dictionary;
 pub(crate) use edition::{BuiltinKind, Edition};
 pub use evaluate::Language;
 pub(crate) use evaluate::{Commands, Session, evaluate};
+pub use explain::{ErrorPlace, ErrorSummary};
 pub(crate) use fact::Fact;
 pub(crate) use outcome::Status;
 pub use outcome::{Failure, Raised, Style};
@@ -62,6 +65,15 @@ impl Shell {
         let report = explain::report(&mut self.vm, exception, style);
         self.vm.release(mark, &[]);
         Some(report)
+    }
+
+    /// The same exception as data: its places, its line and its hint.
+    pub fn error_summary(&mut self) -> Option<ErrorSummary> {
+        let exception = self.vm.shared::<Session>().exception?;
+        let mark = self.vm.pin_mark();
+        let summary = explain::summary(&mut self.vm, exception);
+        self.vm.release(mark, &[]);
+        summary
     }
 
     /// Makes all chance repeatable, as `graine` does.

@@ -4,10 +4,12 @@
 mod calls;
 mod hints;
 mod render;
+mod summary;
 
 use std::rc::Rc;
 
 use self::render::Page;
+pub use self::summary::{ErrorPlace, ErrorSummary};
 use super::{Raised, Session, Style};
 use crate::runtime::{Exception, Step, Value, Vm};
 
@@ -18,9 +20,6 @@ const MAX_RECALLED: usize = 20;
 
 pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
     let mut page = Page::new(vm, style);
-    let sources = &vm.shared::<Session>().sources;
-    let recent = &sources[sources.len().saturating_sub(MAX_RECALLED)..];
-    let history: Vec<_> = recent.iter().map(|(source, _)| Rc::clone(source)).collect();
     for (exception, link) in chain(vm, exception).into_iter().rev() {
         let raised = Raised::of(vm, exception);
         let Some(state) = vm.state::<Exception>(exception) else { continue };
@@ -28,15 +27,33 @@ pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
         page.exception(&raised);
         match link {
             Some(link) => page.transition(link),
-            None => page.hint(
-                state
-                    .hint
-                    .clone()
-                    .or_else(|| hints::hint(vm, exception, &raised.message, &history)),
-            ),
+            None => page.hint(hint(vm, exception, &raised)),
         }
     }
     page.finish()
+}
+
+pub fn summary(vm: &mut Vm, exception: Value) -> Option<ErrorSummary> {
+    let raised = Raised::of(vm, exception);
+    let hint = hint(vm, exception, &raised);
+    let state = vm.state::<Exception>(exception)?;
+    let flaw = state.syntax.iter().map(|(source, flaw)| (source, flaw.span));
+    let steps = state.steps.iter().filter(|step| is_users(vm, step));
+    let mut places: Vec<ErrorPlace> = Vec::new();
+    for (source, span) in flaw.chain(steps.map(|step| (&step.code.source, step.span))) {
+        if places.iter().all(|place| place.file != source.name) {
+            places.push(ErrorPlace::new(source, span));
+        }
+    }
+    Some(ErrorSummary { exception: raised, hint, places })
+}
+
+fn hint(vm: &mut Vm, exception: Value, raised: &Raised) -> Option<String> {
+    let sources = &vm.shared::<Session>().sources;
+    let recent = &sources[sources.len().saturating_sub(MAX_RECALLED)..];
+    let history: Vec<_> = recent.iter().map(|(source, _)| Rc::clone(source)).collect();
+    let own = vm.state::<Exception>(exception)?.hint.clone();
+    own.or_else(|| hints::hint(vm, exception, &raised.message, &history))
 }
 
 /// The `Aide :` line for a function that is being shown at the prompt rather than called.
