@@ -10,7 +10,8 @@ mod example;
 mod finding;
 mod fix;
 mod report;
-mod sandbox;
+#[allow(dead_code)]
+mod run;
 mod verify;
 
 pub use check::Checker;
@@ -20,4 +21,6 @@ pub use document::{Document, Format, ReadError};
 pub(crate) use document::{Step, prompt_of};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
+#[allow(unused_imports)]
+pub(crate) use run::{Files, Limit, Run, Runner, World};
 pub(crate) use verify::{Options, read_definitions, verify};

@@ -12,7 +12,7 @@ use crate::transcript::compare::{Comparison, Output};
 use crate::transcript::example::{Example, Setting};
 use crate::transcript::finding::{Finding, Verdict};
 use crate::transcript::fix::Correction;
-use crate::transcript::sandbox::MAX_OUTPUT_BYTES;
+use crate::transcript::run::MAX_OUTPUT_BYTES;
 
 /// A finding, and whether chance or the clock had been asked for by then.
 pub(super) struct Judged {

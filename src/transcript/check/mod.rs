@@ -18,6 +18,7 @@ mod trust;
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,7 +29,7 @@ pub(crate) use session::{Problem, Session};
 
 use super::document::Document;
 use super::finding::{Finding, Verdict};
-use super::sandbox::Sandbox;
+use super::run::{Below, Files, Runner, World};
 use crate::shell::{Edition, Shell};
 
 type Preparation = dyn Fn(&mut Shell) + Send + Sync;
@@ -46,7 +47,7 @@ type Preparation = dyn Fn(&mut Shell) + Send + Sync;
 #[derive(Clone)]
 pub struct Checker {
     pub(crate) edition: Edition,
-    time_limit: Duration,
+    pub(crate) time_limit: Duration,
     supplied: Vec<Document>,
     preparations: Vec<Arc<Preparation>>,
     hidden: Arc<HashSet<PathBuf>>,
@@ -141,15 +142,19 @@ impl Checker {
         let folders = paths.map(|path| {
             path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
         });
-        let sandbox = Sandbox::new(
-            Arc::clone(&self.edition.platform),
-            folders.map(Path::to_owned).collect(),
-            Arc::clone(&self.hidden),
-            world,
-        );
-        let mut shell = self.edition.shell(sandbox);
-        self.preparations.iter().for_each(|prepare| prepare(&mut shell));
-        shell
+        let files = Below {
+            platform: Arc::clone(&self.edition.platform),
+            folders: folders.map(Path::to_owned).collect(),
+            hidden: Arc::clone(&self.hidden),
+        };
+        self.runner(Rc::new(files), World { draws: world }).shell
+    }
+
+    /// A new shell, prepared, whose code can read `files` and nothing else.
+    pub(crate) fn runner(&self, files: Rc<dyn Files>, world: World) -> Runner {
+        let mut runner = Runner::new(&self.edition, files, world);
+        self.preparations.iter().for_each(|prepare| prepare(&mut runner.shell));
+        runner
     }
 }
 

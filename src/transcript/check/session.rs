@@ -10,7 +10,7 @@ use crate::shell::outline::{Name, Role};
 use crate::shell::{Failure, Language, Shell};
 use crate::source::SourceFile;
 use crate::transcript::compare::Output;
-use crate::transcript::sandbox::{Requests, Sandbox};
+use crate::transcript::run::{Requests, Sandbox};
 
 /// The names under which code is compiled, which tell afterwards whose code has failed.
 const PAGE: &str = "<page>";
@@ -111,7 +111,7 @@ impl<'p> Session<'p> {
     /// Runs `code` as if it were typed.
     pub fn run(&mut self, code: &str) -> Run {
         let time_limit = self.time_limit;
-        self.sandbox().start(time_limit);
+        self.sandbox().start(time_limit.into());
         self.finish(SourceFile::new(PAGE, code), Language::Commands)
     }
 
@@ -120,12 +120,12 @@ impl<'p> Session<'p> {
     }
 
     pub(super) fn run_example(&mut self, item: &Item, time_limit: Duration) -> Run {
-        self.sandbox().start(time_limit);
+        self.sandbox().start(time_limit.into());
         self.run_item(item)
     }
 
     pub(super) fn run_silently(&mut self, item: &Item, time_limit: Duration) -> Run {
-        self.sandbox().start_silently(time_limit);
+        self.sandbox().start_silently(time_limit.into());
         self.run_item(item)
     }
 
@@ -157,7 +157,7 @@ impl<'p> Session<'p> {
     fn finish(&mut self, source: SourceFile, language: Language) -> Run {
         let asks_to_leave = ["exit", "quit"].iter().any(|word| source.text.contains(word));
         let failure = self.shell.run_source(source, language).err();
-        let (output, requests) = (self.sandbox().take_output(), self.sandbox().requests);
+        let (output, requests) = (self.sandbox().take_output(), self.sandbox().requests.clone());
         self.may_vary |= requests.chance || requests.clock;
         let doubt = requests.input.then_some(Doubt::Input);
         let mut run = Run { output, failure, requests, doubt, line: None };

@@ -1,21 +1,23 @@
-//! The world of checked code: it reads below a few folders, writes in memory, and never waits.
+//! The world of checked code: it reads the files that it is given, writes in memory, and never waits.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::compare::Output;
-use crate::platform::{Deadline, Kind, Platform};
+use super::files::Files;
+use super::runner::{Limit, World};
+use crate::platform::{Deadline, Platform};
 use crate::shell::{Host, Interruption, Stream, WriteMode};
-use crate::source;
+use crate::transcript::compare::Output;
 
 /// The most that one example may print.
-pub(super) const MAX_OUTPUT_BYTES: usize = 4 << 20;
+pub(in crate::transcript) const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// The most that the files written by one document may hold together.
 const MAX_WRITTEN_BYTES: usize = 64 << 20;
 /// What an empty file counts for, so that their number is bounded too.
@@ -23,28 +25,30 @@ const FILE_OVERHEAD: usize = 1024;
 const MAX_MODULES: usize = 8;
 
 /// What the code asked of the world since the last [`Sandbox::start`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Requests {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Requests {
     pub input: bool,
     pub chance: bool,
+    /// The time, or the time zone.
     pub clock: bool,
     pub too_much_output: bool,
+    /// The first file that it tried to read in vain, whether or not it caught the error.
+    pub missing_file: Option<PathBuf>,
 }
 
-pub(super) struct Sandbox {
+pub(in crate::transcript) struct Sandbox {
     platform: Arc<dyn Platform>,
-    /// Relative paths start from each of them in turn.
-    folders: Vec<PathBuf>,
-    /// Canonical paths of files that seem not to exist.
-    hidden: Arc<HashSet<PathBuf>>,
+    files: Rc<dyn Files>,
     written: HashMap<PathBuf, Vec<u8>>,
     written_bytes: usize,
     /// `None` while what is printed is thrown away.
     output: Option<Output>,
     has_too_many_echoes: bool,
     deadline: Deadline,
+    polls_left: Option<u64>,
     /// Chance and the clock both come from here, so that a report is repeatable.
     world: SplitMix64,
+    hours_from_utc: i32,
     clock: Option<Duration>,
     pub requests: Requests,
     /// The first Python files that were read since the last start.
@@ -52,23 +56,18 @@ pub(super) struct Sandbox {
 }
 
 impl Sandbox {
-    /// Each `world` has its own draws and its own clock.
-    pub fn new(
-        platform: Arc<dyn Platform>,
-        folders: Vec<PathBuf>,
-        hidden: Arc<HashSet<PathBuf>>,
-        world: u64,
-    ) -> Self {
+    pub fn new(platform: Arc<dyn Platform>, files: Rc<dyn Files>, world: World) -> Self {
         Self {
             platform,
-            folders,
-            hidden,
+            files,
             written: HashMap::new(),
             written_bytes: 0,
             output: None,
             has_too_many_echoes: false,
             deadline: Deadline::NEVER,
-            world: SplitMix64::seed_from_u64(world),
+            polls_left: None,
+            world: SplitMix64::seed_from_u64(world.draws),
+            hours_from_utc: (world.draws % 12) as i32,
             clock: None,
             requests: Requests::default(),
             modules: Vec::new(),
@@ -76,43 +75,22 @@ impl Sandbox {
     }
 
     /// Starts the timer and the recording of one run.
-    pub fn start(&mut self, time_limit: Duration) {
-        self.start_silently(time_limit);
+    pub fn start(&mut self, limit: Limit) {
+        self.start_silently(limit);
         self.output = Some(Output::default());
     }
 
-    pub fn start_silently(&mut self, time_limit: Duration) {
+    pub fn start_silently(&mut self, limit: Limit) {
         self.output = None;
         self.has_too_many_echoes = false;
         self.requests = Requests::default();
         self.modules.clear();
-        self.deadline = self.platform.deadline(time_limit);
+        self.deadline = self.platform.deadline(limit.time);
+        self.polls_left = limit.polls;
     }
 
     pub fn take_output(&mut self) -> Output {
         self.output.take().unwrap_or_default()
-    }
-
-    /// What `path` leads to, links followed, below each folder. Anything else seems not to exist.
-    fn resolve(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
-        self.folders.iter().filter_map(move |folder| {
-            let real = self.platform.canonical(&folder.join(path)).ok()?;
-            (real.starts_with(self.platform.canonical(folder).ok()?)
-                && !self.hidden.contains(&real))
-            .then_some(real)
-        })
-    }
-
-    fn read_disk(&self, path: &Path) -> io::Result<Vec<u8>> {
-        // Opening a pipe or a device could wait for ever.
-        let real = self
-            .resolve(path)
-            .find(|real| matches!(self.platform.kind(real), Some(Kind::File | Kind::Folder)))
-            .ok_or(ErrorKind::NotFound)?;
-        self.platform.read(&real).map_err(|error| match error {
-            source::ReadError::Io(error) => error,
-            _ => ErrorKind::FileTooLarge.into(),
-        })
     }
 }
 
@@ -145,29 +123,36 @@ impl Host for Sandbox {
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
-        self.platform.has_passed(self.deadline).then_some(Interruption::TimeLimit)
+        let is_over = self.polls_left == Some(0) || self.platform.has_passed(self.deadline);
+        self.polls_left = self.polls_left.map(|polls| polls.saturating_sub(1));
+        is_over.then_some(Interruption::TimeLimit)
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let bytes =
-            self.written.get(&key(path)).cloned().map_or_else(|| self.read_disk(path), Ok)?;
-        if path.extension().is_some_and(|extension| extension == "py")
-            && self.modules.len() < MAX_MODULES
-        {
-            self.modules.push(bytes.clone());
+        let read = self.written.get(&key(path)).cloned().map_or_else(|| self.files.read(path), Ok);
+        // Every `import` looks for a file first.
+        let is_module = path.extension().is_some_and(|extension| extension == "py");
+        match &read {
+            Ok(bytes) if is_module && self.modules.len() < MAX_MODULES => {
+                self.modules.push(bytes.clone());
+            }
+            Err(error) if !is_module && error.kind() == ErrorKind::NotFound => {
+                self.requests.missing_file.get_or_insert_with(|| path.to_owned());
+            }
+            _ => {}
         }
-        Ok(bytes)
+        read
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {
-        self.resolve(path).any(|real| self.platform.kind(&real) == Some(Kind::Folder))
+        self.files.is_folder(path)
     }
 
     fn write_file(&mut self, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
         let key = key(path);
         let is_new = !self.written.contains_key(&key);
         let on_disk =
-            if is_new && mode != WriteMode::Replace { self.read_disk(path).ok() } else { None };
+            if is_new && mode != WriteMode::Replace { self.files.read(path).ok() } else { None };
         if mode == WriteMode::CreateNew && (!is_new || on_disk.is_some()) {
             return Err(ErrorKind::AlreadyExists.into());
         }
@@ -197,6 +182,11 @@ impl Host for Sandbox {
         let clock = self.clock.get_or_insert(Duration::from_secs(50 * YEAR + draw % (10 * YEAR)));
         *clock = clock.saturating_add(Duration::from_micros(1 + draw % 1000));
         *clock
+    }
+
+    fn utc_offset(&mut self, _unix_seconds: i64) -> i32 {
+        self.requests.clock = true;
+        self.hours_from_utc * 3600
     }
 
     fn sleep(&mut self, duration: Duration) {

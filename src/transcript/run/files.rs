@@ -1,0 +1,52 @@
+//! The files that sandboxed code may read.
+
+use std::collections::HashSet;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::platform::{Kind, Platform};
+use crate::source::ReadError;
+
+/// Paths are given as the code writes them. What is not readable seems not to exist.
+pub(crate) trait Files {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    fn is_folder(&self, path: &Path) -> bool;
+}
+
+/// Whatever lies below a few folders, from each of which relative paths start in turn.
+pub(crate) struct Below {
+    pub platform: Arc<dyn Platform>,
+    pub folders: Vec<PathBuf>,
+    /// Canonical paths of files that seem not to exist.
+    pub hidden: Arc<HashSet<PathBuf>>,
+}
+
+impl Below {
+    /// What `path` leads to, links followed, below each folder.
+    fn resolve(&self, path: &Path) -> impl Iterator<Item = (PathBuf, Kind)> {
+        self.folders.iter().filter_map(move |folder| {
+            let real = self.platform.canonical(&folder.join(path)).ok()?;
+            let is_inside = real.starts_with(self.platform.canonical(folder).ok()?);
+            let kind = self.platform.kind(&real)?;
+            (is_inside && !self.hidden.contains(&real)).then_some((real, kind))
+        })
+    }
+}
+
+impl Files for Below {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut found = self.resolve(path);
+        let (real, _) =
+            found.find(|(_, kind)| *kind != Kind::Special).ok_or(ErrorKind::NotFound)?;
+        self.platform.read(&real).map_err(|error| match error {
+            ReadError::Io(error) => error,
+            _ => ErrorKind::FileTooLarge.into(),
+        })
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.resolve(path).any(|(_, kind)| kind == Kind::Folder)
+    }
+}
