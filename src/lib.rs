@@ -20,6 +20,7 @@ mod repl;
 mod runtime;
 mod shell;
 mod source;
+mod stack;
 mod syntax;
 pub mod transcript;
 mod workshops;
@@ -31,3 +32,4 @@ pub use shell::{
     ErrorPlace, ErrorSummary, Failure, Host, Interruption, Language, Raised, Shell, Stream, Style,
     Terminal, WriteMode,
 };
+pub use stack::limit_nesting;

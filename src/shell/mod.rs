@@ -98,6 +98,12 @@ impl Shell {
         self.vm.refuel();
     }
 
+    /// For pupitre's own tests: runs what follows with neither the inner loop nor a quick path.
+    #[doc(hidden)]
+    pub fn shun_shortcuts(&mut self) {
+        self.vm.settings.shuns_shortcuts = true;
+    }
+
     /// The host given to [`Shell::new`], if it is an `H`.
     pub fn host_mut<H: Host>(&mut self) -> Option<&mut H> {
         self.vm.host_as()

@@ -33,3 +33,9 @@ fn the_results_are_those_of_cpython() {
 fn they_survive_a_collection_at_every_safe_point() {
     assert_transcripts_hold(checker().prepare(Shell::stress_collector));
 }
+
+/// The full meaning of each op and of each native gives what their shortcuts give.
+#[test]
+fn they_hold_without_any_shortcut() {
+    assert_transcripts_hold(checker().prepare(Shell::shun_shortcuts));
+}

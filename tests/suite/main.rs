@@ -11,4 +11,5 @@ mod limits;
 mod mots;
 mod pages;
 mod prompt;
+mod small_stack;
 mod support;

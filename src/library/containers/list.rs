@@ -17,6 +17,7 @@ pub static LIST: NativeClass = NativeClass {
     constructor: Some(
         Native::function("list", &[Param::optional("iterable")], new_list)
             .by_position()
+            .takes_all_items()
             .quick(quick_copy),
     ),
     methods: &[

@@ -32,7 +32,7 @@ pub static PACKAGE: Package = Package {
 };
 
 static FUNCTIONS: [Native; 1] = [Native::function("len", &[Param::required("obj")], |vm, args| {
-    vm.len(args[0]).map(Into::into)
+    vm.len_for(args.caller, args[0])
 })
 .by_position()
 .doc("Le nombre d'éléments d'une liste, d'une chaîne, d'un dictionnaire…", ">>> len([4, 8, 15])\n3")

@@ -9,15 +9,16 @@ use crate::runtime::{
 
 pub static TUPLE: NativeClass = NativeClass {
     constructor: Some(
-        Native::function("tuple", &[Param::optional("iterable")], new_tuple).by_position().quick(
-            |heap, args| match *args {
+        Native::function("tuple", &[Param::optional("iterable")], new_tuple)
+            .by_position()
+            .takes_all_items()
+            .quick(|heap, args| match *args {
                 [Value::List(list)] if heap[list].len() <= 8 => {
                     let items = smallvec::SmallVec::<[Value; 8]>::from_slice(&heap[list]);
                     Some(Value::Tuple(heap.add_tuple(&items)))
                 }
                 _ => None,
-            },
-        ),
+            }),
     ),
     methods: &[
         &SEARCHES,

@@ -18,7 +18,8 @@ const OTHERS: &[Param] = &[Param::rest("others")];
 pub static SET: NativeClass = NativeClass {
     constructor: Some(
         Native::function("set", ITERABLE, |vm, args| new_set(vm, args).map(Value::Set))
-            .by_position(),
+            .by_position()
+            .takes_items_while(|heap, _, item| heap.plain_hash(item).is_some()),
     ),
     methods: &[
         &CHANGES,

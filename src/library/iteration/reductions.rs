@@ -14,25 +14,32 @@ pub static FUNCTIONS: [Native; 5] = [
     Native::function("sum", &[Param::required("iterable"), Param::optional("start")], sum)
         .doc("La somme des éléments.", ">>> sum([4, 8, 15])\n27")
         .by_name()
+        .takes_items_while(|heap, _, item| {
+            heap.unwrapped(item) == item && heap.as_number(item).is_some()
+        })
         .quick(quick_sum),
     Native::function("min", CANDIDATES, |vm, args| extreme(vm, args, "min", CompareOp::Lt))
         .doc(
             "Le plus petit des éléments, ou des arguments. key donne le critère.",
             ">>> min([8, 4, 15])\n4",
         )
+        .takes_items_while(are_comparable)
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Lt)),
     Native::function("max", CANDIDATES, |vm, args| extreme(vm, args, "max", CompareOp::Gt))
         .doc(
             "Le plus grand des éléments, ou des arguments. key donne le critère.",
             ">>> max('pile', 'tas', key=len)\n'pile'",
         )
+        .takes_items_while(are_comparable)
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Gt)),
     Native::function("any", ITERABLE, |vm, args| has_truth(vm, args[0], true).map(Value::from))
-        .by_position(),
+        .by_position()
+        .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(false)),
     Native::function("all", ITERABLE, |vm, args| {
         has_truth(vm, args[0], false).map(|has_false| Value::from(!has_false))
     })
-    .by_position(),
+    .by_position()
+    .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(true)),
 ];
 
 /// Whether the truth of some item is `wanted`.
@@ -111,6 +118,10 @@ fn quick_sum(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[sequence] = args else { return None };
     let items = heap.items(sequence).filter(|items| items.len() <= QUICK_ITEMS)?;
     items.iter().try_fold(0_i64, |sum, item| sum.checked_add(item.small_int()?)).map(Value::Int)
+}
+
+fn are_comparable(heap: &Heap, first: Value, other: Value) -> bool {
+    heap.plain_order(first, other).is_some()
 }
 
 /// The first candidate that no other `beats`.

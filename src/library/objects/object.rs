@@ -109,7 +109,7 @@ fn name(vm: &Vm, args: &Args) -> Result<Name> {
 }
 
 fn repr(vm: &mut Vm, args: &Args) -> Result {
-    vm.repr(args[0]).map(|text| vm.new_string(text))
+    vm.repr_for(args.caller, args[0])
 }
 
 fn equal(vm: &mut Vm, args: &Args) -> Result {

@@ -12,12 +12,9 @@ use crate::runtime::{Id, ModuleId, Value};
 pub struct Linked {
     pub ops: Box<[Instruction]>,
     pub constants: Box<[Value]>,
-
     pub children: Box<[Id<Linked>]>,
     pub registers: usize,
     pub entry: u32,
-    /// Whether it has a `yield from`.
-    pub delegates: bool,
     pub module: ModuleId,
     pub code: Rc<Code>,
 }

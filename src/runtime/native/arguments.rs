@@ -5,7 +5,7 @@ use std::ops::Index;
 use smallvec::SmallVec;
 
 use super::{Binding, Native, ParamKind};
-use crate::runtime::{CallStyle, Complaint, Error, Name, NativeCall, Result, Value, Vm};
+use crate::runtime::{CallStyle, Caller, Complaint, Error, Name, NativeCall, Result, Value, Vm};
 
 pub type Keyword = (Name, Value);
 
@@ -31,6 +31,8 @@ pub struct Args<'a> {
     /// What `**options` received.
     pub keywords: &'a [Keyword],
     pub style: CallStyle,
+    /// For [`Vm::call_then`].
+    pub caller: Caller,
 }
 
 impl Args<'_> {
@@ -63,6 +65,16 @@ impl Vm {
     /// Runs a native. What it pins stays pinned for the caller to release.
     #[inline]
     pub(in crate::runtime) fn run_native(&mut self, native: &Native, call: Call) -> Result {
+        self.run_native_for(Caller::Rust, native, call)
+    }
+
+    #[inline]
+    pub(in crate::runtime) fn run_native_for(
+        &mut self,
+        caller: Caller,
+        native: &Native,
+        call: Call,
+    ) -> Result {
         let receivers = usize::from(native.binding != Binding::Function);
         let (least, most) = native.arity();
         let given = call.positional.len();
@@ -79,14 +91,20 @@ impl Vm {
                 let (values, rest) = call.positional.split_at(named.min(given));
                 return (native.run)(
                     self,
-                    &Args { values, rest, keywords: &[], style: call.style },
+                    &Args { values, rest, keywords: &[], style: call.style, caller },
                 );
             }
         }
-        self.match_and_run(native, receivers, call)
+        self.match_and_run(caller, native, receivers, call)
     }
 
-    fn match_and_run(&mut self, native: &Native, receivers: usize, call: Call) -> Result {
+    fn match_and_run(
+        &mut self,
+        caller: Caller,
+        native: &Native,
+        receivers: usize,
+        call: Call,
+    ) -> Result {
         let params = native.params;
         let has = |kind| params.iter().any(|param| param.kind == kind);
         let by_position = |kind| matches!(kind, ParamKind::Required | ParamKind::Optional);
@@ -123,7 +141,10 @@ impl Vm {
         if filled.any(|(param, value)| param.kind == ParamKind::Required && value.is_unbound()) {
             return Err(self.arity_error(native, call));
         }
-        (native.run)(self, &Args { values: &values, rest, keywords: &keywords, style: call.style })
+        (native.run)(
+            self,
+            &Args { values: &values, rest, keywords: &keywords, style: call.style, caller },
+        )
     }
 
     #[cold]

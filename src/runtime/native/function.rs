@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Args;
-use crate::runtime::{Heap, Result, Value, VerbForm, Vm};
+use crate::runtime::{Appetite, Heap, Result, Value, VerbForm, Vm};
 
 type Run = fn(&mut Vm, &Args) -> Result;
 type Quick = fn(&mut Heap, &[Value]) -> Option<Value>;
@@ -18,6 +18,7 @@ pub struct Native {
     pub convention: Convention,
     pub run: Run,
     pub quick: Option<Quick>,
+    pub appetite: Option<Appetite>,
     pub doc: Option<Doc>,
     pub verb: Option<Verb>,
 }
@@ -84,6 +85,7 @@ impl Native {
             convention: Convention::Builtin,
             run,
             quick: None,
+            appetite: None,
             doc: None,
             verb: None,
         }
@@ -123,6 +125,16 @@ impl Native {
     /// bounded cost, it changes nothing and answers `None`; `run` is then called.
     pub const fn quick(self, quick: Quick) -> Self {
         Self { quick: Some(quick), ..self }
+    }
+
+    /// Says that it takes the items of its one argument, and for how long it does nothing else that
+    /// could be seen. A recursion that goes through it then needs no Rust stack.
+    pub const fn takes_items_while(self, appetite: Appetite) -> Self {
+        Self { appetite: Some(appetite), ..self }
+    }
+
+    pub const fn takes_all_items(self) -> Self {
+        self.takes_items_while(|_, _, _| true)
     }
 
     pub const fn doc(self, summary: &'static str, example: &'static str) -> Self {

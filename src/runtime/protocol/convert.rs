@@ -7,7 +7,8 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::has_own_protocols;
 use crate::runtime::{
-    Complaint, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Set, State, Str, Value, Vm,
+    Call, Caller, Complaint, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Sequel, Set,
+    State, Str, Value, Vm,
 };
 
 /// A number of any built-in type. A `bool` is an `Int`.
@@ -178,6 +179,20 @@ impl Vm {
         })
     }
 
+    /// `len(value)`, as the last thing that a native does.
+    pub fn len_for(&mut self, caller: Caller, value: Value) -> Result {
+        let Some(method) = self.python_method(value, "__len__") else {
+            return self.len(value).map(Value::from);
+        };
+        let check = Sequel::new(|vm, _, length| vm.checked_length(length).map(Value::from));
+        self.call_then(caller, method, Call::new(&[value]), check)
+    }
+
+    fn checked_length(&mut self, returned: Value) -> Result<usize> {
+        let negative = |_| Error::value("__len__() should return >= 0");
+        usize::try_from(self.expect_int(returned)?).map_err(negative)
+    }
+
     fn try_len(&mut self, value: Value) -> Result<Option<usize>> {
         if let Some(view) = self.state::<DictView>(value) {
             return Ok(Some(self[view.dict].len()));
@@ -185,8 +200,7 @@ impl Vm {
         if has_own_protocols(value)
             && let Some(length) = self.call_special(value, "__len__", &[])?
         {
-            let negative = |_| Error::value("__len__() should return >= 0");
-            return usize::try_from(self.expect_int(length)?).map(Some).map_err(negative);
+            return self.checked_length(length).map(Some);
         }
         Ok(self.plain_len(self.unwrapped(value)))
     }

@@ -199,9 +199,12 @@ impl Vm {
     /// The next item. Each call is a [`tick`](Self::tick).
     #[inline(always)]
     pub fn advance(&mut self, cursor: &mut Cursor) -> Result<Option<Value>> {
-        self.tick()?;
         if let Value::Generator(generator) = cursor.0[0] {
             return self.next_yielded(generator);
+        }
+        self.tick()?;
+        if !self.takes_shortcuts() && !cursor.is_direct() {
+            return self.advance_by_methods(cursor);
         }
         match self.heap.quick_advance(&mut cursor.0) {
             Advance::Item(item) => Ok(Some(self.pin(item))),
@@ -222,7 +225,9 @@ impl Vm {
         let mark = self.pin_mark();
         loop {
             let item = match cursor.0[0] {
-                Value::Generator(generator) => self.feed(generator, state, absorb)?,
+                Value::Generator(generator) if self.takes_shortcuts() => {
+                    self.feed(generator, state, absorb)?
+                }
                 _ => self.advance(cursor)?,
             };
             match item.and_then(|item| absorb(&mut self.heap, *state, item)) {

@@ -105,7 +105,7 @@ impl Heap {
 impl Vm {
     #[inline]
     pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result {
-        match quick_number(op, a, b) {
+        match quick_number(op, a, b).filter(|_| self.takes_shortcuts()) {
             Some(result) => Ok(result),
             None => self
                 .try_binary(op, a, b)?

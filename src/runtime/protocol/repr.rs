@@ -3,7 +3,8 @@
 use super::quote::{is_printable, push_quoted};
 use super::{float_repr, has_own_protocols};
 use crate::runtime::{
-    Binding, Bound, ClassId, Complaint, Dict, DictView, Error, Id, Range, Result, Slice, Value, Vm,
+    Binding, Bound, Call, Caller, ClassId, Complaint, Dict, DictView, Error, Id, Range, Result,
+    Sequel, Slice, Str, Value, Vm,
 };
 
 impl Vm {
@@ -25,6 +26,33 @@ impl Vm {
             Value::Int(n) => Ok(self.new_str(&compact_str::ToCompactString::to_compact_string(&n))),
             _ => self.text_of(value).map(|text| self.new_string(text)),
         }
+    }
+
+    /// `str(value)`, as the last thing that a native does.
+    pub fn str_for(&mut self, caller: Caller, value: Value) -> Result {
+        if let Some(method) = self.python_method(value, "__str__") {
+            let check = Sequel::new(|vm, _, text| vm.checked_text("__str__", text).map(Value::Str));
+            return self.call_then(caller, method, Call::new(&[value]), check);
+        }
+        let falls_back_on_repr = matches!(self.unwrapped(value), Value::Instance(_))
+            && self.lookup_override(self.class_of(value), "__str__").is_none();
+        if falls_back_on_repr { self.repr_for(caller, value) } else { self.str_of(value) }
+    }
+
+    /// `repr(value)`, as the last thing that a native does.
+    pub fn repr_for(&mut self, caller: Caller, value: Value) -> Result {
+        let Some(method) = self.python_method(value, "__repr__") else {
+            return self.repr(value).map(|text| self.new_string(text));
+        };
+        let check = Sequel::new(|vm, _, text| vm.checked_text("__repr__", text).map(Value::Str));
+        self.call_then(caller, method, Call::new(&[value]), check)
+    }
+
+    fn checked_text(&self, method: &'static str, returned: Value) -> Result<Id<Str>> {
+        let Value::Str(text) = self.unwrapped(returned) else {
+            return Err(Complaint::ReturnedNoText { method, found: self.class_of(returned) }.into());
+        };
+        Ok(text)
     }
 
     /// `format(value, spec)`
@@ -82,8 +110,7 @@ impl Vm {
         name: &'static str,
     ) -> Result<bool> {
         let Some(text) = self.call_special(value, name, &[])? else { return Ok(false) };
-        let not_text = || Complaint::ReturnedNoText { method: name, found: self.class_of(text) };
-        out.push_str(self.as_str(text).ok_or_else(not_text)?);
+        out.push_str(self.str(self.checked_text(name, text)?));
         self.check_room(out.len()).map(|()| true)
     }
 

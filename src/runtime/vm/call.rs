@@ -2,13 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::Vm;
 use super::frame::{Exit, Frame};
+use super::{Caller, Vm};
 use crate::compile::{CodeKind, Reg};
 use crate::runtime::heap::Progress;
 use crate::runtime::{
-    Binding, Bound, Call, ClassId, Complaint, Descriptor, Function, Generator, Id, Result, Value,
+    Binding, Bound, Call, ClassId, Complaint, Descriptor, Function, Generator, Id, Native, Result,
+    Value,
 };
+use crate::stack::Descent;
 
 pub type Values = SmallVec<[Value; 8]>;
 
@@ -47,7 +49,7 @@ impl Vm {
         for (register, arg) in self.stack[base..].iter_mut().zip(receiver.iter().chain(args)) {
             *register = *arg;
         }
-        let result = self.nested(|vm| {
+        let result = self.descend(Descent::Call, |vm| {
             vm.frames.push(Frame {
                 function,
                 linked,
@@ -66,7 +68,7 @@ impl Vm {
             self.pin(arg);
         }
         let mark = self.pin_mark();
-        let result = self.nested(|vm| vm.call_pinned(callee, call))?;
+        let result = self.descend(Descent::Call, |vm| vm.call_pinned(callee, call))?;
         self.release(mark, &[result]);
         Ok(result)
     }
@@ -79,11 +81,7 @@ impl Vm {
                 None => self.execute_function(),
             },
             Value::Native(native) => {
-                let quick = native.quick.filter(|_| call.keywords.is_empty());
-                match quick.and_then(|quick| quick(&mut self.heap, call.positional)) {
-                    Some(result) => Ok(result),
-                    None => self.run_native(native, call),
-                }
+                self.try_quick(native, call).map_or_else(|| self.run_native(native, call), Ok)
             }
             Value::Verb(native) => match self.registry.dispatch() {
                 Some(dispatch) => dispatch(self, native, call),
@@ -96,6 +94,12 @@ impl Vm {
                 None => Err(Complaint::NotCallable(self.class_of(callee)).into()),
             },
         }
+    }
+
+    #[inline(always)]
+    fn try_quick(&mut self, native: &Native, call: Call) -> Option<Value> {
+        let quick = native.quick.filter(|_| call.keywords.is_empty() && self.takes_shortcuts())?;
+        quick(&mut self.heap, call.positional).map(|result| self.pin(result))
     }
 
     pub fn is_callable(&self, value: Value) -> bool {
@@ -166,11 +170,19 @@ impl Vm {
     pub(super) fn call_into(&mut self, dst: Reg, callee: Value, call: Call) -> Result<()> {
         let result = match callee {
             Value::Function(function) => self.enter(function, call, Exit::Store(dst))?,
-            Value::Native(native) => Some(self.run_native(native, call)?),
-            Value::Bound(bound) if takes_receiver(self[bound].function) => {
+            Value::Native(native) => return self.call_native_into(dst, native, call),
+            Value::Bound(bound) => {
                 let Bound { function, receiver } = self[bound];
-                let positional = &prepend(receiver, call.positional);
-                return self.call_into(dst, function, Call { positional, ..call });
+                return self.call_on_into(dst, function, receiver, call);
+            }
+            Value::Instance(instance)
+                if let Some(method) = self.lookup_override(self[instance].class, "__call__")
+                    && takes_receiver(method) =>
+            {
+                return self.call_on_into(dst, method, callee, call);
+            }
+            Value::Class(class) if let Some(constructor) = self.sole_constructor(class) => {
+                return self.call_native_into(dst, constructor, call);
             }
             Value::Class(class) if let Some(init) = self[class].plain_init => {
                 let instance = self.heap.add_instance(class);
@@ -189,9 +201,36 @@ impl Vm {
         Ok(())
     }
 
+    fn call_on_into(&mut self, dst: Reg, callee: Value, receiver: Value, call: Call) -> Result<()> {
+        let call = Call { positional: &prepend(receiver, call.positional), ..call };
+        match callee {
+            Value::Native(native) if let Some(result) = self.try_quick(native, call) => {
+                self.set_register(dst, result);
+                Ok(())
+            }
+            Value::Native(_) | Value::Function(_) => self.call_into(dst, callee, call),
+            _ => self.nested(|vm| vm.call_into(dst, callee, call)),
+        }
+    }
+
+    #[inline(always)]
+    fn call_native_into(&mut self, dst: Reg, native: &Native, call: Call) -> Result<()> {
+        let may_read_ahead = native.appetite.is_some() && self.is_short_of_stack();
+        if !(may_read_ahead && self.read_ahead(dst, native, call)?) {
+            let result = self.run_native_for(Caller::Op(dst), native, call)?;
+            self.set_result(dst, result);
+        }
+        Ok(())
+    }
+
     /// Pushes a frame for `function`, or returns the generator that stands for that frame.
     #[inline]
-    fn enter(&mut self, function: Id<Function>, call: Call, exit: Exit) -> Result<Option<Value>> {
+    pub(super) fn enter(
+        &mut self,
+        function: Id<Function>,
+        call: Call,
+        exit: Exit,
+    ) -> Result<Option<Value>> {
         let base = self.next_base()?;
         let linked = self[function].linked;
         if self[function].takes_exactly(call.positional.len()) && call.keywords.is_empty() {

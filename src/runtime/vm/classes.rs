@@ -183,6 +183,11 @@ impl Vm {
         self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class)
     }
 
+    /// The native to run, when that is all it takes to build an object.
+    pub(super) fn sole_constructor(&self, class: ClassId) -> Option<&'static Native> {
+        self.is_built_by_constructor(class).then(|| self.constructor(class))?
+    }
+
     pub(super) fn instantiate(&mut self, class: ClassId, call: Call) -> Result {
         if self.is_built_by_constructor(class) {
             return match self.constructor(class) {

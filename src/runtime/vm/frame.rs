@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::fast::Pause;
-use super::{ModuleId, Vm, limits};
+use super::{ModuleId, Resumption, Vm, limits};
 use crate::compile::{CodeKind, Label, MAX_REGISTERS, Reg};
 use crate::runtime::heap::Linked;
 use crate::runtime::value::ShortId;
 use crate::runtime::{
-    Error, Function, Generator, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
+    Function, Generator, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
 };
 
 #[derive(Clone, Copy)]
@@ -31,9 +31,27 @@ pub enum Exit {
     Construct(Reg, ShortId<Instance>),
     /// The frame is a generator, which the `for` loop of the caller has resumed.
     Loop(ShortId<Generator>),
+    /// The frame is a generator, for which the caller waits in a `yield from`.
+    Delegate(Reg, ShortId<Generator>),
+    /// To the latest [`Sequel`](super::Sequel), then to a register of the caller.
+    Sequel(Reg),
+    /// As `Sequel`, for a generator that is [read ahead](super::read_ahead).
+    Ahead(Reg, ShortId<Generator>),
     Native,
     /// As `Native`, for a generator whose items go to the latest [`Feed`](super::generator::Feed).
     Feed,
+}
+
+impl Exit {
+    /// The generator that the frame stands for, unless Rust code has resumed it.
+    pub fn generator(self) -> Option<Id<Generator>> {
+        match self {
+            Self::Loop(id) | Self::Delegate(_, id) | Self::Ahead(_, id) => Some(id.into()),
+            Self::Store(_) | Self::Construct(..) | Self::Sequel(_) | Self::Native | Self::Feed => {
+                None
+            }
+        }
+    }
 }
 
 impl Frame {
@@ -51,20 +69,21 @@ impl Frame {
 }
 
 impl Vm {
-    /// Runs the top frame, which a native has pushed, after raising `thrown` in it. Unless that ends
-    /// in an error, the frame is still there, past its return or its yield.
+    /// Runs the top frame, which a native has pushed, after handing it what is `undelivered`. Unless
+    /// that ends in an error, the frame is still there, past its return or its yield.
     #[inline(always)]
-    pub(super) fn execute(&mut self, thrown: Option<Error>) -> Result {
+    pub(super) fn execute(&mut self, undelivered: Option<Resumption>) -> Result {
         let mark = self.pin_mark();
-        if let Some(error) = thrown {
-            self.unwind(error)?;
+        match undelivered.map(|resumption| self.deliver(resumption)) {
+            Some(Ok(Some(value))) => return Ok(value),
+            Some(Err(error)) => self.unwind(error)?,
+            Some(Ok(None)) | None => {}
         }
         loop {
             let outcome = match self.run_fast() {
                 Pause::Ended => return Ok(self.result.bound().unwrap_or(Value::None)),
                 Pause::Checkpoint => self.checkpoint().map(|()| {
                     self.frame_mut().pc -= 1;
-
                     None
                 }),
                 Pause::Op => self.run_slow(),

@@ -5,11 +5,15 @@ use super::frame::{Exit, Frame};
 use crate::compile::Op;
 use crate::runtime::heap::Progress;
 use crate::runtime::{ClassId, Error, Generator, Heap, Id, Result, Value};
+use crate::stack::Descent;
 
 pub enum Resumption {
-    /// `next` sends `None`.
     Send(Value),
     Throw(Error),
+}
+
+impl Resumption {
+    pub const NEXT: Self = Self::Send(Value::None);
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +47,7 @@ impl Vm {
         absorb: Absorb,
     ) -> Result<Option<Value>> {
         self.feeds.push(Feed { absorb, state: *state });
-        let resumed = self.resume_until(generator, Resumption::Send(Value::None), Exit::Feed);
+        let resumed = self.resume_until(generator, Resumption::NEXT, Exit::Feed);
         *state = self.feeds.pop().map_or(*state, |feed| feed.state);
         resumed.map(Resumed::yielded)
     }
@@ -54,8 +58,7 @@ impl Vm {
         &mut self,
         generator: Id<Generator>,
     ) -> Result<Option<Value>> {
-        self.resume_until(generator, Resumption::Send(Value::None), Exit::Native)
-            .map(Resumed::yielded)
+        self.resume_until(generator, Resumption::NEXT, Exit::Native).map(Resumed::yielded)
     }
 
     pub fn resume(&mut self, generator: Id<Generator>, resumption: Resumption) -> Result<Resumed> {
@@ -69,25 +72,36 @@ impl Vm {
         resumption: Resumption,
         exit: Exit,
     ) -> Result<Resumed> {
-        match (self[generator].progress, &resumption) {
-            (Progress::Suspended { .. }, _)
-            | (Progress::Unstarted, Resumption::Send(Value::None)) => {}
-            _ => return self.resume_idle(generator, resumption),
+        self.tick()?;
+        if !self.can_resume(generator, &resumption) {
+            return self.resume_idle(generator, resumption);
         }
-
-        let ending = self.nested(
+        self.descend(
+            Descent::Call,
             #[inline(always)]
             |vm| {
-                let thrown = vm.restore(generator, resumption, exit)?;
-                vm.execute(thrown)
+                let undelivered = vm.restore(generator, resumption, exit)?;
+                let ending = vm.execute(undelivered);
+                vm.put_aside(generator, ending)
             },
-        );
-        self.put_aside(generator, ending)
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn can_resume(&self, generator: Id<Generator>, resumption: &Resumption) -> bool {
+        matches!(
+            (self[generator].progress, resumption),
+            (Progress::Suspended { .. }, _) | (Progress::Unstarted, Resumption::Send(Value::None))
+        )
     }
 
     /// What happens when there is nothing to run.
     #[cold]
-    fn resume_idle(&mut self, generator: Id<Generator>, resumption: Resumption) -> Result<Resumed> {
+    pub(super) fn resume_idle(
+        &mut self,
+        generator: Id<Generator>,
+        resumption: Resumption,
+    ) -> Result<Resumed> {
         match (self[generator].progress, resumption) {
             (Progress::Running, _) => Err(Error::value("generator already executing")),
             (_, Resumption::Throw(error)) => {
@@ -99,32 +113,30 @@ impl Vm {
         }
     }
 
-    /// Pushes the frame and hands what is sent to the op that yielded. Returns an error to raise there.
+    /// Pushes the frame and hands what is sent to the op that yielded. What takes more than that
+    /// is returned, for [`deliver`](Self::deliver).
     #[inline(always)]
-    fn restore(
+    pub(super) fn restore(
         &mut self,
         generator: Id<Generator>,
         resumption: Resumption,
         exit: Exit,
-    ) -> Result<Option<Error>> {
+    ) -> Result<Option<Resumption>> {
         let base = self.next_base()?;
         let Generator { function, linked, registers, progress } = &mut self.heap[generator];
         let (code, window) = (&self.codes[*linked], &mut self.stack[base..][..registers.len()]);
         window.copy_from_slice(registers);
-        let mut thrown = None;
+        let mut undelivered = None;
         let pc = match std::mem::replace(progress, Progress::Running) {
             Progress::Suspended { pc } => match (code.ops[pc as usize - 1].op, resumption) {
                 (Op::Yield { dst, .. }, Resumption::Send(sent)) => {
                     window[dst.index()] = sent;
                     pc
                 }
-                (Op::Yield { .. }, Resumption::Throw(error)) => {
-                    thrown = Some(error);
-                    pc
-                }
+                (_, Resumption::Send(Value::None)) => pc - 1,
                 (_, resumption) => {
-                    self.delegated = Some(resumption);
-                    pc - 1
+                    undelivered = Some(resumption);
+                    pc
                 }
             },
             _ => code.entry,
@@ -136,27 +148,31 @@ impl Vm {
             pc,
             exit,
         });
-        Ok(thrown)
+        Ok(undelivered)
     }
 
     #[inline(always)]
     fn put_aside(&mut self, generator: Id<Generator>, ending: Result) -> Result<Resumed> {
-        self.heap[generator].progress = Progress::Finished;
-        match ending {
-            Ok(value) => {
-                let (Frame { base, pc, .. }, op) = (*self.frame(), self.current_op());
-                self.frames.pop();
-                if let Op::Return { .. } | Op::ReturnNone = op {
-                    return Ok(Resumed::Returned(self.pin(value)));
-                }
-                let generator = &mut self.heap[generator];
-                let count = generator.registers.len();
-                generator.registers.copy_from_slice(&self.stack[base as usize..][..count]);
-                generator.progress = Progress::Suspended { pc };
-                Ok(Resumed::Yielded(self.pin(value)))
-            }
-            Err(error) => Err(self.abandon(generator, error)),
+        let value = ending.map_err(|error| self.abandon(generator, error))?;
+        self.pin(value);
+        if let Op::Return { .. } | Op::ReturnNone = self.current_op() {
+            self.frames.pop();
+            self.heap[generator].progress = Progress::Finished;
+            return Ok(Resumed::Returned(value));
         }
+        self.suspend(generator);
+        Ok(Resumed::Yielded(value))
+    }
+
+    /// Pops the frame of a generator that has yielded, and saves it.
+    #[inline(always)]
+    pub(super) fn suspend(&mut self, generator: Id<Generator>) {
+        let Frame { base, pc, .. } = *self.frame();
+        self.frames.pop();
+        let generator = &mut self.heap[generator];
+        let count = generator.registers.len();
+        generator.registers.copy_from_slice(&self.stack[base as usize..][..count]);
+        generator.progress = Progress::Suspended { pc };
     }
 
     /// Ends a generator that an error has left. A `StopIteration` must not pass for its own end.
@@ -166,20 +182,6 @@ impl Vm {
             Error::runtime("generator raised StopIteration")
         } else {
             error
-        }
-    }
-
-    /// One step of `yield from iterator`.
-    pub(super) fn delegate(&mut self, iterator: Value, resumption: Resumption) -> Result<Resumed> {
-        match (iterator, resumption) {
-            (Value::Generator(inner), resumption) => self.resume(inner, resumption),
-            (_, Resumption::Throw(error)) => Err(error),
-            (_, Resumption::Send(Value::None)) => {
-                Ok(self.next(iterator)?.map_or(Resumed::Returned(Value::None), Resumed::Yielded))
-            }
-            (_, Resumption::Send(sent)) => {
-                self.call_method(iterator, "send", &[sent]).map(Resumed::Yielded)
-            }
         }
     }
 }

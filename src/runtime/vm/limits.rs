@@ -5,6 +5,7 @@
 
 use super::{Vm, frame::Frame};
 use crate::runtime::{ClassId, Error, Interruption, Result, Stop, Tracer, VALUE_BYTES, Value};
+use crate::stack::Descent;
 
 pub const DEFAULT_RECURSION: usize = 1000;
 pub const DEFAULT_MEMORY: usize = 1 << 30;
@@ -125,6 +126,7 @@ impl Vm {
             (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
         tracer.visit_all(self.stack[..top].iter().chain(&self.pins));
         self.frames.iter().for_each(|frame| frame.trace(&mut tracer));
+        self.sequels.iter().for_each(|sequel| tracer.visit_all(&sequel.held));
         self.globals.iter().for_each(|global| tracer.visit_all([&global.value, &global.builtin]));
         for state in self.shared.values() {
             tracer.bytes += state.bytes();
@@ -150,6 +152,16 @@ impl Vm {
     /// run and gives a `RecursionError`.
     #[inline(always)]
     pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.descend(Descent::Data, work)
+    }
+
+    #[inline(always)]
+    pub(super) fn descend<T>(
+        &mut self,
+        descent: Descent,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let _levels = descent.start().ok_or_else(recursion_error)?;
         // Asking how much stack is left has a start-up cost that most programs need not pay.
         const SURELY_FITS: usize = 3;
         self.budget.depth += 1;
@@ -160,6 +172,13 @@ impl Vm {
         };
         self.budget.depth -= 1;
         result
+    }
+
+    /// Whether a recursion is under way on a Rust stack that could not take it to its end.
+    pub(super) fn is_short_of_stack(&self) -> bool {
+        const ORDINARY_DEPTH: usize = 4;
+        self.budget.depth > ORDINARY_DEPTH
+            && (Descent::Call.room() as usize) < self.settings.recursion_limit
     }
 
     fn has_stack(&self) -> bool {
@@ -193,6 +212,7 @@ impl Vm {
     }
 }
 
+#[cold]
 pub fn recursion_error() -> Error {
     Error::new(ClassId::RECURSION_ERROR, "maximum recursion depth exceeded")
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Mode, ModuleId, Vm, fast};
+use super::{Mode, ModuleId, Vm, fast, limits};
 use crate::compile::{self, Code, CodeKind, Constant, Literal};
 use crate::runtime::heap::{Collectable, Linked};
 use crate::runtime::{Function, Id, Result, Set, Stream, Value};
 use crate::source::{SourceFile, Span};
+use crate::stack::Descent;
 
 impl Vm {
     /// Compiles `source` and runs it with the variables of `module`.
@@ -19,6 +20,11 @@ impl Vm {
     pub fn compile(&mut self, source: &Rc<SourceFile>, mode: Mode, module: ModuleId) -> Result {
         // The tree and the code take many times the size of the text.
         const BYTES_PER_SOURCE_BYTE: usize = 16;
+        // With less, an ordinary text would be blamed for the depth of the program that reads it.
+        const ORDINARY_NESTING: u32 = 24;
+        if Descent::Syntax.room() < ORDINARY_NESTING {
+            return Err(limits::recursion_error());
+        }
         self.check_room(source.text.len().saturating_mul(BYTES_PER_SOURCE_BYTE))?;
         let compiled =
             compile::compile(source, mode).map_err(|flaw| self.syntax_error(source, flaw))?;
@@ -40,12 +46,13 @@ impl Vm {
 
     fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Function>> {
         let slots: Vec<_> = code.globals.iter().map(|name| self.slot(module, name)).collect();
-        let ops = fast::instructions(code.ops.iter().map(|&(mut op)| {
+        let ops = code.ops.iter().map(|&(mut op)| {
             if let Some(global) = op.global_mut() {
                 *global = slots[global.0 as usize];
             }
             op
-        }));
+        });
+        let ops = fast::instructions(ops, self.settings.shuns_shortcuts);
         let constants = self.constants(&code.constants)?.into();
         let children = code.children.iter().map(|child| {
             self.nested(|vm| vm.link(child, module)).map(|function| self[function].linked)
@@ -56,7 +63,6 @@ impl Vm {
             constants,
             registers: code.registers.into(),
             entry: code.entry.0,
-            delegates: code.ops.iter().any(|op| matches!(op, compile::Op::YieldFrom { .. })),
             module,
             code: Rc::clone(code),
         };

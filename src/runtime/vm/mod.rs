@@ -15,6 +15,8 @@ mod link;
 mod memory;
 mod module;
 mod parameters;
+mod read_ahead;
+mod sequel;
 mod slow;
 mod unwind;
 mod world;
@@ -31,6 +33,8 @@ pub use generator::{Absorb, Resumed, Resumption};
 pub use limits::DEFAULT_MEMORY;
 pub(super) use limits::SMALL_ALLOCATION;
 pub use module::ModuleId;
+pub use read_ahead::Appetite;
+pub use sequel::{Caller, Sequel};
 
 use super::heap::{Arena, Linked};
 use super::{ClassId, Heap, Host, Name, NativeClass, Registry, Result, State, Value};
@@ -52,6 +56,9 @@ pub struct Settings {
     pub nested_echo: bool,
     /// Collects at every safe point, to show up a value that is held but not pinned.
     pub stress_collector: bool,
+    /// Links code without [`fast`] and, in a debug build, tries no quick path: what is left must
+    /// mean the same.
+    pub shuns_shortcuts: bool,
 }
 
 /// Everything on [`Heap`] that only reads can be called on it too.
@@ -71,8 +78,8 @@ pub struct Vm {
     scratch: fast::Scratch,
     feeds: Vec<generator::Feed>,
     pins: Vec<Value>,
-    /// What the `yield from` about to run passes on.
-    delegated: Option<Resumption>,
+    /// One for each frame that has a sequel, in the same order.
+    sequels: Vec<Sequel>,
     /// The addresses of the containers whose `repr` is under way.
     pub(super) being_shown: FxHashSet<u64>,
     budget: limits::Budget,
@@ -102,6 +109,7 @@ impl Vm {
                 echo: Self::echo_repr,
                 nested_echo: false,
                 stress_collector: false,
+                shuns_shortcuts: false,
             },
             heap: Heap::new(),
             registry,
@@ -113,7 +121,7 @@ impl Vm {
             scratch: Default::default(),
             feeds: Vec::new(),
             pins: Vec::new(),
-            delegated: None,
+            sequels: Vec::new(),
             being_shown: FxHashSet::default(),
             budget: limits::Budget::default(),
             modules: Vec::new(),
@@ -138,6 +146,12 @@ impl Vm {
 
     pub fn registry(&self) -> &'static Registry {
         self.registry
+    }
+
+    /// Whether to try a quick path. In a release build, the answer costs nothing.
+    #[inline(always)]
+    pub fn takes_shortcuts(&self) -> bool {
+        !(cfg!(debug_assertions) && self.settings.shuns_shortcuts)
     }
 }
 

@@ -161,11 +161,12 @@ impl Vm {
             is_recorded = false;
             match frame.exit {
                 Exit::Native | Exit::Feed => return Err(resumed(exception)),
-                Exit::Loop(generator) => {
-                    let error = self.abandon(generator.into(), resumed(exception));
-                    exception = self.exception_of(error);
-                }
-                Exit::Store(_) | Exit::Construct(..) => {}
+                Exit::Sequel(_) | Exit::Ahead(..) => drop(self.sequels.pop()),
+                Exit::Store(_) | Exit::Construct(..) | Exit::Loop(_) | Exit::Delegate(..) => {}
+            }
+            if let Some(generator) = frame.exit.generator() {
+                let error = self.abandon(generator, resumed(exception));
+                exception = self.exception_of(error);
             }
         }
     }

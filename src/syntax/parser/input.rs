@@ -10,6 +10,7 @@ use nom::{Err, IResult, Input, Mode, Needed, OutputMode, PResult, Parser};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::source::Span;
+use crate::stack::Descent;
 use crate::syntax::Dialect;
 use crate::syntax::lexer::visible;
 use crate::syntax::problem::Problem;
@@ -153,9 +154,9 @@ impl<'a> Tokens<'a> {
     /// Applies `rule` one level down. Every recursion of the grammar goes through here.
     pub fn nested<T>(self, rule: impl Rule<'a, T>) -> Parse<'a, T> {
         let depth = self.scope.depth + 1;
-        if depth > MAX_DEPTH {
+        let Some(_levels) = Descent::Syntax.start().filter(|_| depth <= MAX_DEPTH) else {
             return self.refuse_next(Problem::TooDeep);
-        }
+        };
         let height = &self.context.height;
         let siblings = height.replace(0);
         let apply = || self.within(Scope { depth, ..self.scope }, rule);
@@ -172,7 +173,9 @@ impl<'a> Tokens<'a> {
     pub fn add_link(self) -> Result<(), Err<Failure>> {
         let height = &self.context.height;
         height.set(height.get() + 1);
-        if height.get() + self.scope.depth > MAX_DEPTH {
+        // Whatever walks the tree later, the compiler first, goes down this chain.
+        let fits = u32::from(height.get()) <= Descent::Data.room();
+        if !fits || height.get() + self.scope.depth > MAX_DEPTH {
             self.refuse_next(Problem::TooDeep)
         } else {
             Ok(())

@@ -30,6 +30,7 @@ pub static FUNCTIONS: [Native; 1] = [Native::function(
     &[Param::rest("iterable"), Param::keyword("key"), Param::keyword("reverse")],
     sorted,
 )
+.takes_all_items()
 .quick(quick_sorted)
 .doc(
     "Renvoie une nouvelle liste, triée. key donne le critère, et reverse=True l'ordre décroissant.",

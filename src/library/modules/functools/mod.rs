@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use crate::library::objects::ANY_ARGUMENTS;
 use crate::runtime::{
-    Args, Dict, Error, Heap, Id, Native, NativeClass, NativeModule, Param, Result, State, Tracer,
-    Value, Vm,
+    Args, Dict, Error, Heap, Id, Native, NativeClass, NativeModule, Param, Result, Sequel, State,
+    Tracer, Value, Vm,
 };
 
 pub static MODULE: NativeModule = NativeModule {
@@ -124,7 +124,18 @@ fn call(vm: &mut Vm, args: &Args) -> Result {
     };
     let memo = vm.expect_state_mut::<Memo>(args[0])?;
     *if known.is_some() { &mut memo.hits } else { &mut memo.misses } += 1;
-    let result = known.map_or_else(|| vm.call_with(function, args.forwarded()), Ok)?;
+    let held = [args[0], Value::Dict(results), key];
+    match known {
+        Some(result) => remember(vm, held, result),
+        None => {
+            vm.call_then(args.caller, function, args.forwarded(), Sequel { held, finish: remember })
+        }
+    }
+}
+
+/// Makes `result` the most recently used.
+fn remember(vm: &mut Vm, [memo, results, key]: [Value; 3], result: Value) -> Result {
+    let (maxsize, results) = (vm.expect_state::<Memo>(memo)?.maxsize, vm.expect_dict(results)?);
     if maxsize != Some(0) {
         vm.dict_set(results, key, result)?;
     }

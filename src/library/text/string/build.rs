@@ -12,6 +12,7 @@ pub const METHODS: &[Native] = &[
             "Met des chaînes bout à bout, avec celle-ci pour séparateur.",
             ">>> \"-\".join([\"a\", \"b\"])\n'a-b'",
         )
+        .takes_all_items()
         .quick(quick_join),
     Native::method(
         "replace",

@@ -93,7 +93,7 @@ fn substring(vm: &mut Vm, id: Id<Str>, bytes: std::ops::Range<usize>) -> Result 
 fn construct(vm: &mut Vm, args: &Args) -> Result {
     let Some(object) = args.get(0) else { return Ok(vm.new_str("")) };
     if args.get(1).or(args.get(2)).is_none() {
-        return vm.str_of(object);
+        return vm.str_for(args.caller, object);
     }
     let codec = codec_arguments(vm, args, "str")?;
     if vm.as_str(object).is_some() {

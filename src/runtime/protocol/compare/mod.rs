@@ -41,7 +41,9 @@ impl Vm {
 
     /// `a op b`, which a special method may answer with anything.
     pub fn compare(&mut self, op: CompareOp, a: Value, b: Value) -> Result {
-        if let Some(truth) = self.quick_compare(op, a, b) {
+        if (self.takes_shortcuts() || matches!(op, CompareOp::Is | CompareOp::IsNot))
+            && let Some(truth) = self.quick_compare(op, a, b)
+        {
             return Ok(truth.into());
         }
         if let CompareOp::In | CompareOp::NotIn = op {

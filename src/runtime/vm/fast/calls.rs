@@ -144,10 +144,11 @@ impl<'a> Core<'a> {
             [.., caller, Frame { exit: Exit::Loop(generator), .. }] => {
                 return self.finish(generator.into(), caller);
             }
-            _ => {
+            [.., Frame { exit: Exit::Native | Exit::Feed, .. }] => {
                 *self.result = value;
                 return Some(Flow::End);
             }
+            _ => return None,
         };
         let registers = self.go_back(caller)?;
         registers.set(dst, value);

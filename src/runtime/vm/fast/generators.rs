@@ -1,4 +1,4 @@
-//! Generators that a `for` loop resumes, or whose items a native absorbs.
+//! Generators that a `for` loop or a `yield from` resumes, or whose items a native absorbs.
 
 use super::{Core, Flow, Instruction, Window};
 use crate::compile::{Label, Op, Reg};
@@ -7,14 +7,18 @@ use crate::runtime::vm::frame::{Exit, Frame};
 use crate::runtime::{Generator, Id, Value};
 
 impl<'a> Core<'a> {
-    /// Resumes a generator as a call would, unless it has a `yield from`: only Rust code can wait
-    /// for what that yields.
+    /// Resumes a generator as a call would.
     #[inline(always)]
-    pub(super) fn resume(&mut self, id: Id<Generator>, here: &[Instruction]) -> Option<Flow<'a>> {
+    pub(super) fn resume(
+        &mut self,
+        id: Id<Generator>,
+        exit: Exit,
+        here: &[Instruction],
+    ) -> Option<Flow<'a>> {
         let (base, registers) = self.next_window(Reg::FIRST.after(self.code.registers as u16))?;
         let generator = &mut self.heap[id];
         let (function, linked) = (generator.function, generator.linked);
-        let code = Some(&self.codes[linked]).filter(|code| !code.delegates)?;
+        let code = &self.codes[linked];
         let (pc, sent) = match generator.progress {
             Progress::Unstarted => (code.entry, None),
             Progress::Suspended { pc }
@@ -22,17 +26,14 @@ impl<'a> Core<'a> {
             {
                 (pc, Some(dst))
             }
-            _ => return None,
+            // Its `yield from` runs again.
+            Progress::Suspended { pc } => (pc - 1, None),
+            Progress::Running | Progress::Finished => return None,
         };
         generator.progress = Progress::Running;
         registers.set_all(Reg::FIRST, &generator.registers);
         sent.into_iter().for_each(|dst| registers.set(dst, Value::None));
-        self.enter(
-            Frame { function, linked, base, pc, exit: Exit::Loop(id.into()) },
-            code,
-            registers,
-            here,
-        )
+        self.enter(Frame { function, linked, base, pc, exit }, code, registers, here)
     }
 
     #[inline(always)]
@@ -63,10 +64,11 @@ impl<'a> Core<'a> {
                 registers.set(dst, item);
                 Some(Flow::Switch(registers, body))
             }
-            _ => {
+            ([.., Frame { exit: Exit::Native | Exit::Feed, .. }], _) => {
                 *self.result = item;
                 Some(Flow::End)
             }
+            _ => None,
         }
     }
 

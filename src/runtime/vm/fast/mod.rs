@@ -52,10 +52,15 @@ pub struct Instruction {
     pub cache: Cache,
 }
 
-/// Gives each op its function. A last instruction, never run, means that each has a successor.
-pub fn instructions(ops: impl Iterator<Item = Op>) -> Box<[Instruction]> {
+/// Gives each op its function, or one that `always_pauses`. A last instruction, never run, means
+/// that each has a successor.
+pub fn instructions(ops: impl Iterator<Item = Op>, always_pauses: bool) -> Box<[Instruction]> {
     let instruction = |(index, op)| Instruction {
-        run: Cell::new(if is_counted(index) { counted } else { ops::handler(&op) }),
+        run: Cell::new(match index {
+            _ if always_pauses => pause,
+            _ if is_counted(index) => counted,
+            _ => ops::handler(&op),
+        }),
         op,
         cache: Cache::empty(),
     };

@@ -4,6 +4,7 @@ use super::calls::Site;
 use super::{Cache, Core, Flow, Handler, Instruction, Pause, Window, pause};
 use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
+use crate::runtime::vm::frame::Exit;
 use crate::runtime::{ClassId, Id, List, Native, Stored, Value};
 
 /// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the `else` block if
@@ -125,7 +126,7 @@ handlers! { handler: |core, r, here|
     Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
         else {
             match r.get(state) {
-                Value::Generator(generator) => core.resume(generator, here)?,
+                Value::Generator(generator) => core.resume(generator, Exit::Loop(generator.into()), here)?,
                 _ => jump_if(core.next_of_any(r, dst, state)?, body),
             }
         },
@@ -217,6 +218,10 @@ handlers! { handler: |core, r, here|
     Op::Return { src } => { core.leave(r.bound(src)?)? },
     Op::ReturnNone => { core.leave(Value::None)? },
     Op::Yield { dst, src } => { core.yield_item(r, here, dst, r.bound(src)?)? },
+    Op::YieldFrom { dst, iterator } => {
+        let Value::Generator(inner) = r.get(iterator) else { return None };
+        core.resume(inner, Exit::Delegate(dst, inner.into()), here)?
+    },
 }
 
 // For a call that has met a native. If it meets anything else, it goes back to its first handler.

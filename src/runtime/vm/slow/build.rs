@@ -2,7 +2,9 @@
 
 use crate::compile::{Conversion, Reg};
 use crate::runtime::vm::link::function_of;
-use crate::runtime::{ClassId, Complaint, Dict, Error, Name, Result, Value, Vm, escape_non_ascii};
+use crate::runtime::{
+    Caller, ClassId, Complaint, Dict, Error, Name, Result, Value, Vm, escape_non_ascii,
+};
 
 impl Vm {
     pub(super) fn join_registers(&mut self, first: Reg, count: u16) -> Result {
@@ -16,11 +18,23 @@ impl Vm {
 
     pub(super) fn format_field(
         &mut self,
+        dst: Reg,
         value: Value,
         conversion: Option<Conversion>,
         spec: Option<Value>,
     ) -> Result {
+        let is_shown_by_str = |vm: &Self| {
+            matches!(value, Value::Instance(_))
+                && vm.lookup_override(vm.class_of(value), "__format__").is_none()
+        };
         let text = match conversion {
+            None if spec.is_none() && is_shown_by_str(self) => {
+                return self.str_for(Caller::Op(dst), value);
+            }
+            Some(Conversion::Str) if spec.is_none() => return self.str_for(Caller::Op(dst), value),
+            Some(Conversion::Repr) if spec.is_none() => {
+                return self.repr_for(Caller::Op(dst), value);
+            }
             None => return self.format(value, spec),
             Some(Conversion::Str) => self.text_of(value)?,
             Some(Conversion::Repr) => self.repr(value)?,

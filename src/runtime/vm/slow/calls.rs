@@ -49,6 +49,13 @@ impl Vm {
         pairs.map(|(key, value)| Ok((name(key)?.into(), value))).collect()
     }
 
+    pub(super) fn get_item_into(&mut self, dst: Reg, object: Value, index: Value) -> Result<()> {
+        match self.python_method(object, "__getitem__") {
+            Some(method) => self.call_into(dst, method, Call::new(&[object, index])),
+            None => self.get_item(object, index).map(|item| self.set_register(dst, item)),
+        }
+    }
+
     pub(super) fn get_attr_at(&mut self, dst: Reg, object: Value, site: SiteId) -> Result<()> {
         let name = self.site_name(site);
         if let Some(found) = self.lookup(self.class_of(object), &name)

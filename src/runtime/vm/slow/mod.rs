@@ -1,11 +1,13 @@
-//! The full meaning of each op, for the cases that the inner loop leaves alone.
+//! The full meaning of every op. The inner loop only takes shortcuts to the same results.
 
 mod build;
 mod calls;
+mod frames;
 mod statements;
 
 use super::call::Values;
-use super::{Instruction, Resumed, Resumption, Vm};
+use super::frame::Exit;
+use super::{Instruction, Resumption, Vm};
 use crate::compile::{Assignment, BinaryOp, ConstId, Label, Op, Reg, SiteId};
 use crate::runtime::heap::Linked;
 use crate::runtime::{
@@ -13,28 +15,11 @@ use crate::runtime::{
 };
 
 impl Vm {
-    /// Runs the op at which the inner loop paused. Returns a value if the frame yields it.
+    /// Runs the op at which the inner loop paused. Returns a value if it goes to Rust.
     #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm, reason = "each op has its meaning here")]
     pub(super) fn run_slow(&mut self) -> Result<Option<Value>> {
-        let op = self.current_op();
-        if let Op::YieldFrom { dst, iterator } = op {
-            return self.yield_from(dst, iterator);
-        }
-        if let Op::ForNext { dst, state, body } = op
-            && let Value::Generator(generator) = self.register(state)
-        {
-            if let Some(item) = self.next_yielded(generator)? {
-                self.set_register(dst, item);
-                self.jump_if(true, body);
-            }
-            return Ok(None);
-        }
         self.tick()?;
-        self.run_op(op).map(|()| None)
-    }
-
-    #[inline(always)]
-    fn run_op(&mut self, op: Op) -> Result<()> {
         let base = self.frame().base as usize;
         macro_rules! r {
             ($register:expr) => {
@@ -42,10 +27,34 @@ impl Vm {
             };
         }
         let int = |n: i32| Value::Int(n.into());
-        match op {
+        match self.current_op() {
             Op::Move { dst, src } => r!(dst) = r!(src),
-            Op::CheckBound { name, .. } => return Err(unbound_local(&self.site_name(name))),
-            Op::LoadCell { cell, name, .. } => return Err(self.unbound_cell(cell, name)),
+            Op::LoadNone { dst } => r!(dst) = Value::None,
+            Op::LoadInt { dst, value } => r!(dst) = int(value),
+            Op::LoadConst { dst, constant } => r!(dst) = self.constant_at(constant),
+
+            Op::Unbind { reg } => r!(reg) = Value::Unbound,
+            Op::CheckBound { reg, name } => {
+                r!(reg).bound().ok_or_else(|| unbound_local(&self.site_name(name)))?;
+            }
+            Op::MakeCell { reg } => r!(reg) = Value::Cell(self.heap.add(r!(reg))),
+            Op::LoadCaptured => {
+                let cells = Values::from_slice(&self[self.frame().function].captured);
+                self.set_registers(self.linked().code.first_captured, &cells);
+            }
+            Op::LoadCell { dst, cell, name } => {
+                let content = if let Value::Cell(id) = r!(cell) { self[id].bound() } else { None };
+                r!(dst) = content.ok_or_else(|| self.unbound_cell(cell, name))?;
+            }
+            Op::StoreCell { cell, src } => {
+                if let Value::Cell(id) = r!(cell) {
+                    self[id] = r!(src);
+                }
+            }
+            Op::StoreGlobal { src, global } => self.globals[global.0 as usize].value = r!(src),
+            Op::JumpIfGlobalBound { global, to } => {
+                self.jump_if(!self.globals[global.0 as usize].value.is_unbound(), to);
+            }
             Op::LoadGlobal { dst, global } => {
                 r!(dst) = self.load_global(self.linked().module, global)?
             }
@@ -87,6 +96,8 @@ impl Vm {
             Op::Unary { op, dst, src } => r!(dst) = self.unary(op, r!(src))?,
             Op::Compare { op, dst, a, b } => r!(dst) = self.compare(op, r!(a), r!(b))?,
 
+            Op::Jump { to } | Op::Loop { to } => self.jump_if(true, to),
+            Op::JumpIfNone { src, when, to } => self.jump_if(r!(src).is_none() == when, to),
             Op::JumpIf { src, when, to } => {
                 let truth = self.truth(r!(src))?;
                 self.jump_if(truth == when, to);
@@ -102,6 +113,12 @@ impl Vm {
             Op::ForStart { state, src } => {
                 let Cursor(cursor) = self.cursor(r!(src))?;
                 self.set_registers(state, &cursor);
+            }
+            Op::ForNext { state, .. }
+                if let Value::Generator(generator) = r!(state)
+                    && self.can_resume(generator, &Resumption::NEXT) =>
+            {
+                self.restore(generator, Resumption::NEXT, Exit::Loop(generator.into()))?;
             }
             Op::ForNext { dst, state, body } => {
                 let mut cursor = Cursor(self.three_registers(state));
@@ -131,7 +148,12 @@ impl Vm {
             }
             Op::BuildString { dst, first, count } => r!(dst) = self.join_registers(first, count)?,
             Op::Format { dst, src, spec, conversion } => {
-                r!(dst) = self.format_field(r!(src), conversion, spec.map(|spec| r!(spec)))?;
+                let text =
+                    self.format_field(dst, r!(src), conversion, spec.map(|spec| r!(spec)))?;
+                self.set_result(dst, text);
+            }
+            Op::Push { collection, src } if let Value::List(list) = r!(collection) => {
+                self.push(list, r!(src))
             }
             Op::Push { collection, src } => {
                 self.set_add(self.expect_set(r!(collection))?, r!(src))?
@@ -153,9 +175,9 @@ impl Vm {
                 self.set_registers(first, &items);
             }
 
-            Op::GetItem { dst, object, index } => r!(dst) = self.get_item(r!(object), r!(index))?,
+            Op::GetItem { dst, object, index } => self.get_item_into(dst, r!(object), r!(index))?,
             Op::GetItemInt { dst, object, index } => {
-                r!(dst) = self.get_item(r!(object), int(index))?
+                self.get_item_into(dst, r!(object), int(index))?
             }
             Op::GetSlice { dst, object, first } => {
                 let slice = self.new_object_of(ClassId::SLICE, Slice(self.three_registers(first)));
@@ -187,10 +209,10 @@ impl Vm {
                 self.call_registers(dst, callee, count, Some(names))?
             }
             Op::CallSpread { dst, callee, style } => self.call_spread(dst, callee, style)?,
-            Op::Return { src } => {
-                self.frames.pop();
-                self.check_init_result(r!(src))?;
-            }
+            Op::Return { src } => return self.leave(r!(src)),
+            Op::ReturnNone => return self.leave(Value::None),
+            Op::Yield { src, .. } => return self.yield_item(r!(src)),
+            Op::YieldFrom { iterator, .. } => return self.yield_from(iterator),
             Op::MakeFunction { dst, defaults, child } => {
                 r!(dst) = self.make_function(child, defaults)
             }
@@ -208,6 +230,13 @@ impl Vm {
             Op::RaiseAssertion { message } => {
                 let message = message.map(|message| r!(message));
                 return Err(self.error_with(ClassId::ASSERTION_ERROR, message.as_slice()));
+            }
+            Op::CallFinally { pending, to } => {
+                r!(pending) = Value::Int(self.frame().pc.into());
+                self.jump_if(true, to);
+            }
+            Op::EndFinally { pending } if let Value::Int(back) = r!(pending) => {
+                self.jump_if(true, Label(back as u32));
             }
             Op::Rethrow { exception } | Op::EndFinally { pending: exception } => {
                 return Err(Cause::Raised(r!(exception)).into());
@@ -235,15 +264,8 @@ impl Vm {
             Op::Echo { src } => self.echo(r!(src))?,
             Op::EchoNested { src } => self.echo_nested(r!(src))?,
             Op::Mention { global } => self.mention_global(global),
-
-            _ => {
-                return Err(Error::new(
-                    ClassId::SYSTEM_ERROR,
-                    format!("the inner loop runs {op:?}"),
-                ));
-            }
         }
-        Ok(())
+        Ok(None)
     }
 
     fn operate(&mut self, op: BinaryOp, a: Value, b: Value, mode: Assignment) -> Result {
@@ -251,20 +273,6 @@ impl Vm {
             Assignment::Plain => self.binary(op, a, b),
             Assignment::InPlace => self.binary_in_place(op, a, b),
         }
-    }
-
-    fn yield_from(&mut self, dst: Reg, iterator: Reg) -> Result<Option<Value>> {
-        let items = self.register(iterator);
-        if !matches!(items, Value::Generator(_) | Value::Object(_) | Value::Instance(_)) {
-            let started = self.iter(items)?;
-            self.set_register(iterator, started);
-        }
-        let resumption = self.delegated.take().unwrap_or(Resumption::Send(Value::None));
-        match self.delegate(self.register(iterator), resumption)? {
-            Resumed::Yielded(value) => return Ok(Some(value)),
-            Resumed::Returned(value) => self.set_register(dst, value),
-        }
-        Ok(None)
     }
 
     fn unbound_cell(&self, cell: Reg, name: SiteId) -> Error {
@@ -327,6 +335,14 @@ impl Vm {
     #[inline(always)]
     pub(super) fn set_register(&mut self, register: Reg, value: Value) {
         self.set_registers(register, &[value]);
+    }
+
+    /// Stores what a native has returned, unless it has left that to a [`Sequel`](super::Sequel).
+    #[inline(always)]
+    pub(super) fn set_result(&mut self, register: Reg, result: Value) {
+        if !result.is_unbound() {
+            self.set_register(register, result);
+        }
     }
 
     #[inline(always)]
