@@ -7,6 +7,7 @@ mod assembler;
 mod code;
 mod docstring;
 mod fold;
+mod holes;
 mod lower;
 mod misuse;
 mod op;
@@ -22,6 +23,7 @@ use crate::syntax;
 pub use crate::syntax::ast::{BinaryOp, CompareOp, Conversion, Literal, Name, UnaryOp};
 pub use crate::syntax::{Dialect, VerbForm, Verbs};
 pub use code::{Code, CodeKind, Constant, Local, Region, Signature};
+pub use holes::{Hole, Holes, extent};
 use lower::Origin;
 pub use op::{Assignment, CallStyle, ConstId, GlobalId, Label, MAX_REGISTERS, Op, Reg, SiteId};
 use scope::Scopes;
@@ -46,11 +48,17 @@ pub struct Compiled {
     pub repairs: Vec<Span>,
 }
 
-pub fn compile(source: &Rc<SourceFile>, mode: Mode<'_>) -> Result<Compiled, Diagnostic> {
+pub fn compile(
+    source: &Rc<SourceFile>,
+    mode: Mode<'_>,
+    holes: Holes,
+) -> Result<Compiled, Diagnostic> {
     match mode {
-        Mode::Program => compile_module(source, Dialect::Python, Origin::Program),
-        Mode::Module => compile_module(source, Dialect::Python, Origin::Library),
-        Mode::Typed(verbs) => compile_module(source, Dialect::Commands(verbs), Origin::Typed),
+        Mode::Program => compile_module(source, Dialect::Python, Origin::Program, holes),
+        Mode::Module => compile_module(source, Dialect::Python, Origin::Library, holes),
+        Mode::Typed(verbs) => {
+            compile_module(source, Dialect::Commands(verbs), Origin::Typed, holes)
+        }
         Mode::Eval { locals } => compile_expression(source, locals),
     }
 }
@@ -59,10 +67,11 @@ fn compile_module(
     source: &Rc<SourceFile>,
     dialect: Dialect<'_>,
     origin: Origin,
+    holes: Holes,
 ) -> Result<Compiled, Diagnostic> {
     let parsed = syntax::parse(&source.text, dialect)?;
     let scopes = Scopes::of_module(&parsed.body)?;
-    let code = lower::module(source, &scopes, &parsed.body, origin)?;
+    let code = lower::module(source, &scopes, &parsed.body, origin, holes)?;
     Ok(Compiled { code: Rc::new(code), repairs: parsed.repairs })
 }
 

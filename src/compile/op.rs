@@ -3,7 +3,7 @@
 //! A call's arguments sit in consecutive registers that become the first registers of the callee:
 //! everything above `callee` is lost when it returns.
 
-use super::{BinaryOp, CompareOp, Conversion, UnaryOp};
+use super::{BinaryOp, CompareOp, Conversion, Hole, UnaryOp};
 
 /// A power of two, so that masking a register replaces a bounds check.
 pub const MAX_REGISTERS: usize = 1024;
@@ -205,6 +205,8 @@ pub enum Op {
     EchoNested { src: Reg },
     /// Notes that a top-level statement has named this global, which may make it the current object.
     Mention { global: GlobalId },
+    /// Opens an unfinished function, where holes are watched.
+    ReachHole { hole: Hole },
 }
 
 impl Op {

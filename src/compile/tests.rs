@@ -17,7 +17,8 @@ impl Verbs for Enfiler {
 }
 
 fn try_compile(text: &str, mode: Mode<'_>) -> Result<Rc<Code>, Diagnostic> {
-    compile(&Rc::new(SourceFile::new("test", text)), mode).map(|compiled| compiled.code)
+    compile(&Rc::new(SourceFile::new("test", text)), mode, Holes::Ignored)
+        .map(|compiled| compiled.code)
 }
 
 fn function(text: &str) -> Rc<Code> {

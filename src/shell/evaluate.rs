@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use super::{Failure, indent};
-use crate::runtime::{
-    Cause, Error, Exception, Mode, ModuleId, Registry, Result, State, Tracer, Value, Vm,
-};
+use crate::runtime::{Cause, Error, Exception, Mode, Registry, Result, State, Tracer, Value, Vm};
 use crate::source::SourceFile;
 use crate::syntax::{self, Dialect, VerbForm, Verbs};
 
@@ -78,7 +76,7 @@ pub fn evaluate(vm: &mut Vm, source: SourceFile, language: Language) -> Result<(
         Language::Commands => Mode::Typed(&commands),
         Language::Python => Mode::Program,
     };
-    match vm.compile(&source, mode, ModuleId::MAIN) {
+    match vm.compile(&source, mode, vm.settings.namespace) {
         Ok(function) => {
             vm.shared::<Session>().sources.push((source, language));
             vm.call(function, &[]).map(drop)

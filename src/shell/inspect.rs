@@ -1,10 +1,15 @@
-//! What a checker asks about a shell's variables and its last exception. It runs no Python code.
+//! What a checker asks about a shell's variables and its last exception. It runs none of the user's code.
+
+#[allow(dead_code)]
+mod witness;
 
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use super::{Session, Shell};
 use crate::runtime::{Exception, Fault, ModuleId, Name, Registry, Value, Vm};
+
+pub(crate) use crate::runtime::ReachedHole;
 
 /// Commands of the prompt that Python has too.
 const SHARED_WITH_PYTHON: [&str; 3] = ["exit", "help", "quit"];
@@ -77,6 +82,22 @@ impl Shell {
         Some(if is_product { Fallback::Product } else { Fallback::Python })
     }
 
+    /// What `from module import *` would bind, if `module` is built in. It runs the module's code.
+    #[allow(dead_code)]
+    pub(crate) fn exports(&mut self, module: &str) -> Option<Vec<Name>> {
+        let name = self.vm.registry().module(module)?.name;
+        let mark = self.vm.pin_mark();
+        let module = self.vm.import(name).and_then(|it| self.vm.load_all_members(it).map(|()| it));
+        self.vm.release(mark, &[]);
+        let names = self.vm.globals(module.ok()?).map(|(name, _)| name);
+        Some(names.filter(|name| !name.starts_with('_')).cloned().collect())
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn has_module(&self, name: &str) -> bool {
+        self.vm.registry().module(name).is_some()
+    }
+
     pub(crate) fn diagnosis(&mut self) -> Option<Diagnosis> {
         let exception = self.vm.shared::<Session>().exception?;
         let Exception { steps, fault, unsupported, .. } = self.vm.state(exception)?;
@@ -122,7 +143,7 @@ impl Shell {
     }
 
     fn variable(&self, name: &str) -> Option<Value> {
-        self.vm.global(ModuleId::MAIN, name)
+        self.vm.global(self.vm.settings.namespace, name)
     }
 }
 

@@ -12,6 +12,8 @@ mod fix;
 mod report;
 #[allow(dead_code)]
 mod run;
+#[allow(dead_code)]
+mod split;
 mod verify;
 
 pub use check::Checker;
@@ -23,4 +25,6 @@ pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
 #[allow(unused_imports)]
 pub(crate) use run::{Files, Limit, Run, Runner, World};
+#[allow(unused_imports)]
+pub(crate) use split::{Piece, split};
 pub(crate) use verify::{Options, read_definitions, verify};

@@ -6,7 +6,7 @@ use super::variables::Place;
 use super::{Header, Unit, nth, positional};
 use crate::compile::pools::push;
 use crate::compile::scope::{Opener, ScopeKind};
-use crate::compile::{Name, Op, Reg, Signature, docstring};
+use crate::compile::{Hole, Holes, Name, Op, Reg, Signature, docstring};
 use crate::source::Span;
 use crate::syntax::ast::{
     ClassDef, DefKind, Expr, ExprKind, FunctionDef, Param, ParamKind, Stmt, StmtKind,
@@ -36,6 +36,7 @@ impl<'a> Unit<'a> {
     ) -> u32 {
         let id = self.scopes.opened_by(node);
         let mut unit = Unit::new(self.source, self.scopes, id, header);
+        unit.holes = self.holes;
         write_body(&mut unit);
         match unit.finish() {
             Ok(mut code) => {
@@ -96,7 +97,7 @@ impl<'a> Unit<'a> {
         let outer = self.scope;
         self.define(&def.name, &def.decorators, span, |this, dst| {
             this.generic(&def.type_params, dst, span, |this, dst| {
-                let child = this.child(def, header, |unit| unit.block(&def.body));
+                let child = this.child(def, header, |unit| unit.function_body(def, span));
                 // Default values do not see the type parameters.
                 this.scope = outer;
                 this.make_function(child, &def.params, dst, span);
@@ -105,6 +106,15 @@ impl<'a> Unit<'a> {
                 }
             });
         });
+    }
+
+    fn function_body(&mut self, def: &FunctionDef, span: Span) {
+        if self.holes == Holes::Watched
+            && let Some(hole) = Hole::in_function(&self.source.text, def, span)
+        {
+            self.emit(Op::ReachHole { hole }, span);
+        }
+        self.block(&def.body);
     }
 
     /// The body is a function of the base, if there is one, that returns the class.

@@ -28,7 +28,7 @@ use super::misuse::Misuse;
 use super::pools::Pools;
 use super::scope::{Binding, Scope, ScopeId, ScopeKind, Scopes, VariableId};
 use super::{
-    Code, CodeKind, Label, Literal, Local, MAX_REGISTERS, Name, Op, Reg, Signature, descend,
+    Code, CodeKind, Holes, Label, Literal, Local, MAX_REGISTERS, Name, Op, Reg, Signature, descend,
     docstring,
 };
 use crate::source::{Diagnostic, SourceFile, Span};
@@ -52,11 +52,12 @@ pub fn module(
     scopes: &Scopes,
     body: &[Stmt],
     origin: Origin,
+    holes: Holes,
 ) -> Result<Code, Diagnostic> {
     let doc = if origin == Origin::Typed { None } else { docstring::of(body) };
     let header = Header { doc: doc.clone(), ..Header::outermost(source) };
     let mut unit = Unit::new(source, scopes, Scopes::OUTERMOST, header);
-    unit.origin = origin;
+    (unit.origin, unit.holes) = (origin, holes);
     if let Some(doc) = doc {
         let (src, span) = (unit.asm.register(), body[0].span);
         unit.load_literal(Literal::Str(doc), src, span);
@@ -114,6 +115,7 @@ struct Unit<'a> {
     scope: &'a Scope,
     header: Header,
     origin: Origin,
+    holes: Holes,
     asm: Assembler,
     pools: Pools,
     children: Vec<Rc<Code>>,
@@ -158,6 +160,7 @@ impl<'a> Unit<'a> {
             scope: frame,
             header,
             origin: Origin::Library,
+            holes: Holes::Ignored,
             first_temporary: asm.next_register(),
             asm,
             pools: Pools::default(),

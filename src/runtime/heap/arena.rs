@@ -74,6 +74,10 @@ impl<T: Collectable> Arena<T> {
         self.objects.get_disjoint_mut([a.0, b.0]).ok()
     }
 
+    pub fn has_been_used(&self) -> bool {
+        !self.objects.is_empty()
+    }
+
     pub fn is_reached(&self, id: Id<T>) -> bool {
         self.slots[id.0].get() == Slot::Reached
     }

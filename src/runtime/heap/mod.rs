@@ -62,6 +62,8 @@ macro_rules! heap {
             pub(super) dice: FxHashMap<TypeId, Box<dyn Any>>,
             /// `trace oui` is on: a quick path that would hide an operation must stand back.
             pub is_traced: bool,
+            /// Mixed into the hashes of strings, which decide the order of a set.
+            pub(super) hash_salt: u32,
         }
 
         impl Heap {
@@ -138,6 +140,10 @@ impl Heap {
     #[inline(always)]
     pub fn started_generator<G: Any>(&mut self) -> Option<&mut G> {
         self.dice.get_mut(&TypeId::of::<G>())?.downcast_mut()
+    }
+
+    pub fn has_made_a_set(&self) -> bool {
+        self.sets.has_been_used()
     }
 
     /// Accounts for memory that an existing object has gained.

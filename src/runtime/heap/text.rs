@@ -268,7 +268,7 @@ impl Heap {
     pub(in crate::runtime) fn str_hash(&self, id: Id<Str>) -> i64 {
         let cache = &self[id].hash;
         if cache.get() == 0 {
-            let mut hasher = FxHasher::default();
+            let mut hasher = FxHasher::with_seed(self.hash_salt as usize);
             hasher.write(self.str(id).as_bytes());
             cache.set((hasher.finish() as u32).max(1));
         }

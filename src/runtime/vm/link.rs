@@ -26,8 +26,8 @@ impl Vm {
             return Err(limits::recursion_error());
         }
         self.check_room(source.text.len().saturating_mul(BYTES_PER_SOURCE_BYTE))?;
-        let compiled =
-            compile::compile(source, mode).map_err(|flaw| self.syntax_error(source, flaw))?;
+        let compiled = compile::compile(source, mode, self.settings.holes)
+            .map_err(|flaw| self.syntax_error(source, flaw))?;
         if let Some(&first) = compiled.repairs.first() {
             self.warn_of_repairs(source, first)?;
         }

@@ -19,6 +19,7 @@ mod read_ahead;
 mod sequel;
 mod slow;
 mod unwind;
+mod witness;
 mod world;
 
 use std::any::TypeId;
@@ -35,9 +36,11 @@ pub(super) use limits::SMALL_ALLOCATION;
 pub use module::ModuleId;
 pub use read_ahead::Appetite;
 pub use sequel::{Caller, Sequel};
+pub use witness::ReachedHole;
 
 use super::heap::{Arena, Linked};
 use super::{ClassId, Heap, Host, Name, NativeClass, Registry, Result, State, Value};
+use crate::compile::Holes;
 use frame::Frame;
 use module::{Global, Module};
 
@@ -54,6 +57,9 @@ pub struct Settings {
     pub echo: Echo,
     /// Whether to compute what goes to [`Stream::NestedEcho`](super::Stream::NestedEcho).
     pub nested_echo: bool,
+    pub holes: Holes,
+    /// The module whose variables typed code uses.
+    pub namespace: ModuleId,
     /// Collects at every safe point, to show up a value that is held but not pinned.
     pub stress_collector: bool,
     /// Links code without [`fast`] and, in a debug build, tries no quick path: what is left must
@@ -108,6 +114,8 @@ impl Vm {
                 argv: vec![String::new()],
                 echo: Self::echo_repr,
                 nested_echo: false,
+                holes: Holes::Ignored,
+                namespace: ModuleId::MAIN,
                 stress_collector: false,
                 shuns_shortcuts: false,
             },

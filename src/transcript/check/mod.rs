@@ -147,7 +147,7 @@ impl Checker {
             folders: folders.map(Path::to_owned).collect(),
             hidden: Arc::clone(&self.hidden),
         };
-        self.runner(Rc::new(files), World { draws: world }).shell
+        self.runner(Rc::new(files), World { draws: world, hash_salt: 0 }).shell
     }
 
     /// A new shell, prepared, whose code can read `files` and nothing else.

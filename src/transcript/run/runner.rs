@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::files::Files;
 use super::sandbox::{Requests, Sandbox};
+use crate::shell::inspect::ReachedHole;
 use crate::shell::{Edition, Failure, Language, Raised, Shell};
 use crate::source::SourceFile;
 use crate::transcript::compare::Output;
@@ -18,6 +19,8 @@ const KEPT_BYTES: usize = 4096;
 pub(crate) struct World {
     /// Decides chance, the clock and the time zone.
     pub draws: u64,
+    /// Decides the order of a set of strings.
+    pub hash_salt: u32,
 }
 
 /// When a run is cut short.
@@ -40,6 +43,8 @@ pub(crate) struct Run {
     pub output: Output,
     pub failure: Option<Failure>,
     pub requests: Requests,
+    /// The unfinished functions that it called.
+    pub holes: Vec<ReachedHole>,
     /// The name of the source and the line at which it raised.
     pub place: Option<(String, usize)>,
     /// Whether it raised on something that Python has and pupitre lacks.
@@ -71,7 +76,9 @@ impl Runner {
         world: World,
     ) -> Self {
         let mut shell = edition.shell(Sandbox::new(Arc::clone(&edition.platform), files, world));
+        shell.salt_string_hashes(world.hash_salt);
         shell.set_nested_echo(true);
+        shell.watch_holes();
         Self { shell }
     }
 
@@ -89,7 +96,8 @@ impl Runner {
     fn finish(&mut self, source: SourceFile, language: Language) -> Run {
         let failure = self.shell.run_source(source, language).err();
         let (output, requests) = (self.sandbox().take_output(), self.sandbox().requests.clone());
-        let mut run = Run { output, failure, requests, ..Run::default() };
+        let mut run =
+            Run { output, failure, requests, holes: self.shell.take_holes(), ..Run::default() };
         if let (Some(raised), Some(diagnosis)) = (run.raised(), self.shell.diagnosis()) {
             run.output.fail(raised.to_string());
             run.output.has_own_message = diagnosis.is_deliberate;

@@ -263,6 +263,7 @@ impl Vm {
             }
             Op::Echo { src } => self.echo(r!(src))?,
             Op::EchoNested { src } => self.echo_nested(r!(src))?,
+            Op::ReachHole { hole } => self.reach_hole(hole),
             Op::Mention { global } => self.mention_global(global),
         }
         Ok(None)

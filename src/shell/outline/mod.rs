@@ -3,10 +3,18 @@
 //! The transcript checker uses it to load definitions one by one, and to follow a doubt from the
 //! example that raised it to those that depend on it.
 
+#[allow(dead_code)]
+mod form;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+pub(crate) use form::Form;
+
 use super::Shell;
+#[allow(unused_imports)]
+pub(crate) use crate::compile::Hole;
+use crate::compile::extent;
 use crate::source::Diagnostic;
 pub(crate) use crate::syntax::KEYWORDS;
 pub(crate) use crate::syntax::ast::Name;
@@ -40,7 +48,11 @@ pub(crate) struct Outline {
 
 pub(crate) struct Statement {
     pub range: Range<usize>,
+    /// Where it ends with the comments inside or after it, one of which may be a hole.
+    pub end_of_comments: usize,
     pub role: Role,
+    #[allow(dead_code)]
+    pub form: Form,
     pub names: Names,
 }
 
@@ -64,6 +76,12 @@ pub(crate) struct Names {
     /// Read by the functions that it defines, once they are called.
     pub reads_later: BTreeSet<Name>,
     pub calls: BTreeSet<Name>,
+    /// The `a` and `b` of each `a.b`, called or not.
+    pub members: BTreeSet<(Name, Name)>,
+    /// The `b` of each `….b()`.
+    pub methods: BTreeSet<Name>,
+    /// The `b` of each `….b` that is not called.
+    pub attributes: BTreeSet<Name>,
     /// Names whose value a call or an assignment may change.
     pub changes: BTreeSet<Name>,
     /// A `...` stands where code should.
@@ -94,7 +112,14 @@ impl Outline {
         let statements = parsed.body.iter().map(|stmt| {
             let mut names = Names::default();
             names.statement(stmt);
-            Statement { range: stmt.span.range(), role: role(stmt), names }
+            let (range, end_of_comments) = (stmt.span.range(), extent(code, stmt.span).end);
+            Statement {
+                range,
+                end_of_comments,
+                role: role(stmt),
+                form: Form::of(stmt, code),
+                names,
+            }
         });
         Ok(Self { statements: statements.collect(), is_repaired: !parsed.repairs.is_empty() })
     }
@@ -122,6 +147,9 @@ impl Names {
         self.reads.extend(other.reads);
         self.reads_later.extend(other.reads_later);
         self.calls.extend(other.calls);
+        self.members.extend(other.members);
+        self.methods.extend(other.methods);
+        self.attributes.extend(other.attributes);
         self.changes.extend(other.changes);
         self.has_hole |= other.has_hole;
         self.has_empty_function |= other.has_empty_function;
@@ -137,6 +165,7 @@ impl Names {
         for names in [&mut self.reads, &mut self.reads_later, &mut self.calls, &mut self.changes] {
             names.retain(|name| !locals.contains(name));
         }
+        self.members.retain(|(object, _)| !locals.contains(object));
         self.changes.extend(shared);
         self
     }
@@ -281,8 +310,12 @@ impl Names {
             }),
             ExprKind::Starred(value)
             | ExprKind::YieldFrom(value)
-            | ExprKind::Attribute { object: value, .. }
             | ExprKind::Unary { operand: value, .. } => self.read(value),
+            ExprKind::Attribute { object, name } => {
+                self.attributes.insert(name.clone());
+                self.member(object, name);
+                self.read(object);
+            }
             ExprKind::Yield(value) => self.read_all(value.as_deref()),
             ExprKind::Subscript { object: left, index: right }
             | ExprKind::Binary { left, right, .. } => {
@@ -310,6 +343,11 @@ impl Names {
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
             ExprKind::Call { callee, args } => match &callee.kind {
                 ExprKind::Name(name) => self.call(name, args),
+                ExprKind::Attribute { object, name } => {
+                    self.methods.insert(name.clone());
+                    self.member(object, name);
+                    args.iter().map(value_of).chain([&**object]).for_each(|expr| self.change(expr))
+                }
                 _ => {
                     args.iter().map(value_of).chain([&**callee]).for_each(|expr| self.change(expr))
                 }
@@ -321,6 +359,12 @@ impl Names {
                     self.call(&command.verb, &command.args);
                 }
             },
+        }
+    }
+
+    fn member(&mut self, object: &Expr, name: &Name) {
+        if let ExprKind::Name(object) = &object.kind {
+            self.members.insert((object.clone(), name.clone()));
         }
     }
 

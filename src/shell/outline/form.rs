@@ -1,0 +1,92 @@
+//! The few shapes of statement that a checker treats in a way of their own.
+
+use crate::compile::Hole;
+use crate::syntax::ast::{Argument, CompareOp, Expr, ExprKind, Imported, Name, Stmt, StmtKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Function {
+        parameters: Vec<Name>,
+        hole: Option<Hole>,
+    },
+    Class {
+        methods: Vec<Name>,
+        /// A hole between its methods.
+        gap: Option<Hole>,
+        /// A hole in one of them.
+        hole: Option<Hole>,
+    },
+    /// `from module import *`
+    ImportAll(Name),
+    Assertion,
+    /// `a is b`, or `a is not b`.
+    Identity(Name, Name),
+    /// `p`, `print(p)`, `p.__repr__()`: a variable, shown whole.
+    Display(Name),
+    /// Any other expression.
+    Expression,
+    Other,
+}
+
+impl Form {
+    pub(super) fn of(stmt: &Stmt, text: &str) -> Self {
+        match &stmt.kind {
+            StmtKind::Def(def) => Self::Function {
+                parameters: def.params.iter().map(|param| param.name.clone()).collect(),
+                hole: Hole::in_function(text, def, stmt.span),
+            },
+            StmtKind::Class(class) => {
+                let methods = class.body.iter().filter_map(|stmt| match &stmt.kind {
+                    StmtKind::Def(def) => Some((def, stmt.span)),
+                    _ => None,
+                });
+                Self::Class {
+                    methods: methods.clone().map(|(def, _)| def.name.clone()).collect(),
+                    gap: Hole::in_class(text, class, stmt.span),
+                    hole: methods
+                        .filter_map(|(def, span)| Hole::in_function(text, def, span))
+                        .next(),
+                }
+            }
+            StmtKind::ImportFrom { module, names: Imported::Everything } => {
+                Self::ImportAll(module.clone())
+            }
+            StmtKind::Assert { .. } => Self::Assertion,
+            StmtKind::Expr(expr) => identity(expr)
+                .or_else(|| displayed(expr).map(Self::Display))
+                .unwrap_or(Self::Expression),
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether the prompt shows its value.
+    pub(crate) fn is_expression(&self) -> bool {
+        matches!(self, Self::Identity(..) | Self::Display(_) | Self::Expression)
+    }
+}
+
+fn identity(expr: &Expr) -> Option<Form> {
+    let ExprKind::Compare { first, rest } = &expr.kind else { return None };
+    let [(CompareOp::Is | CompareOp::IsNot, second)] = &rest[..] else { return None };
+    let (ExprKind::Name(first), ExprKind::Name(second)) = (&first.kind, &second.kind) else {
+        return None;
+    };
+    Some(Form::Identity(first.clone(), second.clone()))
+}
+
+fn displayed(expr: &Expr) -> Option<Name> {
+    match &expr.kind {
+        ExprKind::Name(name) => Some(name.clone()),
+        ExprKind::Command(command) => displayed(command.python.as_ref()?),
+        ExprKind::Call { callee, args } => match (&callee.kind, &args[..]) {
+            (ExprKind::Name(function), [Argument::Positional(shown)]) => {
+                displayed(shown).filter(|_| matches!(&**function, "print" | "repr" | "str"))
+            }
+            (ExprKind::Attribute { object, name }, []) => {
+                displayed(object).filter(|_| matches!(&**name, "__repr__" | "__str__"))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
