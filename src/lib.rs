@@ -15,6 +15,7 @@ mod library;
 pub mod models;
 mod platform;
 mod product;
+mod prompt;
 #[cfg(feature = "terminal")]
 mod repl;
 mod runtime;

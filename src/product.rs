@@ -10,14 +10,13 @@ use crate::platform::{self, Platform};
 use crate::runtime::Registry;
 use crate::shell::{self, Edition, Host, Shell};
 use crate::transcript::{Checker, Document, ReadError};
-use crate::{doctest, grading, library, workshops};
+use crate::{doctest, grading, library, prompt, workshops};
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     Registry::new(&[
         &workshops::PACKAGE,
         &shell::help::PACKAGE,
-        #[cfg(feature = "terminal")]
-        &crate::repl::PACKAGE,
+        &prompt::PACKAGE,
         &grading::PACKAGE,
         &doctest::PACKAGE,
         &library::PACKAGE,

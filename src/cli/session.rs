@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::settings::Settings;
 use super::{refuse, script};
+use crate::prompt::examples;
 use crate::repl::{self, Session};
 use crate::shell::{Shell, Status};
 use crate::source::describe_io_error;
@@ -23,7 +24,7 @@ impl Rejouer {
 }
 
 pub fn examples() -> String {
-    repl::list_examples()
+    examples::list("pupitre rejouer")
 }
 
 pub fn prompt(shell: Shell) -> Status {

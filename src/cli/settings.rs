@@ -25,7 +25,8 @@ pub struct Settings {
 impl Settings {
     /// A shell on this process's own streams and files.
     pub fn shell(&self) -> Shell {
-        let mut shell = product::edition(Arc::new(Native::UNWATCHED)).shell(Console::new());
+        let platform = Native { is_cancelled: Console::is_interrupted, ..Native::UNWATCHED };
+        let mut shell = Console::shell(&product::edition(Arc::new(platform)));
         self.apply(&mut shell);
         shell
     }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use tempfile::NamedTempFile;
 
-use super::editor::typeahead::is_text;
+use crate::prompt::typeahead::is_text;
 use crate::source::{self, MAX_FILE_BYTES};
 
 /// How many entries are recalled. The file is cut back to that once it has twice as many.

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 
 use super::console::Console;
-use super::journal;
+use crate::prompt::journal;
 use crate::shell::{Failure, Host, Readiness, Shell, indent};
 use crate::source::{SourceFile, normalize_line_ends};
 
@@ -23,7 +23,7 @@ pub fn run(shell: &mut Shell) -> io::Result<Result<(), Failure>> {
             }
             Err(error) => return Err(error),
         };
-        if let (Err(failure), _) = journal::run(shell, entry) {
+        if let (Err(failure), _) = journal::run(&mut shell.caller(), entry) {
             return Ok(Err(failure));
         }
     }

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::editor::typeahead::{CTRL_D, Typeahead, UP};
-use super::editor::{Direction, Draft, Editor, Ending, screen_size};
-use super::enter::{self, Next};
+use super::editor::{Direction, Editor, Ending, screen_size};
 use super::history::History;
-use super::{menu, paste};
-use crate::shell::{Readiness, Shell, Style, indent};
+use super::menu;
+use crate::prompt::enter::{self, Next};
+use crate::prompt::typeahead::{CTRL_D, Typeahead, UP};
+use crate::prompt::{Draft, paste};
+use crate::shell::{Shell, Style, indent};
 
 pub enum Input {
     Code(String),
@@ -56,8 +57,7 @@ impl Reader {
     }
 
     pub fn remember(&mut self, entry: &str) -> io::Result<()> {
-        let entry = entry.trim_end();
-        if self.editor.remember(entry)
+        if let Some(entry) = self.editor.remember(entry)
             && let Err(warning) = self.history.append(entry)
         {
             writeln!(io::stderr(), "{warning}")?;
@@ -99,15 +99,13 @@ impl Reader {
                     note = complete(draft, shell);
                     continue;
                 }
-                Ending::Paste(text) => {
-                    let text = paste::printable(&text);
-                    if !draft.text.trim().is_empty() || !is_transcript(&text) {
-                        insert_pasted(draft, &text, shell);
+                Ending::Paste(text) => match paste::receive(draft, &text, shell) {
+                    Some(transcript) => transcript,
+                    None => {
                         note = advice(draft, shell);
                         continue;
                     }
-                    text
-                }
+                },
                 Ending::Interrupt => {
                     self.editor.show(&draft.text)?;
                     return Ok(Some(Input::Interrupted));
@@ -126,40 +124,17 @@ impl Reader {
         let (burst, after) = keys.split_at(keys.find(CTRL_D).unwrap_or(keys.len()));
         let text = format!("{}\n{burst}", draft.text);
         let one_line = !draft.text.contains('\n');
-        let transcript = (one_line && is_transcript(&text)).then(|| paste::printable(&text));
+        let transcript = (one_line && paste::is_transcript(&text)).then(|| paste::printable(&text));
         if transcript.is_none() {
             let code = if one_line { paste::from_margin(&text) } else { paste::with_spaces(&text) };
             let mut lines = code.splitn(draft.text.split('\n').count() + 1, '\n');
             if one_line {
-                *draft = Draft::new(without_prompt(lines.next().unwrap_or_default()));
+                *draft = Draft::new(paste::without_prompt(lines.next().unwrap_or_default()));
             }
             self.typeahead.push(lines.last().unwrap_or_default());
         }
         self.typeahead.push(after);
         transcript
-    }
-}
-
-/// One line with its prompt is only a line of code, copied a little too wide.
-fn is_transcript(text: &str) -> bool {
-    text.trim().contains('\n') && paste::first_prompt(text).is_some()
-}
-
-fn without_prompt(line: &str) -> &str {
-    line.trim_start().strip_prefix(">>>").map_or(line, str::trim_start)
-}
-
-/// A paste that makes a whole entry is left so that one Enter runs it.
-fn insert_pasted(draft: &mut Draft, text: &str, shell: &Shell) {
-    if !draft.text.trim().is_empty() {
-        return paste::insert(draft, text);
-    }
-    paste::insert(draft, without_prompt(text));
-    let code = draft.text.trim_end();
-    match shell.readiness(code) {
-        Readiness::Open => *draft = Draft::new(format!("{code}\n")),
-        Readiness::Complete if draft.text.ends_with('\n') => *draft = Draft::new(code),
-        _ => {}
     }
 }
 
@@ -193,17 +168,6 @@ fn list_folder(folder: &Path) -> Vec<String> {
     names.filter(|name| !name.contains(char::is_control)).collect()
 }
 
-/// On an empty last line, says how to get out of the `... ` prompt.
 fn advice(draft: &Draft, shell: &Shell) -> Option<String> {
-    let (_, last_line) = draft.text.rsplit_once('\n')?;
-    if !last_line.trim().is_empty() {
-        return None;
-    }
-    match indent::unclosed(&draft.text) {
-        Some(opening) => Some(format!("  il reste {opening} à fermer")),
-        None if shell.readiness(&draft.text) == Readiness::Complete => {
-            Some("  Entrée pour exécuter".to_owned())
-        }
-        None => None,
-    }
+    enter::advice(draft, shell).map(|advice| format!("  {advice}"))
 }

@@ -1,44 +1,42 @@
 //! The loop of the prompt: read an entry, run it, report how it ended.
 
 use std::io::{self, ErrorKind};
+use std::mem;
+use std::path::Path;
 
 use colored::Colorize;
 
 use super::console::Console;
-use super::editor::{FIRST_PROMPT, NEXT_PROMPT};
 use super::reader::{Input, Reader};
-use super::{echo, journal, player};
-use crate::shell::native::with_caller;
-use crate::shell::{Failure, Host, Raised, Readiness, Shell, Status, Stream, Style};
-use crate::source::{self, SourceFile};
-use crate::transcript::Output;
-
-const ENTRY_NAME: &str = "<entrée>";
+use crate::prompt::entry::{self, End};
+use crate::prompt::player::{self, Transcript};
+use crate::prompt::{self, FIRST_PROMPT, NEXT_PROMPT, journal};
+use crate::shell::{Host, Readiness, Shell, Status, Stream, Style};
+use crate::source;
 
 /// A shell whose host is a [`Console`], in front of a person.
 pub struct Session {
-    pub(super) shell: Shell,
+    shell: Shell,
     /// `None` where the terminal cannot edit lines, or where there is none.
-    pub(super) reader: Option<Reader>,
+    reader: Option<Reader>,
 }
 
-/// Why a session ends.
-pub(super) enum End {
-    Exit(i32),
-    Broken(io::Error),
-}
-
-impl From<io::Error> for End {
-    fn from(error: io::Error) -> Self {
-        Self::Broken(error)
+/// `pupitre rejouer`. The error is for a file that cannot be read.
+pub fn replay(mut shell: Shell, name: &Path) -> Result<Status, String> {
+    let transcript = Transcript::open(&mut shell.caller(), name)?;
+    let mut session = Session::new(shell);
+    if let Some(lack) = transcript.lack(name) {
+        let _ = session.remark(&lack);
+        return Ok(Status::Unchecked);
     }
-}
-
-/// What an entry did.
-pub(super) struct Outcome {
-    pub output: Output,
-    pub exception: Option<Raised>,
-    pub interrupted: bool,
+    if let Some(folder) = &transcript.folder {
+        session.shell.set_import_folder(folder);
+    }
+    Ok(match transcript.replay(&mut session.shell.caller()) {
+        Ok(()) if session.reader.is_some() => session.prompt(),
+        Ok(()) => Status::Fine,
+        Err(error) => session.close(error.into()),
+    })
 }
 
 impl Session {
@@ -51,7 +49,7 @@ impl Session {
         // Without its editor, the prompt still works, one plain line at a time.
         let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, style).ok());
         if reader.is_some() {
-            shell.set_echo(with_caller!(echo::for_a_person));
+            prompt::echo_for_a_person(&mut shell);
         }
         Self { shell, reader }
     }
@@ -82,7 +80,7 @@ impl Session {
         self.close(end)
     }
 
-    pub(super) fn close(mut self, end: End) -> Status {
+    fn close(mut self, end: End) -> Status {
         match end {
             End::Exit(status) => Status::Chosen(status),
             End::Broken(error) if error.kind() == ErrorKind::BrokenPipe => Status::Fine,
@@ -96,13 +94,19 @@ impl Session {
 
     fn read_and_run(&mut self) -> Result<(), End> {
         self.console().end_line()?;
+        let played = mem::take(&mut self.console().played);
         let input = match &mut self.reader {
-            Some(reader) => reader.read(&mut self.shell)?,
+            Some(reader) => {
+                played.iter().try_for_each(|entry| reader.remember(entry))?;
+                reader.read(&mut self.shell)?
+            }
             None => self.read_plain_lines()?,
         };
+        // A Ctrl-C that came too late for the last entry is not meant for this one.
+        self.console().interruption();
         match input {
-            Input::Code(code) => self.run(&code).map(drop),
-            Input::Transcript(text) => player::play_pasted(self, &text),
+            Input::Code(code) => entry::run(&mut self.shell.caller(), &code).map(drop),
+            Input::Transcript(text) => Ok(player::play_pasted(&mut self.shell.caller(), &text)?),
             Input::Interrupted => Ok(self.remark("KeyboardInterrupt")?),
             Input::End => Err(End::Exit(0)),
         }
@@ -128,53 +132,16 @@ impl Session {
         }
     }
 
-    /// Runs an entry, and explains its error if it has one.
-    pub(super) fn run(&mut self, code: &str) -> Result<Outcome, End> {
-        let outcome = self.run_quietly(code)?;
-        if let Some(report) = self.shell.explain(Console::style(Stream::Error)) {
-            self.console().write(Stream::Error, &report)?;
-        }
-        Ok(outcome)
-    }
-
-    /// Runs an entry, and prints its error as a transcript does.
-    pub(super) fn run_as_transcript(&mut self, code: &str) -> Result<Outcome, End> {
-        let outcome = self.run_quietly(code)?;
-        if let Some(exception) = &outcome.exception {
-            self.print(&format!("{}\n", journal::traceback(exception)))?;
-        }
-        Ok(outcome)
-    }
-
-    fn run_quietly(&mut self, code: &str) -> Result<Outcome, End> {
-        // A Ctrl-C that came too late for the last entry is not meant for this one.
-        self.console().interruption();
-        let (result, output) = journal::run(&mut self.shell, SourceFile::new(ENTRY_NAME, code));
-        let interrupted = match &result {
-            Err(Failure::Exit(status)) => return Err(End::Exit(*status)),
-            Err(Failure::OutputClosed) => Err(self.console().output_failure())?,
-            Err(failure) => journal::is_interruption(failure),
-            Ok(()) => self.console().let_window_be_seen().is_err(),
-        };
-        if interrupted && let Some(typeahead) = self.console().typeahead() {
-            typeahead.take_all();
-        }
-        self.console().end_line()?;
-        let exception =
-            if let Err(Failure::Exception(raised)) = result { Some(raised) } else { None };
-        Ok(Outcome { output, exception, interrupted })
-    }
-
-    pub(super) fn print(&mut self, text: &str) -> io::Result<()> {
+    fn print(&mut self, text: &str) -> io::Result<()> {
         self.console().write(Stream::Output, text)
     }
 
     /// A line from the prompt itself, which is no part of a transcript.
-    pub(super) fn remark(&mut self, line: &str) -> io::Result<()> {
+    fn remark(&mut self, line: &str) -> io::Result<()> {
         self.console().write(Stream::Error, &format!("{line}\n"))
     }
 
-    pub(super) fn console(&mut self) -> &mut Console {
+    fn console(&mut self) -> &mut Console {
         Console::of(&mut self.shell)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Shell;
 use super::help::signature;
-use crate::runtime::{Builtin, ModuleId, Registry};
+use crate::runtime::{Builtin, ModuleId, Name, Registry, Vm};
 use crate::syntax::{Piece, PieceKind, pieces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +32,18 @@ pub struct Vocabulary {
 
 impl Shell {
     pub(crate) fn vocabulary(&self) -> Vocabulary {
-        let variables = self.vm.globals(ModuleId::MAIN);
-        Vocabulary {
-            registry: Some(self.vm.registry()),
-            variables: variables
-                .map(|(name, value)| (name.to_string(), signature::of_value(&self.vm, value)))
-                .collect(),
-        }
+        Vocabulary::of(&self.vm)
     }
 }
 
 impl Vocabulary {
+    pub(super) fn of(vm: &Vm) -> Self {
+        let variables = vm.globals(ModuleId::MAIN);
+        let described =
+            |(name, value): (&Name, _)| (name.to_string(), signature::of_value(vm, value));
+        Self { registry: Some(vm.registry()), variables: variables.map(described).collect() }
+    }
+
     /// What a verb or a function expects, if `line` ends where its first argument goes.
     pub fn arguments_after(&self, line: &str) -> Option<String> {
         if let Some(verb) = line.trim_start().strip_suffix(' ') {

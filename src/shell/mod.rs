@@ -60,20 +60,12 @@ impl Shell {
 
     /// The exception that ended the last run, with its calls, its source and a hint in French.
     pub fn explain(&mut self, style: Style) -> Option<String> {
-        let exception = self.vm.shared::<Session>().exception?;
-        let mark = self.vm.pin_mark();
-        let report = explain::report(&mut self.vm, exception, style);
-        self.vm.release(mark, &[]);
-        Some(report)
+        self.caller().explain(style)
     }
 
     /// The same exception as data: its places, its line and its hint.
     pub fn error_summary(&mut self) -> Option<ErrorSummary> {
-        let exception = self.vm.shared::<Session>().exception?;
-        let mark = self.vm.pin_mark();
-        let summary = explain::summary(&mut self.vm, exception);
-        self.vm.release(mark, &[]);
-        summary
+        self.caller().error_summary()
     }
 
     /// Makes all chance repeatable, as `graine` does.

@@ -8,12 +8,17 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Edition, Host, Language, Session, Stream, Style, evaluate, explain, inspect};
+use super::highlight::Vocabulary;
+use super::{
+    Commands, Edition, ErrorSummary, Failure, Host, Language, Readiness, Session, Stream, Style,
+    evaluate, explain, inspect,
+};
 pub(crate) use crate::runtime::{
     Args, Error, Native, Package, Param, Result, Shows, Value, VerbForm,
 };
 use crate::runtime::{Cause, ModuleId, State, Tracer, Vm};
 use crate::source::SourceFile;
+use crate::syntax::{self, Dialect};
 
 /// Makes a native, or an echo, of a function whose first parameter is a [`Caller`].
 macro_rules! with_caller {
@@ -184,5 +189,59 @@ impl Caller<'_> {
             Started { source: Rc::clone(source), reached: step.map(|it| it.span.range().start) }
         };
         self.vm.shared::<Session>().sources.iter().map(started).collect()
+    }
+}
+
+/// What the player needs to run entries of its own, from within a native or not.
+impl Caller<'_> {
+    /// Unlike [`evaluate`](Self::evaluate), this is a whole run: an exception ends here.
+    pub fn run_source(
+        &mut self,
+        source: SourceFile,
+        language: Language,
+    ) -> std::result::Result<(), Failure> {
+        evaluate::run_to_end(self.vm, source, language)
+    }
+
+    /// The exception that ended the last run, with its calls, its source and a hint.
+    pub fn explain(&mut self, style: Style) -> Option<String> {
+        let exception = self.vm.shared::<Session>().exception?;
+        let mark = self.vm.pin_mark();
+        let report = explain::report(self.vm, exception, style);
+        self.vm.release(mark, &[]);
+        Some(report)
+    }
+
+    /// The same exception as data.
+    pub fn error_summary(&mut self) -> Option<ErrorSummary> {
+        let exception = self.vm.shared::<Session>().exception?;
+        let mark = self.vm.pin_mark();
+        let summary = explain::summary(self.vm, exception);
+        self.vm.release(mark, &[]);
+        summary
+    }
+
+    /// So that the run under way is not blamed for the exception of one that it started.
+    pub fn forget_exception(&mut self) {
+        self.vm.shared::<Session>().exception = None;
+    }
+
+    /// Whether `text`, the lines typed so far, can be run.
+    pub fn readiness(&self, text: &str) -> Readiness {
+        syntax::readiness(text, Dialect::Commands(&Commands::of(self.vm)))
+    }
+
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of(self.vm)
+    }
+
+    /// Whether anything goes to [`Stream::NestedEcho`].
+    pub fn set_nested_echo(&mut self, is_wanted: bool) {
+        self.vm.settings.nested_echo = is_wanted;
+    }
+
+    /// Has `import` read the user's modules again, if one of them has been edited.
+    pub fn forget_edited_modules(&mut self) {
+        self.vm.forget_edited_modules();
     }
 }

@@ -14,3 +14,8 @@ pub fn take() -> bool {
     });
     PRESSED.swap(false, Ordering::Relaxed)
 }
+
+/// As [`take`], but leaves it for the next to ask.
+pub fn is_pressed() -> bool {
+    PRESSED.load(Ordering::Relaxed)
+}

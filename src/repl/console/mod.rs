@@ -2,29 +2,26 @@
 
 mod ctrl_c;
 mod files;
+mod front;
 mod output;
 mod pipe;
-mod recording;
 mod screen;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
-use std::{env, mem, thread};
+use std::{env, thread};
 
 use chrono::TimeZone;
-use crossterm::cursor::MoveToColumn;
-use crossterm::execute;
-use crossterm::terminal::{Clear, ClearType};
 
 use self::output::Output;
 use self::pipe::Pipe;
-use self::recording::Recording;
 use self::screen::Screen;
 use super::editor::screen_size;
-use super::editor::typeahead::Typeahead;
-use crate::shell::{Host, Interruption, Shell, Stream, Style, Terminal, WriteMode};
+use crate::prompt::typeahead::Typeahead;
+use crate::prompt::{self, Tap};
+use crate::shell::{Edition, Host, Interruption, Shell, Stream, Style, Terminal, WriteMode};
 use crate::source::ReadError;
 
 /// The longest that a wait goes without looking for Ctrl-C.
@@ -36,21 +33,33 @@ pub struct Console {
     pipe: Pipe,
     /// Present when a person is at both the keyboard and the screen.
     screen: Option<Screen>,
-    recording: Option<Recording>,
-    /// What the screen gets in place of the next output.
-    substitute: Option<String>,
+    tap: Tap,
+    /// The entries that the player has shown, which the history has yet to take.
+    pub(super) played: Vec<String>,
 }
 
 impl Console {
-    pub fn new() -> Self {
+    /// A shell on this process's own streams and files.
+    pub fn shell(edition: &Edition) -> Shell {
+        let mut shell = edition.shell(Self::new());
+        prompt::attach::<Self>(&mut shell);
+        shell
+    }
+
+    /// Whether a Ctrl-C waits to be heard.
+    pub fn is_interrupted() -> bool {
+        ctrl_c::is_pressed()
+    }
+
+    fn new() -> Self {
         let to_terminal = io::stdout().is_terminal();
         let attended = to_terminal && io::stdin().is_terminal() && !is_dumb_terminal();
         Self {
             output: Output::new(to_terminal),
             pipe: Pipe::default(),
             screen: attended.then(Screen::default),
-            recording: None,
-            substitute: None,
+            tap: Tap::default(),
+            played: Vec::new(),
         }
     }
 
@@ -109,52 +118,12 @@ impl Console {
         self.flush()
     }
 
-    pub(super) fn erase_line(&mut self) -> io::Result<()> {
-        self.output.take_unfinished_line();
-        execute!(io::stdout(), MoveToColumn(0), Clear(ClearType::CurrentLine))
-    }
-
-    /// Shows `offer` until a key is pressed. Echo is off before it appears, however quick the key.
-    pub(super) fn ask_key(&mut self, offer: &str) -> io::Result<char> {
-        self.output.flush()?;
-        let _raw_mode = self.screen.get_or_insert_default().raw_mode()?;
-        self.write(Stream::Output, offer)?;
-        let key = self.read_key();
-        self.erase_line().and(key)
-    }
-
-    pub(super) fn let_window_be_seen(&mut self) -> io::Result<()> {
-        self.screen.as_mut().map_or(Ok(()), Screen::let_window_be_seen)
-    }
-
-    pub(super) fn output_failure(&self) -> io::Error {
-        self.output.status().err().unwrap_or_else(|| io::ErrorKind::BrokenPipe.into())
-    }
-
-    pub(super) fn show_instead(&mut self, text: Option<String>) {
-        self.substitute = text;
-    }
-
-    pub(super) fn start_recording(&mut self) {
-        self.recording = Some(Recording::default());
-    }
-
-    pub(super) fn stop_recording(&mut self) -> Recording {
-        mem::take(&mut self.recording).unwrap_or_default()
-    }
-
     pub(super) fn lines_read(&self) -> usize {
         self.pipe.lines_read
     }
 
     pub(super) fn unread_line(&mut self, line: String) {
         self.pipe.unread_line(line);
-    }
-
-    fn record(&mut self, stream: Stream, text: &str) {
-        if let Some(recording) = &mut self.recording {
-            recording.push(stream, text);
-        }
     }
 }
 
@@ -170,10 +139,10 @@ impl Drop for Console {
 
 impl Host for Console {
     fn write(&mut self, stream: Stream, text: &str) -> io::Result<()> {
-        self.record(stream, text);
+        let substitute = self.tap.pass(stream, text);
         self.screen.iter_mut().for_each(Screen::end_job);
         match stream {
-            Stream::Output => self.output.write(self.substitute.as_deref().unwrap_or(text)),
+            Stream::Output => self.output.write(substitute.as_deref().unwrap_or(text)),
             Stream::Error => {
                 self.close_window();
                 self.output.write_error(text)
@@ -196,8 +165,8 @@ impl Host for Console {
                 self.pipe.read_line(|| self.output.flush())?
             }
         };
-        if let (Some(recording), Some(line)) = (&mut self.recording, &line) {
-            recording.push(Stream::Output, &format!("{line}\n"));
+        if let Some(line) = &line {
+            self.tap.note_answer(line);
         }
         Ok(line)
     }

@@ -13,9 +13,10 @@ use crossterm::{execute, queue};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{WAIT_SLICE, ctrl_c};
-use crate::repl::editor::typeahead::{self, Typeahead};
+use crate::prompt::paste::looks_like_code;
+use crate::prompt::typeahead::Typeahead;
+use crate::repl::editor::keys::read_keys;
 use crate::repl::editor::{Editor, screen_size};
-use crate::repl::paste::looks_like_code;
 use crate::shell::Style;
 
 /// A job shorter than this shows no progress bar.
@@ -124,7 +125,7 @@ impl Screen {
 
     /// An arrow counts as a space, so that it steps a game.
     fn gather_keys(&mut self, patience: Duration) -> io::Result<()> {
-        typeahead::read_keys(patience, ' ').map(|keys| self.typeahead.push(&keys))
+        read_keys(patience, ' ').map(|keys| self.typeahead.push(&keys))
     }
 
     pub fn progress(&mut self, done: u64, total: u64) {

@@ -3,7 +3,7 @@
 
 use rustyline::{Cmd, KeyCode, KeyEvent, Modifiers};
 
-use super::draft::Draft;
+use crate::prompt::Draft;
 use crate::shell::indent::STEP;
 
 pub enum Action {

@@ -13,9 +13,10 @@ use rustyline::{
 
 use super::Ending;
 use super::bindings::{self, Action, Direction};
-use super::draft::Draft;
-use super::typeahead::{self, BACKSPACE, CTRL_C, CTRL_D, UP};
+use super::keys::read_keys;
 use super::window::Window;
+use crate::prompt::Draft;
+use crate::prompt::typeahead::{BACKSPACE, CTRL_C, CTRL_D, UP};
 
 /// The silence that ends a paste. A terminal sends a long one in several bursts.
 const END_OF_PASTE: Duration = Duration::from_millis(100);
@@ -115,7 +116,7 @@ impl Reading {
         if !end_input_after(patience) {
             // Here rustyline reads one key at a time, so the others are still the system's.
             let mut patience = patience;
-            while let Ok(keys) = typeahead::read_keys(patience, '\0')
+            while let Ok(keys) = read_keys(patience, '\0')
                 && !keys.is_empty()
             {
                 self.gathered.push_str(&keys);

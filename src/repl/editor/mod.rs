@@ -4,10 +4,10 @@
 //! and the next starts over the same rows of the screen.
 
 mod bindings;
-mod draft;
+mod gutter;
+pub mod keys;
 mod listener;
 mod painter;
-pub mod typeahead;
 mod window;
 
 use std::io::{self, Write};
@@ -22,14 +22,13 @@ use rustyline::history::{History, MemHistory, SearchDirection};
 use rustyline::{ColorMode, Config, Event, EventHandler};
 
 pub use self::bindings::Direction;
-pub use self::draft::Draft;
-use self::draft::{add_gutters, remove_gutters};
+use self::gutter::{add_gutters, remove_gutters};
 use self::listener::{Cause, Field, Listener, Reading, Stop};
 use self::painter::Painter;
-pub use self::painter::{FIRST_PROMPT, NEXT_PROMPT};
-use self::typeahead::{CTRL_D, Typeahead};
 use self::window::{Window, rows};
 use super::history;
+use crate::prompt::typeahead::{CTRL_D, Typeahead};
+use crate::prompt::{self, Draft, FIRST_PROMPT, NEXT_PROMPT};
 use crate::shell::Style;
 use crate::shell::highlight::Vocabulary;
 use crate::shell::indent::STEP;
@@ -62,6 +61,13 @@ pub fn screen_size() -> (u16, u16) {
     terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24))
 }
 
+/// `code` as the editor leaves it on the screen.
+pub fn painted(code: &str, vocabulary: Vocabulary, style: Style) -> String {
+    let mut painter = Painter::new(Listener::default(), style);
+    painter.vocabulary = vocabulary;
+    painter.entry(code)
+}
+
 impl Editor {
     pub fn new(typeahead: Typeahead, style: Style) -> io::Result<Self> {
         let config = Config::builder()
@@ -87,9 +93,11 @@ impl Editor {
         self.painter().vocabulary = vocabulary;
     }
 
-    /// Returns false if the entry repeats the previous one.
-    pub fn remember(&mut self, entry: &str) -> bool {
-        self.rustyline.add_history_entry(add_gutters(entry)).unwrap_or(false)
+    /// Returns what is kept of the entry, if anything.
+    pub fn remember<'e>(&mut self, entry: &'e str) -> Option<&'e str> {
+        let latest = self.rustyline.history().into_iter().next_back().map(|it| remove_gutters(it));
+        let kept = prompt::history::kept_form(entry, latest.as_deref())?;
+        self.rustyline.add_history_entry(add_gutters(kept)).ok().map(|_| kept)
     }
 
     /// Replaces `draft` with its neighbour in the history, if it has one.
@@ -142,9 +150,7 @@ impl Editor {
             return Ok(());
         }
         self.erase()?;
-        let painter = self.painter();
-        let painted = painter.paint(code, 0..code.len(), None);
-        writeln!(io::stdout(), "{}{painted}", painter.prompt(FIRST_PROMPT))
+        writeln!(io::stdout(), "{}", self.painter().entry(code))
     }
 
     /// Takes the draft off the screen.

@@ -12,14 +12,12 @@ use rustyline::history::SearchDirection;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::draft::GUTTER;
+use super::gutter::GUTTER;
 use super::listener::{Field, Listener};
 use super::window::width_at;
+use crate::prompt::{FIRST_PROMPT, NEXT_PROMPT};
 use crate::shell::Style;
 use crate::shell::highlight::{self, Tint, Vocabulary};
-
-pub const FIRST_PROMPT: &str = ">>> ";
-pub const NEXT_PROMPT: &str = "... ";
 
 /// rustyline's two Ctrl-R prompts, and French ones of the same width.
 const SEARCH_PROMPTS: [(&str, &str); 2] = [
@@ -51,6 +49,11 @@ impl Painter {
 
     pub fn prompt(&self, prompt: &str) -> String {
         if self.has_colour { prompt.magenta().bold().to_string() } else { prompt.to_owned() }
+    }
+
+    /// The whole of `code`, behind its prompts.
+    pub fn entry(&self, code: &str) -> String {
+        self.prompt(FIRST_PROMPT) + &self.paint(code, 0..code.len(), None)
     }
 
     /// The `visible` part of `code`, as it is shown after its first prompt.

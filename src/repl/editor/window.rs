@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::draft::{Draft, GUTTER, add_gutters};
+use super::gutter::{GUTTER, add_gutters, draft_of};
+use crate::prompt::Draft;
 use crate::shell::indent::STEP;
 
 /// A draft cut in three. `above` ends with a newline, and `below` starts with one.
@@ -46,7 +47,7 @@ impl Window {
 
     /// The whole draft, once rustyline's buffer has taken the place of the visible part.
     pub fn draft_with(&self, buffer: &str, position: usize) -> Draft {
-        let edited = Draft::from_buffer(buffer, position);
+        let edited = draft_of(buffer, position);
         Draft {
             text: format!("{}{}{}", self.above, edited.text, self.below),
             cursor: self.above.len() + edited.cursor,

@@ -62,6 +62,22 @@ impl Vm {
         Ok(Some(module))
     }
 
+    /// If the file of one module has changed, forgets all the user's: they may hold parts of it.
+    pub fn forget_edited_modules(&mut self) {
+        let with_file = |(name, module): (&Name, &ModuleId)| {
+            Some((Name::clone(name), self.modules[module.0].file.clone()?))
+        };
+        let files: Vec<_> = self.imported.iter().filter_map(with_file).collect();
+        let is_edited = |(name, file): &(Name, Rc<SourceFile>)| {
+            self.read_module(name).map_or(true, |now| now.is_some_and(|now| now.text != file.text))
+        };
+        if files.iter().any(is_edited) {
+            self.imported.retain(|_, &mut module| {
+                module == ModuleId::MAIN || self.modules[module.0].native.is_some()
+            });
+        }
+    }
+
     /// Where the module may be, without the ending of its file.
     fn import_stems(&self, path: &str) -> Vec<PathBuf> {
         let search = self.imported("sys").and_then(|sys| self.items(self.global(sys, "path")?));
@@ -96,12 +112,13 @@ impl Vm {
         self.modules[module.0].native = native;
         // Known before it runs, so that two modules may import each other.
         self.imported.insert(path.into(), module);
-        let Some(source) = source else { return Ok(module) };
+        let Some(source) = source.map(Rc::new) else { return Ok(module) };
         if native.is_none() {
             let file = self.new_str(&source.name);
             self.set_global(module, "__file__", file);
+            self.modules[module.0].file = Some(Rc::clone(&source));
         }
-        self.run_source(&Rc::new(source), Mode::Module, module).map(|_| module).inspect_err(|_| {
+        self.run_source(&source, Mode::Module, module).map(|_| module).inspect_err(|_| {
             self.imported.remove(path);
         })
     }

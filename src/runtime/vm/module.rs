@@ -1,11 +1,14 @@
 //! Modules and their variables. Every global of every module is one slot of a single table.
 
+use std::rc::Rc;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Vm;
 use crate::compile::GlobalId;
 use crate::runtime::{Builtin, Complaint, Error, Name, NativeModule, Result, Value};
+use crate::source::SourceFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ModuleId(pub(in crate::runtime) usize);
@@ -17,6 +20,8 @@ impl ModuleId {
 pub struct Module {
     pub name: Name,
     pub native: Option<&'static NativeModule>,
+    /// What it was read from, if that is a file of the user's.
+    pub file: Option<Rc<SourceFile>>,
     slots: IndexMap<Name, GlobalId, FxBuildHasher>,
 }
 
@@ -31,7 +36,12 @@ impl Vm {
     /// An empty namespace, which `import` does not know.
     pub fn new_module(&mut self, name: &str) -> ModuleId {
         let module = ModuleId(self.modules.len());
-        self.modules.push(Module { name: name.into(), native: None, slots: IndexMap::default() });
+        self.modules.push(Module {
+            name: name.into(),
+            native: None,
+            file: None,
+            slots: IndexMap::default(),
+        });
         let name = self.new_str(name);
         self.set_global(module, "__name__", name);
         self.set_global(module, "__doc__", Value::None);

@@ -74,6 +74,37 @@ fn rejouer_plays_one_example_per_key_then_leaves_the_prompt_open() {
 }
 
 #[test]
+fn rejouer_works_at_the_prompt_and_its_examples_join_the_history() {
+    let mut terminal = Terminal::start_with(&[], |folder, _| {
+        fs::write(folder.join("tp.txt"), ">>> x = 6\n>>> 1 / 0\n>>> x * 7\n42\n").unwrap();
+    });
+    terminal
+        .wait_for_prompt()
+        .send("rejouer 'tp.txt'\r")
+        .wait_for("[1/3]")
+        .send(" ")
+        .wait_for("[2/3]");
+    terminal.send(" ").wait_for("[3/3]").send(" ").wait_for("3 exemples").wait_for_prompt();
+    assert_eq!(terminal.text().matches("ZeroDivisionError").count(), 1);
+    terminal.send("\x1b[A").wait_for_ending(">>> x * 7");
+}
+
+#[test]
+fn ctrl_c_is_heard_while_a_session_is_being_saved() {
+    let mut terminal = Terminal::start(&[]);
+    // The checker has another clock: there, these loops never end.
+    terminal.enter("import time; now = lambda: abs(time.time() - START) < 1000");
+    let start = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    terminal.enter(&format!("START = {start}"));
+    for _ in 0..20 {
+        terminal.enter("_ = any(iter(now, None))");
+    }
+    terminal.wait_for_prompt().send("print('a', 'b'); enregistrer 's.txt'\r").wait_for("a b");
+    terminal.send(CTRL_C).wait_for("KeyboardInterrupt").wait_for_prompt();
+    terminal.enter("open('s.txt')").wait_for("FileNotFoundError");
+}
+
+#[test]
 fn dash_i_opens_the_prompt_on_the_variables_of_a_script() {
     let mut terminal = Terminal::start(&["-i", "-c", "x = 21; print(x, end='')"]);
     terminal.enter("2 * x").wait_for_ending("21\n>>> 2 * x\n42\n>>>");

@@ -155,3 +155,41 @@ fn every_listed_example_plays_as_written_from_any_folder() {
         assert!(!run.stderr.contains("diffère"), "{name}: {}", run.stderr);
     }
 }
+
+#[test]
+fn rejouer_in_a_script_keeps_its_objects_and_records_its_examples() {
+    let scratch = Scratch::new();
+    scratch.write("tp.txt", ">>> x = 6\n>>> rejouer 'tp.txt'\n");
+    let run = scratch.run_with_input(&[], "rejouer 'tp.txt'\nx * 7\nenregistrer 's.txt'\n");
+    assert!(
+        run.status == 0 && run.stdout.ends_with("en rejouer une autre\n42\n"),
+        "{}",
+        run.stdout
+    );
+    let saved = fs::read_to_string(scratch.path().join("s.txt")).unwrap();
+    assert!(saved.contains("\n>>> x = 6\n") && saved.matches("> rejouer").count() == 1, "{saved}");
+    assert!(pupitre(&["-c", "rejouer"]).stdout.contains("pile-file"));
+    assert!(pupitre(&["-c", "rejouer pile-file"]).stdout.contains(">>> enfiler"));
+}
+
+#[test]
+fn a_transcript_that_exports_plays_twice_and_overwrites_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("tp.txt", ">>> F = File()\n>>> exporter F 'f.svg'\n>>> 6 * 7\n42\n");
+    scratch.write("f.svg", "retouché");
+    let run = scratch.run(&["rejouer", "tp.txt"]);
+    assert_eq!(run.stdout, ">>> F = File()\n>>> exporter F 'f.svg'\n>>> 6 * 7\n42\n");
+    assert!(run.stderr.contains("gardé tel quel") && !run.stderr.contains('≠'), "{}", run.stderr);
+    assert_eq!(fs::read_to_string(scratch.path().join("f.svg")).unwrap(), "retouché");
+}
+
+#[test]
+fn charger_reads_modules_again_only_once_one_is_edited() {
+    let scratch = Scratch::new();
+    scratch.write("tp.py", "from milieu import VALEUR\nprint(VALEUR)\n");
+    scratch.write("milieu.py", "from outil import VALEUR\nprint('lu')\n");
+    scratch.write("outil.py", "VALEUR = 1\n");
+    let edit = "with open('outil.py', 'w') as f: _ = f.write('VALEUR = 22')";
+    let script = format!("charger 'tp.py'\ncharger 'tp.py'\n{edit}\ncharger 'tp.py'");
+    assert_eq!(scratch.run(&["-c", &script]).stdout, "lu\n1\n1\nlu\n22\n");
+}

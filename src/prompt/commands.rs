@@ -1,11 +1,12 @@
-//! `charger` and `enregistrer`: a file into the session, and the session into a file.
+//! `charger`, `rejouer` and `enregistrer`: a file into the session, and the session into a file.
 
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::{Console, journal, paste};
+use super::player::{self, Transcript};
+use super::{examples, front, journal, paste};
 use crate::shell::native::{
-    Args, Caller, Error, Native, Package, Param, Result, Shows, Value, with_caller,
+    Args, Caller, Error, Native, Package, Param, Result, Shows, Value, VerbForm, with_caller,
 };
 use crate::shell::{Language, Stream, WriteMode, help};
 use crate::source::{self, SourceFile, count};
@@ -14,12 +15,20 @@ use crate::transcript::{Document, Format, Step};
 pub static PACKAGE: Package =
     Package { title: Some(help::TITLE), functions: &[&FUNCTIONS], ..Package::EMPTY };
 
-static FUNCTIONS: [Native; 2] = [
+static FUNCTIONS: [Native; 3] = [
     Native::function("charger", &[Param::required("fichier")], with_caller!(charger)).verb(Shows::Result).doc(
-        "Exécute ici un script, un programme .py ou une transcription, et garde ses variables.",
+        "Exécute ici un script, un programme .py ou une transcription, et garde ses variables. \
+         Les modules modifiés depuis leur import sont relus.",
         ">>> with open(\"tp.txt\", \"w\") as fichier:\n...     print(\"n = 6 * 7\", file=fichier)\n\
          >>> charger \"tp.txt\"\n>>> n\n42",
     ),
+    Native::function("rejouer", &[Param::optional("fichier")], with_caller!(rejouer))
+        .verb_with(Shows::Result, VerbForm::Words, examples::NAMES)
+        .doc(
+            "Joue ici une transcription, un exemple à chaque touche, et garde ses variables. Sans \
+             rien après, liste les visites guidées.",
+            ">>> rejouer pile-file  # doctest: +SKIP",
+        ),
     Native::function(
         "enregistrer",
         &[Param::required("fichier"), Param::optional("ecraser")],
@@ -39,7 +48,10 @@ fn charger(caller: &mut Caller, args: &Args) -> Result {
     let decoded = source::decode(&bytes).map_err(|error| unreadable(&path, error))?;
     let text = source::normalize_line_ends(&decoded.text);
     // As when it is run on its own, the file imports from its own folder.
-    caller.importing_from(&path.with_file_name(""), |caller| load(caller, &path, &text))?;
+    caller.importing_from(&path.with_file_name(""), |caller| {
+        caller.forget_edited_modules();
+        load(caller, &path, &text)
+    })?;
     Ok(Value::None)
 }
 
@@ -75,16 +87,43 @@ fn load(caller: &mut Caller, path: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn enregistrer(caller: &mut Caller, args: &Args) -> Result {
-    // Proofreading runs the session again, outside the limits that any other host may have set.
-    if caller.host_as::<Console>().is_none() {
-        let refusal = "enregistrer ne s'emploie qu'à l'invite ou dans un script";
-        return Err(Error::runtime(refusal).not_their_fault());
+fn rejouer(caller: &mut Caller, args: &Args) -> Result {
+    let Some(name) = args.get(0) else {
+        return caller.write(Stream::Output, &examples::list("rejouer")).map(|()| Value::None);
+    };
+    require_front(caller, "rejouer")?;
+    if player::is_playing(caller) {
+        return Err(Error::runtime("une transcription ne peut pas en rejouer une autre"));
     }
+    let name = caller.path(name)?;
+    let transcript = Transcript::open(caller, &name).map_err(Error::value)?;
+    if let Some(lack) = transcript.lack(&name) {
+        return Err(Error::value(lack));
+    }
+    let replay = |caller: &mut Caller| transcript.replay(caller).map_err(Error::of_console);
+    match &transcript.folder {
+        Some(folder) => caller.importing_from(folder, replay)?,
+        None => replay(caller)?,
+    }
+    journal::leave_out(caller);
+    Ok(Value::None)
+}
+
+/// Checked code has no screen, and proofreading would run it again outside its limits.
+fn require_front(caller: &mut Caller, command: &str) -> Result<()> {
+    if front::is_attached(caller) {
+        return Ok(());
+    }
+    let refusal = format!("{command} ne s'emploie qu'à l'invite ou dans un script");
+    Err(Error::runtime(refusal).not_their_fault())
+}
+
+fn enregistrer(caller: &mut Caller, args: &Args) -> Result {
+    require_front(caller, "enregistrer")?;
     let path = caller.path(args[0])?;
     let overwrites = caller.truth(args.get(1).unwrap_or(Value::False))?;
     let mode = if overwrites { WriteMode::Replace } else { WriteMode::CreateNew };
-    let transcript = journal::transcript(caller, &path);
+    let transcript = journal::transcript(caller, &path)?;
     let written = caller.host().write_file(&path, transcript.text.as_bytes(), mode);
     written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Error::of_file(&path, &error).with_hint(format!(

@@ -2,9 +2,9 @@
 
 use colored::Colorize;
 
-use super::console::Console;
-use crate::shell::Stream;
-use crate::shell::native::{Caller, Result, Value};
+use super::front::front;
+use crate::shell::native::{Caller, Result, Value, with_caller};
+use crate::shell::{Shell, Stream};
 
 /// A value is shown whole up to about a screen and a half.
 const MOST_CHARACTERS: usize = 3000;
@@ -13,7 +13,11 @@ const MOST_LINES: usize = 60;
 const KEPT_CHARACTERS: usize = 320;
 const KEPT_LINES: usize = 8;
 
-pub fn for_a_person(caller: &mut Caller, value: Value) -> Result<()> {
+pub fn echo_for_a_person(shell: &mut Shell) {
+    shell.set_echo(with_caller!(echo));
+}
+
+fn echo(caller: &mut Caller, value: Value) -> Result<()> {
     let text = caller.repr(value)?;
     let shown = match caller.type_name(value) {
         kind @ ("Pile" | "File") if text.is_empty() => {
@@ -21,20 +25,15 @@ pub fn for_a_person(caller: &mut Caller, value: Value) -> Result<()> {
         }
         _ => abridged(&text),
     };
-    // The console makes the swap, so that a doctest or `enregistrer` still gets the real text.
-    show_instead(caller, shown.map(|shown| shown + "\n"));
+    // The host makes the swap, so that a doctest or `enregistrer` still gets the real text.
+    front(caller).tap().substitute = shown.map(|shown| shown + "\n");
     let written = caller.write(Stream::Output, &(text + "\n"));
-    show_instead(caller, None);
+    front(caller).tap().substitute = None;
     written?;
-    match caller.uncalled_hint(value, Console::style(Stream::Error)) {
+    let style = front(caller).style(Stream::Error);
+    match caller.uncalled_hint(value, style) {
         Some(hint) => caller.write(Stream::Error, &hint),
         None => Ok(()),
-    }
-}
-
-fn show_instead(caller: &mut Caller, text: Option<String>) {
-    if let Some(console) = caller.host_as::<Console>() {
-        console.show_instead(text);
     }
 }
 

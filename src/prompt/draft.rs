@@ -1,13 +1,8 @@
-//! An entry being edited, and its form in rustyline's buffer.
-//!
-//! rustyline has no continuation prompt. So each line after the first starts, in its buffer, with a
-//! gutter of four spaces, which the painter shows as `... ` and the key bindings step over.
+//! An entry being edited.
 
 use std::ops::Range;
 
 use crate::shell::indent::{self, STEP};
-
-pub const GUTTER: &str = "    ";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {
@@ -23,11 +18,6 @@ impl Draft {
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         Self { cursor: text.len(), text, auto_indented: false }
-    }
-
-    pub fn from_buffer(buffer: &str, position: usize) -> Self {
-        let cursor = remove_gutters(&buffer[..position]).len();
-        Self { text: remove_gutters(buffer), cursor, auto_indented: false }
     }
 
     /// The cursor's line, without its newline.
@@ -90,34 +80,9 @@ impl Draft {
     }
 }
 
-pub fn add_gutters(code: &str) -> String {
-    code.replace('\n', &format!("\n{GUTTER}"))
-}
-
-/// Copes with a gutter that some rare editing command has eaten into.
-pub fn remove_gutters(buffer: &str) -> String {
-    let mut lines = buffer.split('\n');
-    let mut code = lines.next().unwrap_or_default().to_owned();
-    for line in lines {
-        code.push('\n');
-        code.push_str(&line[indent::width(line).min(GUTTER.len())..]);
-    }
-    code
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn gutters_come_and_go_without_moving_the_cursor() {
-        let code = "if é:\n    a\n\nb";
-        for (cursor, _) in code.char_indices() {
-            let position = add_gutters(&code[..cursor]).len();
-            let draft = Draft::from_buffer(&add_gutters(code), position);
-            assert_eq!((draft.text.as_str(), draft.cursor), (code, cursor));
-        }
-    }
 
     #[test]
     fn dedenting_goes_to_the_previous_stop() {

@@ -3,11 +3,7 @@
 //! The prompt, `input` and the games all take from the same queue, so that none is lost.
 
 use std::cell::RefCell;
-use std::io;
 use std::rc::Rc;
-use std::time::Duration;
-
-use crossterm::event::{self, KeyCode, KeyModifiers};
 
 pub const CTRL_C: char = '\x03';
 pub const CTRL_D: char = '\x04';
@@ -87,28 +83,6 @@ impl Typeahead {
 /// Whether a character may stand in a line: others would upset the terminal that shows it.
 pub fn is_text(character: char) -> bool {
     character == '\t' || !character.is_control()
-}
-
-/// Waits up to `patience` for a key, then reads all those that are there.
-/// A key that has no character, such as an arrow, reads as `other`.
-pub fn read_keys(mut patience: Duration, other: char) -> io::Result<String> {
-    let mut keys = String::new();
-    while event::poll(patience)? {
-        let Some(key) = event::read()?.as_key_press_event() else { continue };
-        patience = Duration::ZERO;
-        keys.push(match key.code {
-            KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => CTRL_C,
-            KeyCode::Char('d') if key.modifiers == KeyModifiers::CONTROL => CTRL_D,
-            KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => '\n',
-            KeyCode::Char(character) => character,
-            KeyCode::Enter => '\n',
-            KeyCode::Tab => '\t',
-            KeyCode::Backspace => BACKSPACE,
-            KeyCode::Esc => '\x1b',
-            _ => other,
-        });
-    }
-    Ok(keys)
 }
 
 #[cfg(test)]

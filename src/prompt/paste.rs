@@ -1,8 +1,8 @@
 //! Pasted text: telling a transcript from code, and fitting code to the place where it lands.
 
-use super::editor::Draft;
-use super::editor::typeahead::is_text;
-use crate::shell::indent;
+use super::Draft;
+use super::typeahead::is_text;
+use crate::shell::{Readiness, Shell, indent};
 use crate::source::without_colours;
 use crate::transcript;
 
@@ -43,8 +43,41 @@ pub fn from_margin(code: &str) -> String {
     indent::reindent(&code, |own| own.saturating_sub(margin))
 }
 
+/// Pastes `text` into `draft`, unless it is a transcript to play, which is returned.
+pub fn receive(draft: &mut Draft, text: &str, shell: &Shell) -> Option<String> {
+    let text = printable(text);
+    if !draft.text.trim().is_empty() {
+        insert(draft, &text);
+    } else if is_transcript(&text) {
+        return Some(text);
+    } else {
+        insert_entry(draft, &text, shell);
+    }
+    None
+}
+
+/// One line with its prompt is only a line of code, copied a little too wide.
+pub fn is_transcript(text: &str) -> bool {
+    text.trim().contains('\n') && first_prompt(text).is_some()
+}
+
+pub fn without_prompt(line: &str) -> &str {
+    line.trim_start().strip_prefix(">>>").map_or(line, str::trim_start)
+}
+
+/// A paste that makes a whole entry is left so that one Enter runs it.
+fn insert_entry(draft: &mut Draft, text: &str, shell: &Shell) {
+    insert(draft, without_prompt(text));
+    let code = draft.text.trim_end();
+    match shell.readiness(code) {
+        Readiness::Open => *draft = Draft::new(format!("{code}\n")),
+        Readiness::Complete if draft.text.ends_with('\n') => *draft = Draft::new(code),
+        _ => {}
+    }
+}
+
 /// Inserts `text` at the cursor, so that its indentation and the draft's do not add up.
-pub fn insert(draft: &mut Draft, text: &str) {
+fn insert(draft: &mut Draft, text: &str) {
     if indent::in_string(&draft.text[..draft.cursor]) {
         draft.insert(text);
     } else if !draft.in_indentation() {

@@ -1,8 +1,8 @@
 //! What Enter does: run the entry, or go on to another line, typed or already pasted.
 
-use super::editor::Draft;
-use super::editor::typeahead::Typeahead;
-use crate::shell::{Readiness, indent};
+use super::Draft;
+use super::typeahead::Typeahead;
+use crate::shell::{Readiness, Shell, indent};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Next {
@@ -74,6 +74,21 @@ fn press_inside(draft: &mut Draft, readiness: impl Fn(&str) -> Readiness) -> Nex
     Next::Run
 }
 
+/// On an empty last line, says how to get out of the `... ` prompt.
+pub fn advice(draft: &Draft, shell: &Shell) -> Option<String> {
+    let (_, last_line) = draft.text.rsplit_once('\n')?;
+    if !last_line.trim().is_empty() {
+        return None;
+    }
+    match indent::unclosed(&draft.text) {
+        Some(opening) => Some(format!("il reste {opening} à fermer")),
+        None if shell.readiness(&draft.text) == Readiness::Complete => {
+            Some("Entrée pour exécuter".to_owned())
+        }
+        None => None,
+    }
+}
+
 fn align_clause(draft: &mut Draft) {
     let line = draft.line();
     let own = indent::width(&draft.text[line.clone()]);
@@ -107,14 +122,13 @@ impl Upcoming {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::repl::Console;
-    use crate::shell::Shell;
+    use crate::product::usual_edition;
 
     /// The entries that `keys` run when they all come at once, then the draft that is left.
     fn entries(keys: &str) -> (Vec<String>, String) {
         let ahead = Typeahead::default();
         ahead.push(keys);
-        let (shell, mut run) = (Shell::new(Console::new()), Vec::new());
+        let (shell, mut run) = (usual_edition().mute_shell(), Vec::new());
         let readiness = |code: &str| shell.readiness(code);
         while let Some(line) = ahead.take_line() {
             let mut draft = Draft::new(line.text);

@@ -6,9 +6,10 @@
 use std::mem;
 use std::path::Path;
 
-use super::console::Console;
-use crate::shell::native::Caller;
-use crate::shell::{Failure, Language, Raised, Shell, indent};
+use super::front::front;
+use super::tap::Recording;
+use crate::shell::native::{self, Caller};
+use crate::shell::{Failure, Language, Raised, indent};
 use crate::source::SourceFile;
 use crate::transcript::{self, BLANK_LINE, Checker, Document, Output, TRACEBACK, Verdict};
 
@@ -24,8 +25,8 @@ struct Journal {
     seed: Option<u64>,
     entries: Vec<Entry>,
     bytes: usize,
-    /// The running statement saves the journal, and so is no part of it.
-    is_saving: bool,
+    /// The running statement is to be no part of the journal.
+    leaves_out: bool,
 }
 
 #[derive(Clone)]
@@ -50,7 +51,7 @@ pub fn start(caller: &mut Caller) {
 }
 
 /// Runs each statement of `source` as an entry of its own, up to the first that fails.
-pub fn run(shell: &mut Shell, source: SourceFile) -> (Result<(), Failure>, Output) {
+pub fn run(caller: &mut Caller, source: SourceFile) -> (Result<(), Failure>, Output) {
     let mut statements = indent::statements(&source.text);
     // A lone statement keeps the comments around it.
     if statements.len() <= 1 {
@@ -62,7 +63,7 @@ pub fn run(shell: &mut Shell, source: SourceFile) -> (Result<(), Failure>, Outpu
         first_line += source.text[counted..range.start].matches('\n').count();
         counted = range.start;
         let statement = SourceFile::new(&source.name, &source.text[range]);
-        let result = run_statement(shell, SourceFile { first_line, ..statement }, &mut output);
+        let result = run_statement(caller, SourceFile { first_line, ..statement }, &mut output);
         if result.is_err() {
             return (result, output);
         }
@@ -70,28 +71,32 @@ pub fn run(shell: &mut Shell, source: SourceFile) -> (Result<(), Failure>, Outpu
     (Ok(()), output)
 }
 
-pub fn traceback(exception: &Raised) -> String {
+/// The running statement is not recorded: it saves the journal, or has added its own entries.
+pub(super) fn leave_out(caller: &mut Caller) {
+    caller.kept::<Journal>().leaves_out = true;
+}
+
+pub(super) fn traceback(exception: &Raised) -> String {
     format!("{TRACEBACK}\n{exception}")
 }
 
-pub fn is_interruption(failure: &Failure) -> bool {
+pub(super) fn is_interruption(failure: &Failure) -> bool {
     matches!(failure, Failure::Exception(raised) if raised.class == "KeyboardInterrupt")
 }
 
 fn run_statement(
-    shell: &mut Shell,
+    caller: &mut Caller,
     source: SourceFile,
     output: &mut Output,
 ) -> Result<(), Failure> {
     let code = source.text.trim_end().to_owned();
-    Console::of(shell).start_recording();
-    let result = shell.run_source(source, Language::Commands);
-    let recording = Console::of(shell).stop_recording();
+    front(caller).tap().recording = Some(Recording::default());
+    let result = caller.run_source(source, Language::Commands);
+    let recording = front(caller).tap().recording.take().unwrap_or_default();
     recording.copy_to(output);
-    let mut caller = shell.caller();
     let journal = caller.kept::<Journal>();
     let mut printed = recording.printed();
-    journal.bytes += printed.len();
+    journal.bytes = journal.bytes.saturating_add(printed.len());
     let is_cut = recording.is_cut || (journal.bytes > MOST_BYTES && !printed.is_empty());
     if is_cut {
         printed = TOO_LONG.to_owned();
@@ -101,23 +106,23 @@ fn run_statement(
         let line_end = if printed.is_empty() || printed.ends_with('\n') { "" } else { "\n" };
         printed.push_str(&format!("{line_end}{}", traceback(raised)));
     }
-    if !mem::take(&mut journal.is_saving) && !code.is_empty() {
+    if !mem::take(&mut journal.leaves_out) && !code.is_empty() {
         let is_skipped = is_cut || result.as_ref().is_err_and(is_interruption);
         journal.entries.push(Entry { code, output: Some(printed), is_skipped });
     }
     result
 }
 
-pub struct Transcript {
+pub(super) struct Transcript {
     pub text: String,
     pub examples: usize,
     pub skipped: usize,
 }
 
 /// The session so far, for a file at `path`, beside which its code may read.
-pub fn transcript(caller: &mut Caller, path: &Path) -> Transcript {
+pub(super) fn transcript(caller: &mut Caller, path: &Path) -> native::Result<Transcript> {
+    leave_out(caller);
     let journal = caller.kept::<Journal>();
-    journal.is_saving = true;
     let (seed, mut entries) = match journal.seed {
         Some(seed) => (seed, journal.entries.clone()),
         None => (caller.seed(), script_so_far(caller)),
@@ -125,7 +130,10 @@ pub fn transcript(caller: &mut Caller, path: &Path) -> Transcript {
     entries.insert(0, Entry::unrecorded(&format!("graine {seed}")));
     let checker = Checker::of(caller.edition());
     for round in 1..=PROOFREADINGS {
-        match proofread(&checker, &mut entries, path) {
+        let first_changed = proofread(&checker, &mut entries, path);
+        // After Ctrl-C, the checker gives up at once, and what it says means nothing.
+        caller.checkpoint()?;
+        match first_changed {
             Some(first) if round == PROOFREADINGS => {
                 entries[first..].iter_mut().for_each(|entry| entry.is_skipped = true);
             }
@@ -133,11 +141,11 @@ pub fn transcript(caller: &mut Caller, path: &Path) -> Transcript {
             None => break,
         }
     }
-    Transcript {
+    Ok(Transcript {
         text: entries.iter().map(write_entry).collect(),
         examples: entries.len(),
         skipped: entries.iter().filter(|entry| entry.is_skipped).count(),
-    }
+    })
 }
 
 fn script_so_far(caller: &mut Caller) -> Vec<Entry> {
