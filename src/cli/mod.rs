@@ -1,6 +1,7 @@
 //! The command line: arguments in, an exit status out.
 
 mod arguments;
+mod desktop;
 mod dictionary;
 mod french;
 mod marking;
@@ -11,7 +12,9 @@ mod session;
 mod settings;
 mod verifier;
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
+use std::iter;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -22,7 +25,14 @@ use arguments::{Arguments, Job};
 
 /// The whole of the `pupitre` binary. It is not part of the library's API.
 pub fn main() -> ExitCode {
-    let parsed = french::command().try_get_matches();
+    Console::settle_colours();
+    // On Windows, the shell leaves `*.py` to the program.
+    let words = wild::args_os().skip(1).collect();
+    if desktop::has_own_window() { desktop::open(words, obey) } else { obey(words) }.into()
+}
+
+fn obey(words: Vec<OsString>) -> Status {
+    let parsed = french::command().try_get_matches_from(iter::once("pupitre".into()).chain(words));
     match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => run(arguments),
         Err(error) if error.use_stderr() => refuse(french::describe(&error)),
@@ -33,15 +43,11 @@ pub fn main() -> ExitCode {
             _ => Status::Fine,
         },
     }
-    .into()
 }
 
 fn run(Arguments { job, script, settings }: Arguments) -> Status {
     if let Err(problem) = settings.load_dictionary() {
         return refuse(problem);
-    }
-    if job.is_some() {
-        Console::vet_colours();
     }
     match job {
         None => script.run(&settings),

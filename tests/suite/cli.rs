@@ -112,6 +112,46 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_cannot_be_written_is_a_failure() {
+    let scratch = Scratch::new();
+    scratch.write("sujet.txt", ">>> f()\n1\n");
+    scratch.write("copie.py", "def f(): return 1\n");
+    for args in [
+        &["verifier", "--avec", "copie.py", "sujet.txt"][..],
+        &["noter", "sujet.txt", "copie.py"],
+        &["tester", "File", "copie.py"],
+        &["rejouer", "bonneteau"],
+        &["-c", "1"],
+        &["exemples"],
+        &["--help"],
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let run = scratch.command(args).stdout(full).output().unwrap();
+        let said = String::from_utf8_lossy(&run.stderr);
+        assert!(!run.status.success() && said.contains("plus de place"), "{args:?}: {said}");
+    }
+}
+
+#[test]
+fn accents_survive_in_arguments_and_file_names() {
+    let scratch = Scratch::new();
+    scratch.write("Élève cœur.py", "import sys\nprint(*sys.argv[1:], '♥')");
+    assert_eq!(scratch.run(&["Élève cœur.py", "À l'œil"]).stdout, "À l'œil ♥\n");
+}
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_on_windows() {
+    let scratch = Scratch::new();
+    for name in ["é.py", "b.py", "c.txt"] {
+        scratch.write(name, "");
+    }
+    let run = scratch.run(&["-c", "import sys; sys.argv[1:]", "*.py", "*.rien"]);
+    assert_eq!(run.stdout, "['b.py', 'é.py', '*.rien']\n");
+}
+
 #[test]
 fn a_seed_fixes_all_chance() {
     let draw = |seed| {

@@ -1,18 +1,40 @@
 //! The keys that wait at the terminal, as characters.
 
 use std::io;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 
 use crate::prompt::typeahead::{BACKSPACE, CTRL_C, CTRL_D};
+
+/// The accented letters that are down. A Windows console pastes one that the keyboard lacks, such
+/// as `É` or `œ`, as an Alt code, which shows as the release of a key that was never pressed.
+struct HeldKeys(Vec<char>);
+
+impl HeldKeys {
+    fn types(&mut self, key: &KeyEvent) -> bool {
+        let Some(letter) = key.code.as_char().filter(|letter| !letter.is_ascii()) else {
+            return !key.is_release();
+        };
+        let was_held = self.0.extract_if(.., |held| *held == letter).count() > 0;
+        if !key.is_release() {
+            self.0.push(letter);
+        }
+        !(key.is_release() && was_held)
+    }
+}
 
 /// Waits up to `patience` for a key, then reads all those that are there.
 /// A key that has no character, such as an arrow, reads as `other`.
 pub fn read_keys(mut patience: Duration, other: char) -> io::Result<String> {
+    static HELD: Mutex<HeldKeys> = Mutex::new(HeldKeys(Vec::new()));
+    let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     let mut keys = String::new();
     while event::poll(patience)? {
-        let Some(key) = event::read()?.as_key_press_event() else { continue };
+        let Some(key) = event::read()?.as_key_event().filter(|key| held.types(key)) else {
+            continue;
+        };
         patience = Duration::ZERO;
         keys.push(match key.code {
             KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => CTRL_C,
@@ -27,4 +49,21 @@ pub fn read_keys(mut patience: Duration, other: char) -> io::Result<String> {
         });
     }
     Ok(keys)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_pasted_as_an_alt_code_is_typed_and_no_other_is_doubled() {
+        use crossterm::event::KeyEventKind::{Press, Release};
+        let events = [('c', Press), ('c', Release), ('œ', Release), ('é', Press), ('é', Release)];
+        let mut held = HeldKeys(Vec::new());
+        let typed =
+            events.into_iter().chain([('É', Release), ('x', Release)]).filter(|&(it, kind)| {
+                held.types(&KeyEvent::new_with_kind(KeyCode::Char(it), KeyModifiers::NONE, kind))
+            });
+        assert_eq!(typed.map(|(letter, _)| letter).collect::<String>(), "cœéÉ");
+    }
 }
