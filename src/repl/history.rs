@@ -5,7 +5,7 @@
 //! keep one another's.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -71,7 +71,11 @@ fn append(path: &Path, entry: &str) -> io::Result<()> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     // Some network drives cannot lock, and one appending write is nearly as safe.
     let _ = file.lock();
-    file.write_all(format!("{}\n", serde_json::Value::from(entry)).as_bytes())
+    // A crash or a full disk may have torn the last line, which must not take this one with it.
+    let mut last = [b'\n'];
+    let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read(&mut last));
+    let mend = if last == [b'\n'] { "" } else { "\n" };
+    file.write_all(format!("{mend}{}\n", serde_json::Value::from(entry)).as_bytes())
 }
 
 fn shorten(path: &Path) -> io::Result<()> {
@@ -106,6 +110,15 @@ mod tests {
         assert_eq!(at(&path).load(), ["1 + 1", "if é:\n    \"\\\""]);
         let last_line = concat!(r#""if é:\n    \"\\\"""#, "\n");
         assert!(fs::read(&path).unwrap().ends_with(last_line.as_bytes()));
+    }
+
+    #[test]
+    fn a_torn_last_line_does_not_take_the_next_entry_with_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("historique.jsonl");
+        fs::write(&path, "\"un\"\n\"de").unwrap();
+        at(&path).append("trois").unwrap();
+        assert_eq!(at(&path).load(), ["un", "trois"]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::reader::{Input, Reader};
 use crate::prompt::entry::{self, End};
 use crate::prompt::player::{self, Transcript};
 use crate::prompt::{self, FIRST_PROMPT, NEXT_PROMPT, journal};
-use crate::shell::{Host, Readiness, Shell, Status, Stream, Style};
+use crate::shell::{Host, Readiness, Shell, Status, Stream};
 use crate::source;
 
 /// A shell whose host is a [`Console`], in front of a person.
@@ -44,7 +44,6 @@ impl Session {
     pub fn new(mut shell: Shell) -> Self {
         journal::start(&mut shell.caller());
         let style = Console::style(Stream::Output);
-        colored::control::set_override(style == Style::Coloured);
         let typeahead = Console::of(&mut shell).typeahead();
         // Without its editor, the prompt still works, one plain line at a time.
         let reader = typeahead.and_then(|typeahead| Reader::new(typeahead, style).ok());

@@ -1,12 +1,13 @@
 //! The real [`Host`]: this process's standard streams, files, clock and terminal.
 
-mod ctrl_c;
+pub(super) mod ctrl_c;
 mod files;
 mod front;
 mod output;
 mod pipe;
 mod screen;
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -69,19 +70,19 @@ impl Console {
             Stream::Error => io::stderr().is_terminal(),
             _ => io::stdout().is_terminal(),
         };
+        let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let is_forced = setting("CLICOLOR_FORCE").is_some_and(|value| value != "0");
+        let is_refused =
+            setting("NO_COLOR").is_some() || setting("CLICOLOR").is_some_and(|value| value == "0");
         // On Windows, asking for the number of colours also turns escape sequences on.
-        let has_colour = is_terminal
-            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && !is_dumb_terminal()
-            && crossterm::style::available_color_count() > 0;
-        if has_colour { Style::Coloured } else { Style::Plain }
+        let is_capable =
+            is_terminal && !is_dumb_terminal() && crossterm::style::available_color_count() > 0;
+        if is_forced || is_capable && !is_refused { Style::Coloured } else { Style::Plain }
     }
 
-    /// For a report that `colored` paints: left alone, it would take any terminal for a capable one.
-    pub fn vet_colours() {
-        if io::stdout().is_terminal() && Self::style(Stream::Output) == Style::Plain {
-            colored::control::set_override(false);
-        }
+    /// Makes all that `colored` paints follow [`style`](Self::style), and not its own rules.
+    pub fn settle_colours() {
+        colored::control::set_override(Self::style(Stream::Output) == Style::Coloured);
     }
 
     /// Restores the terminal and writes what is still buffered. Dropping the console does the
@@ -127,8 +128,11 @@ impl Console {
     }
 }
 
+/// Those on which rustyline edits nothing.
 fn is_dumb_terminal() -> bool {
-    env::var_os("TERM").is_some_and(|name| name == "dumb")
+    let is_dumb =
+        |name: OsString| ["dumb", "cons25", "emacs"].iter().any(|it| name.eq_ignore_ascii_case(it));
+    env::var_os("TERM").is_some_and(is_dumb)
 }
 
 impl Drop for Console {

@@ -60,14 +60,18 @@ impl Screen {
     /// Waits for a key if the window shows something that has had no time to be seen.
     pub fn let_window_be_seen(&mut self) -> io::Result<()> {
         if self.window.is_some() && self.is_unseen {
-            let message = Print("Une touche pour revenir à l'invite");
+            let message = Print("Entrée pour revenir à l'invite");
             execute!(
                 io::stdout(),
                 MoveTo(0, screen_size().1 - 1),
                 Clear(ClearType::CurrentLine),
                 message
             )?;
-            self.read_key()?;
+            // Whoever goes on typing has started the next entry.
+            let key = self.read_key()?;
+            if !key.is_whitespace() && !key.is_control() {
+                self.typeahead.push(&format!("{key}{}", self.typeahead.take_all()));
+            }
         }
         Ok(())
     }

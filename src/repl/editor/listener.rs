@@ -14,6 +14,7 @@ use rustyline::{
 use super::Ending;
 use super::bindings::{self, Action, Direction};
 use super::keys::read_keys;
+use super::search;
 use super::window::Window;
 use crate::prompt::Draft;
 use crate::prompt::typeahead::{BACKSPACE, CTRL_C, CTRL_D, UP};
@@ -45,6 +46,8 @@ pub enum Field {
     Entry,
     /// An answer to `input`.
     Answer,
+    /// What to look for in the history.
+    Search,
 }
 
 pub struct Stop {
@@ -56,6 +59,9 @@ pub enum Cause {
     Ending(Ending),
     Rewrite(Draft),
     Recall(Direction),
+    /// Starts a search in the history, or gives it up.
+    Search,
+    OwnEditor,
 }
 
 impl Listener {
@@ -97,8 +103,9 @@ impl Reading {
             }
             Some('\t') if self.field == Field::Answer => return Some(Cmd::SelfInsert(1, '\t')),
             _ if self.field == Field::Answer => return None,
-            // A search would replace only the lines that are on the screen.
-            _ if key == KeyEvent::ctrl('R') && !self.window.is_whole() => return Some(Cmd::Noop),
+            _ if self.field == Field::Search => (search::cause(key, &draft), Cmd::AcceptLine),
+            _ if key == KeyEvent::ctrl('R') => (Cause::Search, Cmd::AcceptLine),
+            _ if key.0 == KeyCode::F(2) => (Cause::OwnEditor, Cmd::AcceptLine),
             _ => match bindings::action(key, &draft)? {
                 Action::Command(command) => return Some(command),
                 Action::Rewrite(draft) => (Cause::Rewrite(draft), Cmd::AcceptLine),

@@ -7,7 +7,9 @@ mod bindings;
 mod gutter;
 pub mod keys;
 mod listener;
+mod own;
 mod painter;
+mod search;
 mod window;
 
 use std::io::{self, Write};
@@ -27,7 +29,7 @@ use self::listener::{Cause, Field, Listener, Reading, Stop};
 use self::painter::Painter;
 use self::window::{Window, rows};
 use super::history;
-use crate::prompt::typeahead::{CTRL_D, Typeahead};
+use crate::prompt::typeahead::{CTRL_D, Typeahead, is_text};
 use crate::prompt::{self, Draft, FIRST_PROMPT, NEXT_PROMPT};
 use crate::shell::Style;
 use crate::shell::highlight::Vocabulary;
@@ -135,6 +137,18 @@ impl Editor {
             match stop.cause {
                 Cause::Rewrite(rewritten) => *draft = rewritten,
                 Cause::Recall(direction) => self.recall(draft, direction),
+                Cause::Search => {
+                    if let Some(ending) = self.search(draft)? {
+                        return Ok(ending);
+                    }
+                }
+                Cause::OwnEditor => {
+                    self.erase()?;
+                    match own::edit(&draft.text) {
+                        Ok(edited) => *draft = Draft::new(edited.replace(is_unprintable, "")),
+                        Err(cause) => note = Some(format!("\nF2 : {cause}.")),
+                    }
+                }
                 Cause::Ending(ending) => {
                     draft.auto_indented = auto_indented;
                     return Ok(ending);
@@ -227,6 +241,10 @@ impl Editor {
     fn painter(&mut self) -> &mut Painter {
         self.rustyline.helper_mut().expect("the painter is set on creation")
     }
+}
+
+fn is_unprintable(character: char) -> bool {
+    character != '\n' && !is_text(character)
 }
 
 /// Why rustyline stopped of its own accord.

@@ -1,7 +1,6 @@
 //! How an entry looks: its colours, its `... ` prompts, and the grey hint after it.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::ops::Range;
 
 use colored::Colorize;
@@ -19,20 +18,12 @@ use crate::prompt::{FIRST_PROMPT, NEXT_PROMPT};
 use crate::shell::Style;
 use crate::shell::highlight::{self, Tint, Vocabulary};
 
-/// rustyline's two Ctrl-R prompts, and French ones of the same width.
-const SEARCH_PROMPTS: [(&str, &str); 2] = [
-    ("(reverse-i-search)`", "Dans l'historique «"),
-    ("(failed reverse-i-search)`", "Rien dans l'historique : «"),
-];
-
 pub struct Painter {
     pub listener: Listener,
     has_colour: bool,
     pub vocabulary: Vocabulary,
-
     /// Shown after the entry until it changes.
     pub note: Option<String>,
-    searching: Cell<bool>,
 }
 
 impl Painter {
@@ -41,9 +32,7 @@ impl Painter {
             listener,
             has_colour: style == Style::Coloured,
             vocabulary: Vocabulary::default(),
-
             note: None,
-            searching: Cell::new(false),
         }
     }
 
@@ -144,7 +133,7 @@ fn tinted(text: &str, tint: Tint) -> String {
 impl Highlighter for Painter {
     fn highlight<'l>(&self, buffer: &'l str, position: usize) -> Cow<'l, str> {
         let reading = self.listener.reading();
-        if reading.field == Field::Answer {
+        if reading.field != Field::Entry {
             return buffer.into();
         }
         let draft = reading.window.draft_with(buffer, position);
@@ -152,20 +141,10 @@ impl Highlighter for Painter {
         self.paint(&draft.text, visible, reading.stop.is_none().then_some(draft.cursor)).into()
     }
 
-    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
-        &'s self,
-        prompt: &'p str,
-        usual: bool,
-    ) -> Cow<'b, str> {
-        self.searching.set(!usual);
-        let translated = SEARCH_PROMPTS.iter().find_map(|(english, french)| {
-            let query = prompt.strip_prefix(english)?.strip_suffix("': ")?;
-            Some(format!("{french}{query}»  "))
-        });
-        match translated {
-            Some(translated) => translated.into(),
-            None if self.listener.reading().field == Field::Answer => prompt.into(),
-            None => self.prompt(prompt).into(),
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
+        match self.listener.reading().field {
+            Field::Answer => prompt.into(),
+            Field::Entry | Field::Search => self.prompt(prompt).into(),
         }
     }
 
@@ -201,7 +180,7 @@ impl Hinter for Painter {
 
     fn hint(&self, buffer: &str, position: usize, context: &Context) -> Option<Suggestion> {
         let reading = self.listener.reading();
-        if reading.stop.is_some() || reading.field == Field::Answer || self.searching.get() {
+        if reading.stop.is_some() || reading.field == Field::Answer {
             return None;
         }
         let draft = reading.window.draft_with(buffer, position);
@@ -210,7 +189,7 @@ impl Hinter for Painter {
         if let Some(note) = note.filter(|note| self.has_colour || note.starts_with('\n')) {
             return Some(Suggestion::Remark(note.clone()));
         }
-        if !self.has_colour || draft.cursor < draft.text.len() {
+        if !self.has_colour || reading.field == Field::Search || draft.cursor < draft.text.len() {
             return None;
         }
         let arguments = self.vocabulary.arguments_after(draft.before());
@@ -226,17 +205,3 @@ impl Completer for Painter {
 impl Validator for Painter {}
 
 impl Helper for Painter {}
-
-#[cfg(test)]
-mod tests {
-    use unicode_width::UnicodeWidthStr;
-
-    use super::*;
-
-    #[test]
-    fn translated_prompts_leave_the_cursor_where_rustyline_expects_it() {
-        for (english, french) in SEARCH_PROMPTS {
-            assert_eq!(english.width(), french.width());
-        }
-    }
-}

@@ -41,10 +41,6 @@ impl Window {
         Self { above, visible, below }
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.above.is_empty() && self.below.is_empty()
-    }
-
     /// The whole draft, once rustyline's buffer has taken the place of the visible part.
     pub fn draft_with(&self, buffer: &str, position: usize) -> Draft {
         let edited = draft_of(buffer, position);

@@ -34,7 +34,7 @@ pub static TOPICS: [Topic; 11] = [
         title: "Les touches",
         summary: "Du code ou une transcription entière, avec ses >>>, se colle tel quel.",
         rows: &[
-            ("Tab", "complète un nom, un attribut ou un fichier ; indente en début de ligne"),
+            ("Tab", "complète un nom, un argument ou un fichier ; indente en début de ligne"),
             ("Entrée", "exécute ; dans un bloc, passe à la ligne, et une ligne vide le termine"),
             ("Alt-Entrée", "coupe la ligne sans rien exécuter"),
             ("Retour", "en début de ligne, enlève un niveau d'indentation"),
@@ -42,6 +42,7 @@ pub static TOPICS: [Topic; 11] = [
             ("Page haut", "passe à l'entrée précédente, même depuis un long bloc"),
             ("Droite", "accepte la suite proposée en gris"),
             ("Ctrl-R", "cherche dans l'historique"),
+            ("F2", "ouvre l'entrée dans votre éditeur (celui de la variable EDITOR)"),
             ("Ctrl-C", "abandonne la ligne ou arrête un calcul ; les variables restent"),
             ("Ctrl-L", "efface l'écran"),
             ("Ctrl-D", "quitte"),

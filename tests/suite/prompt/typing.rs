@@ -135,8 +135,72 @@ fn history_is_hinted_and_searched() {
     terminal.enter("1234 * 2").enter("0").send("12").wait_for_ending("0\n>>> 1234 * 2");
     wait_for_cursor(&mut terminal, ">>> 12");
     terminal.send(RIGHT).enter("0").wait_for_ending("24680\n>>>");
-    terminal.enter("0").send(&format!("{CTRL_R}* 2")).wait_for("Dans l'historique «* 2»");
+    terminal
+        .enter("0")
+        .send(&format!("{CTRL_R}* 2"))
+        .wait_for("Dans l'historique : * 2\n>>> 1234 * 20");
     terminal.enter("").wait_for_ending("0\n>>> 1234 * 20\n24680\n>>>");
+}
+
+#[test]
+fn a_search_takes_pasted_text_and_runs_the_entry_that_it_shows() {
+    let mut terminal = prompt();
+    terminal.enter("111 + 1").enter("111 + 2").enter("0").send(CTRL_R).wait_for("l'historique");
+    terminal
+        .send("\x1b[200~111 +\n\x1b[201~")
+        .wait_for_ending("Dans l'historique : 111 +\n>>> 111 + 2");
+    terminal.send(CTRL_R).wait_for_ending("Dans l'historique : 111 +\n>>> 111 + 1");
+    terminal.send("\r").wait_for_ending("0\n>>> 111 + 1\n112\n>>>");
+    terminal.send(&format!("5{CTRL_R}zz")).wait_for_ending("Rien dans l'historique : zz");
+    terminal.send("\r").wait_for_ending("112\n>>> 5");
+}
+
+#[test]
+fn f2_hands_the_entry_to_the_users_editor() {
+    const F2: &str = "\x1bOQ";
+    let with_editor = |editor: &'static str| {
+        let mut terminal =
+            Terminal::start_with(&[], |_, command| _ = command.env("VISUAL", editor));
+        terminal.wait_for_prompt().send(&format!("6 * 6{F2}"));
+        terminal
+    };
+    let mut terminal = with_editor("sed -i.bak s/6/7/");
+    terminal.wait_for_ending(">>> 7 * 6").send("\r").wait_for_ending(">>> 7 * 6\n42\n>>>");
+    with_editor("false").wait_for_ending(">>> 6 * 6\nF2 : « false » s'est terminé sur une erreur.");
+}
+
+#[test]
+fn a_terminal_that_cannot_edit_lines_still_has_a_prompt() {
+    for name in ["emacs", "cons25", "DUMB"] {
+        let mut terminal = Terminal::start_with(&[], |_, command| _ = command.env("TERM", name));
+        terminal.wait_for(">>>").send("6 * 7\r").wait_for(">>> 6 * 7\n42\n>>>");
+    }
+}
+
+#[test]
+fn errors_and_reports_obey_the_same_colour_settings() {
+    for (name, value, is_coloured) in
+        [("NO_COLOR", "", true), ("NO_COLOR", "1", false), ("CLICOLOR", "0", false)]
+    {
+        for arguments in [["-c", "1 / 0"], ["verifier", "faux.txt"]] {
+            let mut terminal = Terminal::start_with(&arguments, |folder, command| {
+                std::fs::write(folder.join("faux.txt"), ">>> 1\n2\n").unwrap();
+                command.env(name, value);
+            });
+            assert_eq!(terminal.exit_status(), 1);
+            let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+            let mut cells = cells.filter_map(|(row, column)| terminal.screen().cell(row, column));
+            let has_colour = cells.any(|cell| cell.fgcolor() != vt100::Color::Default);
+            assert_eq!(has_colour, is_coloured, "{name}={value} {arguments:?}");
+        }
+    }
+}
+
+#[test]
+fn what_is_typed_over_a_drawing_starts_the_next_entry() {
+    let mut terminal = prompt();
+    terminal.send("draw_jeu([[carte(7, Coeur)]])\r").wait_for("Entrée pour revenir");
+    terminal.send("abs(-42)\r").wait_for_ending(">>> abs(-42)\n42\n>>>");
 }
 
 #[test]

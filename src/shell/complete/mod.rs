@@ -1,6 +1,8 @@
-//! What may follow the cursor: names, attributes, verbs and their words, modules and files.
+//! What may follow the cursor: names, attributes, keyword arguments, verbs and their words, modules and files.
 //!
 //! It only reads the heap, so it never runs the user's code: no property, no `__getattr__`.
+
+mod keywords;
 
 use std::path::Path;
 
@@ -153,6 +155,8 @@ fn offer(vm: &mut Vm, tokens: (&[Token], &[Token]), typed: &str, list: ListFolde
             offer.add_all(words.into_iter().filter(|word| word.starts_with(typed)));
             if offer.usual.is_empty() {
                 add_names(&mut offer, vm, above.iter().chain(line), typed);
+                let keywords = keywords::open_to(vm, &[above, line].concat());
+                offer.usual.extend(keywords.into_iter().map(|name| name + "="));
             }
         }
     }
@@ -292,7 +296,8 @@ import math
 class Base:
     def hérité(self): pass
 class Point(Base):
-    def __init__(self): self.abscisse, self._cache, self.voisins = 1, 2, [File()]
+    def aller(self, vers, *, vitesse=1): pass
+    def __init__(self, couleur=0): self.abscisse, self._cache, self.voisins = 1, 2, [File()]
     @property
     def piège(self): print('propriété')
     def __getattr__(self, nom): print('__getattr__')
@@ -309,7 +314,7 @@ p = Point()
         let mut shell = Shell::new(Silent);
         shell.run(DEFINITIONS).unwrap();
         for (code, expected) in [
-            ("p.", "abscisse hérité piège voisins"),
+            ("p.", "abscisse aller hérité piège voisins"),
             ("p._c", "_cache"),
             ("p.piège.", ""),
             ("p.absent.", ""),
@@ -334,6 +339,16 @@ p = Point()
             ("from random import randi", "randint"),
             ("charger \"t", "tp/ tri.py\""),
             ("open('tp/", "un.txt'"),
+            ("sorted(t, rev", "reverse= reversed"),
+            ("print(1, f(2),\n      se", "sep= set setattr"),
+            ("p.voisins.sort(ke", "key="),
+            ("p.aller(vers=1, vi", "vitesse="),
+            ("p.aller(vers=1, vers", "vers"),
+            ("Point(couleu", "couleur="),
+            ("p.aller(1 + vit", ""),
+            ("p.aller([vit", ""),
+            ("p.aller(sel", ""),
+            ("len(ob", "object"),
             ("# pri", ""),
         ] {
             assert_eq!(shell.complete(code, folder).candidates.join(" "), expected, "{code}");
