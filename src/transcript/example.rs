@@ -2,8 +2,13 @@
 
 use crate::doctest::directive_options;
 
+use super::blank;
+use super::document::Place;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Example {
+    /// That of its prompt.
+    pub place: Place,
     pub cell: Option<usize>,
     pub line: usize,
     /// Without prompts or a final line end.
@@ -12,6 +17,7 @@ pub(crate) struct Example {
     /// Whether it is a compound statement, which a blank line may close.
     pub(super) is_block: bool,
     pub(super) setting: Setting,
+    pub(super) writing: Writing,
     /// What stands before the prompt.
     pub(super) margin: String,
     /// The `3` of IPython's `In [3]:`.
@@ -26,6 +32,16 @@ pub(crate) struct Example {
 impl Example {
     pub fn is_skipped(&self) -> bool {
         self.directives.skip
+    }
+
+    /// Whether a blank for the pupil stands where the output would: it claims nothing.
+    #[allow(dead_code)]
+    pub fn leaves_blank(&self) -> bool {
+        let lines = self.following.iter().map(|line| line.text.as_str());
+        let mut shown =
+            lines.skip_while(|text| text.is_empty()).take_while(|text| !text.is_empty());
+        let is_blank = |text: &str| blank::find(text).is_some();
+        shown.next().is_some_and(is_blank) && shown.all(|it| is_blank(it) || it.starts_with('#'))
     }
 
     /// Whether `next` goes on with the same session.
@@ -56,15 +72,6 @@ pub(super) enum Setting {
 }
 
 impl Setting {
-    /// Undoes the escapes that an author doubles for doctest. A lone `\n` is read as it is meant.
-    pub fn unescape(self, text: String) -> String {
-        if self == (Self::Docstring { is_raw: false }) && text.contains('\\') {
-            text.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect::<Vec<_>>().join(r"\")
-        } else {
-            text
-        }
-    }
-
     pub fn escape(self, text: &str) -> String {
         if self == (Self::Docstring { is_raw: false }) {
             text.replace('\\', r"\\")
@@ -72,6 +79,18 @@ impl Setting {
             text.to_owned()
         }
     }
+}
+
+/// How an output can be written back, from the freest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Writing {
+    #[default]
+    Verbatim,
+    /// Some signs are markup there, as in LaTeX's `alltt`: only plain lines are touched.
+    Guarded,
+    /// The text was drawn from a typeset page.
+    #[allow(dead_code)]
+    Never,
 }
 
 /// The options of a `# doctest: +OPTION` comment.

@@ -3,6 +3,7 @@
 //! A [`Document`] is a page in any [`Format`]. A [`Checker`] runs it, and gives a [`Finding`] with
 //! a [`Verdict`] for each example.
 
+mod blank;
 mod check;
 mod compare;
 mod document;
@@ -19,8 +20,9 @@ mod verify;
 pub use check::Checker;
 pub(crate) use check::{Loader, Problem, Session};
 pub(crate) use compare::{Agreement, BLANK_LINE, Output, TRACEBACK};
+#[allow(unused_imports)]
+pub(crate) use document::{Block, Code, Origin, Place, Step, prompt_of};
 pub use document::{Document, Format, ReadError};
-pub(crate) use document::{Step, prompt_of};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
 #[allow(unused_imports)]

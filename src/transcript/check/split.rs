@@ -7,7 +7,7 @@ use crate::shell::Shell;
 use crate::shell::indent::is_clause;
 use crate::shell::outline::{Name, Names, Outline, Role};
 use crate::source::Diagnostic;
-use crate::transcript::document::{Block, Nesting, first_word, words};
+use crate::transcript::document::{Definitions, Nesting, first_word, words};
 use crate::transcript::example::Example;
 
 /// Where a step stands.
@@ -72,7 +72,7 @@ impl<'d> Place {
     }
 
     /// One statement that does not parse must not cost the others.
-    pub fn statements(self, block: &'d Block) -> Vec<Item<'d>> {
+    pub fn statements(self, block: &'d Definitions) -> Vec<Item<'d>> {
         self.parse(&block.code, block.cell, block.line).unwrap_or_else(|_| {
             let items = chunks(&block.code).into_iter().flat_map(|(offset, code)| {
                 let line = block.line + offset;

@@ -1,6 +1,6 @@
 //! What a page's prose says about its code: where a part starts, what the pupil is to write.
 
-use super::prompt::first_word;
+use super::prompt::{first_word, words};
 
 /// How an instruction to write some code begins, in lower case.
 const REQUESTS: [&str; 16] = [
@@ -98,8 +98,4 @@ fn starts_part(lower: &str) -> bool {
         || is_admonition && words(lower).any(|word| PARTS.contains(&word))
         || PARTS.contains(&first_word(lower.trim_start_matches(['*', '_'])))
         || LATEX_PARTS.iter().any(|command| lower.starts_with(command))
-}
-
-pub(in crate::transcript) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

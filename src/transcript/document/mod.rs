@@ -1,79 +1,56 @@
-//! Reads a page, in any format, as a list of steps: examples to check and definitions to load.
+//! The checker's first stage: reads a page, in any format, as a list of [`Block`]s.
+//!
+//! A reader takes bytes and touches no file. It finds the stretches of prose and of code of its
+//! format, and hands them to the one [`Builder`], which knows sessions. A typeset format goes
+//! through a `Flow` first, where the look of a line says what it is.
 
+mod block;
+mod builder;
+mod console;
 mod cues;
+mod docstring;
+mod error;
+mod format;
+mod heading;
+mod include;
+mod language;
 mod latex;
 mod line;
 mod markdown;
 mod nesting;
 pub(super) mod notebook;
 mod prompt;
-mod steps;
+mod session;
+mod text;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-pub(super) use cues::{Cue, words};
+#[allow(unused_imports)]
+pub(crate) use block::{
+    Block, Code, Heading, Include, IncludeKind, Origin, Place, Prose, SavedRun, Session, Unread,
+    UnreadCause,
+};
+use builder::Builder;
+pub(super) use cues::Cue;
+use error::Cause;
+pub use error::ReadError;
+pub use format::Format;
+use language::Language;
 pub(super) use nesting::Nesting;
-pub(super) use prompt::first_word;
 pub(crate) use prompt::prompt_of;
-use steps::{Language, Steps};
+pub(super) use prompt::{first_word, words};
 
 use super::example::Example;
 use crate::platform::Platform;
 use crate::source;
 
-/// The way in which a document marks its code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Examples between sentences, as in a handout or a copy of a PDF.
-    Text,
-    /// Markdown, MkDocs included.
-    Markdown,
-    /// A Python file, whose examples are in its docstrings.
-    Python,
-    /// The `verbatim`, `lstlisting` and `minted` environments of LaTeX.
-    Latex,
-    /// A Jupyter notebook.
-    Notebook,
-}
-
-impl Format {
-    /// The format that a file's extension announces, if it is that of a document.
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "txt" | "rst" => Some(Self::Text),
-            "md" | "markdown" | "mdx" | "qmd" => Some(Self::Markdown),
-            "py" | "pyw" => Some(Self::Python),
-            "tex" => Some(Self::Latex),
-            "ipynb" => Some(Self::Notebook),
-            _ => None,
-        }
-    }
-}
-
-/// Why a document cannot be read. It displays as a French sentence.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct ReadError(Cause);
-
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error(transparent)]
-    File(source::ReadError),
-    #[error("ce n'est pas un carnet Jupyter valide ({0})")]
-    Notebook(serde_json::Error),
-}
-
-impl From<source::ReadError> for ReadError {
-    fn from(error: source::ReadError) -> Self {
-        Self(Cause::File(error))
-    }
-}
-
 /// A page of a course, split into its examples and its definitions.
 #[derive(Clone, Debug)]
 pub struct Document {
-    steps: Vec<Step>,
+    blocks: Vec<Block>,
+    unread: Vec<Unread>,
+    steps: OnceLock<Vec<Step>>,
     /// Each with the step that it comes before.
     pub(super) cues: Vec<(usize, Cue)>,
     pub(super) format: Format,
@@ -82,13 +59,13 @@ pub struct Document {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
-    Definitions(Block),
+    Definitions(Definitions),
     Example(Example),
 }
 
 /// Code without prompts.
 #[derive(Clone, Debug)]
-pub(crate) struct Block {
+pub(crate) struct Definitions {
     pub cell: Option<usize>,
     pub line: usize,
     pub code: String,
@@ -97,32 +74,44 @@ pub(crate) struct Block {
 }
 
 impl Document {
-    /// Reads a file in the format of its extension, and in whichever encoding it has.
     pub(crate) fn read_from(platform: &dyn Platform, path: &Path) -> Result<Self, ReadError> {
-        Self::of_file(path, &platform.read_text(path)?)
+        Self::of_bytes(path, &platform.read(path)?)
+    }
+
+    /// Reads a file in the format of its content or its extension, in whichever encoding it has.
+    pub(crate) fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self, ReadError> {
+        Self::of_file(path, &source::text_of(bytes)?)
     }
 
     /// Reads a text that has no folder: its code can open no file.
     pub fn parse(text: &str, format: Format) -> Result<Self, ReadError> {
-        let mut steps = Steps::default();
+        let mut page = Builder::default();
         match format {
             Format::Text => return Ok(Self::text(text)),
-            Format::Markdown => markdown::read(text, &mut steps),
-            Format::Python => steps.program(&line::split(text), Language::Python),
-            Format::Latex => latex::read(text, &mut steps),
-            Format::Notebook => notebook::read(text, &mut steps)
-                .map_err(|error| ReadError(Cause::Notebook(error)))?,
+            Format::Markdown => markdown::read(text, &mut page),
+            Format::Python => {
+                let lines = page.lines(text);
+                page.program(&lines, Language::Python);
+            }
+            Format::Latex => latex::read(text, &mut page),
+            Format::Notebook => notebook::read(text, &mut page)?,
         }
-        Ok(Self { steps: steps.steps, cues: steps.cues, format, path: None })
+        Ok(Self::built(page, format))
     }
 
     /// Reads plain text, which cannot fail.
     pub fn text(text: &str) -> Self {
-        let mut steps = Steps::default();
-        steps.prose(&line::split(text));
-        Self { steps: steps.steps, cues: steps.cues, format: Format::Text, path: None }
+        let mut page = Builder::default();
+        text::read(&page.lines(text), &mut page);
+        Self::built(page, Format::Text)
     }
 
+    fn built(page: Builder, format: Format) -> Self {
+        let Builder { blocks, unread, cues, .. } = page;
+        Self { blocks, unread, steps: OnceLock::new(), cues, format, path: None }
+    }
+
+    /// Reads the text of a file, once it is decoded.
     pub(crate) fn of_file(path: &Path, text: &str) -> Result<Self, ReadError> {
         let format = match Format::of(path) {
             Some(Format::Text) | None if markdown::is_recognised(text) => Format::Markdown,
@@ -140,14 +129,41 @@ impl Document {
         self.path.as_deref()
     }
 
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// The prompts that are not examples, one entry for each cause.
+    #[allow(dead_code)]
+    pub(crate) fn unread(&self) -> &[Unread] {
+        &self.unread
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
-        &self.steps
+        self.steps.get_or_init(|| {
+            let mut steps = Vec::new();
+            for block in self.blocks() {
+                match block {
+                    Block::Code(code) => steps.push(Step::Definitions(Definitions {
+                        cell: code.place.cell,
+                        line: code.place.line,
+                        code: code.code.clone(),
+                        is_labelled: code.is_labelled(),
+                    })),
+                    Block::Session(session) => {
+                        steps.extend(session.examples.iter().cloned().map(Step::Example));
+                    }
+                    Block::Heading(_) | Block::Prose(_) | Block::Include(_) => {}
+                }
+            }
+            steps
+        })
     }
 
     pub(crate) fn examples(&self) -> impl Iterator<Item = &Example> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::Example(example) => Some(example),
-            Step::Definitions(_) => None,
+        self.blocks.iter().flat_map(|block| match block {
+            Block::Session(session) => session.examples.as_slice(),
+            _ => &[],
         })
     }
 }

@@ -20,6 +20,21 @@ enum Quote {
 impl Nesting {
     /// Reads one more line. Returns where it first closes a triple-quoted string, if it does.
     pub fn feed(&mut self, line: &str) -> Option<usize> {
+        let closed = self.scan(line);
+        if !self.in_long_string() && !line.ends_with('\\') {
+            self.string = None;
+        }
+        closed
+    }
+
+    /// Whether a line, taken alone, leaves a string open.
+    pub fn ends_in_string(line: &str) -> bool {
+        let mut nesting = Self::default();
+        nesting.scan(line);
+        nesting.string.is_some()
+    }
+
+    fn scan(&mut self, line: &str) -> Option<usize> {
         let bytes = line.as_bytes();
         let mut closed = None;
         let mut at = 0;
@@ -48,9 +63,6 @@ impl Nesting {
                 self.last = byte;
             }
             at += 1;
-        }
-        if !self.in_long_string() && !line.ends_with('\\') {
-            self.string = None;
         }
         closed
     }

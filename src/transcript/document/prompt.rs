@@ -3,6 +3,7 @@
 use super::line::Line;
 use super::nesting::Nesting;
 use crate::shell::indent::is_clause;
+use crate::transcript::compare::is_sentence;
 use crate::transcript::example::Setting;
 
 const PROMPT_WIDTH: usize = ">>> ".len();
@@ -18,13 +19,22 @@ pub(crate) struct Prompt<'a> {
 
 pub(crate) fn prompt_of(line: &str) -> Option<Prompt<'_>> {
     let line = line.trim_start();
-    if let Some(code) = line.strip_prefix(">>>") {
+    // LaTeX's fonts make one sign of two chevrons.
+    if let Some(code) = [">>>", "»>", ">»"].iter().find_map(|prompt| line.strip_prefix(prompt)) {
         // More chevrons are a merge conflict or a drawing; a second prompt is a careless paste.
         return (!code.starts_with('>'))
             .then(|| Prompt { code: code.trim_start().trim_start_matches(">>> "), number: None });
     }
     let (number, code) = numbered(line, "In")?;
     Some(Prompt { code: code.trim_start(), number: Some(number) })
+}
+
+/// `>> f(x)` and its like, which only count inside a session.
+pub(super) fn mistyped_prompt_of(line: &str) -> Option<Prompt<'_>> {
+    let typos = [">> ", ">>>> ", "> > > ", ">> > ", "> >> "];
+    let code = typos.iter().rev().find_map(|prompt| line.strip_prefix(prompt))?.trim_start();
+    let is_code = !is_sentence(code) && !code.is_empty() && !code.starts_with('>');
+    is_code.then_some(Prompt { code, number: None })
 }
 
 /// Splits `label[3]: rest` into its number and its rest.
@@ -36,6 +46,10 @@ pub(super) fn numbered<'a>(line: &'a str, label: &str) -> Option<(&'a str, &'a s
 
 pub(in crate::transcript) fn first_word(code: &str) -> &str {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+}
+
+pub(in crate::transcript) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_compound(code: &str) -> bool {
@@ -71,7 +85,8 @@ fn cannot_print(code: &str) -> bool {
 
 /// The code of the example that opens `lines`, one string for each line that it takes.
 pub(super) fn read_code(prompt: Prompt, lines: &[Line], setting: Setting) -> Vec<String> {
-    let mut entry = Entry { lines, prompt, code: Vec::new(), nesting: Nesting::default() };
+    let (code, nesting) = Default::default();
+    let mut entry = Entry { lines, prompt, is_compound: is_compound(prompt.code), code, nesting };
     entry.push(prompt.code.to_owned());
     while let Some(code) = entry.prompted_line() {
         entry.push(code.to_owned());
@@ -92,6 +107,7 @@ pub(super) fn read_code(prompt: Prompt, lines: &[Line], setting: Setting) -> Vec
 struct Entry<'a> {
     lines: &'a [Line<'a>],
     prompt: Prompt<'a>,
+    is_compound: bool,
     code: Vec<String>,
     nesting: Nesting,
 }
@@ -109,7 +125,7 @@ impl<'a> Entry<'a> {
     /// The next line's code, if it has `...`, or a `>>>` that can only continue a block.
     fn prompted_line(&self) -> Option<&'a str> {
         let body = self.rest().first()?.body;
-        let unfinished = self.nesting.is_open() || is_compound(self.prompt.code);
+        let unfinished = self.nesting.is_open() || self.is_compound;
         if let Some(code) = body.strip_prefix(">>> ") {
             let goes_on = code.starts_with("  ") && !code.trim().is_empty() || is_clause(code);
             return (unfinished && goes_on).then_some(code);
@@ -117,6 +133,10 @@ impl<'a> Entry<'a> {
         let mut rest = body.strip_prefix("...").or_else(|| body.strip_prefix('…'))?;
         if self.prompt.number.is_some() {
             rest = rest.trim_start_matches('.').strip_prefix(':')?;
+        }
+        // A row of dots is a blank to fill in.
+        if !unfinished && rest.trim_start().starts_with(['.', '…']) {
+            return None;
         }
         if rest.trim().is_empty() {
             // After a whole statement, lone dots stand for output, unless more code follows.
@@ -132,7 +152,7 @@ impl<'a> Entry<'a> {
         while self.nesting.is_open() {
             let in_string = self.nesting.in_long_string();
             match self.rest().first() {
-                Some(line) if prompt_of(line.body).is_none() && (in_string || !line.is_blank()) => {
+                Some(line) if line.prompt().is_none() && (in_string || !line.is_blank()) => {
                     self.push(line.relative_to(&self.lines[0]));
                 }
                 _ => {
@@ -150,7 +170,7 @@ impl<'a> Entry<'a> {
         let joined = format!("{} {}", first.trim_end(), next.body);
         let mut nesting = Nesting::default();
         nesting.feed(&joined);
-        if !nesting.is_open() && prompt_of(next.body).is_none() {
+        if !nesting.is_open() && next.prompt().is_none() {
             (self.code, self.nesting) = (vec![joined, String::new()], nesting);
         }
     }
@@ -187,7 +207,7 @@ impl<'a> Entry<'a> {
             let opens_block =
                 is_compound(code) && !is_definition(code) && code.trim_end().ends_with(':');
             let is_statement = opens_block || assigned(code).is_some() || is_call(code);
-            if prompt_of(code).is_some()
+            if rest[gap].prompt().is_some()
                 || !(goes_on || code.starts_with("print(") || is_statement && !has_printed)
             {
                 return;
@@ -208,8 +228,7 @@ impl<'a> Entry<'a> {
         let mut body_indent = None;
         let mut length = 0;
         for (index, line) in self.rest().iter().enumerate() {
-            if !nesting.in_long_string()
-                && (prompt_of(line.body).is_some() || line.is_blank() && !defines)
+            if !nesting.in_long_string() && (line.prompt().is_some() || line.is_blank() && !defines)
             {
                 break;
             }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::compare::{BLANK_LINE, Comparison, is_literal};
 use super::document::{Document, Format, notebook, prompt_of};
-use super::example::{Example, Following, Setting};
+use super::example::{Example, Following, Setting, Writing};
 use super::finding::Finding;
 use crate::source::{EncodeError, Encoding};
 
@@ -29,6 +29,7 @@ impl Correction {
         let starts_like_code =
             real.first().is_some_and(|line| line.trim_start().starts_with("... "));
         if real.len() > MAX_LINES
+            || example.writing != Writing::Verbatim
             || starts_like_code
             || !real.iter().all(|line| can_be_written(line, example.setting))
         {
@@ -156,7 +157,7 @@ fn splice(
     findings: &[Finding],
 ) -> (String, usize) {
     let cells = if document.format == Format::Notebook {
-        notebook::cells(text).unwrap_or_default()
+        notebook::sources(text).collect()
     } else {
         Vec::new()
     };
@@ -170,8 +171,11 @@ fn splice(
         let lines = |line_end: &str| {
             correction.lines.iter().map(|line| [line_end, line].concat()).collect::<String>()
         };
-        let (range, new) = match finding.cell.and_then(|number| cells.get(number - 1)) {
-            Some(cell) => (cell.locate(start)..cell.locate(end), cell.escape(&lines("\n"))),
+        let (range, new) = match finding.cell.and_then(|number| cells.get(number - 1)?.as_ref()) {
+            Some(cell) => {
+                let Some((start, end)) = cell.locate(start).zip(cell.locate(end)) else { continue };
+                (start..end, cell.escape(&lines("\n")))
+            }
             None => (start..end, lines(line_end_near(text, start))),
         };
         if text[range.clone()] != new && correction.refusal(encoding).is_none() {

@@ -97,7 +97,7 @@ fn a_fence_may_hold_code_and_remarks_without_prompts() {
     );
     assert_blocks(
         &[&format!(">>> 1\n1\n#{}\nremarque\n>>> 2\n2\n>> 3\n3", " longue".repeat(10))],
-        "aa",
+        "ajj",
     );
     assert_blocks(&[">>> x = 1\n# on obtient\nla pile est vide"], "f");
     assert_blocks(&[">>> 1\n1\n# puis\n2"], "f");
