@@ -113,7 +113,7 @@ fn dash_i_opens_the_prompt_on_the_variables_of_a_script() {
 #[test]
 fn a_drawing_stays_until_a_key_and_the_terminal_is_restored() {
     let mut terminal = Terminal::start(&[]);
-    terminal.wait_for_prompt().send("open_graph(); print(6 * 7)\r").wait_for("Une touche");
+    terminal.wait_for_prompt().send("open_graph(); print(6 * 7)\r").wait_for("Entrée pour revenir");
     assert!(terminal.screen().alternate_screen());
     terminal.send(" ").wait_for_ending("42\n>>>");
     assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
