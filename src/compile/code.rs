@@ -47,6 +47,14 @@ pub struct Code {
 }
 
 impl Code {
+    /// Whether it binds or deletes a global, or imports.
+    pub fn changes_its_module(&self) -> bool {
+        let changes = |op: &Op| {
+            matches!(op, Op::StoreGlobal { .. } | Op::DeleteGlobal { .. } | Op::Import { .. })
+        };
+        self.ops.iter().any(changes)
+    }
+
     /// Where what the op `at` raises is written, and the op that handles it.
     pub fn handler_at(&self, at: Label) -> Option<(Reg, Label)> {
         let next = self.protected.partition_point(|(region, _)| region.end <= at);

@@ -1,9 +1,12 @@
-//! Pictures, described once and rendered twice: for a terminal, and as SVG for a handout.
+//! Pictures, described once and rendered for a terminal, as SVG for a handout, or as JSON for
+//! the page.
 //!
 //! A [`Scene`] is laid out on a grid of character cells, since the terminal leaves no choice. Its
 //! shapes say what they are rather than which characters draw them, so that the SVG gets real
 //! boxes, arrows and bars.
 
+pub mod figure;
+mod json;
 mod scene;
 mod svg;
 mod terminal;

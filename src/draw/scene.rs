@@ -1,5 +1,6 @@
 //! The description of a picture.
 
+use super::figure::Figure;
 use super::text::{printable, width};
 
 /// A cell of the grid. Rows are counted from the top.
@@ -75,6 +76,9 @@ pub struct Scene {
     pub(super) shapes: Vec<(Shape, Ink)>,
     width: usize,
     height: usize,
+    /// The picture in words, for a screen reader. Without it, the texts are read in order.
+    pub description: Option<String>,
+    pub figure: Option<Figure>,
 }
 
 impl Scene {

@@ -80,6 +80,20 @@ pub trait Terminal {
 
     /// Shows how far a long job is. The bar goes away once `done` reaches `total`.
     fn progress(&mut self, done: u64, total: u64);
+
+    /// For pupitre's own page, which is handed pictures and games as JSON instead of characters.
+    #[doc(hidden)]
+    fn draws_pictures(&self) -> bool {
+        false
+    }
+
+    /// A picture that stands for the text that has just been written.
+    #[doc(hidden)]
+    fn show_picture(&mut self, _json: &str) {}
+
+    /// Stands for [`show_window`](Terminal::show_window).
+    #[doc(hidden)]
+    fn show_frame(&mut self, _json: &str) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

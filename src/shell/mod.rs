@@ -138,6 +138,12 @@ impl Shell {
         let _ = crate::workshops::print_unseen_drawing(&mut self.vm);
     }
 
+    /// For pupitre's own page: the variable of the current object, and its picture as JSON.
+    #[doc(hidden)]
+    pub fn current_picture(&mut self) -> Option<(Option<String>, String)> {
+        crate::workshops::current_picture(&mut self.vm)
+    }
+
     pub(crate) fn commands(&self) -> Commands {
         Commands::of(&self.vm)
     }

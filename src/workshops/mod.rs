@@ -19,6 +19,7 @@ mod wording;
 
 pub use mots::replace_dictionary;
 pub use reussite::print_unseen_drawing;
+pub use voir::current_picture;
 
 use self::arguments::{choice, either, hidden_word, mismatch, refusal, word};
 use crate::draw::Scene;

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use crate::draw::figure::Controls;
 use crate::draw::{Palette, Scene};
 use crate::runtime::{Error, Result, Stream, Terminal, Vm};
 
@@ -13,6 +14,22 @@ pub fn is_present(vm: &mut Vm) -> bool {
     vm.host().terminal().is_some()
 }
 
+/// Whether the screen is a page, which has real cards and buttons.
+pub fn is_page(vm: &mut Vm) -> bool {
+    page(vm).is_some()
+}
+
+fn page(vm: &mut Vm) -> Option<&mut dyn Terminal> {
+    vm.host().terminal().filter(|terminal| terminal.draws_pictures())
+}
+
+/// Fills the window of a page.
+pub fn show_on_page(vm: &mut Vm, scene: &Scene, controls: Option<&Controls>) {
+    if let Some(page) = page(vm) {
+        page.show_frame(&scene.to_json(controls));
+    }
+}
+
 pub fn size(vm: &mut Vm) -> (usize, usize) {
     let size = vm.host().terminal().map(|terminal| terminal.size());
     size.map_or(STANDARD_SIZE, |(columns, rows)| (columns.into(), rows.into()))
@@ -21,11 +38,19 @@ pub fn size(vm: &mut Vm) -> (usize, usize) {
 /// Writes a picture on the output, in colour if a terminal shows it.
 pub fn print(vm: &mut Vm, scene: &Scene) -> Result<()> {
     let palette = vm.host().terminal().map_or(Palette::Plain, |terminal| palette(terminal));
-    vm.write(Stream::Output, &scene.to_text(palette))
+    vm.write(Stream::Output, &scene.to_text(palette))?;
+    if let Some(page) = page(vm) {
+        page.show_picture(&scene.to_json(None));
+    }
+    Ok(())
 }
 
 fn palette(terminal: &dyn Terminal) -> Palette {
-    if terminal.has_colour() { Palette::Coloured } else { Palette::Plain }
+    if terminal.has_colour() && !terminal.draws_pictures() {
+        Palette::Coloured
+    } else {
+        Palette::Plain
+    }
 }
 
 /// Fills the window with a picture, if there is a terminal.

@@ -10,6 +10,7 @@ mod layers;
 mod limits;
 mod mots;
 mod pages;
+mod pictures;
 mod prompt;
 mod small_stack;
 mod support;

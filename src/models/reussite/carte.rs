@@ -75,7 +75,7 @@ impl Haut {
     }
 
     /// As in the corner of a card.
-    const fn abrege(self) -> &'static str {
+    pub(crate) const fn abrege(self) -> &'static str {
         ["7", "8", "9", "10", "V", "D", "R", "As"][self as usize]
     }
 }

@@ -157,13 +157,14 @@ fn repr(vm: &mut Vm, args: &Args) -> Result {
 pub fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
     let Ok(mut table) = Live::of(vm, value) else { return Ok(None) };
     let mut faces = [Face::Missing, Face::Missing, Face::Missing];
-    let mut targets = Vec::new();
+    let (mut ids, mut targets) = ([0; 3], Vec::new());
     for place in Place::ALL {
         let Some(carte) = table.regarder(table.jeu.emplacements[place as usize])? else { continue };
         faces[place as usize] = Face::Up(table.vm.text_of(carte)?);
+        ids[place as usize] = carte.address();
         targets.extend((carte == table.jeu.cible && !table.jeu.prive).then_some(place));
     }
-    let mut scene = picture::table(&faces);
+    let mut scene = picture::table(&faces, ids);
     targets.into_iter().for_each(|place| picture::mark(&mut scene, place, "cible", Ink::Accent));
     Ok(Some(scene))
 }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use crate::draw::figure::{Figure, Spot, TableCard};
 use crate::draw::{Align, Ink, Point, Scene, at, fit};
 use crate::models::bonneteau::{DAME, Place};
 
@@ -19,9 +20,17 @@ pub enum Face {
     Missing,
 }
 
-/// The cards side by side, each above its number and the name of its spot.
-pub fn table(faces: &[Face; 3]) -> Scene {
+/// The cards side by side, each above its number and the name of its spot. `ids` tell a card from
+/// the others, wherever it goes.
+pub fn table(faces: &[Face; 3], ids: [u64; 3]) -> Scene {
     let mut scene = Scene::new();
+    let spots = Place::ALL.map(|place| spot(place, &faces[place as usize], ids[place as usize]));
+    let words = spots.iter().map(|Spot { name, card, .. }| {
+        let card = card.as_ref().map_or("vide", |it| it.name.as_deref().unwrap_or("carte cachée"));
+        format!("{name} : {card}.")
+    });
+    scene.description = Some(Vec::from_iter(words).join(" "));
+    scene.figure = Some(Figure::Table(spots.into()));
     for (place, face) in Place::ALL.into_iter().zip(faces) {
         card(&mut scene, at(left_of(place), 0), face);
         caption(&mut scene, place, &format!("{} {}", place as usize, place.nom()), Ink::Faint);
@@ -29,8 +38,29 @@ pub fn table(faces: &[Face; 3]) -> Scene {
     scene
 }
 
+fn spot(place: Place, face: &Face, id: u64) -> Spot {
+    let card = match face {
+        Face::Up(name) => Some(TableCard { id, name: Some(name.clone()), is_queen: name == DAME }),
+        Face::Down => Some(TableCard { id, name: None, is_queen: false }),
+        Face::Missing => None,
+    };
+    Spot { name: place.nom().to_owned(), card, mark: None, key: None }
+}
+
+fn spots_of(scene: &mut Scene) -> &mut [Spot] {
+    if let Some(Figure::Table(spots)) = &mut scene.figure { spots } else { &mut [] }
+}
+
+/// Lets a click on a card of a [`table`] answer with the initial of its spot.
+pub fn offer_cards(scene: &mut Scene) {
+    spots_of(scene).iter_mut().for_each(|spot| spot.key = spot.name.chars().next());
+}
+
 /// Adds a line under the card of a [`table`], below what is already there.
 pub fn mark(scene: &mut Scene, place: Place, text: &str, ink: Ink) {
+    if let Some(spot) = spots_of(scene).get_mut(place as usize) {
+        spot.mark = Some((text.to_owned(), ink));
+    }
     scene.aligned(at(left_of(place), CARD_ROWS + 1), CARD_COLUMNS, Align::Centre, text, ink);
 }
 

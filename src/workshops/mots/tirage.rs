@@ -1,6 +1,7 @@
 //! `Tirage`: a draw in progress, its verbs and its picture.
 
 use super::{dictionary, solver};
+use crate::draw::figure::{Figure, Letter};
 use crate::draw::{Ink, Scene, at, fit};
 use crate::models::hasard::Hasard;
 use crate::models::mots::{Chances, Genre, Lettre, Loi, Strategie, Tirage};
@@ -129,6 +130,12 @@ impl Live {
             let text = lettre.map(Lettre::to_string).unwrap_or_default();
             scene.tile(at(6 * place, 0).sized(5, 3), &[&text], ink);
         }
+        let drawn = self.tirage.lettres().iter().zip(self.lettres().chars().collect::<Vec<_>>());
+        let drawn = drawn
+            .map(|(it, letter)| Some(Letter { letter, is_vowel: it.genre() == Genre::Voyelle }));
+        let letters = drawn.chain(std::iter::repeat(None)).take(Tirage::LEN);
+        scene.figure = Some(Figure::Letters(letters.collect()));
+        scene.description = Some(self.tirage.to_string());
         scene
     }
 

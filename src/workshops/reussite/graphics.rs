@@ -1,14 +1,21 @@
 //! Section 4 of the handout: OCaml's `Graphics`, on the terminal's alternate screen.
 
+use std::time::Duration;
+
 use super::cartes::{self, ocaml};
 use super::jeu;
 use super::window::Window;
+use crate::draw::figure::Controls;
 use crate::draw::{Ink, Palette, Scene, at};
 use crate::models::reussite::Reussite;
 use crate::runtime::{
     Args, Constant, Native, NativeClass, Package, Param, Result, State, Stream, Tracer, Value, Vm,
 };
 use crate::workshops::{copying, screen};
+
+/// On a page, the key that plays all the moves that are left, and the time that each one takes.
+const TO_THE_END: &str = "f";
+const MOVE_TIME: Duration = Duration::from_millis(450);
 
 pub static FUNCTIONS: &[Native] = &[
     ocaml("open_graph", &[Param::optional("format")], |vm, _| draw(vm, |window| *window = Window::default())).doc(
@@ -92,7 +99,7 @@ fn window(vm: &mut Vm) -> Result<&mut Window> {
 
 fn draw(vm: &mut Vm, change: impl FnOnce(&mut Window)) -> Result {
     vm.shared::<Graphics>().is_unseen = !screen::is_present(vm);
-    draw_under(vm, Scene::new(), change).map(|()| Value::None)
+    draw_under(vm, Scene::new(), None, change).map(|()| Value::None)
 }
 
 pub fn mark_as_seen(vm: &mut Vm) {
@@ -112,12 +119,23 @@ fn whole_picture(vm: &mut Vm) -> Result<Scene> {
     Ok(window(vm)?.picture(screen::STANDARD_SIZE.0, usize::MAX))
 }
 
-/// Changes the window, which becomes the current object, and shows it under a heading.
-fn draw_under(vm: &mut Vm, mut scene: Scene, change: impl FnOnce(&mut Window)) -> Result<()> {
+/// Changes the window, which becomes the current object, and shows it: under the heading `scene`
+/// in a terminal, and with `controls` on a page.
+fn draw_under(
+    vm: &mut Vm,
+    mut scene: Scene,
+    controls: Option<&Controls>,
+    change: impl FnOnce(&mut Window),
+) -> Result<()> {
     change(window(vm)?);
     let object = object(vm);
     vm.mention(object);
     if !screen::is_present(vm) {
+        return Ok(());
+    }
+    if screen::is_page(vm) {
+        let picture = whole_picture(vm)?;
+        screen::show_on_page(vm, &picture, controls);
         return Ok(());
     }
     let (columns, rows) = screen::size(vm);
@@ -192,10 +210,17 @@ pub fn play(vm: &mut Vm) -> Result<()> {
 
 fn step_through(vm: &mut Vm, mut jeu: Reussite) -> Result<()> {
     screen::in_window(vm, |vm| {
+        let mut plays_itself = false;
         for step in 0.. {
-            show_step(vm, &jeu, step)?;
-            let goes_on = !screen::is_present(vm) || screen::read_move(vm)?.is_some();
-            if !goes_on || !jeu.reduc() {
+            plays_itself &= jeu.next_move().is_some();
+            show_step(vm, &jeu, step, plays_itself)?;
+            if plays_itself {
+                screen::pause(vm, MOVE_TIME)?;
+            } else if screen::is_present(vm) {
+                let Some(key) = screen::read_move(vm)? else { break };
+                plays_itself = screen::is_page(vm) && TO_THE_END.starts_with(key);
+            }
+            if !jeu.reduc() {
                 break;
             }
         }
@@ -207,7 +232,7 @@ fn step_through(vm: &mut Vm, mut jeu: Reussite) -> Result<()> {
     }
 }
 
-fn show_step(vm: &mut Vm, jeu: &Reussite, step: usize) -> Result<()> {
+fn show_step(vm: &mut Vm, jeu: &Reussite, step: usize, plays_itself: bool) -> Result<()> {
     let title = format!("Étape {step} : {}", jeu::count(jeu));
     let instruction = match jeu.next_move() {
         Some(_) => "Une touche pour réduire, q pour quitter",
@@ -217,10 +242,32 @@ fn show_step(vm: &mut Vm, jeu: &Reussite, step: usize) -> Result<()> {
     heading.text(at(0, 0), &title, Ink::Accent);
     heading.text(at(28, 0), instruction, Ink::Faint);
     heading.text(at(0, 1), "", Ink::Plain);
-    draw_under(vm, heading, |window| window.draw_jeu(jeu))?;
+    let controls = controls(jeu, &title, plays_itself);
+    draw_under(vm, heading, Some(&controls), |window| window.draw_jeu(jeu))?;
     if !screen::is_present(vm) {
         mark_as_seen(vm);
         vm.say(&format!("{}{title}\n{jeu}", if step == 0 { "" } else { "\n" }))?;
     }
     Ok(())
+}
+
+fn controls(jeu: &Reussite, status: &str, plays_itself: bool) -> Controls {
+    let controls =
+        Controls { title: "Réussite", status: status.to_owned(), ..Controls::default() };
+    if jeu.next_move().is_none() {
+        return Controls {
+            news: jeu::conclusion(jeu),
+            choices: vec![(" ", "Terminer")],
+            ..controls
+        };
+    }
+    let choices = vec![(" ", "Réduire"), (TO_THE_END, "Finir la partie")];
+    Controls {
+        instruction:
+            "Entre deux voisins de même couleur ou de même hauteur, un paquet se pose sur \
+                      celui de gauche."
+                .to_owned(),
+        choices: if plays_itself { Vec::new() } else { choices },
+        ..controls
+    }
 }

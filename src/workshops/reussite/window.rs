@@ -5,8 +5,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::draw::figure::{Figure, Packet, PlayingCard};
 use crate::draw::{Align, Ink, Scene, at};
 use crate::models::reussite::{Carte, Reussite};
+use crate::workshops::wording::counted;
 
 /// In points: where `draw_jeu` starts, and how far the current point moves after a packet and a card.
 const ORIGIN: (i64, i64) = (5, 5);
@@ -94,7 +96,38 @@ impl Window {
             }
             top = floor + 1;
         }
+        scene.figure = Some(self.figure());
+        scene.description = Some(self.in_words());
         scene
+    }
+
+    fn figure(&self) -> Figure {
+        let card = |(&row, &Carte { haut, coul }): (&usize, &Carte)| {
+            (
+                row,
+                PlayingCard { rank: haut.abrege(), suit: coul.symbole(), is_red: coul.est_rouge() },
+            )
+        };
+        let packets = self.columns.iter().map(|(&x, column)| Packet {
+            place: x / PILE_COLUMNS,
+            cards: column.iter().map(card).collect(),
+            is_marked: self.marked == Some(x),
+        });
+        Figure::Deal(packets.collect())
+    }
+
+    fn in_words(&self) -> String {
+        let packets = self.columns.iter().filter_map(|(&x, column)| {
+            let top = column.last_key_value()?.1.string_of_carte();
+            let below = match column.len() - 1 {
+                0 => String::new(),
+                count => format!(" sur {}", counted(count as u64, "carte")),
+            };
+            let mark = if self.marked == Some(x) { ", qui va bouger" } else { "" };
+            Some(format!("{top}{below}{mark}"))
+        });
+        let count = counted(self.columns.len() as u64, "paquet");
+        format!("{count} : {}.", Vec::from_iter(packets).join(" ; "))
     }
 }
 

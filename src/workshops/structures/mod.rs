@@ -6,7 +6,7 @@ mod picture;
 mod pile;
 pub(super) mod trace;
 
-pub(super) use contents::is_structure;
+pub(super) use contents::{is_structure, piles_of};
 pub(super) use pile::stacked;
 
 use super::Workshop;

@@ -72,7 +72,19 @@ pub fn pile(entries: &[Entry]) -> Scene {
         scene.arrow(&[at(beside + 2, 1), at(beside + 1, 1)], Ink::Faint);
         scene.text(at(beside + 4, 1), "sommet", Ink::Faint);
     }
+    scene.description = Some(in_words("Pile", "du sommet au fond", entries));
     scene
+}
+
+fn in_words(name: &str, order: &str, entries: &[Entry]) -> String {
+    if entries.is_empty() {
+        return format!("{name} vide.");
+    }
+    let words = entries.iter().map(|entry| match entry {
+        Entry::Element(label) => label.clone(),
+        Entry::Gap(count) => format!("{count} autres"),
+    });
+    format!("{name}, {order} : {}.", Vec::from_iter(words).join(", "))
 }
 
 /// A box with room for `rows` entries, and one more row above them.
@@ -97,11 +109,16 @@ pub struct InnerPile {
 pub fn file(entries: Vec<Entry>, piles: Option<[InnerPile; 2]>) -> Scene {
     let entered =
         piles.as_ref().map_or(usize::MAX, |[fin, _]| fin.entries.iter().map(Entry::count).sum());
+    let mut words = vec![in_words("File", "de l'entrée à la sortie", &entries)];
     let mut scene = tube(&narrow(entries), entered);
     if let Some(piles) = piles {
+        words.extend(piles.iter().map(|InnerPile { name, entries }| {
+            in_words(&format!("Pile {name}"), "du sommet au fond", entries)
+        }));
         let below = two_piles(&piles);
         scene.place(at(scene.width().saturating_sub(below.width()) / 2, scene.height() + 1), below);
     }
+    scene.description = Some(words.join(" "));
     scene
 }
 

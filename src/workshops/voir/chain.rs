@@ -50,7 +50,17 @@ impl Chain {
             }
         }
         self.end(&mut scene, &slots);
+        scene.description = Some(self.in_words());
         scene
+    }
+
+    fn in_words(&self) -> String {
+        let others = if self.length > self.labels.len() { ", …" } else { "" };
+        let ending = match &self.ending {
+            Ending::Empty(empty) => empty.clone(),
+            Ending::Loop(index) => format!("retour au maillon numéro {}", index + 1),
+        };
+        format!("Liste chaînée : {}{others}, puis {ending}.", self.labels.join(", "))
     }
 
     fn slots(&self) -> Vec<Slot> {

@@ -1,10 +1,14 @@
 //! `voir` and `exporter`: the picture of a value, in the terminal or in an SVG file.
 
 mod chain;
+mod current;
+mod harmless;
 mod links;
 mod records;
 mod shape;
 mod tree;
+
+pub use current::current_picture;
 
 use std::io;
 use std::path::Path;

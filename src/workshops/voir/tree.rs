@@ -26,9 +26,22 @@ impl Tree {
             let mut scene = Scene::new();
             layout.draw(&mut scene, layout.reach(LEFT), 0);
             if scene.width() <= COLUMNS || levels == 1 {
+                scene.description = Some(format!("Arbre binaire : {}.", self.in_words()));
                 return scene;
             }
             levels -= 1;
+        }
+    }
+
+    fn in_words(&self) -> String {
+        match self {
+            Self::Cut(label) | Self::Node { label, children: [None, None] } => label.clone(),
+            Self::Node { label, children } => {
+                let sides = ["à gauche", "à droite"].into_iter().zip(children);
+                let sides = sides
+                    .filter_map(|(side, it)| Some(format!("{side} {}", it.as_ref()?.in_words())));
+                format!("{label} ({})", Vec::from_iter(sides).join(", "))
+            }
         }
     }
 }
