@@ -89,7 +89,6 @@ pub(super) enum Writing {
     /// Some signs are markup there, as in LaTeX's `alltt`: only plain lines are touched.
     Guarded,
     /// The text was drawn from a typeset page.
-    #[allow(dead_code)]
     Never,
 }
 

@@ -15,6 +15,19 @@ pub(super) enum Cause {
     Json(usize),
     #[error("ce n'est pas un carnet Jupyter valide : il n'a pas de cellules")]
     NoCells,
+    #[error("ce document est abîmé ou incomplet, ou n'est pas du format que son nom annonce")]
+    Damaged,
+    #[error(
+        "ce document est protégé par un mot de passe : enregistrez-en une copie qui n'en a pas"
+    )]
+    Locked,
+    #[error(
+        "ce document est protégé par un mot de passe, ou dans l'ancien format de Word : \
+         enregistrez-en une copie en .docx, sans mot de passe"
+    )]
+    OldOrLocked,
+    #[error("ce document est trop long ou trop complexe pour être lu : découpez-le")]
+    TooLong,
 }
 
 impl From<source::ReadError> for ReadError {

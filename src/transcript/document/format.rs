@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::office;
+
 /// The way in which a document marks its code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,14 @@ pub enum Format {
     Latex,
     /// A Jupyter notebook.
     Notebook,
+    /// A web page.
+    Html,
+    /// A PDF. Like the next two it is not text, and is read by `Document::read`.
+    Pdf,
+    /// A text of LibreOffice.
+    Odt,
+    /// A text of Word.
+    Docx,
 }
 
 impl Format {
@@ -27,7 +37,23 @@ impl Format {
             "py" | "pyw" => Some(Self::Python),
             "tex" => Some(Self::Latex),
             "ipynb" => Some(Self::Notebook),
+            "html" | "htm" | "xhtml" => Some(Self::Html),
+            "odt" => Some(Self::Odt),
+            "docx" => Some(Self::Docx),
             _ => None,
         }
+    }
+
+    /// The format of a file that is not text, by its content or else by its name.
+    pub(crate) fn of_binary(path: &Path, bytes: &[u8]) -> Option<Self> {
+        let by_content = match bytes {
+            [b'P', b'K', 3, 4, ..] => office::recognise(bytes),
+            _ => None,
+        };
+        by_content.or(Self::of(path).filter(|format| !format.is_text()))
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        !matches!(self, Self::Pdf | Self::Odt | Self::Docx)
     }
 }

@@ -8,7 +8,7 @@ use std::mem;
 use super::builder::Builder;
 use super::language::Language;
 use super::line::{self, Line};
-use super::{include, text};
+use super::{html, include, text};
 use crate::transcript::example::Writing;
 
 /// How deep MyST's directives are followed into one another.
@@ -103,7 +103,7 @@ impl<'a> Reader<'a, '_> {
                 || lines.get(at + 1).is_none_or(|next| Opening::of(next.body).is_some())
         });
         let inside = line::until(&lines[..=last.unwrap_or(0)], "</pre>");
-        let texts: Vec<String> = inside.iter().map(|line| line.whole()).collect();
+        let texts: Vec<String> = inside.iter().map(|line| html::plain(&line.whole())).collect();
         let shown = line::showing(&inside, &texts);
         self.page.written(Writing::Guarded, |page| page.fence(&shown, Language::Unknown));
         inside.len()

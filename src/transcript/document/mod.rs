@@ -10,15 +10,19 @@ mod console;
 mod cues;
 mod docstring;
 mod error;
+mod flow;
 mod format;
 mod heading;
+mod html;
 mod include;
 mod language;
 mod latex;
 mod line;
 mod markdown;
+mod markup;
 mod nesting;
 pub(super) mod notebook;
+mod office;
 mod prompt;
 mod session;
 mod text;
@@ -80,7 +84,16 @@ impl Document {
 
     /// Reads a file in the format of its content or its extension, in whichever encoding it has.
     pub(crate) fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self, ReadError> {
-        Self::of_file(path, &source::text_of(bytes)?)
+        match Format::of_binary(path, bytes) {
+            Some(format) => Ok(Self::of_binary(bytes, format)?.at(path)),
+            None => Self::of_file(path, &source::text_of(bytes)?),
+        }
+    }
+
+    fn of_binary(bytes: &[u8], format: Format) -> Result<Self, Cause> {
+        let mut page = Builder::default();
+        office::read(bytes, format)?.read(&mut page)?;
+        Ok(Self::built(page, format))
     }
 
     /// Reads a text that has no folder: its code can open no file.
@@ -95,6 +108,10 @@ impl Document {
             }
             Format::Latex => latex::read(text, &mut page),
             Format::Notebook => notebook::read(text, &mut page)?,
+            Format::Html => html::read(text).read(&mut page)?,
+            Format::Pdf | Format::Odt | Format::Docx => {
+                return Ok(Self::of_binary(text.as_bytes(), format)?);
+            }
         }
         Ok(Self::built(page, format))
     }

@@ -24,7 +24,9 @@ pub(super) fn read(text: &str, page: &mut Builder) -> Result<(), Cause> {
             continue;
         }
         let lines = page.lines(&text);
-        let is_magic = text.starts_with("%%") && !text.starts_with("%%time");
+        let is_magic = text
+            .strip_prefix("%%")
+            .is_some_and(|magic| !magic.starts_with("time") && !magic.starts_with("capture"));
         match (kind.as_str(), lines.first()) {
             ("code", _) if is_magic || !is_python => {
                 page.pass_over(lines, UnreadCause::OtherLanguage)
