@@ -4,6 +4,8 @@
 //! The public API is [`Shell`] with its [`Host`], the [`transcript`] checker and the [`models`].
 
 #![forbid(unsafe_code)]
+// What only the command line calls is unused without it. The usual build finds what nothing calls.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "terminal")]
 mod cli;
@@ -13,6 +15,8 @@ mod draw;
 mod grading;
 mod library;
 pub mod models;
+#[doc(hidden)]
+pub mod page;
 mod platform;
 mod product;
 mod prompt;

@@ -20,6 +20,28 @@ impl Memory {
         Self { files: Mutex::default(), clock: Box::new(clock) }
     }
 
+    pub fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        if let Some(content) = self.files().get_mut(&key(path)) {
+            content.extend_from_slice(bytes);
+            return Ok(());
+        }
+        self.save(path, bytes)
+    }
+
+    pub fn remove(&self, path: &Path) {
+        self.files().remove(&key(path));
+    }
+
+    /// Takes a copy of all the files of `other`, in place of its own.
+    pub fn copy_from(&self, other: &Self) {
+        self.files().clone_from(&other.files());
+    }
+
+    /// The bytes that all the files hold.
+    pub fn size(&self) -> usize {
+        self.files().values().map(Vec::len).sum()
+    }
+
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -4,8 +4,6 @@
 //! sandbox, and what they need around those comes from a [`Platform`]: the real one, or files in
 //! memory in a browser.
 
-// The page builds its platform on it.
-#[allow(dead_code)]
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 pub mod native;
@@ -19,7 +17,6 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-#[allow(unused_imports)]
 pub use memory::Memory;
 pub use walk::Unlisted;
 

@@ -44,15 +44,18 @@ static FUNCTIONS: [Native; 3] = [
 
 fn charger(caller: &mut Caller, args: &Args) -> Result {
     let path = caller.path(args[0])?;
-    let bytes = caller.host().read_file(&path).map_err(|error| Error::of_file(&path, &error))?;
-    let decoded = source::decode(&bytes).map_err(|error| unreadable(&path, error))?;
+    load_file(caller, &path).map(|()| Value::None)
+}
+
+pub(super) fn load_file(caller: &mut Caller, path: &Path) -> Result<()> {
+    let bytes = caller.host().read_file(path).map_err(|error| Error::of_file(path, &error))?;
+    let decoded = source::decode(&bytes).map_err(|error| unreadable(path, error))?;
     let text = source::normalize_line_ends(&decoded.text);
     // As when it is run on its own, the file imports from its own folder.
     caller.importing_from(&path.with_file_name(""), |caller| {
         caller.forget_edited_modules();
-        load(caller, &path, &text)
-    })?;
-    Ok(Value::None)
+        load(caller, path, &text)
+    })
 }
 
 fn load(caller: &mut Caller, path: &Path, text: &str) -> Result<()> {

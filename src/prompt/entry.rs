@@ -1,9 +1,10 @@
 //! Running one entry, and saying how it ended.
 
 use std::io;
+use std::path::Path;
 
 use super::front::{Ending, Flow, attached, front};
-use super::journal;
+use super::{commands, journal};
 use crate::shell::native::Caller;
 use crate::shell::{Failure, Raised};
 use crate::source::SourceFile;
@@ -37,8 +38,22 @@ pub fn run(caller: &mut Caller, code: &str) -> Result<Outcome, End> {
     Ok(outcome)
 }
 
+/// As the entry `charger "path"`, but the error does not cite a line that the user never typed.
+pub fn run_file(caller: &mut Caller, path: &Path) -> Result<Outcome, End> {
+    let code = format!("charger {}", serde_json::Value::from(path.to_string_lossy()));
+    let mut output = Output::default();
+    let result = journal::record(caller, code, &mut output, |it| commands::load_file(it, path));
+    let outcome = end(caller, result, output)?;
+    conclude(caller)?;
+    Ok(outcome)
+}
+
 pub(super) fn run_quietly(caller: &mut Caller, code: &str) -> Result<Outcome, End> {
     let (result, output) = journal::run(caller, SourceFile::new(ENTRY_NAME, code));
+    end(caller, result, output)
+}
+
+fn end(caller: &mut Caller, result: Result<(), Failure>, output: Output) -> Result<Outcome, End> {
     let ending = match &result {
         Ok(()) => Ending::Done,
         Err(failure) if journal::is_interruption(failure) => Ending::Interrupted,

@@ -63,7 +63,10 @@ pub fn run(caller: &mut Caller, source: SourceFile) -> (Result<(), Failure>, Out
         first_line += source.text[counted..range.start].matches('\n').count();
         counted = range.start;
         let statement = SourceFile::new(&source.name, &source.text[range]);
-        let result = run_statement(caller, SourceFile { first_line, ..statement }, &mut output);
+        let code = statement.text.trim_end().to_owned();
+        let result = record(caller, code, &mut output, |caller| {
+            caller.evaluate(SourceFile { first_line, ..statement }, Language::Commands)
+        });
         if result.is_err() {
             return (result, output);
         }
@@ -84,14 +87,15 @@ pub(super) fn is_interruption(failure: &Failure) -> bool {
     matches!(failure, Failure::Exception(raised) if raised.class == "KeyboardInterrupt")
 }
 
-fn run_statement(
+/// Does `work`, which is what `code` stands for.
+pub(super) fn record(
     caller: &mut Caller,
-    source: SourceFile,
+    code: String,
     output: &mut Output,
+    work: impl FnOnce(&mut Caller) -> native::Result<()>,
 ) -> Result<(), Failure> {
-    let code = source.text.trim_end().to_owned();
     front(caller).tap().recording = Some(Recording::default());
-    let result = caller.run_source(source, Language::Commands);
+    let result = caller.run(work);
     let recording = front(caller).tap().recording.take().unwrap_or_default();
     recording.copy_to(output);
     let journal = caller.kept::<Journal>();

@@ -1,7 +1,6 @@
 //! Reads one entry from the keyboard: typed, recalled, completed or pasted.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::editor::{Direction, Editor, Ending, screen_size};
 use super::history::History;
@@ -142,7 +141,7 @@ impl Reader {
 fn complete(draft: &mut Draft, shell: &mut Shell) -> Option<String> {
     const QUOTES: [char; 2] = ['"', '\''];
     let before = &draft.text[..draft.cursor];
-    let completions = shell.complete(before, list_folder);
+    let completions = shell.complete(before);
     let typed = before[completions.start..].chars().count();
     match completions.common_start() {
         Some(common) if common.chars().count() >= typed => {
@@ -157,15 +156,6 @@ fn complete(draft: &mut Draft, shell: &mut Shell) -> Option<String> {
     let (columns, rows) = screen_size();
     let room = usize::from(rows).saturating_sub(draft.text.lines().count() + 1);
     menu::list(&labels, columns.into(), room)
-}
-
-fn list_folder(folder: &Path) -> Vec<String> {
-    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-    let names = entries.filter_map(|entry| {
-        let name = entry.file_name().into_string().ok()?;
-        Some(if entry.path().is_dir() { name + "/" } else { name })
-    });
-    names.filter(|name| !name.contains(char::is_control)).collect()
 }
 
 fn advice(draft: &Draft, shell: &Shell) -> Option<String> {

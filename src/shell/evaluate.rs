@@ -55,15 +55,14 @@ impl State for Session {
     }
 }
 
-/// Runs a source, then what was left for the end of the run.
+/// Does `work`, then what was left for the end of the run.
 pub fn run_to_end(
     vm: &mut Vm,
-    source: SourceFile,
-    language: Language,
+    work: impl FnOnce(&mut Vm) -> Result<()>,
 ) -> std::result::Result<(), Failure> {
     let mark = vm.pin_mark();
     vm.shared::<Session>().exception = None;
-    let ran = evaluate(vm, source, language).map_err(|error| Failure::of(vm, error));
+    let ran = work(vm).map_err(|error| Failure::of(vm, error));
     let finished = vm.finish().map_err(|error| Failure::of(vm, error));
     vm.release(mark, &[]);
     ran.and(finished)

@@ -44,6 +44,15 @@ impl Vocabulary {
         Self { registry: Some(vm.registry()), variables: variables.map(described).collect() }
     }
 
+    /// For a page, whose editor is not on the thread of its shell.
+    pub fn variables(&self) -> impl Iterator<Item = (&String, &Option<String>)> {
+        self.variables.iter()
+    }
+
+    pub fn with_variables(self, variables: Vec<(String, Option<String>)>) -> Self {
+        Self { variables: variables.into_iter().collect(), ..self }
+    }
+
     /// What a verb or a function expects, if `line` ends where its first argument goes.
     pub fn arguments_after(&self, line: &str) -> Option<String> {
         if let Some(verb) = line.trim_start().strip_suffix(' ') {

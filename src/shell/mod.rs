@@ -21,7 +21,7 @@ pub(crate) use crate::models::mots::Dictionnaire;
 pub(crate) use crate::runtime::without_accents;
 pub use crate::runtime::{Host, Interruption, Stream, Terminal, WriteMode};
 pub(crate) use crate::syntax::Readiness;
-pub(crate) use crate::workshops::replace_dictionary;
+pub(crate) use crate::workshops::{fetch_dictionary, replace_dictionary};
 pub(crate) use edition::{BuiltinKind, Edition};
 pub use evaluate::Language;
 pub(crate) use evaluate::{Commands, Session, evaluate};
@@ -55,7 +55,7 @@ impl Shell {
         source: SourceFile,
         language: Language,
     ) -> Result<(), Failure> {
-        evaluate::run_to_end(&mut self.vm, source, language)
+        evaluate::run_to_end(&mut self.vm, |vm| evaluate(vm, source, language))
     }
 
     /// The exception that ended the last run, with its calls, its source and a hint in French.
@@ -141,7 +141,7 @@ impl Shell {
     /// For pupitre's own page: the variable of the current object, and its picture as JSON.
     #[doc(hidden)]
     pub fn current_picture(&mut self) -> Option<(Option<String>, String)> {
-        crate::workshops::current_picture(&mut self.vm)
+        self.caller().current_picture()
     }
 
     pub(crate) fn commands(&self) -> Commands {

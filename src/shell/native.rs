@@ -194,13 +194,12 @@ impl Caller<'_> {
 
 /// What the player needs to run entries of its own, from within a native or not.
 impl Caller<'_> {
-    /// Unlike [`evaluate`](Self::evaluate), this is a whole run: an exception ends here.
-    pub fn run_source(
+    /// Does `work` as a whole run: an exception ends here.
+    pub fn run(
         &mut self,
-        source: SourceFile,
-        language: Language,
+        work: impl FnOnce(&mut Caller) -> Result<()>,
     ) -> std::result::Result<(), Failure> {
-        evaluate::run_to_end(self.vm, source, language)
+        evaluate::run_to_end(self.vm, |vm| work(&mut Caller { vm }))
     }
 
     /// The exception that ended the last run, with its calls, its source and a hint.
@@ -238,6 +237,11 @@ impl Caller<'_> {
     /// Whether anything goes to [`Stream::NestedEcho`].
     pub fn set_nested_echo(&mut self, is_wanted: bool) {
         self.vm.settings.nested_echo = is_wanted;
+    }
+
+    /// The variable of the current object, and its picture as JSON.
+    pub fn current_picture(&mut self) -> Option<(Option<String>, String)> {
+        crate::workshops::current_picture(self.vm)
     }
 
     /// Has `import` read the user's modules again, if one of them has been edited.

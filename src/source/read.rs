@@ -18,6 +18,15 @@ pub enum ReadError {
     Decode(#[from] DecodeError),
 }
 
+impl From<ReadError> for io::Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Io(error) => error,
+            other => Self::new(ErrorKind::FileTooLarge, other),
+        }
+    }
+}
+
 /// A file's text, decoded, with `\n` for line ends.
 pub fn text_of(bytes: &[u8]) -> Result<String, ReadError> {
     Ok(normalize_line_ends(&decode(bytes)?.text).into_owned())

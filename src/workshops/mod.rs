@@ -17,7 +17,7 @@ mod verbs;
 mod voir;
 mod wording;
 
-pub use mots::replace_dictionary;
+pub use mots::{fetch_dictionary, replace_dictionary};
 pub use reussite::print_unseen_drawing;
 pub use voir::current_picture;
 

@@ -23,7 +23,6 @@ use super::editor::screen_size;
 use crate::prompt::typeahead::Typeahead;
 use crate::prompt::{self, Tap};
 use crate::shell::{Edition, Host, Interruption, Shell, Stream, Style, Terminal, WriteMode};
-use crate::source::ReadError;
 
 /// The longest that a wait goes without looking for Ctrl-C.
 const WAIT_SLICE: Duration = Duration::from_millis(20);
@@ -186,7 +185,7 @@ impl Host for Console {
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        crate::platform::native::read(path).map_err(into_io_error)
+        crate::platform::native::read(path).map_err(io::Error::from)
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {
@@ -247,12 +246,5 @@ impl Terminal for Console {
     fn progress(&mut self, done: u64, total: u64) {
         let _ = self.output.flush();
         self.screen.get_or_insert_default().progress(done, total);
-    }
-}
-
-fn into_io_error(error: ReadError) -> io::Error {
-    match error {
-        ReadError::Io(error) => error,
-        other => io::Error::new(io::ErrorKind::FileTooLarge, other),
     }
 }

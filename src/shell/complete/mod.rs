@@ -6,7 +6,8 @@ mod keywords;
 
 use std::path::Path;
 
-use super::{Shell, help, indent};
+use super::{Edition, Shell, help, indent};
+use crate::platform::{Kind, Platform};
 use crate::runtime::{
     Builtin, ClassId, Descriptor, ModuleId, Native, NativeModule, Value, VerbForm, Vm,
     without_accents,
@@ -17,7 +18,7 @@ use crate::syntax::{KEYWORDS, Piece, PieceKind, pieces};
 const LONGEST_CHAIN: usize = 64;
 
 /// The names in a folder, those of folders ending with `/`.
-pub type ListFolder = fn(&Path) -> Vec<String>;
+type ListFolder<'a> = &'a dyn Fn(&Path) -> Vec<String>;
 
 /// Each candidate would replace the text from `start` to the cursor.
 #[derive(Default)]
@@ -91,7 +92,9 @@ struct Token<'a> {
 
 impl Shell {
     /// `code` is the entry up to the cursor.
-    pub(crate) fn complete(&mut self, code: &str, list_folder: ListFolder) -> Completions {
+    pub(crate) fn complete(&mut self, code: &str) -> Completions {
+        let platform = Edition::of(&mut self.vm).platform;
+        let list_folder = &|folder: &Path| names_in(&*platform, folder);
         let mut pieces = pieces(code);
         let typed = match pieces.pop_if(|piece| is_unfinished(piece, code)) {
             Some(piece) if piece.kind == PieceKind::Comment => return Completions::default(),
@@ -116,6 +119,15 @@ fn is_unfinished(piece: &Piece, code: &str) -> bool {
     use PieceKind::{Comment, Constant, Keyword, Name, UnclosedStr};
     piece.span.range().end == code.len()
         && matches!(piece.kind, Name | Keyword | Constant | UnclosedStr | Comment)
+}
+
+fn names_in(platform: &dyn Platform, folder: &Path) -> Vec<String> {
+    let entries = platform.list(&Path::new(".").join(folder)).into_iter().flatten();
+    let names = entries.filter_map(|(path, _)| {
+        let end = if platform.kind(&path) == Some(Kind::Folder) { "/" } else { "" };
+        Some(format!("{}{end}", path.file_name()?.to_str()?))
+    });
+    names.filter(|name| !name.contains(char::is_control)).collect()
 }
 
 fn file_names(code: &str, string: &Piece, list_folder: ListFolder) -> Option<Completions> {
@@ -281,6 +293,8 @@ fn attribute(vm: &mut Vm, owner: Value, name: &str) -> Option<Value> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::Memory;
+    use crate::product;
     use crate::shell::{Host, Stream};
 
     struct Silent;
@@ -304,14 +318,13 @@ class Point(Base):
 p = Point()
 ";
 
-    fn folder(path: &Path) -> Vec<String> {
-        let names = if path == Path::new("tp/") { "un.txt .cache" } else { "tp/ tri.py 2.py" };
-        names.split(' ').map(String::from).collect()
-    }
-
     #[test]
     fn each_place_has_its_own_candidates_and_no_user_code_runs() {
-        let mut shell = Shell::new(Silent);
+        let files = Memory::new(Default::default);
+        for name in ["tp/un.txt", "tp/.cache", "tri.py", "2.py"] {
+            files.save(Path::new(name), b"").unwrap();
+        }
+        let mut shell = product::edition(std::sync::Arc::new(files)).shell(Silent);
         shell.run(DEFINITIONS).unwrap();
         for (code, expected) in [
             ("p.", "abscisse aller hérité piège voisins"),
@@ -351,7 +364,7 @@ p = Point()
             ("len(ob", "object"),
             ("# pri", ""),
         ] {
-            assert_eq!(shell.complete(code, folder).candidates.join(" "), expected, "{code}");
+            assert_eq!(shell.complete(code).candidates.join(" "), expected, "{code}");
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct ErrorSummary {
 pub struct ErrorPlace {
     pub file: String,
     pub line: usize,
+    /// That line, as it was when it ran.
+    pub text: String,
     /// The characters to underline on that line, counted from 0. It may be empty.
     pub columns: Range<usize>,
 }
@@ -33,7 +35,7 @@ impl ErrorPlace {
             line.text.char_indices().take_while(|(at, _)| line.start + at < offset as usize).count()
         };
         let columns = column(span.start)..column(span.end.max(span.start));
-        Self { file: source.name.clone(), line: line.number, columns }
+        Self { file: source.name.clone(), line: line.number, text: line.text.to_owned(), columns }
     }
 }
 

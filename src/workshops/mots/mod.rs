@@ -5,7 +5,7 @@ mod play;
 mod solver;
 mod tirage;
 
-pub use dictionary::replace_dictionary;
+pub use dictionary::{fetch_dictionary, replace_dictionary};
 
 use super::{Experiment, Game, Trial, Workshop};
 use crate::models::mots::{self, Loi};

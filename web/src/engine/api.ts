@@ -43,9 +43,9 @@ export interface Engine {
 
   // These three leave the prompt's variables alone. They reject with a message in French if a file
   // cannot be used or if they are stopped. Give them an engine of their own (it is cheap) so that
-  // they do not wait behind an `input()`.
+  // they do not wait behind an `input()`. They also see the files given to `writeFile`.
 
-  /** `pupitre verifier document --avec …`. Both also see the files given to `writeFile`. */
+  /** `pupitre verifier document --avec …` */
   verify(document: NamedFile, definitions: readonly NamedFile[]): Promise<Verification>;
   /** `pupitre tester target copy`. At the prompt, `tester File` is an entry like any other. */
   test(target: string, copy: NamedFile, model?: NamedFile): Promise<TestReport>;
@@ -101,8 +101,13 @@ export interface ErrorReport {
   message: string;
   /** The calls, the source, the exception's line and the hint, as the terminal shows them. */
   report: Span[];
-  /** The innermost line that lies in one of the user's files. */
-  place: { path: string; line: number } | null;
+  /** The last part of the report, alone. */
+  hint: string | null;
+  /**
+   * The innermost line that lies in one of the user's files, with its text as it ran. The columns
+   * to underline count characters, from 0.
+   */
+  place: { path: string; line: number; text: string; columns: [number, number] } | null;
 }
 
 export interface Span {

@@ -1,2 +1,21 @@
+/** The engine of `index.html` and of `pupitre.html`. */
+
+import engineUrl from "../../engine/pkg/moteur.bin?url&no-inline";
+import wordsUrl from "../../engine/pkg/mots.bin?url&no-inline";
+import type { Engine, Listener } from "./api";
+import { assetsFrom, fromBase64 } from "./assets";
+import { Client } from "./client";
+
 export type * from "./api";
 export type * from "./picture";
+
+const assets = assetsFrom(async (name) => {
+  // The single file carries them itself.
+  const embedded = document.querySelector(`script[data-asset="${name}"]`)?.textContent;
+  return embedded ? fromBase64(embedded) : fetch(name === "moteur" ? engineUrl : wordsUrl);
+});
+
+/** Starts loading at once. Engines share the download and the compiled code, and nothing else. */
+export function openEngine(listener: Listener): Engine {
+  return new Client(assets, listener);
+}

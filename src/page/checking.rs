@@ -1,0 +1,88 @@
+//! `verifier`, `tester` and `noter`, on files that the page lends for one job.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::MEMORY_LIMIT;
+use super::computer::Computer;
+use super::job::Check;
+use crate::grading::{self, NoterOptions, TesterOptions};
+use crate::platform::Platform;
+use crate::product;
+use crate::shell::Status;
+use crate::source::describe_io_error;
+use crate::transcript::{self, Checker, Document, Finding, Verdict};
+
+/// The error is a message for the user.
+pub fn run(check: Check, own: &Computer, lent: Vec<(PathBuf, Vec<u8>)>) -> Result<Value, String> {
+    let computer = Arc::new(Computer::new(own.browser.clone()));
+    computer.files.copy_from(&own.files);
+    for (path, content) in lent {
+        computer.save(&path, &content).map_err(|error| about(&path, describe_io_error(&error)))?;
+    }
+    let checker = Checker::of(product::edition(computer.clone()))
+        .prepare(|shell| shell.set_memory_limit(MEMORY_LIMIT));
+    let result = match check {
+        Check::Verify { document, definitions } => verify(checker, &document, &definitions),
+        Check::Test { target, copy } => test(checker, &target, copy),
+        Check::Mark { subject, copies } => mark(checker, &computer, subject, copies),
+    };
+    // What was cut short would read as too slow.
+    if computer.is_cancelled() { Err("Arrêté.".to_owned()) } else { result }
+}
+
+fn about(path: &Path, cause: impl std::fmt::Display) -> String {
+    format!("{} : {cause}", path.display())
+}
+
+fn verify(mut checker: Checker, path: &Path, definitions: &[PathBuf]) -> Result<Value, String> {
+    let platform = checker.edition.platform.clone();
+    for path in definitions {
+        let supplied = transcript::read_definitions(&*platform, path);
+        checker = checker.definitions(supplied.map_err(|error| about(path, error))?);
+    }
+    let document = Document::read_from(&*platform, path).map_err(|error| about(path, error))?;
+    let findings = checker.check(&document);
+    let told =
+        findings.iter().filter(|it| matches!(it.verdict, Verdict::Wrong | Verdict::Unverified));
+    let report: String = told.map(Finding::to_string).collect();
+    Ok(json!({"findings": Value::from_iter(findings.iter().map(finding)), "report": report}))
+}
+
+fn finding(finding: &Finding) -> Value {
+    json!({
+        "verdict": finding.verdict.name(),
+        "line": finding.line,
+        "page": null,
+        "cell": finding.cell,
+        "code": finding.code,
+        "expected": finding.expected,
+        "actual": finding.actual,
+        "reason": finding.reason,
+    })
+}
+
+fn test(checker: Checker, target: &str, copy: PathBuf) -> Result<Value, String> {
+    let target = target.parse::<grading::Target>().map_err(|error| error.to_string())?;
+    let options = TesterOptions { target, copy, granted: Vec::new(), seed: 0, checker };
+    let mut report = Vec::new();
+    let status = grading::tester(&options, &mut report).map_err(|it| it.to_string())?;
+    Ok(json!({"passed": status == Status::Fine, "report": String::from_utf8_lossy(&report)}))
+}
+
+fn mark(
+    checker: Checker,
+    computer: &Computer,
+    subject: PathBuf,
+    copies: Vec<PathBuf>,
+) -> Result<Value, String> {
+    const CSV: &str = "notes.csv";
+    let options =
+        NoterOptions { subject, copies, csv: Some(CSV.into()), granted: Vec::new(), checker };
+    let mut report = Vec::new();
+    grading::noter(&options, &mut report).map_err(|it| it.to_string())?;
+    computer.browser.emit_file(CSV, &computer.read(Path::new(CSV)).unwrap_or_default());
+    Ok(json!({"report": String::from_utf8_lossy(&report)}))
+}
