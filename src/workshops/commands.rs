@@ -1,6 +1,6 @@
 //! The commands that belong to no handout: `creer`, `graine` and `jouer`.
 
-use super::{GAME_NAMES, game, mismatch, refusal, verbs};
+use super::{GAME_NAMES, WORKSHOPS, game, mismatch, refusal, verbs};
 use crate::runtime::{Args, CallStyle, Native, Param, Result, Shows, Value, VerbForm, Vm};
 
 pub static FUNCTIONS: &[Native] = &[
@@ -14,10 +14,10 @@ pub static FUNCTIONS: &[Native] = &[
         "Rend le hasard reproductible : une même graine redonne les mêmes tirages, sur toute machine.",
         ">>> graine 1\n>>> donne = faitjeu 5\n>>> graine 1\n>>> faitjeu(5) == donne\nTrue",
     ),
-    Native::function("jouer", &[Param::required("jeu")], jouer)
+    Native::function("jouer", &[Param::optional("jeu")], jouer)
         .verb_with(Shows::Result, VerbForm::Words, GAME_NAMES)
         .doc(
-            "Lance un jeu dans le terminal : jouer bonneteau, jouer reussite ou jouer mots.",
+            "Lance un jeu. Sans argument, en donne la liste.",
             ">>> jouer bonneteau  # doctest: +SKIP",
         ),
 ];
@@ -51,6 +51,19 @@ fn graine(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn jouer(vm: &mut Vm, args: &Args) -> Result {
-    let (_, game) = game(vm, args[0], args.style)?;
-    (game.play)(vm).map(|()| Value::None)
+    match args.get(0) {
+        Some(name) => (game(vm, name, args.style)?.1.play)(vm)?,
+        None => list_games(vm)?,
+    }
+    Ok(Value::None)
+}
+
+fn list_games(vm: &mut Vm) -> Result<()> {
+    let width = GAME_NAMES.iter().map(|name| name.len()).max().unwrap_or_default();
+    vm.say("Tapez l'une de ces commandes :")?;
+    for workshop in WORKSHOPS.iter().filter(|workshop| workshop.game.is_some()) {
+        let title = workshop.package.title.unwrap_or_default();
+        vm.say(&format!("  jouer {:width$}  {title}", workshop.name))?;
+    }
+    Ok(())
 }

@@ -148,6 +148,19 @@ fn a_round_is_played_from_the_calls_to_the_best_words() {
     assert_eq!(run.status, 0);
 }
 
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_only_the_word_needs_enter() {
+    let mut terminal = crate::prompt::terminal::Terminal::start_with(
+        &["--dictionnaire", "mots.txt"],
+        |folder, _| std::fs::write(folder.join("mots.txt"), "aaaabbbbb\nbaba\n").unwrap(),
+    );
+    terminal.wait_for_prompt().send("jouer\r").wait_for("  jouer mots");
+    terminal.wait_for_prompt().send("jouer mots\r").wait_for("Lettre 1");
+    terminal.send("v").wait_for("Lettre 2").send("a").wait_for("Votre mot");
+    terminal.send("baba\r").wait_for("Une autre manche ?").send("n").wait_for_prompt();
+}
+
 #[test]
 fn a_draw_and_a_histogram_are_exported() {
     let scratch = Scratch::new();

@@ -1,10 +1,10 @@
-//! `jouer mots`. It asks by lines, since a word must be typed anyway, and so it also plays in a pipe.
+//! `jouer mots`. At a terminal, all but the word is asked by single keys; in a pipe, by lines.
 
 use super::solver::{self, in_letters};
 use super::tirage::Live;
 use crate::draw::figure::Controls;
 use crate::models::mots::{Chances, Genre};
-use crate::runtime::{Result, Vm, without_accents};
+use crate::runtime::{Result, Stream, Vm, without_accents};
 use crate::workshops::wording::percent;
 use crate::workshops::{hasard, screen};
 
@@ -91,7 +91,10 @@ impl Session {
             Question::Word => "Votre mot (Entrée pour passer) : ",
             Question::Again => "Une autre manche ? (o/n) ",
         };
-        Ok(screen::read_line(vm, prompt)?.map(|line| without_accents(line.trim()).to_lowercase()))
+        let takes_key =
+            screen::is_present(vm) && !screen::is_page(vm) && !matches!(question, Question::Word);
+        let answer = if takes_key { ask_key(vm, prompt)? } else { screen::read_line(vm, prompt)? };
+        Ok(answer.map(|line| without_accents(line.trim()).to_lowercase()))
     }
 
     fn controls(&mut self, question: Question, letter: &str) -> Controls {
@@ -169,6 +172,19 @@ impl Session {
             }
         }
     }
+}
+
+/// The next key that writes something, shown as a typed answer would be.
+fn ask_key(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
+    vm.write(Stream::Output, prompt)?;
+    let answer = loop {
+        match screen::read_move(vm)? {
+            Some(key) if key.is_whitespace() || key.is_control() => {}
+            key => break key.map(String::from),
+        }
+    };
+    vm.say(answer.as_deref().unwrap_or_default())?;
+    Ok(answer)
 }
 
 /// A word, or one or more keys: `vccv` calls four letters.
