@@ -34,7 +34,7 @@ mod workshops;
 #[doc(hidden)]
 pub use cli::main;
 pub use shell::{
-    ErrorPlace, ErrorSummary, Failure, Host, Interruption, Language, Raised, Shell, Stream, Style,
-    Terminal, WriteMode,
+    ErrorPlace, ErrorSummary, Failure, FileMode, Host, Interruption, Language, OpenFile, Raised,
+    Shell, Stream, Style, Terminal, WriteMode,
 };
 pub use stack::limit_nesting;

@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use super::{FileMode, OpenFile};
+
 /// The world around a shell: the prompt, the checker and the tests each bring their own.
 ///
 /// Only [`write`](Host::write) is required. By default there is no input, no file and no
@@ -35,6 +37,17 @@ pub trait Host: Any {
 
     fn write_file(&mut self, _path: &Path, _bytes: &[u8], _mode: WriteMode) -> io::Result<()> {
         Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// For a program's `open`. With `None`, the file is reached through
+    /// [`read_file`](Host::read_file) and [`write_file`](Host::write_file), which is all that a host
+    /// needs unless it has pipes, devices or very large files.
+    fn open_file(
+        &mut self,
+        _path: &Path,
+        _mode: FileMode,
+    ) -> Option<io::Result<Box<dyn OpenFile>>> {
+        None
     }
 
     /// The time since the Unix epoch.

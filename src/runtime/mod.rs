@@ -12,7 +12,9 @@ mod error;
 mod heap;
 mod host;
 mod native;
+mod open_file;
 mod protocol;
+mod size;
 mod value;
 mod vm;
 
@@ -23,6 +25,8 @@ pub use error::{Cause, Error, Reason, Result, Stop};
 pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
 pub use native::*;
+pub use open_file::{FileMode, OpenFile};
 pub use protocol::*;
+pub use size::{clamped_size, position_or_beyond};
 pub use value::{Id, Value};
 pub use vm::*;

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use crate::models::mots::Dictionnaire;
 pub(crate) use crate::runtime::without_accents;
-pub use crate::runtime::{Host, Interruption, Stream, Terminal, WriteMode};
+pub use crate::runtime::{FileMode, Host, Interruption, OpenFile, Stream, Terminal, WriteMode};
 pub(crate) use crate::syntax::Readiness;
 pub(crate) use crate::workshops::{fetch_dictionary, replace_dictionary};
 pub(crate) use edition::{BuiltinKind, Edition};

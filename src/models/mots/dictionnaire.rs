@@ -72,6 +72,11 @@ impl Dictionnaire {
         Ok((Self::new(Cow::Owned(list)), unusable))
     }
 
+    /// The words as a file has them, one a line.
+    pub(crate) fn text(&self) -> &str {
+        &self.list
+    }
+
     /// Every word, in order, in lower case and without accents.
     pub fn mots(&self) -> impl Iterator<Item = &str> {
         // Twice as fast as `lines`, on lines this short.

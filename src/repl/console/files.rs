@@ -1,11 +1,34 @@
-//! The files that a program writes.
+//! The files that a program opens, and those that a command writes.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::platform::native;
-use crate::shell::WriteMode;
+use crate::shell::{FileMode, OpenFile, WriteMode};
+
+impl OpenFile for File {
+    fn set_len(&mut self, length: u64) -> io::Result<()> {
+        File::set_len(self, length)
+    }
+}
+
+/// The file itself, as CPython opens it: its links and its owner stay, and it may be a device.
+pub fn open(path: &Path, mode: FileMode) -> io::Result<Box<dyn OpenFile>> {
+    // Unix would open a folder, and Windows would report a denied access.
+    if path.is_dir() && mode.creation != Some(WriteMode::CreateNew) {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    let mut options = File::options();
+    options.read(mode.reads).write(mode.writes);
+    match mode.creation {
+        None => &mut options,
+        Some(WriteMode::Replace) => options.create(true).truncate(true),
+        Some(WriteMode::Append) => options.create(true).append(true),
+        Some(WriteMode::CreateNew) => options.create_new(true),
+    };
+    Ok(Box::new(options.open(path)?))
+}
 
 pub fn write(path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
     match mode {

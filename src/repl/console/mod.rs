@@ -22,7 +22,9 @@ use self::screen::Screen;
 use super::editor::screen_size;
 use crate::prompt::typeahead::Typeahead;
 use crate::prompt::{self, Tap};
-use crate::shell::{Edition, Host, Interruption, Shell, Stream, Style, Terminal, WriteMode};
+use crate::shell::{
+    Edition, FileMode, Host, Interruption, OpenFile, Shell, Stream, Style, Terminal, WriteMode,
+};
 
 /// The longest that a wait goes without looking for Ctrl-C.
 const WAIT_SLICE: Duration = Duration::from_millis(20);
@@ -194,6 +196,10 @@ impl Host for Console {
 
     fn write_file(&mut self, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
         files::write(path, bytes, mode)
+    }
+
+    fn open_file(&mut self, path: &Path, mode: FileMode) -> Option<io::Result<Box<dyn OpenFile>>> {
+        Some(files::open(path, mode))
     }
 
     fn now(&mut self) -> Duration {

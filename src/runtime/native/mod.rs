@@ -8,5 +8,5 @@ mod registry;
 
 pub use arguments::{Args, Call, Keyword};
 pub use function::{Binding, Convention, Doc, Native, Param, ParamKind, Property, Shows};
-pub use package::{Constant, Dispatch, Lineage, NativeClass, NativeModule, Package};
+pub use package::{BuiltInFile, Constant, Dispatch, Lineage, NativeClass, NativeModule, Package};
 pub use registry::{Builtin, Registry, without_accents};

@@ -82,6 +82,12 @@ impl Constant {
     }
 }
 
+/// A file that `open` reads when the user has none of that name.
+pub struct BuiltInFile {
+    pub name: &'static str,
+    pub content: fn(&mut Vm) -> Result<&'static [u8]>,
+}
+
 /// A module that `import` finds when the user has no file of that name.
 pub struct NativeModule {
     pub name: &'static str,
@@ -115,6 +121,7 @@ pub struct Package {
     pub unnamed_classes: &'static [&'static NativeClass],
     pub constants: &'static [Constant],
     pub modules: &'static [&'static NativeModule],
+    pub files: &'static [BuiltInFile],
     /// Built-in names of Python's, to be refused by name.
     pub absent: &'static [&'static str],
     /// Called for every [`Value::Verb`]. Of all the packages, one has it.
@@ -130,6 +137,7 @@ impl Package {
         unnamed_classes: &[],
         constants: &[],
         modules: &[],
+        files: &[],
         absent: &[],
         dispatch: None,
         parts: &[],

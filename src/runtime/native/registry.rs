@@ -1,10 +1,12 @@
 //! The index of all the packages, built once and shared by every machine.
 
+use std::path::Path;
+
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Constant, Dispatch, Native, NativeClass, NativeModule, Package};
+use super::{BuiltInFile, Constant, Dispatch, Native, NativeClass, NativeModule, Package};
 use crate::runtime::ClassId;
 
 /// What a built-in name, or a name in a native module, stands for.
@@ -77,6 +79,11 @@ impl Registry {
 
     pub fn module(&self, name: &str) -> Option<&'static NativeModule> {
         self.all_modules().find(|module| module.name == name)
+    }
+
+    pub fn file(&self, path: &Path) -> Option<&'static BuiltInFile> {
+        let path = path.strip_prefix(".").unwrap_or(path);
+        self.packages().flat_map(|package| package.files).find(|file| path == Path::new(file.name))
     }
 
     fn all_modules(&self) -> impl Iterator<Item = &'static NativeModule> {

@@ -55,6 +55,12 @@ impl Vm {
         if self.heap.fuel < 0 { self.checkpoint() } else { Ok(()) }
     }
 
+    /// Counts work that has been done, for the next checkpoint to see. It is no safe point.
+    #[inline(always)]
+    pub fn charge_work(&mut self, work: usize) {
+        self.heap.spend(work);
+    }
+
     /// To be called before allocating, or growing an object by, `count` items of `size` bytes.
     #[inline(always)]
     pub fn reserve(&mut self, count: usize, size: usize) -> Result<()> {
@@ -119,7 +125,8 @@ impl Vm {
         ))
     }
 
-    fn collect_garbage(&mut self) {
+    /// Frees now what nothing refers to. It is a safe point.
+    pub fn collect_garbage(&mut self) {
         let mut tracer = Tracer::default();
         let top = self.stack_top();
         tracer.bytes =

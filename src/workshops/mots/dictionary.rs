@@ -4,13 +4,17 @@
 use std::sync::{LazyLock, OnceLock};
 
 use crate::models::mots::Dictionnaire;
-use crate::runtime::{Error, Result};
+use crate::runtime::{BuiltInFile, Error, Result};
 
 /// A list, or in French the reason why there is none.
 type Loaded = std::result::Result<Dictionnaire, String>;
 type Load = Box<dyn FnOnce() -> Loaded + Send>;
 
 static REPLACEMENT: OnceLock<LazyLock<Loaded, Load>> = OnceLock::new();
+
+/// For the pupil's own solver, which the handout has read a file.
+pub const FILE: BuiltInFile =
+    BuiltInFile { name: "dictionnaire.txt", content: |_| Ok(in_use()?.text().as_bytes()) };
 
 /// Has `load` called when words are first needed. Only the first replacement counts.
 pub fn replace_dictionary(load: impl FnOnce() -> Loaded + Send + 'static) {

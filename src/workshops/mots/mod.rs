@@ -25,6 +25,7 @@ static PACKAGE: Package = Package {
     title: Some("Le Mot le Plus Long"),
     functions: &[solver::FUNCTIONS],
     classes: &[&tirage::CLASS],
+    files: &[dictionary::FILE],
     ..Package::EMPTY
 };
 

@@ -16,7 +16,8 @@ pub static FUNCTIONS: &[Native] = &[
         .verb_with(Shows::Result, VerbForm::Words, &[])
         .doc(
             "Affiche les mots les plus longs que l'on peut écrire avec 1 à 30 lettres, ou avec le \
-             tirage courant. Les tirets ne comptent pas.",
+             tirage courant. Les tirets ne comptent pas. Pour écrire votre propre solveur, \
+             open(\"dictionnaire.txt\") donne les mots, un par ligne.",
             ">>> resoudre sinusamor\nTirage : S I N U S A M O R\n\
              Solutions possibles en 9 lettres :\nMARSOUINS\nSOUS-MARIN",
         ),

@@ -1,15 +1,13 @@
 //! `open`, and the text files that it returns.
-//!
-//! CPython saves a file when the last reference to it goes, and programs that never call `close`
-//! rely on that. Here, what is unsaved is written out before any `open` and at the end of the run.
 
 mod error;
 mod mode;
 mod storage;
 mod text;
+mod unsaved;
+mod whole;
 
 use std::cell::RefCell;
-use std::mem;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -20,8 +18,9 @@ use crate::library::text::arguments::{bad_argument, str_argument};
 use crate::library::text::codec::Codec;
 use crate::runtime::{
     Args, Complaint, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
+    clamped_size,
 };
-use mode::{Mode, Newline};
+use mode::{Newline, parse_mode};
 use text::{TextFile, Until};
 
 pub const OPEN: Native = Native::function(
@@ -38,8 +37,9 @@ pub const OPEN: Native = Native::function(
 )
 .by_name()
 .doc(
-    "Ouvre un fichier texte, pour le lire (mode \"r\"), l'écrire (\"w\") ou le compléter (\"a\").",
-    "",
+    "Ouvre un fichier texte, pour le lire (mode \"r\"), l'écrire (\"w\") ou le compléter (\"a\"). \
+     S'il n'existe pas, dictionnaire.txt est la liste de mots du Mot le Plus Long.",
+    ">>> open('dictionnaire.txt').readline()\n'a\\n'",
 );
 
 const SIZE: &[Param] = &[Param::optional("size")];
@@ -54,7 +54,7 @@ static FILE: NativeClass = NativeClass {
             Native::method("readline", SIZE, |vm, args| read(vm, args, Until::EndOfLine)),
             Native::method("readlines", &[Param::optional("hint")], read_lines),
             Native::method("tell", &[], |vm, args| {
-                with_file(vm, args[0], Need::Nothing, |vm, file| file.tell(vm)).map(Value::from)
+                with_file(vm, args[0], Need::Seeking, |vm, file| file.tell(vm)).map(position)
             }),
             Native::method("seek", &[Param::required("cookie"), Param::optional("whence")], seek),
             Native::method("truncate", SIZE, truncate),
@@ -63,9 +63,9 @@ static FILE: NativeClass = NativeClass {
                     .map(|()| Value::None)
             }),
             Native::method("close", &[], close),
-            Native::method("readable", &[], |vm, args| ask(vm, args, Mode::reads)),
-            Native::method("writable", &[], |vm, args| ask(vm, args, Mode::writes)),
-            Native::method("seekable", &[], |vm, args| ask(vm, args, |_| true)),
+            Native::method("readable", &[], |vm, args| ask(vm, args, |file| file.mode.reads)),
+            Native::method("writable", &[], |vm, args| ask(vm, args, |file| file.mode.writes)),
+            Native::method("seekable", &[], |vm, args| ask(vm, args, |file| file.is_seekable)),
             Native::method("isatty", &[], |vm, args| ask(vm, args, |_| false)),
             Native::method("__enter__", &[], |vm, args| {
                 with_file(vm, args[0], Need::Nothing, |_, _| Ok(args[0]))
@@ -109,44 +109,11 @@ impl State for File {
     }
 }
 
-/// The files written to since they were last saved all together.
-#[derive(Default)]
-struct Written {
-    files: Vec<Handle>,
-    is_finisher_set: bool,
-}
-
-impl State for Written {
-    fn trace(&self, _: &mut Tracer) {}
-}
-
-fn note_written(vm: &mut Vm, handle: &Handle) {
-    let written = vm.shared::<Written>();
-    if !written.files.iter().any(|other| Rc::ptr_eq(other, handle)) {
-        written.files.push(Rc::clone(handle));
-    }
-    if !mem::replace(&mut written.is_finisher_set, true) {
-        vm.on_finish(|vm| {
-            vm.shared::<Written>().is_finisher_set = false;
-            save_written(vm)
-        });
-    }
-}
-
-/// Tries every file, and reports the first failure.
-fn save_written(vm: &mut Vm) -> Result<()> {
-    let files = mem::take(&mut vm.shared::<Written>().files);
-    files
-        .iter()
-        .map(|handle| handle.borrow_mut().as_mut().map_or(Ok(()), |file| file.save(vm)))
-        .fold(Ok(()), Result::and)
-}
-
 fn open(vm: &mut Vm, args: &Args) -> Result {
     let path = path(vm, args[0])?;
     let mode_name = args.get(1).unwrap_or_else(|| vm.new_char('r'));
     let mode = str_argument(vm, mode_name, "open() argument 'mode'")?;
-    args.get(2).map(|buffering| vm.expect_int(buffering)).transpose()?;
+    let buffering = args.get(2).map(|buffering| vm.expect_int(buffering)).transpose()?;
     let option = |index, name| {
         let wrong =
             |value| bad_argument(vm, value, &format!("open() argument '{name}'"), "str or None");
@@ -155,9 +122,15 @@ fn open(vm: &mut Vm, args: &Args) -> Result {
     let (encoding, errors, newline) =
         (option(3, "encoding")?, option(4, "errors")?, option(5, "newline")?);
     let (mode, newline, codec) =
-        (Mode::parse(vm.str(mode))?, Newline::parse(newline)?, Codec::named(encoding, errors)?);
-    save_written(vm)?;
-    let open = Rc::new(RefCell::new(Some(TextFile::open(vm, path, mode, codec, newline)?)));
+        (parse_mode(vm.str(mode))?, Newline::parse(newline)?, Codec::named(encoding, errors)?);
+    unsaved::save_all(vm)?;
+    let mut file = TextFile::open(vm, path, mode, codec, newline)?;
+    match buffering {
+        Some(0) => return Err(Error::value("can't have unbuffered text I/O")),
+        Some(1) => file.is_line_buffered = true,
+        _ => {}
+    }
+    let open = Rc::new(RefCell::new(Some(file)));
     let encoding = args.given(3).unwrap_or_else(|| vm.new_str("UTF-8"));
     Ok(vm.new_object(&FILE, File { name: args[0], mode: mode_name, encoding, open }))
 }
@@ -181,6 +154,7 @@ enum Need {
     Nothing,
     Reading,
     Writing,
+    Seeking,
 }
 
 /// Runs `work`, which calls no Python code, if the file is open and its mode allows it.
@@ -194,20 +168,23 @@ fn with_file<T>(
     let mut open = handle.borrow_mut();
     let file = open.as_mut().ok_or(Complaint::ClosedFile)?;
     match need {
-        Need::Reading if !file.mode.reads() => {
+        Need::Reading if !file.mode.reads => {
             return Err(unsupported_operation(vm, "not readable"));
         }
-        Need::Writing if !file.mode.writes() => {
+        Need::Writing if !file.mode.writes => {
             return Err(super::console::not_writable(vm));
         }
-        Need::Writing => note_written(vm, &handle),
-        Need::Reading | Need::Nothing => {}
+        Need::Seeking if !file.is_seekable => {
+            return Err(unsupported_operation(vm, "underlying stream is not seekable"));
+        }
+        Need::Writing => unsaved::note(vm, &handle),
+        Need::Reading | Need::Seeking | Need::Nothing => {}
     }
     work(vm, file)
 }
 
-fn ask(vm: &mut Vm, args: &Args, question: fn(Mode) -> bool) -> Result {
-    with_file(vm, args[0], Need::Nothing, |_, file| Ok(question(file.mode).into()))
+fn ask(vm: &mut Vm, args: &Args, question: fn(&TextFile) -> bool) -> Result {
+    with_file(vm, args[0], Need::Nothing, |_, file| Ok(question(file).into()))
 }
 
 /// An argument that is absent or negative sets no limit.
@@ -219,7 +196,7 @@ fn limit(vm: &mut Vm, args: &Args) -> Result<Option<usize>> {
             vm.type_name(size)
         )));
     }
-    Ok(vm.expect_int(size)?.try_into().ok())
+    Ok(Some(vm.expect_int(size)?).filter(|&size| size >= 0).map(clamped_size))
 }
 
 fn read(vm: &mut Vm, args: &Args, until: Until) -> Result {
@@ -254,19 +231,23 @@ fn write(vm: &mut Vm, args: &Args) -> Result {
     Ok(vm[id].chars().into())
 }
 
+fn position(bytes: u64) -> Value {
+    Value::Int(bytes.try_into().unwrap_or(i64::MAX))
+}
+
 fn seek(vm: &mut Vm, args: &Args) -> Result {
     let (offset, whence) =
         (vm.expect_int(args[1])?, args.get(2).map_or(Ok(0), |whence| vm.expect_int(whence))?);
-    with_file(vm, args[0], Need::Nothing, |vm, file| match whence {
+    with_file(vm, args[0], Need::Seeking, |vm, file| match whence {
         1 if offset != 0 => Err(unsupported_operation(vm, "can't do nonzero cur-relative seeks")),
         2 if offset != 0 => Err(unsupported_operation(vm, "can't do nonzero end-relative seeks")),
-        _ => file.seek(vm, offset, whence).map(Value::from),
+        _ => file.seek(vm, offset, whence).map(position),
     })
 }
 
 fn truncate(vm: &mut Vm, args: &Args) -> Result {
     let length = args.given(1).map(|length| vm.expect_int(length)).transpose()?;
-    with_file(vm, args[0], Need::Writing, |vm, file| file.truncate(vm, length).map(Value::from))
+    with_file(vm, args[0], Need::Writing, |vm, file| file.truncate(vm, length).map(position))
 }
 
 fn close(vm: &mut Vm, args: &Args) -> Result {

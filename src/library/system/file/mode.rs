@@ -2,58 +2,36 @@
 
 use std::borrow::Cow;
 
-use crate::runtime::{Error, Result};
+use crate::runtime::{Error, FileMode, Result, WriteMode};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Opening {
-    Read,
-    Write,
-    Append,
-    Create,
-}
-
-#[derive(Clone, Copy)]
-pub struct Mode {
-    pub opening: Opening,
-    /// `+`: both reading and writing.
-    updates: bool,
-}
-
-impl Mode {
-    pub fn parse(text: &str) -> Result<Self> {
-        if !text.chars().all(|c| "rwaxbt+".contains(c) && text.matches(c).count() == 1) {
-            return Err(Error::value(format!("invalid mode: '{text}'")));
-        }
-        if text.contains('b') && text.contains('t') {
-            return Err(Error::value("can't have text and binary mode at once"));
-        }
-        let letters = [
-            ('r', Opening::Read),
-            ('w', Opening::Write),
-            ('a', Opening::Append),
-            ('x', Opening::Create),
-        ];
-        let mut openings = letters.into_iter().filter(|&(letter, _)| text.contains(letter));
-        match (openings.next(), openings.next()) {
-            (None, _) => Err(Error::value(
-                "Must have exactly one of create/read/write/append mode and at most one plus",
-            )),
-            (_, Some(_)) => {
-                Err(Error::value("must have exactly one of create/read/write/append mode"))
-            }
-            _ if text.contains('b') => {
-                Err(Error::unsupported("les fichiers binaires (le mode 'b' de open)"))
-            }
-            (Some((_, opening)), None) => Ok(Self { opening, updates: text.contains('+') }),
-        }
+pub fn parse_mode(text: &str) -> Result<FileMode> {
+    let is_sound = |c| "rwaxbt+".contains(c) && text.matches(c).count() == 1;
+    if !text.chars().all(is_sound) {
+        return Err(Error::value(format!("invalid mode: '{text}'")));
     }
-
-    pub fn reads(self) -> bool {
-        self.updates || self.opening == Opening::Read
+    if text.contains('b') && text.contains('t') {
+        return Err(Error::value("can't have text and binary mode at once"));
     }
-
-    pub fn writes(self) -> bool {
-        self.updates || self.opening != Opening::Read
+    let letters = [
+        ('r', None),
+        ('w', Some(WriteMode::Replace)),
+        ('a', Some(WriteMode::Append)),
+        ('x', Some(WriteMode::CreateNew)),
+    ];
+    let mut openings = letters.into_iter().filter(|&(letter, _)| text.contains(letter));
+    match (openings.next(), openings.next()) {
+        (None, _) => Err(Error::value(
+            "Must have exactly one of create/read/write/append mode and at most one plus",
+        )),
+        (_, Some(_)) => Err(Error::value("must have exactly one of create/read/write/append mode")),
+        _ if text.contains('b') => {
+            Err(Error::unsupported("les fichiers binaires (le mode 'b' de open)"))
+        }
+        (Some((_, creation)), None) => {
+            let updates = text.contains('+');
+            let (reads, writes) = (updates || creation.is_none(), updates || creation.is_some());
+            Ok(FileMode { reads, writes, creation })
+        }
     }
 }
 
@@ -78,26 +56,25 @@ impl Newline {
         }
     }
 
-    /// The length in bytes of the first line, with its end.
-    pub fn line_length(self, text: &str) -> usize {
-        let end = match self {
+    /// The length in bytes of the first line, with its end, if it has one.
+    pub fn line_length(self, text: &str) -> Option<usize> {
+        match self {
             Self::Only(end) => text.find(end).map(|at| at + end.len()),
             _ => memchr::memchr2(b'\n', b'\r', text.as_bytes())
                 .map(|at| at + 1 + usize::from(text[at..].starts_with("\r\n"))),
-        };
-        end.unwrap_or(text.len())
+        }
     }
 
-    /// The length in bytes of what reads as the first `count` characters.
-    pub fn length_of(self, text: &str, count: usize) -> usize {
+    /// The length in bytes of what reads as the first `count` characters, if there are so many.
+    pub fn length_of(self, text: &str, count: usize) -> Option<usize> {
         let is_merged = |at: usize| {
             self == Self::Translated && text[at..].starts_with('\n') && text[..at].ends_with('\r')
         };
         text.char_indices()
             .map(|(at, _)| at)
             .filter(|&at| !is_merged(at))
+            .chain([text.len()])
             .nth(count)
-            .unwrap_or(text.len())
     }
 
     pub fn on_reading(self, text: &str) -> Cow<'_, str> {

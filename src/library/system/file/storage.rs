@@ -1,109 +1,99 @@
-//! The bytes of an open file, over a host that only reads a file whole, replaces it or appends to it.
+//! The bytes of an open file, wherever the host keeps them.
 
-use std::io;
-use std::mem;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind, SeekFrom};
+use std::path::Path;
 
-use super::mode::Opening;
-use crate::runtime::{Host, WriteMode};
+use super::error::os_error;
+use super::whole::WholeFile;
+use crate::runtime::{FileMode, OpenFile, Result, Vm, WriteMode};
 
-/// How much appended text waits before it goes to the host.
-const BUFFER_BYTES: usize = 1 << 16;
-
-pub struct Storage {
-    path: PathBuf,
-    /// Writes go to the end, wherever the position is.
-    only_appends: bool,
-    /// Only while the file is being read or edited in place.
-    content: Option<Content>,
-    /// To be appended. Empty while there is a `content`.
-    unsaved: Vec<u8>,
-}
-
-pub struct Content {
-    pub bytes: Vec<u8>,
-    /// May be beyond the end.
-    pub position: usize,
-    is_edited: bool,
+pub enum Storage {
+    Open(Box<dyn OpenFile>),
+    Whole(WholeFile),
 }
 
 impl Storage {
-    pub fn open(host: &mut dyn Host, path: PathBuf, opening: Opening) -> io::Result<Self> {
-        let mut storage = Self {
-            path,
-            only_appends: opening == Opening::Append,
-            content: None,
-            unsaved: Vec::new(),
+    pub fn open(vm: &mut Vm, name: &str, mode: FileMode) -> Result<Self> {
+        let path = Path::new(name);
+        let mut opened = vm.host().open_file(path, mode);
+        if opened.as_ref().is_some_and(|opened| opened.as_ref().is_err_and(is_out_of_handles)) {
+            // The files that the program has let go of are still open.
+            vm.collect_garbage();
+            opened = vm.host().open_file(path, mode);
+        }
+        let storage = match opened {
+            Some(opened) => opened.map(|mut file| {
+                if mode.creation == Some(WriteMode::Append) {
+                    // A pipe has no end to go to.
+                    let _ = file.seek(SeekFrom::End(0));
+                }
+                Self::Open(file)
+            }),
+            None => WholeFile::open(vm, path, mode).map(Self::Whole),
         };
-        match opening {
-            Opening::Read => storage.content(host)?.position = 0,
-            Opening::Write => host.write_file(&storage.path, &[], WriteMode::Replace)?,
-            Opening::Append => host.write_file(&storage.path, &[], WriteMode::Append)?,
-            Opening::Create => host.write_file(&storage.path, &[], WriteMode::CreateNew)?,
-        }
-        Ok(storage)
-    }
-
-    /// The whole file. If it has to be loaded, it was being appended to, so the position is its end.
-    pub fn content(&mut self, host: &mut dyn Host) -> io::Result<&mut Content> {
-        let content = match self.content.take() {
-            Some(content) => content,
-            None => {
-                self.save(host)?;
-                let bytes = host.read_file(&self.path)?;
-                Content { position: bytes.len(), bytes, is_edited: false }
+        storage.or_else(|error| match vm.registry().file(path) {
+            Some(file) if error.kind() == ErrorKind::NotFound && !mode.writes => {
+                Ok(Self::Whole(WholeFile::built_in((file.content)(vm)?)))
             }
-        };
-        Ok(self.content.insert(content))
+            _ => Err(os_error(vm, &error, Some(name))),
+        })
     }
 
-    /// Where the next write goes, if that is known without loading the file.
-    pub fn write_position(&self) -> Option<usize> {
-        self.content
-            .as_ref()
-            .map(|content| if self.only_appends { content.bytes.len() } else { content.position })
-    }
-
-    pub fn write(&mut self, host: &mut dyn Host, bytes: &[u8]) -> io::Result<()> {
-        if let Some(content) = &mut self.content
-            && !self.only_appends
-            && (content.is_edited || content.position != content.bytes.len())
-        {
-            let (start, end) = (content.position, content.position + bytes.len());
-            content.resize(content.bytes.len().max(end));
-            content.bytes[start..end].copy_from_slice(bytes);
-            content.position = end;
-            return Ok(());
-        }
-        if self.content.is_some() {
-            self.save(host)?;
-            self.content = None;
-        }
-        self.unsaved.extend_from_slice(bytes);
-        if self.unsaved.len() >= BUFFER_BYTES { self.save(host) } else { Ok(()) }
-    }
-
-    pub fn save(&mut self, host: &mut dyn Host) -> io::Result<()> {
-        match &mut self.content {
-            Some(content) if content.is_edited => {
-                content.is_edited = false;
-                host.write_file(&self.path, &content.bytes, WriteMode::Replace)
+    /// Appends at most `most` bytes, and says how many. There are none at the end of the file.
+    pub fn read(&mut self, vm: &mut Vm, bytes: &mut Vec<u8>, most: usize) -> Result<usize> {
+        let start = bytes.len();
+        vm.check_room(start.saturating_add(most))?;
+        match self {
+            Self::Open(file) => {
+                bytes.resize(start + most, 0);
+                let count = file.read(&mut bytes[start..]);
+                bytes.truncate(start + count.as_ref().map_or(0, |&count| count));
+                count.map_err(|error| os_error(vm, &error, None))?;
             }
-            None if !self.unsaved.is_empty() => {
-                host.write_file(&self.path, &mem::take(&mut self.unsaved), WriteMode::Append)
-            }
-            _ => Ok(()),
+            Self::Whole(file) => file.read(vm, bytes, most)?,
+        }
+        vm.spend(bytes.len() - start).map(|()| bytes.len() - start)
+    }
+
+    pub fn write(&mut self, vm: &mut Vm, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Open(file) => file.write_all(bytes).map_err(|error| os_error(vm, &error, None)),
+            Self::Whole(file) => file.write(vm, bytes),
+        }
+    }
+
+    pub fn seek(&mut self, vm: &mut Vm, to: SeekFrom) -> Result<u64> {
+        match self {
+            Self::Open(file) => file.seek(to).map_err(|error| os_error(vm, &error, None)),
+            Self::Whole(file) => file.seek(vm, to),
+        }
+    }
+
+    pub fn set_len(&mut self, vm: &mut Vm, length: u64) -> Result<()> {
+        match self {
+            Self::Open(file) => file.set_len(length).map_err(|error| os_error(vm, &error, None)),
+            Self::Whole(file) => file.set_len(vm, length),
+        }
+    }
+
+    /// A pipe or a terminal is not.
+    pub fn is_seekable(&mut self) -> bool {
+        match self {
+            Self::Open(file) => file.stream_position().is_ok(),
+            Self::Whole(_) => true,
         }
     }
 
     pub fn memory(&self) -> usize {
-        self.unsaved.len() + self.content.as_ref().map_or(0, |content| content.bytes.len())
+        match self {
+            Self::Open(_) => 0,
+            Self::Whole(file) => file.memory(),
+        }
     }
 }
 
-impl Content {
-    pub fn resize(&mut self, length: usize) {
-        self.bytes.resize(length, 0);
-        self.is_edited = true;
-    }
+/// `ErrorKind` has no name for it.
+fn is_out_of_handles(error: &io::Error) -> bool {
+    const EMFILE: i32 = 24;
+    cfg!(unix) && error.raw_os_error() == Some(EMFILE)
 }

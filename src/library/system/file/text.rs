@@ -1,33 +1,53 @@
-//! An open file as text: its encoding, its line ends, and positions in it.
+//! An open file as text: its buffers, its encoding, its line ends, and positions in it.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{ErrorKind, SeekFrom};
+use std::mem;
 
 use super::error::os_error;
-use super::mode::{Mode, Newline, Opening};
-use super::storage::{Content, Storage};
+use super::mode::Newline;
+use super::storage::Storage;
+use super::unsaved;
 use crate::library::text::codec::{Codec, Encoding};
-use crate::runtime::{Error, Host, Result, Vm};
+use crate::runtime::{Error, FileMode, Result, Vm, WriteMode};
+
+/// What is read or written at once. It is CPython's, which decides what one handle sees of another.
+const BLOCK: usize = 8192;
 
 pub struct TextFile {
-    name: String,
-    pub mode: Mode,
-    codec: Codec,
-    newline: Newline,
+    pub name: String,
+    pub mode: FileMode,
+    pub is_seekable: bool,
+    /// Each line goes out as soon as it is written.
+    pub is_line_buffered: bool,
     storage: Storage,
-    /// Reading decodes all that is left, so the storage's position is then its end.
-    ahead: Option<Ahead>,
-    /// Whether the file was empty when last seen, if that is known without loading it.
-    is_empty: Option<bool>,
+    newline: Newline,
+    /// For the start of the file, where a BOM belongs.
+    codec: Codec,
+    /// For the rest.
+    later_encoding: Encoding,
+    is_at_start: bool,
+    ahead: Ahead,
+    unsaved: Vec<u8>,
 }
 
+/// What has been taken from the storage, and not yet given to the program.
+#[derive(Default)]
 struct Ahead {
     text: String,
-    read: usize,
+    given: usize,
+    /// The start of a character that a block has cut.
+    bytes: Vec<u8>,
+}
+
+impl Ahead {
+    fn unread(&self) -> &str {
+        &self.text[self.given..]
+    }
 }
 
 /// How far one read goes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
     EndOfLine,
     EndOfFile,
@@ -37,37 +57,37 @@ impl TextFile {
     pub fn open(
         vm: &mut Vm,
         name: String,
-        mode: Mode,
+        mode: FileMode,
         codec: Codec,
         newline: Newline,
     ) -> Result<Self> {
-        let storage = Storage::open(vm.host(), name.as_str().into(), mode.opening)
-            .map_err(|error| os_error(vm, &error, &name))?;
-        vm.reserve(storage.memory(), 1)?;
-        let is_empty = (mode.opening != Opening::Append).then_some(true);
-        Ok(Self { name, mode, codec, newline, storage, ahead: None, is_empty })
+        vm.reserve(BLOCK, 1)?;
+        let mut storage = Storage::open(vm, &name, mode)?;
+        let (is_seekable, later_encoding) = (storage.is_seekable(), codec.encoding.without_bom());
+        let may_be_past_bom = mode.creation == Some(WriteMode::Append)
+            && is_seekable
+            && later_encoding != codec.encoding;
+        Ok(Self {
+            is_at_start: !may_be_past_bom || storage.seek(vm, SeekFrom::Current(0))? == 0,
+            name,
+            mode,
+            is_seekable,
+            is_line_buffered: !is_seekable,
+            storage,
+            newline,
+            codec,
+            later_encoding,
+            ahead: Ahead::default(),
+            unsaved: Vec::new(),
+        })
     }
 
     pub fn memory(&self) -> usize {
-        self.storage.memory() + self.ahead.as_ref().map_or(0, |ahead| ahead.text.len())
+        self.storage.memory() + self.ahead.text.capacity() + self.unsaved.capacity()
     }
 
-    fn on_storage<'a, T>(
-        &'a mut self,
-        vm: &mut Vm,
-        work: impl FnOnce(&'a mut Storage, &mut dyn Host) -> io::Result<T>,
-    ) -> Result<T> {
-        work(&mut self.storage, vm.host()).map_err(|error| os_error(vm, &error, &self.name))
-    }
-
-    fn content(&mut self, vm: &mut Vm) -> Result<&mut Content> {
-        self.on_storage(vm, Storage::content)
-    }
-
-    /// A BOM belongs only at the start.
-    fn codec_at(&self, is_start: bool) -> Codec {
-        let encoding =
-            if is_start { self.codec.encoding } else { self.codec.encoding.without_bom() };
+    fn codec_here(&self) -> Codec {
+        let encoding = if self.is_at_start { self.codec.encoding } else { self.later_encoding };
         Codec { encoding, ..self.codec.clone() }
     }
 
@@ -78,87 +98,120 @@ impl TextFile {
         until: Until,
         limit: Option<usize>,
     ) -> Result<Cow<'_, str>> {
-        let ahead = match self.ahead.take() {
-            Some(ahead) => ahead,
-            None => self.decode_rest(vm)?,
+        self.save(vm)?;
+        let wants_all = until == Until::EndOfFile && limit.is_none();
+        let mut is_over = false;
+        let length = loop {
+            let unread = self.ahead.unread();
+            // The next block may start with the other half of a line end.
+            let sure = unread.strip_suffix('\r').filter(|_| !is_over).unwrap_or(unread);
+            let cut = limit.and_then(|limit| self.newline.length_of(sure, limit));
+            let line = (until == Until::EndOfLine)
+                .then(|| self.newline.line_length(&sure[..cut.unwrap_or(sure.len())]));
+            match line.flatten().or(cut) {
+                Some(length) => break length,
+                None if is_over => break unread.len(),
+                None => is_over = self.read_more(vm, wants_all)?,
+            }
         };
-        let ahead = self.ahead.insert(ahead);
-        let mut text = &ahead.text[ahead.read..];
-        if let Some(limit) = limit {
-            text = &text[..self.newline.length_of(text, limit)];
-        }
-        if let Until::EndOfLine = until {
-            text = &text[..self.newline.line_length(text)];
-        }
-        vm.check_room(text.len())?;
-        ahead.read += text.len();
-        Ok(self.newline.on_reading(text))
+        vm.check_room(length)?;
+        let start = self.ahead.given;
+        self.ahead.given += length;
+        Ok(self.newline.on_reading(&self.ahead.text[start..self.ahead.given]))
     }
 
-    fn decode_rest(&mut self, vm: &mut Vm) -> Result<Ahead> {
-        let is_start = self.content(vm)?.position == 0;
-        let (codec, content) = (self.codec_at(is_start), self.content(vm)?);
-        let rest = content.bytes.get(content.position..).unwrap_or_default();
-        vm.reserve(rest.len(), codec.growth())?;
-        let text = codec.decode(rest)?;
-        content.position += rest.len();
-        Ok(Ahead { text, read: 0 })
+    /// Decodes one more block, or all that is left. Says whether the end has been met.
+    fn read_more(&mut self, vm: &mut Vm, wants_all: bool) -> Result<bool> {
+        unsaved::save_abandoned(vm, &self.name)?;
+        let Ahead { text, given, bytes } = &mut self.ahead;
+        text.drain(..mem::take(given));
+        let is_over = loop {
+            // Blocks grow with a long line, which is then searched only a few times.
+            let most = BLOCK.max(text.len()).max(bytes.len());
+            let is_over = self.storage.read(vm, bytes, most)? == 0;
+            if is_over || !wants_all {
+                break is_over;
+            }
+        };
+        let (codec, mut bytes) = (self.codec_here(), mem::take(&mut self.ahead.bytes));
+        let encoding = codec.encoding.after(&bytes);
+        if !is_over {
+            self.ahead.bytes = bytes.split_off(encoding.whole_characters(&bytes));
+        }
+        let growth = bytes.len().saturating_mul(codec.growth());
+        vm.check_room(growth.saturating_add(self.ahead.text.len()))?;
+        if !bytes.is_empty() {
+            (self.is_at_start, self.later_encoding) = (false, encoding);
+            let text = codec.decode(&bytes)?;
+            match &mut self.ahead.text {
+                ahead if ahead.is_empty() => *ahead = text,
+                ahead => ahead.push_str(&text),
+            }
+        }
+        Ok(is_over)
     }
 
+    /// As in CPython, it goes after all that has been read ahead.
     pub fn write(&mut self, vm: &mut Vm, text: &str) -> Result<()> {
-        let has_bom = self.codec.encoding != self.codec.encoding.without_bom();
-        let is_start = match (self.storage.write_position(), self.is_empty) {
-            (Some(position), _) => position == 0,
-            (None, Some(is_empty)) => is_empty,
-            (None, None) => has_bom && self.content(vm)?.bytes.is_empty(),
-        };
-        let length = text.len().saturating_mul(self.codec.growth());
-        vm.check_room(length.saturating_add(self.storage.write_position().unwrap_or(0)))?;
-        let bytes = self.codec_at(is_start).encode(&self.newline.on_writing(text))?;
-        (self.ahead, self.is_empty) = (None, Some(false));
-        self.on_storage(vm, |storage, host| storage.write(host, &bytes))?;
+        vm.check_room(text.len().saturating_mul(self.codec.growth()))?;
+        let bytes = self.codec_here().encode(&self.newline.on_writing(text))?;
+        (self.ahead, self.is_at_start) = (Ahead::default(), false);
+        self.unsaved.extend_from_slice(&bytes);
+        if self.unsaved.len() >= BLOCK || (self.is_line_buffered && text.contains(['\n', '\r'])) {
+            self.save(vm)?;
+        }
         vm.spend(bytes.len())
     }
 
     /// The position, in bytes.
-    pub fn tell(&mut self, vm: &mut Vm) -> Result<usize> {
-        let unread = self.ahead.as_ref().map_or("", |ahead| &ahead.text[ahead.read..]);
-        let unread = match self.codec_at(false) {
-            Codec { encoding: Encoding::Utf8, .. } => unread.len(),
-            codec => codec.encode(unread)?.len(),
+    pub fn tell(&mut self, vm: &mut Vm) -> Result<u64> {
+        self.save(vm)?;
+        let unread = match self.later_encoding {
+            Encoding::Utf8 => self.ahead.unread().len(),
+            encoding => Codec { encoding, ..self.codec.clone() }.encode(self.ahead.unread())?.len(),
         };
-        Ok(self.content(vm)?.position.saturating_sub(unread))
+        let position = self.storage.seek(vm, SeekFrom::Current(0))?;
+        Ok(position.saturating_sub((unread + self.ahead.bytes.len()) as u64))
     }
 
     /// `whence` is Python's: 0 for the start, 1 for the present position, 2 for the end.
-    pub fn seek(&mut self, vm: &mut Vm, offset: i64, whence: i64) -> Result<usize> {
-        let position = match whence {
-            0 => offset
-                .try_into()
-                .map_err(|_| Error::value(format!("negative seek position {offset}")))?,
-            1 => self.tell(vm)?,
-            2 => self.content(vm)?.bytes.len(),
+    pub fn seek(&mut self, vm: &mut Vm, offset: i64, whence: i64) -> Result<u64> {
+        let negative = |_| Error::value(format!("negative seek position {offset}"));
+        let to = match whence {
+            0 => SeekFrom::Start(offset.try_into().map_err(negative)?),
+            1 => SeekFrom::Start(self.tell(vm)?),
+            2 => SeekFrom::End(0),
             _ => {
                 return Err(Error::value(format!(
                     "invalid whence ({whence}, should be 0, 1 or 2)"
                 )));
             }
         };
-        self.content(vm)?.position = position;
-        self.ahead = None;
+        self.save(vm)?;
+        let position = self.storage.seek(vm, to)?;
+        (self.ahead, self.is_at_start) = (Ahead::default(), position == 0);
         Ok(position)
     }
 
-    pub fn truncate(&mut self, vm: &mut Vm, length: Option<i64>) -> Result<usize> {
-        let position = self.seek(vm, 0, 1)?;
-        let invalid = |_| os_error(vm, &io::ErrorKind::InvalidInput.into(), &self.name);
-        let length = length.map_or(Ok(position), usize::try_from).map_err(invalid)?;
-        vm.check_room(length)?;
-        self.content(vm)?.resize(length);
-        self.save(vm).map(|()| length)
+    /// As in CPython, the default length takes in all that has been read ahead.
+    pub fn truncate(&mut self, vm: &mut Vm, length: Option<i64>) -> Result<u64> {
+        self.save(vm)?;
+        let length = match length.map(u64::try_from) {
+            Some(Ok(length)) => length,
+            Some(Err(_)) => return Err(os_error(vm, &ErrorKind::InvalidInput.into(), None)),
+            None => self.storage.seek(vm, SeekFrom::Current(0))?,
+        };
+        self.storage.set_len(vm, length).map(|()| length)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        !self.unsaved.is_empty()
     }
 
     pub fn save(&mut self, vm: &mut Vm) -> Result<()> {
-        self.on_storage(vm, Storage::save)
+        if self.is_unsaved() {
+            self.storage.write(vm, &mem::take(&mut self.unsaved))?;
+        }
+        Ok(())
     }
 }

@@ -82,6 +82,32 @@ impl Encoding {
         }
     }
 
+    /// As [`without_bom`](Self::without_bom), in the byte order that the `start` of the file tells.
+    pub fn after(self, start: &[u8]) -> Self {
+        match (self, start) {
+            (Self::Utf16(None), [0xFE, 0xFF, ..]) => Self::Utf16(Some(Order::Big)),
+            (Self::Utf32(None), [0, 0, 0xFE, 0xFF, ..]) => Self::Utf32(Some(Order::Big)),
+            _ => self.without_bom(),
+        }
+    }
+
+    /// The length of `bytes` without a last character that is cut short.
+    pub fn whole_characters(self, bytes: &[u8]) -> usize {
+        let cut = match (self, bytes) {
+            (Self::Utf8 | Self::Utf8WithBom, [.., 0xC2..=0xF4]) => 1,
+            (Self::Utf8 | Self::Utf8WithBom, [.., 0xE0..=0xF4, 0x80..0xC0]) => 2,
+            (Self::Utf8 | Self::Utf8WithBom, [.., 0xF0..=0xF4, 0x80..0xC0, 0x80..0xC0]) => 3,
+            (Self::Utf16(order), _) => {
+                let (units, odd) = bytes.as_chunks::<2>();
+                let last = units.last().map(|&unit| order.unwrap_or(Order::Little).arrange(unit));
+                odd.len() + if matches!(last, Some([_, 0xD8..=0xDB])) { 2 } else { 0 }
+            }
+            (Self::Utf32(_), _) => bytes.len() % 4,
+            _ => 0,
+        };
+        bytes.len() - cut
+    }
+
     /// The character that each byte stands for, in an encoding of one byte per character.
     fn table(self) -> [Option<char>; 256] {
         let from = |page: &'static encoding_rs::Encoding, byte| {
