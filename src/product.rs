@@ -73,9 +73,11 @@ mod tests {
 
     #[test]
     fn every_declared_example_shows_what_really_happens() {
-        let checker = Checker::new().time_limit(Duration::MAX);
-        let examples = examples(&REGISTRY);
-        let findings = examples.iter().flat_map(|it| checker.check(&Document::text(it)));
+        let strains = [|_: &mut Shell| {}, Shell::stress_collector, Shell::shun_shortcuts];
+        let checkers = strains.map(|it| Checker::new().time_limit(Duration::MAX).prepare(it));
+        let findings = examples(&REGISTRY).into_iter().flat_map(|example| {
+            checkers.iter().flat_map(|checker| checker.check(&Document::text(example)))
+        });
         let wrong = findings.filter(|it| !matches!(it.verdict, Verdict::Right | Verdict::Skipped));
         let report: Vec<_> = wrong.map(|finding| finding.to_string()).collect();
         assert!(report.is_empty(), "{}", report.join("\n"));

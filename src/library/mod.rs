@@ -1,5 +1,8 @@
 //! Python's built-in types, functions and modules, declared as natives.
 
+// `as usize` on a program's number is wrong with 32 bits: see `runtime::clamped_size`.
+#![warn(clippy::cast_sign_loss)]
+
 mod containers;
 mod iteration;
 mod modules;

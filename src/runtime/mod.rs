@@ -7,6 +7,9 @@
 //! back into Python. A loop that could pin without end lets go with [`Vm::release`], or uses
 //! [`Vm::for_each`].
 
+// See `size`.
+#![warn(clippy::cast_sign_loss)]
+
 mod complaint;
 mod error;
 mod heap;
@@ -27,6 +30,6 @@ pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
 pub use native::*;
 pub use open_file::{FileMode, OpenFile};
 pub use protocol::*;
-pub use size::{clamped_size, position_or_beyond};
+pub use size::{clamped_size, natural_size, position_or_beyond};
 pub use value::{Id, Value};
 pub use vm::*;

@@ -107,7 +107,7 @@ impl Value {
             Value::True => (0, 2),
             Value::Ellipsis => (0, 3),
             Value::NotImplemented => (0, 4),
-            Value::Int(n) => (1, n as usize),
+            Value::Int(n) => (1, n.cast_unsigned() as usize),
             Value::Float(x) => (2, (x.0 ^ (x.0 >> 32)) as usize),
             Value::Native(native) | Value::Verb(native) => (3, std::ptr::from_ref(native).addr()),
             Value::Property(property) => (3, std::ptr::from_ref(property).addr()),

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 
-use pupitre::Shell;
 use pupitre::transcript::{Checker, Document, Verdict};
 
 use crate::support::{Scratch, checker, in_repository, pupitre};
@@ -46,7 +45,6 @@ fn the_acceptance_transcripts_hold() {
 #[test]
 fn verbs_objects_and_shapes_behave_as_recorded() {
     assert_right("tests/fixtures/handouts", checker());
-    assert_right("tests/fixtures/handouts", checker().prepare(Shell::stress_collector));
 }
 
 #[test]

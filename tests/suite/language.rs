@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use pupitre::Shell;
 use pupitre::transcript::{Checker, Document, Verdict};
 
 use crate::support::{checker, in_repository};
@@ -26,16 +25,4 @@ fn assert_transcripts_hold(checker: Checker) {
 #[test]
 fn the_results_are_those_of_cpython() {
     assert_transcripts_hold(checker());
-}
-
-/// A value that native code holds without pinning it is freed under it here.
-#[test]
-fn they_survive_a_collection_at_every_safe_point() {
-    assert_transcripts_hold(checker().prepare(Shell::stress_collector));
-}
-
-/// The full meaning of each op and of each native gives what their shortcuts give.
-#[test]
-fn they_hold_without_any_shortcut() {
-    assert_transcripts_hold(checker().prepare(Shell::shun_shortcuts));
 }

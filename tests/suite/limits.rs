@@ -173,6 +173,7 @@ fn every_route_to_memory_meets_the_limit() {
         "Counter(range(10**12))",
         "list(zip(range(10**12)))",
         "list(iter(int, 1))",
+        "def g(): yield from iter(int, 1)\ndef h(): yield from g()\nlist(h())",
         "max(*range(10**12))",
         "t = [0]\nwhile True: t.extend(t)",
         "t = [0]\nt.extend(iter(t))",
@@ -225,6 +226,14 @@ fn ctrl_c_stops_any_built_in_loop() {
         "math.fsum(endless)",
         "pow(3, 10**20000, 10**20000 + 1)",
         "math.gcd(3**200000, 10**99999 + 1)",
+        "sum(relay(relay(endless)))",
+        "all(relay(Counter([1]) for _ in endless))",
+        "for _ in relay(iter(int, 1)): pass",
+        "for _ in range(300): huge in numbers[:1] or {huge}",
+        "len({(n, huge) for n in range(300)})",
+        "shared == copied",
+        "hash(shared)",
+        "len(repr(shared))",
         "numbers.count(None)",
         "numbers.sort()",
         "numbers.sort(key=str)",
@@ -233,7 +242,10 @@ fn ctrl_c_stops_any_built_in_loop() {
         "sorted([['x' * 10**5 + 'y'], ['x' * 10**5 + 'z']] * 100)",
     ];
     let prelude = format!(
-        "{MODULES}\nendless = range(1, 10**18)\nnumbers = [3, 1, 2] * 30000\nprint('Ctrl-C')"
+        "{MODULES}\nendless = range(1, 10**18)\nnumbers = [3, 1, 2] * 30000\nhuge = 1 << 3000000\n\
+         def relay(items): yield from items\n\
+         shared, copied = (functools.reduce(lambda t, _: (t,) * 16, range(9), 0) for _ in 'ab')\n\
+         print('Ctrl-C')"
     );
     assert_each(&prelude, &loops, "KeyboardInterrupt");
 }

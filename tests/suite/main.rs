@@ -3,6 +3,7 @@
 mod cli;
 mod docs;
 mod errors;
+mod files;
 mod grading;
 mod handouts;
 mod language;
@@ -13,4 +14,5 @@ mod pages;
 mod pictures;
 mod prompt;
 mod small_stack;
+mod strain;
 mod support;

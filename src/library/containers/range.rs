@@ -104,7 +104,7 @@ fn new_slice(vm: &mut Vm, args: &Args) -> Result {
 
 fn indices(vm: &mut Vm, args: &Args) -> Result {
     let negative = |_| Error::value("length should not be negative");
-    let length = usize::try_from(vm.expect_int(args[1])?).map_err(negative)?;
+    let length = u64::try_from(vm.expect_int(args[1])?).map_err(negative)?;
     let Range { start, stop, step } = vm.stride(*vm.expect_state(args[0])?, |_| length)?.0;
     Ok(vm.new_tuple(&[start, stop, step].map(Value::Int)))
 }

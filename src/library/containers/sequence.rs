@@ -5,6 +5,7 @@ use crate::library::by_position;
 use crate::library::objects::GENERIC;
 use crate::runtime::{
     Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Result, Value, Vm,
+    clamped_size,
 };
 
 pub static TUPLE: NativeClass = NativeClass {
@@ -62,7 +63,11 @@ fn new_tuple(vm: &mut Vm, args: &Args) -> Result {
 
 /// A position that counts from the end if it is negative, and is never before the start.
 pub fn from_either_end(index: i64, length: usize) -> usize {
-    if index < 0 { length.saturating_sub(index.unsigned_abs() as usize) } else { index as usize }
+    if index < 0 {
+        length.saturating_sub(clamped_size(index.unsigned_abs()))
+    } else {
+        clamped_size(index)
+    }
 }
 
 /// Where `index` starts or stops.

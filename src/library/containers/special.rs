@@ -7,7 +7,7 @@ pub const OTHER: &[Param] = &[Param::required("value")];
 const KEY: &[Param] = &[Param::required("key")];
 
 pub static COLLECTION: [Native; 4] = [
-    Native::method("__len__", &[], |vm, args| vm.len(vm.unwrapped(args[0])).map(Into::into)),
+    Native::method("__len__", &[], |vm, args| vm.full_len(vm.unwrapped(args[0])).map(Value::Int)),
     Native::method("__iter__", &[], |vm, args| vm.iter(vm.unwrapped(args[0]))),
     Native::method("__contains__", KEY, |vm, args| {
         vm.builtin_contains(args[0], args[1]).map(Into::into)

@@ -157,8 +157,8 @@ fn quick_pow(_: &mut Heap, args: &[Value]) -> Option<Value> {
     };
     Some(Value::Int(modular::small_power(
         base.rem_euclid(modulus) as u64,
-        exponent as u64,
-        modulus as u64,
+        exponent.cast_unsigned(),
+        modulus.cast_unsigned(),
     ) as i64))
 }
 

@@ -12,7 +12,7 @@ use crate::library::text::arguments::str_argument;
 use crate::library::text::{format, to_bytes};
 use crate::runtime::{
     Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Property, Result,
-    Value, Vm,
+    Value, Vm, natural_size,
 };
 
 pub static INT: NativeClass = NativeClass {
@@ -154,7 +154,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result {
             let Value::Int(base @ (0 | 2..=36)) = vm.expect_index(base)? else {
                 return Err(Error::value("int() base must be >= 2 and <= 36, or 0"));
             };
-            parse(vm, value, base as u32)?.ok_or_else(|| {
+            parse(vm, value, base.unsigned_abs() as u32)?.ok_or_else(|| {
                 Error::type_error("int() can't convert non-string with explicit base")
             })
         }
@@ -203,8 +203,8 @@ impl Layout {
 fn as_bytes(vm: &mut Vm, args: &Args) -> Result {
     let length = args.get(1).map_or(Ok(1), |length| vm.expect_int(length))?;
     let layout = Layout::read(vm, args, "to_bytes() argument 'byteorder'")?;
-    let length = usize::try_from(length)
-        .map_err(|_| Error::value("length argument must be non-negative"))?;
+    let length =
+        natural_size(length).ok_or_else(|| Error::value("length argument must be non-negative"))?;
     vm.check_room(length)?;
     let n = receiver(vm, args)?;
     let mut bytes = match layout.signed {

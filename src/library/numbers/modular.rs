@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::runtime::{Error, Result, Vm};
+use crate::runtime::{Error, Result, Vm, clamped_size};
 
 /// The most word products that `num-bigint` is left to do in one go: a few hundredths of a second.
 const UNINTERRUPTED_WORK: u64 = 1 << 25;
@@ -40,12 +40,12 @@ fn unsigned_power(
 ) -> Result<BigUint> {
     let step = (modulus.bits() / 64 + 4).pow(2);
     if step * exponent.bits().max(64) <= UNINTERRUPTED_WORK {
-        vm.spend((step * exponent.bits()) as usize)?;
+        vm.spend(clamped_size(step * exponent.bits()))?;
         return Ok(base.modpow(exponent, modulus));
     }
     let mut power = BigUint::one();
     for bit in (0..exponent.bits()).rev() {
-        vm.spend(step.min(UNINTERRUPTED_WORK) as usize)?;
+        vm.spend(clamped_size(step))?;
         power = &power * &power % modulus;
         if exponent.bit(bit) {
             power = power * base % modulus;
@@ -59,7 +59,7 @@ fn inverse(vm: &mut Vm, number: BigInt, modulus: &BigInt) -> Result<BigInt> {
     let (mut remainder, mut next) = (modulus.clone(), number);
     let (mut factor, mut next_factor) = (BigInt::zero(), BigInt::one());
     while !next.is_zero() {
-        vm.spend(modulus.bits() as usize)?;
+        vm.spend(clamped_size(modulus.bits()))?;
         let (quotient, rest) = remainder.div_rem(&next);
         remainder = mem::replace(&mut next, rest);
         factor -= quotient * &next_factor;
@@ -78,7 +78,7 @@ pub fn gcd(vm: &mut Vm, a: &BigInt, b: &BigInt) -> Result<BigInt> {
         if let (Some(a), Some(b)) = (a.to_u128(), b.to_u128()) {
             return Ok(a.gcd(&b).into());
         }
-        vm.spend(a.bits() as usize)?;
+        vm.spend(clamped_size(a.bits()))?;
         a %= &b;
         mem::swap(&mut a, &mut b);
     }

@@ -45,6 +45,7 @@ impl IntLiteral {
     }
 
     /// A lower bound on the size of the value.
+    #[expect(clippy::cast_sign_loss, reason = "neither factor is negative")]
     pub fn bits(&self) -> u64 {
         (self.digits.len().saturating_sub(1) as f64 * f64::from(self.radix).log2()) as u64
     }

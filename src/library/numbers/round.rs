@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::runtime::clamped_size;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, ToPrimitive, Zero};
@@ -11,8 +12,10 @@ pub fn float(number: f64, decimals: i64) -> f64 {
     match decimals {
         _ if !number.is_finite() => number,
         324.. => number,
-        0.. => in_decimal_units(number, decimals as usize)
-            .map_or_else(|| by_writing(number, decimals as usize), |(units, scale)| units / scale),
+        0.. => in_decimal_units(number, clamped_size(decimals)).map_or_else(
+            || by_writing(number, clamped_size(decimals)),
+            |(units, scale)| units / scale,
+        ),
         ..0 => {
             // Rounding to odd keeps on the right side of a tie what the fraction had put there.
             let tenths = BigInt::from_f64(number).unwrap_or_default() * 10

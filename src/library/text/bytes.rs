@@ -5,7 +5,9 @@ use super::string::{decoded, encoded};
 use crate::library::containers::special::{
     COLLECTION, COMPARISONS, CONCATENATION, HASHING, INDEXING,
 };
-use crate::runtime::{Args, ClassId, Error, Heap, Native, NativeClass, Param, Result, Value, Vm};
+use crate::runtime::{
+    Args, ClassId, Error, Heap, Native, NativeClass, Param, Result, Value, Vm, natural_size,
+};
 
 pub static BYTES: NativeClass = NativeClass {
     constructor: Some(Native::function(
@@ -133,7 +135,7 @@ fn zeros(vm: &mut Vm, count: Value) -> Result<Vec<u8>> {
     let count = count
         .small_int()
         .ok_or_else(|| Error::overflow("cannot fit 'int' into an index-sized integer"))?;
-    let count = usize::try_from(count).map_err(|_| Error::value("negative count"))?;
+    let count = natural_size(count).ok_or_else(|| Error::value("negative count"))?;
     vm.check_room(count)?;
     Ok(vec![0; count])
 }

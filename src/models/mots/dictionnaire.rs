@@ -1,6 +1,7 @@
 //! A list of words, and what is derived from it on first use.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 use std::mem;
 use std::sync::OnceLock;
 
@@ -122,7 +123,25 @@ impl Dictionnaire {
 
     /// The best way to draw from that bag. The first call computes it.
     pub fn strategie(&self, loi: Loi) -> &Strategie {
-        self.strategies[loi as usize].get_or_init(|| Strategie::new(self.mots(), self.sac(loi)))
+        let Ok(strategie) = self.try_strategie(loi, || Ok::<_, Infallible>(()));
+        strategie
+    }
+
+    /// As [`strategie`](Self::strategie), unless `go_on` fails. No thread waits for another here,
+    /// since it could not give up meanwhile.
+    pub(crate) fn try_strategie<E>(
+        &self,
+        loi: Loi,
+        go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<&Strategie, E> {
+        let known = &self.strategies[loi as usize];
+        known.get().map_or_else(
+            || {
+                Strategie::new(self.mots(), self.sac(loi), go_on)
+                    .map(|new| known.get_or_init(|| new))
+            },
+            Ok,
+        )
     }
 }
 

@@ -14,6 +14,9 @@ use crate::models::hasard::Hasard;
 /// Two chances closer than this ratio differ by rounding alone.
 const TIE: f64 = 1.0 + 1e-12;
 
+/// How many words or draws are looked at between two chances to give up.
+const STEPS_AT_ONCE: usize = 1 << 13;
+
 /// The fixed split that does best with French words.
 const USUAL_VOYELLES: usize = 4;
 
@@ -39,9 +42,20 @@ pub struct Strategie {
 }
 
 impl Strategie {
-    pub(super) fn new<'a>(list: impl Iterator<Item = &'a str>, sac: &Sac) -> Self {
+    /// Calls `go_on` every few milliseconds, and gives up at its first error.
+    pub(super) fn new<'a, E>(
+        list: impl Iterator<Item = &'a str>,
+        sac: &Sac,
+        mut go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut steps = 0_usize;
+        let mut step = || {
+            steps += 1;
+            if steps.is_multiple_of(STEPS_AT_ONCE) { go_on() } else { Ok(()) }
+        };
         let (mut short_words, mut wins) = (String::new(), Vec::new());
         for word in list {
+            step()?;
             match word.bytes().filter(|&byte| byte != b'-').count() {
                 ..Tirage::LEN => short_words.extend([word, "\n"]),
                 Tirage::LEN => wins.push(Lettre::of_word(word).collect()),
@@ -53,11 +67,12 @@ impl Strategie {
         wins.dedup();
 
         let mut layers: [Layer; Tirage::LEN] = Default::default();
-        layers[Tirage::LEN - 1] = Layer::before(wins.iter().map(|&win| (win, 1.0)), sac);
+        layers[Tirage::LEN - 1] =
+            Layer::before(wins.iter().map(|&win| (win, 1.0)), sac, &mut step)?;
         for len in (1..Tirage::LEN).rev() {
-            layers[len - 1] = Layer::before(layers[len].best_chances(), sac);
+            layers[len - 1] = Layer::before(layers[len].best_chances(), sac, &mut step)?;
         }
-        Self { sac: sac.clone(), layers, wins, short_words, short_sets: OnceLock::new() }
+        Ok(Self { sac: sac.clone(), layers, wins, short_words, short_sets: OnceLock::new() })
     }
 
     /// A call that the rules forbid has no chance.
@@ -131,15 +146,23 @@ struct Layer {
 
 impl Layer {
     /// The draws that lack one letter of one of `next`, each of which comes with its best chance.
-    fn before(next: impl Iterator<Item = (Anagram, f64)> + Clone, sac: &Sac) -> Self {
-        let Some((first, _)) = next.clone().next() else { return Self::default() };
+    fn before<E>(
+        next: impl Iterator<Item = (Anagram, f64)> + Clone,
+        sac: &Sac,
+        mut step: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let Some((first, _)) = next.clone().next() else { return Ok(Self::default()) };
         let mut set = AnagramSet::of_size(first.len() - 1);
-        next.clone().flat_map(|(draw, _)| draw.removals()).for_each(|out| set.insert(out.rank));
+        for (draw, _) in next.clone() {
+            step()?;
+            draw.removals().for_each(|out| set.insert(out.rank));
+        }
         let numbering = Numbering::new(set);
 
         let law: Vec<_> = Lettre::all().map(|l| (l.genre(), sac.probability(l))).collect();
         let mut draws = vec![(Anagram::default(), [0.0; 2]); numbering.len()];
         for (draw, best) in next {
+            step()?;
             for out in draw.removals() {
                 let Some(index) = numbering.index(out.rank) else { continue };
                 let (genre, probability) = law[out.lettre.index()];
@@ -149,7 +172,7 @@ impl Layer {
                 chances[genre as usize] += probability * best * f64::from(out.is_new);
             }
         }
-        Self { numbering, draws }
+        Ok(Self { numbering, draws })
     }
 
     fn best_chances(&self) -> impl Iterator<Item = (Anagram, f64)> + Clone {
@@ -184,5 +207,13 @@ mod tests {
     fn the_table_holds_only_the_draws_that_can_still_win() {
         let layers = &Dictionnaire::built_in().strategie(Loi::Frequences).layers;
         assert_eq!(layers.iter().map(|layer| layer.draws.len()).sum::<usize>(), 510_047);
+    }
+
+    #[test]
+    fn its_making_can_be_given_up_and_started_again() {
+        let (dictionnaire, _) = Dictionnaire::parse(Dictionnaire::built_in().text()).unwrap();
+        for _ in 0..2 {
+            assert!(dictionnaire.try_strategie(Loi::Uniforme, || Err("Ctrl-C")).is_err());
+        }
     }
 }

@@ -1,11 +1,16 @@
 //! All the objects of one type. An arena never shrinks, so an outdated [`Id`] reads an empty or
-//! unrelated object and cannot panic.
+//! unrelated object and does not panic, except in a debug build, which is there to find it.
 
 use std::cell::Cell;
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use super::{Spares, Tracer};
 use crate::runtime::Id;
+
+/// Under stress, a freed slot waits for this many others before it is used again: an outdated
+/// [`Id`] then finds it free, and not holding a newer object.
+const QUARANTINE: usize = 32;
 
 /// What the collector needs to know about an object.
 pub trait Collectable {
@@ -14,6 +19,12 @@ pub trait Collectable {
 
     /// The memory held besides the object itself.
     fn bytes(&self) -> usize {
+        0
+    }
+
+    /// The work that any use of it stands for, if it is mostly read whole.
+    #[inline(always)]
+    fn reading_cost(&self) -> usize {
         0
     }
 
@@ -32,11 +43,17 @@ pub struct Arena<T> {
     objects: Vec<T>,
     slots: Vec<Cell<Slot>>,
     free: Vec<u32>,
+    quarantine: VecDeque<u32>,
 }
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { objects: Vec::new(), slots: Vec::new(), free: Vec::new() }
+        Self {
+            objects: Vec::new(),
+            slots: Vec::new(),
+            free: Vec::new(),
+            quarantine: VecDeque::new(),
+        }
     }
 }
 
@@ -66,6 +83,8 @@ impl<T: Collectable> Arena<T> {
             tracer.bytes += size_of::<T>() + object.bytes();
             tracer.objects += 1;
             object.trace(tracer);
+        } else if cfg!(debug_assertions) && tracer.is_stressed {
+            self.check_alive(id);
         }
     }
 
@@ -83,7 +102,8 @@ impl<T: Collectable> Arena<T> {
     }
 
     /// Frees what was not reached, and returns how many slots it had to look at.
-    pub fn sweep(&mut self, spares: &mut Spares) -> usize {
+    pub fn sweep(&mut self, spares: &mut Spares, is_stressed: bool) -> usize {
+        let were_free = self.free.len();
         let slots = self.slots.iter_mut().zip(&mut self.objects).enumerate();
         for (index, (slot, object)) in slots.rev() {
             match slot.get() {
@@ -96,6 +116,11 @@ impl<T: Collectable> Arena<T> {
                 }
             }
         }
+        if is_stressed {
+            self.quarantine.extend(self.free.drain(were_free..));
+            let rested = self.quarantine.len().saturating_sub(QUARANTINE);
+            self.free.extend(self.quarantine.drain(..rested));
+        }
         self.slots.len()
     }
 
@@ -104,11 +129,23 @@ impl<T: Collectable> Arena<T> {
     }
 }
 
+impl<T> Arena<T> {
+    #[inline(always)]
+    fn check_alive(&self, id: Id<T>) {
+        debug_assert!(
+            !matches!(self.slots[id.0].get(), Slot::Free),
+            "missed pin: {} {id:?} is used after it was freed",
+            std::any::type_name::<T>()
+        );
+    }
+}
+
 impl<T> Index<Id<T>> for Arena<T> {
     type Output = T;
 
     #[inline(always)]
     fn index(&self, id: Id<T>) -> &T {
+        self.check_alive(id);
         &self.objects[id.0]
     }
 }
@@ -116,6 +153,23 @@ impl<T> Index<Id<T>> for Arena<T> {
 impl<T> IndexMut<Id<T>> for Arena<T> {
     #[inline(always)]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        self.check_alive(id);
         &mut self.objects[id.0]
+    }
+}
+
+#[cfg(all(test, debug_assertions))]
+mod tests {
+    use super::*;
+    use crate::runtime::Value;
+
+    #[test]
+    #[should_panic(expected = "missed pin")]
+    fn an_outdated_id_is_caught_even_after_more_objects_are_made() {
+        let mut cells = Arena::default();
+        let outdated = cells.add(Value::Int(1));
+        cells.sweep(&mut Spares::default(), true);
+        cells.add(Value::Int(2));
+        let _ = cells[outdated];
     }
 }

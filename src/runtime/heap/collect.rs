@@ -12,6 +12,8 @@ pub struct Tracer {
     pub(in crate::runtime) codes: Vec<Id<Linked>>,
     pub(in crate::runtime) bytes: usize,
     pub(super) objects: usize,
+    /// No root is outdated, so a freed object that is reached was held without a pin.
+    pub(in crate::runtime) is_stressed: bool,
 }
 
 impl Tracer {
@@ -52,7 +54,8 @@ impl Heap {
         Census {
             live_bytes: tracer.bytes,
             live_objects: tracer.objects,
-            slots: self.sweep_arenas() + codes.sweep(&mut self.spares),
+            slots: self.sweep_arenas(tracer.is_stressed)
+                + codes.sweep(&mut self.spares, tracer.is_stressed),
         }
     }
 

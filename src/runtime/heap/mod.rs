@@ -17,8 +17,10 @@ mod sequence;
 mod set;
 mod spares;
 mod text;
+mod text_hash;
 
 use std::any::{Any, TypeId};
+use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
@@ -43,6 +45,9 @@ use super::{Id, Value};
 
 pub const VALUE_BYTES: usize = size_of::<Value>();
 
+/// Far more than there is between two checkpoints, and too little to overflow the counter.
+const MOST_WORK: usize = u32::MAX as usize;
+
 macro_rules! heap {
     ($($arena:ident: $type:ty),* $(,)?) => {
         #[derive(Default)]
@@ -57,7 +62,7 @@ macro_rules! heap {
             /// Bytes allocated since the last collection.
             pub(super) allocated: usize,
             /// Work left before the next checkpoint. Allocating and looping both use it up.
-            pub(super) fuel: isize,
+            pub(super) fuel: Cell<i64>,
             /// The generators of chance, by type. They are here so that quick paths can draw.
             pub(super) dice: FxHashMap<TypeId, Box<dyn Any>>,
             /// `trace oui` is on: a quick path that would hide an operation must stand back.
@@ -67,9 +72,9 @@ macro_rules! heap {
         }
 
         impl Heap {
-            fn sweep_arenas(&mut self) -> usize {
+            fn sweep_arenas(&mut self, is_stressed: bool) -> usize {
                 self.spares.thin_out();
-                0 $(+ self.$arena.sweep(&mut self.spares))*
+                0 $(+ self.$arena.sweep(&mut self.spares, is_stressed))*
             }
         }
 
@@ -79,7 +84,9 @@ macro_rules! heap {
 
                 #[inline(always)]
                 fn index(&self, id: Id<$type>) -> &$type {
-                    &self.$arena[id]
+                    let object = &self.$arena[id];
+                    self.spend(object.reading_cost());
+                    object
                 }
             }
 
@@ -150,13 +157,13 @@ impl Heap {
     #[inline(always)]
     pub fn charge(&mut self, bytes: usize) {
         self.allocated += bytes;
-        self.fuel -= bytes as isize;
+        self.fuel.update(|fuel| fuel - bytes as i64);
     }
 
     /// Accounts for work, in rough units of one byte read, so that Ctrl-C is seen in time.
     #[inline(always)]
-    pub fn spend(&mut self, work: usize) {
-        self.fuel -= work as isize;
+    pub fn spend(&self, work: usize) {
+        self.fuel.update(|fuel| fuel - work.min(MOST_WORK) as i64);
     }
 }
 

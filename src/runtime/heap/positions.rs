@@ -88,7 +88,8 @@ impl Positions {
     /// every slot.
     #[inline(always)]
     fn probes(&self, hash: i64) -> impl Iterator<Item = usize> + use<> {
-        let (mask, mut at, mut perturb) = (self.mask() as usize, hash as usize, scatter(hash));
+        let (mask, mut at, mut perturb) =
+            (self.mask() as usize, hash.cast_unsigned() as usize, scatter(hash));
         std::iter::repeat_with(move || {
             let current = at & mask;
             at = current.wrapping_mul(5).wrapping_add(1).wrapping_add((perturb >> 24) as usize);
@@ -100,5 +101,5 @@ impl Positions {
 
 #[inline(always)]
 fn scatter(hash: i64) -> u64 {
-    (hash as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    hash.cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use smallvec::SmallVec;
 
 use super::{Collectable, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
-use crate::runtime::{Id, Value};
+use crate::runtime::{Id, Value, clamped_size};
 
 #[derive(Default)]
 pub struct List(pub Vec<Value>);
@@ -168,7 +168,13 @@ impl Collectable for Bytes {
 
 impl Collectable for BigInt {
     fn bytes(&self) -> usize {
-        buffer_bytes(self.bits() as usize / 8)
+        buffer_bytes(self.reading_cost())
+    }
+
+    /// Whatever is done with a big integer is paid for, by whichever path.
+    #[inline(always)]
+    fn reading_cost(&self) -> usize {
+        clamped_size(self.bits() / 8)
     }
 
     fn clear(&mut self, _: &mut Spares) {

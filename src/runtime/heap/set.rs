@@ -39,8 +39,8 @@ struct Probes {
 impl Probes {
     #[inline(always)]
     fn new(hash: i64, slots: usize) -> Self {
-        let start = hash as usize & (slots - 1);
-        Self { mask: slots - 1, perturb: hash as u64, run_start: start, next: start }
+        let start = hash.cast_unsigned() as usize & (slots - 1);
+        Self { mask: slots - 1, perturb: hash.cast_unsigned(), run_start: start, next: start }
     }
 
     #[inline(always)]

@@ -4,12 +4,10 @@
 //! `s` reaches its end, so `s += c` copies nothing although `s` may have other owners.
 
 use std::cell::{Cell, RefCell};
-use std::hash::Hasher;
 use std::ops::Range;
 use std::rc::Rc;
 
 use compact_str::CompactString;
-use rustc_hash::FxHasher;
 
 use super::{Arena, Collectable, Heap, Spares, Tracer, buffer_bytes};
 use crate::runtime::Id;
@@ -268,9 +266,7 @@ impl Heap {
     pub(in crate::runtime) fn str_hash(&self, id: Id<Str>) -> i64 {
         let cache = &self[id].hash;
         if cache.get() == 0 {
-            let mut hasher = FxHasher::with_seed(self.hash_salt as usize);
-            hasher.write(self.str(id).as_bytes());
-            cache.set((hasher.finish() as u32).max(1));
+            cache.set(super::text_hash::hash(self.str(id).as_bytes(), self.hash_salt).max(1));
         }
         cache.get().into()
     }

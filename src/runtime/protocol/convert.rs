@@ -8,7 +8,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::has_own_protocols;
 use crate::runtime::{
     Call, Caller, Complaint, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Sequel, Set,
-    State, Str, Value, Vm,
+    State, Str, Value, Vm, clamped_size,
 };
 
 /// A number of any built-in type. A `bool` is an `Int`.
@@ -64,7 +64,7 @@ impl Heap {
             Value::Dict(id) => self[id].len(),
             Value::Set(id) | Value::FrozenSet(id) => self[id].len(),
             Value::Bytes(id) => self[id].0.len(),
-            Value::Range(id) => isize::try_from(self[id].count()).ok()? as usize,
+            Value::Range(id) => isize::try_from(self[id].count()).ok()?.unsigned_abs(),
             Value::Object(id) => self[id].state.length()?,
             _ => return None,
         })
@@ -173,6 +173,11 @@ impl Vm {
     }
 
     pub fn len(&mut self, value: Value) -> Result<usize> {
+        self.full_len(value).map(clamped_size)
+    }
+
+    /// `len(value)`, which for a range may be more than a `usize` holds.
+    pub fn full_len(&mut self, value: Value) -> Result<i64> {
         self.try_len(value)?.ok_or_else(|| match value {
             Value::Range(_) => Error::overflow("Python int too large to convert to C ssize_t"),
             _ => Complaint::NoLength(self.class_of(value)).into(),
@@ -182,27 +187,30 @@ impl Vm {
     /// `len(value)`, as the last thing that a native does.
     pub fn len_for(&mut self, caller: Caller, value: Value) -> Result {
         let Some(method) = self.python_method(value, "__len__") else {
-            return self.len(value).map(Value::from);
+            return self.full_len(value).map(Value::from);
         };
         let check = Sequel::new(|vm, _, length| vm.checked_length(length).map(Value::from));
         self.call_then(caller, method, Call::new(&[value]), check)
     }
 
-    fn checked_length(&mut self, returned: Value) -> Result<usize> {
-        let negative = |_| Error::value("__len__() should return >= 0");
-        usize::try_from(self.expect_int(returned)?).map_err(negative)
+    fn checked_length(&mut self, returned: Value) -> Result<i64> {
+        let negative = || Error::value("__len__() should return >= 0");
+        Some(self.expect_int(returned)?).filter(|&length| length >= 0).ok_or_else(negative)
     }
 
-    fn try_len(&mut self, value: Value) -> Result<Option<usize>> {
+    fn try_len(&mut self, value: Value) -> Result<Option<i64>> {
         if let Some(view) = self.state::<DictView>(value) {
-            return Ok(Some(self[view.dict].len()));
+            return Ok(Some(self[view.dict].len() as i64));
         }
         if has_own_protocols(value)
             && let Some(length) = self.call_special(value, "__len__", &[])?
         {
             return self.checked_length(length).map(Some);
         }
-        Ok(self.plain_len(self.unwrapped(value)))
+        Ok(match self.unwrapped(value) {
+            Value::Range(id) => self[id].count().try_into().ok(),
+            inner => self.plain_len(inner).map(|length| length as i64),
+        })
     }
 
     /// An `Int` or a `BigInt`, from an integer or through `__index__`; `None` for anything else.

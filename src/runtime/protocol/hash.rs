@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{Float, Signed};
 
-use super::compare::{PLAIN_DEPTH, PLAIN_ITEMS};
+use super::compare::PLAIN_DEPTH;
 use super::has_own_protocols;
 use crate::runtime::{Complaint, Error, Heap, Number, Result, Set, Value, Vm};
 
@@ -22,7 +22,7 @@ fn signed(magnitude: u64, is_negative: bool) -> i64 {
 
 #[inline(always)]
 fn int_hash(n: i64) -> i64 {
-    if (n as u64) < MODULUS { n } else { signed(n.unsigned_abs() % MODULUS, n < 0) }
+    if n.cast_unsigned() < MODULUS { n } else { signed(n.unsigned_abs() % MODULUS, n < 0) }
 }
 
 fn shifted(n: u64, bits: u32) -> u128 {
@@ -30,8 +30,10 @@ fn shifted(n: u64, bits: u32) -> u128 {
 }
 
 fn big_hash(n: &BigInt) -> i64 {
-    let step = |hash, digit| ((shifted(hash, 64) + u128::from(digit)) % u128::from(MODULUS)) as u64;
-    signed(n.iter_u64_digits().rev().fold(0, step), n.is_negative())
+    // 2 to the power 61 is 1 modulo the prime: what overflows is added back, with no division.
+    let fold = |n: u128| (n & u128::from(MODULUS)) + (n >> 61);
+    let step = |hash: u64, digit| fold(fold(u128::from(hash) << 3) + u128::from(digit)) as u64;
+    signed(n.iter_u64_digits().rev().fold(0, step) % MODULUS, n.is_negative())
 }
 
 fn float_hash(x: f64) -> i64 {
@@ -51,7 +53,7 @@ impl TupleHash {
 
     #[inline(always)]
     fn add(&mut self, hash: i64) {
-        let mixed = self.0.wrapping_add((hash as u64).wrapping_mul(Self::PRIMES[1]));
+        let mixed = self.0.wrapping_add(hash.cast_unsigned().wrapping_mul(Self::PRIMES[1]));
         self.0 = mixed.rotate_left(31).wrapping_mul(Self::PRIMES[0]);
     }
 
@@ -66,7 +68,7 @@ impl TupleHash {
 
 fn frozenset_hash(set: &Set) -> i64 {
     let scatter = |hash: u64| ((hash ^ 89_869_747) ^ (hash << 16)).wrapping_mul(3_644_798_167);
-    let mut hash = set.hashes().fold(0, |all, hash| all ^ scatter(hash as u64));
+    let mut hash = set.hashes().fold(0, |all, hash| all ^ scatter(hash.cast_unsigned()));
     hash ^= (set.len() as u64 + 1).wrapping_mul(1_927_868_237);
     hash ^= (hash >> 11) ^ (hash >> 25);
     match hash.wrapping_mul(69_069).wrapping_add(907_133_923) as i64 {
@@ -98,7 +100,7 @@ impl Heap {
         Some(match value {
             Value::Tuple(id) => {
                 let (items, mut hash) = (&*self[id], TupleHash::START);
-                let depth = depth.checked_sub(1).filter(|_| items.len() <= PLAIN_ITEMS)?;
+                let depth = self.plain_descent(items.len(), depth)?;
                 for &item in items {
                     hash.add(self.plain_hash_within(item, depth)?);
                 }
@@ -127,6 +129,7 @@ impl Heap {
 impl Vm {
     #[inline]
     pub fn hash(&mut self, value: Value) -> Result<i64> {
+        self.pace()?;
         self.plain_hash(value).map_or_else(|| self.hash_by_methods(value), Ok)
     }
 

@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::runtime::{BinaryOp, Error, Heap, Result, Value, Vm};
+use crate::runtime::{BinaryOp, Error, Heap, Result, Value, Vm, clamped_size};
 
 /// Integers up to this size are exact as floats.
 pub const EXACT_FLOAT: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -42,6 +42,7 @@ impl Vm {
     /// An `Int` if it fits, else a `BigInt` within the limit.
     pub fn new_int(&mut self, n: BigInt) -> Result {
         self.check_int_bits(n.bits())?;
+        self.pace()?;
         Ok(self.build(|heap| heap.add_int(n)))
     }
 
@@ -96,7 +97,7 @@ impl Vm {
             BinaryOp::BitXor => x ^ y,
             BinaryOp::MatMul => return Ok(None),
         };
-        let work = (x.bits() + y.bits() + result.bits()) as usize;
+        let work = clamped_size(x.bits() + y.bits() + result.bits());
         let result = self.new_int(result)?;
         self.spend(work).map(|()| Some(result))
     }
@@ -127,7 +128,7 @@ impl Vm {
             .filter(|x| x.is_finite())
             .map_or(base.bits() as f64 - 1.0, |x| x.abs().log2());
         let exponent = exponent.to_u32().unwrap_or(u32::MAX);
-        self.check_int_bits((log2 * f64::from(exponent)) as u64)?;
+        self.check_int_bits((log2 * f64::from(exponent)).to_u64().unwrap_or(u64::MAX))?;
         Ok(base.pow(exponent))
     }
 }

@@ -1,12 +1,14 @@
 //! `container[index]`: reading, assigning and deleting.
 
 use super::has_own_protocols;
-use crate::runtime::{Access, ClassId, Complaint, Error, Heap, Result, Slice, Value, Vm};
+use crate::runtime::{
+    Access, ClassId, Complaint, Error, Heap, Result, Slice, Value, Vm, position_or_beyond,
+};
 
 /// Counts a negative index from the end. What is out of range stays so.
 #[inline(always)]
 fn offset(index: i64, length: usize) -> usize {
-    if index < 0 { length.wrapping_add(index as usize) } else { index as usize }
+    position_or_beyond(if index < 0 { index.wrapping_add(length as i64) } else { index })
 }
 
 impl Heap {
@@ -34,7 +36,11 @@ impl Heap {
             }
             (Value::Range(id), Value::Int(index)) => {
                 let (range, count) = (self[id], self[id].count());
-                let index = if index < 0 { count.checked_add_signed(index)? } else { index as u64 };
+                let index = if index < 0 {
+                    count.checked_add_signed(index)?
+                } else {
+                    index.cast_unsigned()
+                };
                 (index < count).then(|| Value::Int(range.nth(index)))
             }
             _ => None,
@@ -69,6 +75,7 @@ impl Vm {
     }
 
     pub fn builtin_item(&mut self, container: Value, index: Value) -> Result {
+        self.pace()?;
         let inner = self.unwrapped(container);
         match inner {
             Value::Dict(dict) => {

@@ -3,7 +3,7 @@
 use super::has_own_protocols;
 use crate::runtime::{
     Absorb, ClassId, Complaint, Dict, DictPart, DictView, Error, Heap, Id, List, Object, Result,
-    State, Tracer, VALUE_BYTES, Value, Vm,
+    State, Tracer, VALUE_BYTES, Value, Vm, position_or_beyond,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -93,7 +93,7 @@ impl Heap {
                 Advance::Item(Value::Int(item))
             }
             [Value::List(id), Value::Int(at), _]
-                if let Some(&item) = self[*id].get(*at as usize) =>
+                if let Some(&item) = self[*id].get(position_or_beyond(*at)) =>
             {
                 *at += 1;
                 Advance::Item(item)
@@ -108,7 +108,7 @@ impl Heap {
         let [source, Value::Int(at), Value::Int(stamp)] = *cursor else {
             return self.quick_advance_iterator(cursor[0]);
         };
-        let (at, stamp) = (at as usize, stamp as usize);
+        let (at, stamp) = (position_or_beyond(at), position_or_beyond(stamp));
         let next = match source {
             Value::None => None,
             Value::List(id) => self[id].get(at).map(|&item| (item, at + 1)),
@@ -291,6 +291,7 @@ impl Vm {
         let next = native(self, self.unwrapped(iterator)).ok_or_else(|| {
             Error::type_error(format!("'{}' object is not an iterator", self.type_name(iterator)))
         })?;
+        self.pace()?;
         let item = self.nested(|vm| next(vm, iterator))?;
         Ok(item.map(|item| self.pin(item)))
     }

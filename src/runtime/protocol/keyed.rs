@@ -77,6 +77,7 @@ impl Heap {
 impl Vm {
     #[inline(always)]
     fn place(&mut self, table: Table, key: Value) -> Result<Place> {
+        self.pace()?;
         self.plain_place(table, key).map_or_else(|| self.place_by_methods(table, key), Ok)
     }
 

@@ -4,7 +4,7 @@ use super::{float, has_own_protocols, integer};
 use crate::compile::Assignment;
 use crate::runtime::vm::SMALL_ALLOCATION;
 use crate::runtime::{
-    BinaryOp, Complaint, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm,
+    BinaryOp, Complaint, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm, clamped_size,
 };
 
 /// The symbol of an operator, then its plain, reflected and in-place methods.
@@ -137,6 +137,7 @@ impl Vm {
     }
 
     fn try_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+        self.pace()?;
         let is_custom = has_own_protocols(a) || has_own_protocols(b);
         if !is_custom && let Some(result) = self.builtin_binary(op, a, b)? {
             return Ok(Some(result));
@@ -200,7 +201,7 @@ impl Vm {
     fn repeat(&mut self, sequence: Value, times: Value) -> Result<Option<Value>> {
         let Some(times) = self.try_index(times)? else { return Ok(None) };
         let too_large = || Error::overflow("cannot fit 'int' into an index-sized integer");
-        let times = usize::try_from(times.small_int().ok_or_else(too_large)?).unwrap_or(0);
+        let times = clamped_size(times.small_int().ok_or_else(too_large)?);
         let unit = match sequence {
             Value::Str(id) => self.str(id).len(),
             Value::Bytes(id) => self[id].0.len(),

@@ -1,7 +1,10 @@
 //! Slices: which positions they pick, and reading, replacing or deleting those.
 
 use crate::runtime::vm::SMALL_ALLOCATION;
-use crate::runtime::{Error, Heap, Id, List, Range, Result, Slice, VALUE_BYTES, Value, Vm};
+use crate::runtime::{
+    Error, Heap, Id, List, Range, Result, Slice, VALUE_BYTES, Value, Vm, clamped_size,
+    position_or_beyond,
+};
 
 /// The positions that a slice picks in a sequence of known length.
 #[derive(Clone, Copy)]
@@ -9,8 +12,7 @@ pub struct Stride(pub Range);
 
 impl Stride {
     #[inline(always)]
-    fn new(start: Option<i64>, stop: Option<i64>, step: i64, length: usize) -> Self {
-        let length = length as i64;
+    fn new(start: Option<i64>, stop: Option<i64>, step: i64, length: i64) -> Self {
         let (low, high) = if step > 0 { (0, length) } else { (-1, length - 1) };
         let clamp =
             |bound: i64| (if bound < 0 { bound + length } else { bound }).max(low).min(high);
@@ -19,18 +21,18 @@ impl Stride {
     }
 
     pub fn count(self) -> usize {
-        self.0.count() as usize
+        clamped_size(self.0.count())
     }
 
     pub fn positions(self) -> impl ExactSizeIterator<Item = usize> {
-        (0..self.count()).map(move |index| self.0.nth(index as u64) as usize)
+        (0..self.count()).map(move |index| position_or_beyond(self.0.nth(index as u64)))
     }
 
     /// The same positions as a range, if the step is one.
     #[inline(always)]
     fn run(self) -> Option<std::ops::Range<usize>> {
         let Range { start, stop, step } = self.0;
-        (step == 1).then(|| start as usize..stop.max(start) as usize)
+        (step == 1).then(|| position_or_beyond(start)..position_or_beyond(stop.max(start)))
     }
 
     fn pick<T: Copy>(self, items: &[T], picked: &mut Vec<T>) {
@@ -60,7 +62,8 @@ impl Heap {
             _ => None,
         };
         let step = Some(part(parts[2])?.unwrap_or(1)).filter(|&step| step != 0)?;
-        let stride = Stride::new(part(parts[0])?, part(parts[1])?, step, self.plain_len(sequence)?);
+        let length = self.plain_len(sequence)? as i64;
+        let stride = Stride::new(part(parts[0])?, part(parts[1])?, step, length);
         if stride.count() <= SMALL_ALLOCATION / VALUE_BYTES {
             self.slice(sequence, stride)
         } else {
@@ -103,10 +106,10 @@ impl Heap {
 
 impl Vm {
     /// `length` is asked last, since reading the bounds may run code that changes it.
-    pub fn stride(
+    pub fn stride<N: TryInto<i64>>(
         &mut self,
         Slice(parts): Slice,
-        length: impl FnOnce(&Self) -> usize,
+        length: impl FnOnce(&Self) -> N,
     ) -> Result<Stride> {
         let mut bound = |value: Value| {
             if value.is_none() { Ok(None) } else { self.slice_bound(value).map(Some) }
@@ -116,12 +119,13 @@ impl Vm {
             return Err(Error::value("slice step cannot be zero"));
         }
         let (start, stop) = (bound(parts[0])?, bound(parts[1])?);
-        Ok(Stride::new(start, stop, step, length(self)))
+        Ok(Stride::new(start, stop, step, length(self).try_into().unwrap_or(i64::MAX)))
     }
 
     pub(super) fn get_slice(&mut self, sequence: Value, slice: Slice) -> Result {
-        self.len(sequence)?;
-        let stride = self.stride(slice, |vm| vm.plain_len(sequence).unwrap_or(0))?;
+        let length = self.full_len(sequence)?;
+        let stride =
+            self.stride(slice, |vm| vm.plain_len(sequence).map_or(length, |now| now as i64))?;
         let unit = match sequence {
             Value::List(_) | Value::Tuple(_) => VALUE_BYTES,
             Value::Range(_) => 0,

@@ -4,6 +4,7 @@
 //! about interruptions and collects if enough was allocated.
 
 use super::{Vm, frame::Frame};
+use crate::compile::MAX_REGISTERS;
 use crate::runtime::{ClassId, Error, Interruption, Result, Stop, Tracer, VALUE_BYTES, Value};
 use crate::stack::Descent;
 
@@ -13,13 +14,16 @@ pub const DEFAULT_MEMORY: usize = 1 << 30;
 pub const MAX_INT_BITS: u64 = 3_321_929;
 
 /// The work between two checkpoints.
-const FUEL: isize = 1 << 17;
+const FUEL: i64 = 1 << 17;
 /// The work that one turn of a loop stands for.
-pub const TURN: isize = 32;
+pub const TURN: i64 = 32;
+/// The work that one comparison, hash or operation stands for.
+const STEP: usize = 4;
 /// An allocation this small is only counted; the next checkpoint judges the total.
 pub const SMALL_ALLOCATION: usize = 1 << 16;
-/// Offsets in strings and positions in dicts have 32 bits.
-const LARGEST_ALLOCATION: usize = u32::MAX as usize;
+/// Offsets in strings and positions in dicts have 32 bits. If sizes have no more, a few times the
+/// largest one must not overflow.
+const LARGEST_ALLOCATION: usize = if usize::BITS > 32 { u32::MAX as usize } else { usize::MAX / 8 };
 /// Small enough for short-lived objects to be born, die and be reused within the processor's cache.
 const FIRST_COLLECTION: usize = 1 << 18;
 
@@ -39,6 +43,29 @@ pub struct Budget {
     fuel_given: i64,
     depth: usize,
     stack_segments: usize,
+    /// What the last collection had to sweep.
+    slots: usize,
+    pub stress: Stress,
+}
+
+/// How far the current entry has gone under [`stress_collector`](super::Settings::stress_collector).
+#[derive(Default)]
+pub struct Stress {
+    swept: usize,
+    skipped: usize,
+}
+
+impl Budget {
+    /// A long loop only meets the same safe points again. After a few thousand collections of a
+    /// small heap, they are spaced out enough to cost little.
+    fn bears_stress(&mut self) -> bool {
+        const SWEPT_FREELY: usize = 3_000_000;
+        let Stress { swept, skipped } = &mut self.stress;
+        let collects = *swept < SWEPT_FREELY || *skipped > self.slots;
+        (*swept, *skipped) =
+            if collects { (*swept + self.slots, 0) } else { (*swept, *skipped + 1) };
+        collects
+    }
 }
 
 impl Vm {
@@ -52,7 +79,24 @@ impl Vm {
     #[inline(always)]
     pub fn spend(&mut self, work: usize) -> Result<()> {
         self.heap.spend(work);
-        if self.heap.fuel < 0 { self.checkpoint() } else { Ok(()) }
+        if self.heap.fuel.get() < 0 { self.checkpoint() } else { Ok(()) }
+    }
+
+    /// Part of each protocol that a loop could go on using, so that a native that forgets to
+    /// [`tick`](Self::tick) is still stopped. It is no safe point.
+    #[inline(always)]
+    pub(in crate::runtime) fn pace(&mut self) -> Result<()> {
+        self.heap.spend(STEP);
+        if self.heap.fuel.get() < -FUEL { self.overdue() } else { Ok(()) }
+    }
+
+    /// What a checkpoint does without collecting. The next one stays due.
+    #[cold]
+    fn overdue(&mut self) -> Result<()> {
+        self.set_fuel(-1);
+        self.heed_host()?;
+        let is_beyond_doubt = self.heap.allocated / 2 > self.settings.memory_limit;
+        if is_beyond_doubt { Err(self.out_of_memory()) } else { Ok(()) }
     }
 
     /// Counts work that has been done, for the next checkpoint to see. It is no safe point.
@@ -81,7 +125,8 @@ impl Vm {
         if bytes > limit.min(LARGEST_ALLOCATION) {
             return Err(self.out_of_memory());
         }
-        if self.budget.live_bytes + self.heap.allocated + bytes > limit {
+        if self.budget.live_bytes.saturating_add(self.heap.allocated).saturating_add(bytes) > limit
+        {
             self.collect_garbage();
         }
         if self.budget.live_bytes + bytes > limit { Err(self.out_of_memory()) } else { Ok(()) }
@@ -91,13 +136,9 @@ impl Vm {
     #[cold]
     pub fn checkpoint(&mut self) -> Result<()> {
         self.refuel();
-        match self.host.interruption() {
-            Some(Interruption::CtrlC) => return Err(Error::new(ClassId::KEYBOARD_INTERRUPT, "")),
-            Some(Interruption::TimeLimit) => return Err(Stop::TimeLimit.into()),
-            None => {}
-        }
+        self.heed_host()?;
         let due = self.heap.allocated > self.budget.allowance.max(FIRST_COLLECTION);
-        if due || self.settings.stress_collector {
+        if due || (self.settings.stress_collector && self.budget.bears_stress()) {
             self.collect_garbage();
             if self.budget.live_bytes > self.settings.memory_limit {
                 return Err(self.out_of_memory());
@@ -106,15 +147,25 @@ impl Vm {
         Ok(())
     }
 
+    fn heed_host(&mut self) -> Result<()> {
+        match self.host.interruption() {
+            Some(Interruption::CtrlC) => Err(Error::new(ClassId::KEYBOARD_INTERRUPT, "")),
+            Some(Interruption::TimeLimit) => Err(Stop::TimeLimit.into()),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn refuel(&mut self) {
-        let full = if self.settings.stress_collector { 0 } else { FUEL };
-        self.budget.fuel_given += (full - self.heap.fuel) as i64;
-        self.heap.fuel = full;
+        self.set_fuel(if self.settings.stress_collector { 0 } else { FUEL });
+    }
+
+    fn set_fuel(&mut self, fuel: i64) {
+        self.budget.fuel_given += fuel - self.heap.fuel.replace(fuel);
     }
 
     /// All the fuel burnt so far: a measure of cost that does not depend on the machine.
     pub fn work_done(&self) -> i64 {
-        self.budget.fuel_given - self.heap.fuel as i64
+        self.budget.fuel_given - self.heap.fuel.get()
     }
 
     fn out_of_memory(&self) -> Error {
@@ -128,6 +179,7 @@ impl Vm {
     /// Frees now what nothing refers to. It is a safe point.
     pub fn collect_garbage(&mut self) {
         let mut tracer = Tracer::default();
+        tracer.is_stressed = self.settings.stress_collector;
         let top = self.stack_top();
         tracer.bytes =
             (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
@@ -143,15 +195,17 @@ impl Vm {
         tracer.bytes += self.globals.len() * 4 * VALUE_BYTES;
         self.mentioned().for_each(|object| tracer.visit(object));
         // Registers above the top keep outdated values, which must not come back to life.
-        let dirty = self.stack.len().min(top + crate::compile::MAX_REGISTERS);
+        let window = if tracer.is_stressed { self.stack.len() } else { MAX_REGISTERS };
+        let dirty = self.stack.len().min(top + window);
         self.stack[top..dirty].fill(Value::Unbound);
 
         let census = self.heap.collect(&mut self.codes, tracer);
         let limit = self.settings.memory_limit;
         let headroom = limit.saturating_sub(census.live_bytes).max(limit / 16);
-        self.budget.live_bytes = census.live_bytes;
+        (self.budget.live_bytes, self.budget.slots) = (census.live_bytes, census.slots);
         // In proportion to what a collection costs: far more for each object than for each number.
-        let allowance = census.live_bytes / 4 + 32 * census.live_objects + 4 * census.slots;
+        let allowance = (census.live_bytes / 4 + 4 * census.slots)
+            .saturating_add(census.live_objects.saturating_mul(32));
         self.budget.allowance = allowance.min(headroom);
     }
 

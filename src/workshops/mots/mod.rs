@@ -29,8 +29,8 @@ static PACKAGE: Package = Package {
     ..Package::EMPTY
 };
 
-fn prepare(_: &mut Vm) -> Result<Trial> {
-    let strategie = dictionary::in_use()?.strategie(Loi::Frequences);
+fn prepare(vm: &mut Vm) -> Result<Trial> {
+    let strategie = tirage::strategie(vm, Loi::Frequences)?;
     Ok(Box::new(|hasard| strategie.partie(hasard)))
 }
 

@@ -144,8 +144,8 @@ impl Session {
                         Ok(()) => _ = self.live.tirer(genre, hasard(vm))?,
                         Err(rule) => self.say(vm, &format!("Impossible : {rule}."))?,
                     },
-                    Request::Advice => self.say(vm, &advice(&self.live)?)?,
-                    Request::Finish => self.live.completer(hasard(vm))?,
+                    Request::Advice => advice(vm, &self.live).and_then(|it| self.say(vm, &it))?,
+                    Request::Finish => self.live.completer(vm)?,
                 }
             }
             if self.live.tirage.lettres().len() > drawn && !is_page {
@@ -206,8 +206,8 @@ fn requests(answer: &str) -> Option<Vec<Request>> {
     keys.chars().filter(|key| !key.is_whitespace()).map(request).collect()
 }
 
-fn advice(live: &Live) -> Result<String> {
-    let (chances, genre) = (live.chances()?, live.conseil()?);
+fn advice(vm: &mut Vm, live: &Live) -> Result<String> {
+    let (chances, genre) = (live.chances(vm)?, live.conseil(vm)?);
     if chances == Chances::default() {
         return Ok(format!("Conseil : {genre}. Aucun mot de 9 lettres n'est plus possible."));
     }

@@ -93,20 +93,20 @@ impl Live {
         self.tirage.lettres().iter().map(Lettre::to_string).collect()
     }
 
-    pub fn chances(&self) -> Result<Chances> {
-        Ok(self.strategie()?.chances(&self.tirage)?)
+    pub fn chances(&self, vm: &mut Vm) -> Result<Chances> {
+        Ok(strategie(vm, self.loi)?.chances(&self.tirage)?)
     }
 
-    pub fn conseil(&self) -> Result<Genre> {
-        Ok(self.strategie()?.conseil(&self.tirage)?)
+    pub fn conseil(&self, vm: &mut Vm) -> Result<Genre> {
+        Ok(strategie(vm, self.loi)?.conseil(&self.tirage)?)
     }
 
     pub fn tirer(&mut self, genre: Genre, hasard: &mut Hasard) -> Result<Lettre> {
         Ok(self.tirage.tirer(genre, dictionary::in_use()?.sac(self.loi), hasard)?)
     }
 
-    pub fn completer(&mut self, hasard: &mut Hasard) -> Result<()> {
-        self.strategie().map(|strategie| strategie.completer(&mut self.tirage, hasard))
+    pub fn completer(&mut self, vm: &mut Vm) -> Result<()> {
+        strategie(vm, self.loi).map(|strategie| strategie.completer(&mut self.tirage, hasard(vm)))
     }
 
     /// The points of `mot`, or a sentence that says why it has none.
@@ -138,10 +138,11 @@ impl Live {
         scene.description = Some(self.tirage.to_string());
         scene
     }
+}
 
-    fn strategie(&self) -> Result<&'static Strategie> {
-        Ok(dictionary::in_use()?.strategie(self.loi))
-    }
+/// The first call takes long enough for a Ctrl-C or a time limit.
+pub fn strategie(vm: &mut Vm, loi: Loi) -> Result<&'static Strategie> {
+    dictionary::in_use()?.try_strategie(loi, || vm.checkpoint())
 }
 
 pub fn picture(vm: &mut Vm, value: Value) -> Result<Option<Scene>> {
@@ -183,7 +184,7 @@ fn tirer(vm: &mut Vm, args: &Args) -> Result {
     let genre = match choice(vm, call, args.style, CALLS) {
         Some("voyelle") => Genre::Voyelle,
         Some("consonne") => Genre::Consonne,
-        Some("auto") => vm.expect_state::<Live>(args[0])?.conseil()?,
+        Some("auto") => vm.expect_state::<Live>(args[0])?.clone().conseil(vm)?,
         _ => return Err(refusal(vm, "choix", call, "inconnu", &either(CALLS))),
     };
     let lettre = change(vm, args[0], |live, hasard| live.tirer(genre, hasard))?;
@@ -191,7 +192,11 @@ fn tirer(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn completer(vm: &mut Vm, args: &Args) -> Result {
-    change(vm, args[0], Live::completer).map(|()| Value::None)
+    let strategie = strategie(vm, vm.expect_state::<Live>(args[0])?.loi)?;
+    change(vm, args[0], |live, hasard| {
+        strategie.completer(&mut live.tirage, hasard);
+        Ok(Value::None)
+    })
 }
 
 fn proposer(vm: &mut Vm, args: &Args) -> Result {
@@ -206,10 +211,11 @@ fn proposer(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn chances(vm: &mut Vm, args: &Args) -> Result {
-    let Chances { voyelle, consonne } = vm.expect_state::<Live>(args[0])?.chances()?;
+    let Chances { voyelle, consonne } = vm.expect_state::<Live>(args[0])?.clone().chances(vm)?;
     Ok(vm.new_tuple(&[voyelle, consonne].map(Value::from)))
 }
 
 fn conseil(vm: &mut Vm, args: &Args) -> Result {
-    Ok(vm.new_string(vm.expect_state::<Live>(args[0])?.conseil()?.to_string()))
+    let genre = vm.expect_state::<Live>(args[0])?.clone().conseil(vm)?;
+    Ok(vm.new_string(genre.to_string()))
 }

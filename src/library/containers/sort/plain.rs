@@ -54,7 +54,7 @@ impl Kind {
         match (value, value.small_int()) {
             (Value::Float(x), _) => of_float(x.get()),
             (_, Some(n)) if self == Self::Float => of_float(n as f64),
-            (_, Some(n)) => n as u64 ^ SIGN,
+            (_, Some(n)) => n.cast_unsigned() ^ SIGN,
             _ => {
                 let text = heap.as_str(value).unwrap_or_default().as_bytes();
                 let (rest, mut word) = (text.get(offset..).unwrap_or_default(), [0; 8]);

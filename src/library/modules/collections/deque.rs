@@ -11,7 +11,7 @@ use crate::library::modules::copy::{deep_copy, id};
 use crate::library::objects::{GENERIC, short_name};
 use crate::runtime::{
     Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, NativeClass, Param, Popped,
-    Property, Result, VALUE_BYTES, Value, Vm,
+    Property, Result, VALUE_BYTES, Value, Vm, clamped_size, natural_size,
 };
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
@@ -122,8 +122,8 @@ fn new_deque(vm: &mut Vm, args: &Args) -> Result {
             return Err(Error::type_error("an integer is required"));
         }
         Some(maxlen) => {
-            let negative = |_| Error::value("maxlen must be non-negative");
-            Some(usize::try_from(vm.expect_int(maxlen)?).map_err(negative)?)
+            let negative = || Error::value("maxlen must be non-negative");
+            Some(natural_size(vm.expect_int(maxlen)?).ok_or_else(negative)?)
         }
     };
     let deque = vm.new_object(&DEQUE, Deque::new(maxlen));
@@ -208,7 +208,7 @@ fn concatenate(vm: &mut Vm, args: &Args) -> Result {
 fn rotate(vm: &mut Vm, args: &Args) -> Result {
     let steps = args.get(1).map_or(Ok(1), |steps| vm.expect_int(steps))?;
     let items = vm.expect_state_mut::<Deque>(args[0])?.changed();
-    let steps = steps.checked_rem_euclid(items.len() as i64).unwrap_or(0) as usize;
+    let steps = clamped_size(steps.checked_rem_euclid(items.len() as i64).unwrap_or(0));
     items.rotate_right(steps);
     let moved = steps.min(items.len() - steps);
     vm.spend(moved).map(|()| Value::None)

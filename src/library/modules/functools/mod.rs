@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::library::objects::ANY_ARGUMENTS;
 use crate::runtime::{
     Args, Dict, Error, Heap, Id, Native, NativeClass, NativeModule, Param, Result, Sequel, State,
-    Tracer, Value, Vm,
+    Tracer, Value, Vm, clamped_size,
 };
 
 pub static MODULE: NativeModule = NativeModule {
@@ -84,7 +84,7 @@ fn new_memo(vm: &mut Vm, args: &Args) -> Result {
     let memo = Memo {
         function: args[0],
         results: vm.new_dict(Dict::default()),
-        maxsize: maxsize.map(|maxsize| maxsize.max(0) as usize),
+        maxsize: maxsize.map(clamped_size),
         is_typed: vm.truth(args[2])?,
         hits: 0,
         misses: 0,

@@ -8,7 +8,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::library::numbers::int::to_big_int;
 use crate::library::numbers::modular::gcd;
-use crate::runtime::{Args, Error, Heap, Native, Param, Result, Value, Vm};
+use crate::runtime::{Args, Error, Heap, Native, Param, Result, Value, Vm, clamped_size};
 
 const N: &[Param] = &[Param::required("n")];
 const INTEGERS: &[Param] = &[Param::rest("integers")];
@@ -74,7 +74,7 @@ fn falling_product(vm: &mut Vm, n: &BigInt, range: Range<u64>) -> Result<BigInt>
     let middle = range.start.midpoint(range.end);
     let (left, right) =
         (falling_product(vm, n, range.start..middle)?, falling_product(vm, n, middle..range.end)?);
-    vm.spend(left.bits() as usize)?;
+    vm.spend(clamped_size(left.bits()))?;
     Ok(left * right)
 }
 
@@ -94,7 +94,7 @@ fn comb(vm: &mut Vm, args: &Args) -> Result {
         result = result * falling_product(vm, &n, start..end)?
             / falling_product(vm, &end.into(), 0..end - start)?;
         vm.check_int_bits(result.bits())?;
-        vm.spend(8 * result.bits() as usize)?;
+        vm.spend(clamped_size(8 * result.bits()))?;
     }
     vm.new_int(result)
 }
@@ -135,7 +135,7 @@ fn square_root(vm: &mut Vm, n: &BigInt) -> Result<BigInt> {
     }
     let shift = n.bits() / 4 - 1;
     let estimate = square_root(vm, &(n >> (2 * shift)))? << shift;
-    vm.spend(n.bits() as usize)?;
+    vm.spend(clamped_size(n.bits()))?;
     let root: BigInt = (n / &estimate + estimate) >> 1;
     Ok(if &root * &root > *n { root - 1 } else { root })
 }

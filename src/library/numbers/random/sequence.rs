@@ -4,16 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::Draw;
 use super::generator::Generator;
-use crate::runtime::{Error, Heap, Result, VALUE_BYTES, Value, Vm};
+use crate::runtime::{Error, Heap, Result, VALUE_BYTES, Value, Vm, clamped_size};
 
 const SAMPLE_TOO_LARGE: &str = "Sample larger than population or is negative";
 
 pub fn choice(vm: &mut Vm, draw: Draw) -> Result {
-    let length = vm.len(draw[0])?;
+    let length = vm.full_len(draw[0])?;
     if length == 0 {
         return Err(Error::index("Cannot choose from an empty sequence"));
     }
-    let index = draw.generator(vm)?.index(length);
+    let index = draw.generator(vm)?.between(0, length);
     vm.get_item(draw[0], index.into())
 }
 
@@ -52,7 +52,7 @@ fn gather(
     vm: &mut Vm,
     population: Value,
     count: usize,
-    mut pick: impl FnMut(&mut Vm) -> Result<usize>,
+    mut pick: impl FnMut(&mut Vm) -> Result<i64>,
 ) -> Result {
     vm.check_room(count.saturating_mul(VALUE_BYTES))?;
     let (items, mark) = (vm.empty_list(), vm.pin_mark());
@@ -66,16 +66,15 @@ fn gather(
 }
 
 pub fn choices(vm: &mut Vm, draw: Draw) -> Result {
-    let length = vm.len(draw[0])?;
+    let length = vm.full_len(draw[0])?;
     let bounds = cumulative_weights(vm, draw)?;
     let total =
         bounds.as_deref().map_or(Ok(length as f64), |bounds| total_weight(bounds, length))?;
-    let count = draw.get(3).map_or(Ok(1), |count| vm.expect_int(count))?.try_into().unwrap_or(0);
+    let count = clamped_size(draw.get(3).map_or(Ok(1), |count| vm.expect_int(count))?);
     gather(vm, draw[0], count, |vm| {
         let x = draw.generator(vm)?.random() * total;
-        Ok(bounds
-            .as_ref()
-            .map_or(x as usize, |bounds| bounds[..length - 1].partition_point(|&bound| bound <= x)))
+        let rank = |bounds: &[f64]| bounds[..bounds.len() - 1].partition_point(|&bound| bound <= x);
+        Ok(bounds.as_deref().map_or(x as i64, |bounds| rank(bounds) as i64))
     })
 }
 
@@ -102,9 +101,9 @@ fn cumulative_weights(vm: &mut Vm, draw: Draw) -> Result<Option<Vec<f64>>> {
     Ok(Some(bounds))
 }
 
-fn total_weight(bounds: &[f64], length: usize) -> Result<f64> {
+fn total_weight(bounds: &[f64], length: i64) -> Result<f64> {
     match bounds.last() {
-        _ if bounds.len() != length => {
+        _ if bounds.len() as i64 != length => {
             Err(Error::value("The number of weights does not match the population"))
         }
         None => Err(Error::index("list index out of range")),
@@ -120,19 +119,20 @@ pub fn sample(vm: &mut Vm, draw: Draw) -> Result {
             "Population must be a sequence.  For dicts or sets, use sorted(d).",
         ));
     }
-    let length = vm.len(draw[0])?;
+    let length = vm.full_len(draw[0])?;
     let bounds = draw.given(2).map(|counts| cumulative_counts(vm, counts, length)).transpose()?;
     let size = bounds.as_ref().and_then(|bounds| bounds.last().copied()).unwrap_or(length);
     let count = vm.expect_index(draw[1]).and_then(|count| vm.slice_bound(count))?;
-    let count = count
-        .try_into()
-        .ok()
-        .filter(|&count| count <= size)
-        .ok_or_else(|| Error::value(SAMPLE_TOO_LARGE))?;
+    if !(0..=size).contains(&count) {
+        return Err(Error::value(SAMPLE_TOO_LARGE));
+    }
+    let count = clamped_size(count);
     let mut urn = Urn::new(vm, size, count)?;
     gather(vm, draw[0], count, |vm| {
         let rank = urn.take(vm, draw)?;
-        Ok(bounds.as_ref().map_or(rank, |bounds| bounds.partition_point(|&bound| bound <= rank)))
+        Ok(bounds
+            .as_ref()
+            .map_or(rank, |bounds| bounds.partition_point(|&bound| bound <= rank) as i64))
     })
 }
 
@@ -146,17 +146,17 @@ fn is_sequence(vm: &Vm, value: Value) -> bool {
     }
 }
 
-fn cumulative_counts(vm: &mut Vm, counts: Value, length: usize) -> Result<Vec<usize>> {
+fn cumulative_counts(vm: &mut Vm, counts: Value, length: i64) -> Result<Vec<i64>> {
     let counts = vm.collect(counts)?;
-    if counts.len() != length {
+    if counts.len() as i64 != length {
         return Err(Error::value("The number of counts does not match the population"));
     }
-    let (mut bounds, mut total) = (Vec::with_capacity(length), 0_i64);
+    let (mut bounds, mut total) = (Vec::with_capacity(counts.len()), 0_i64);
     for count in counts {
         total = total.saturating_add(
             count.small_int().ok_or_else(|| Error::type_error("Counts must be integers"))?,
         );
-        bounds.push(total.try_into().unwrap_or(0));
+        bounds.push(total.max(0));
     }
     if total > 0 {
         Ok(bounds)
@@ -168,27 +168,27 @@ fn cumulative_counts(vm: &mut Vm, counts: Value, length: usize) -> Result<Vec<us
 /// Draws indices without replacement. The two ways use the generator differently, so the choice
 /// between them is CPython's: whichever takes it less memory.
 enum Urn {
-    Remaining(Vec<usize>),
-    Taken { size: usize, taken: FxHashSet<usize> },
+    Remaining(Vec<i64>),
+    Taken { size: i64, taken: FxHashSet<i64> },
 }
 
 impl Urn {
-    fn new(vm: &mut Vm, size: usize, count: usize) -> Result<Self> {
+    fn new(vm: &mut Vm, size: i64, count: usize) -> Result<Self> {
         vm.check_room(count.saturating_mul(2 * VALUE_BYTES))?;
-        let set_slots = if count > 5 { 4_usize.pow((3 * count - 1).ilog(4) + 1) } else { 0 };
+        let set_slots = if count > 5 { 4_i64.pow((3 * count - 1).ilog(4) + 1) } else { 0 };
         if size > 21 + set_slots {
             return Ok(Self::Taken { size, taken: FxHashSet::default() });
         }
-        vm.check_room(size * size_of::<usize>())?;
+        vm.check_room(clamped_size(size).saturating_mul(size_of::<i64>()))?;
         Ok(Self::Remaining((0..size).collect()))
     }
 
-    fn take(&mut self, vm: &mut Vm, draw: Draw) -> Result<usize> {
+    fn take(&mut self, vm: &mut Vm, draw: Draw) -> Result<i64> {
         let generator = draw.generator(vm)?;
         match self {
             Self::Remaining(indices) => Ok(indices.swap_remove(generator.index(indices.len()))),
             Self::Taken { size, taken } => loop {
-                let index = generator.index(*size);
+                let index = generator.between(0, *size);
                 if taken.insert(index) {
                     return Ok(index);
                 }

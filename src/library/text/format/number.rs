@@ -117,7 +117,7 @@ fn fixed(magnitude: f64, decimals: usize) -> CompactString {
         let exact = decimals.min(MOST_DIGITS);
         return format_compact!("{magnitude:.exact$}") + &"0".repeat(decimals - exact);
     };
-    let (mut text, mut units) = ([b'.'; 20], units as u64);
+    let (mut text, mut units) = ([b'.'; 20], (units as i64).unsigned_abs());
     let mut start = text.len();
     for rank in 0.. {
         start -= 1 + usize::from(rank == decimals && rank > 0);

@@ -7,7 +7,7 @@ use super::spec::{Align, Cursor, Sign, Spec};
 use super::{SHORT_RESULT, character_at, format_float, integer_field};
 use crate::library::numbers::try_truncate;
 use crate::library::text::arguments::single_char;
-use crate::runtime::{Args, Error, Result, Value, Vm};
+use crate::runtime::{Args, Error, Result, Value, Vm, clamped_size};
 
 /// The right side of `%`.
 struct Operands {
@@ -116,8 +116,8 @@ fn read_spec(vm: &mut Vm, cursor: &mut Cursor, operands: &mut Operands) -> Resul
         sign: if has('+') { Some(Sign::Always) } else { has(' ').then_some(Sign::Space) },
         alternate: has('#'),
         zero_padded: has('0') && !is_left,
-        width: width.unsigned_abs().try_into().unwrap_or(usize::MAX),
-        precision: precision.map(|precision| precision.try_into().unwrap_or(0)),
+        width: clamped_size(width.unsigned_abs()),
+        precision: precision.map(clamped_size),
         code: Some(cursor.next_if(|_| true).ok_or_else(|| Error::value("incomplete format"))?),
         ..Spec::default()
     })

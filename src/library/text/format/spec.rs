@@ -1,7 +1,7 @@
 //! The format-spec mini-language: `[[fill]align][sign][z][#][0][width][grouping][.precision][type]`.
 
 use crate::library::text::push_repeated;
-use crate::runtime::{Error, Result};
+use crate::runtime::{Error, Result, clamped_size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -174,8 +174,8 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self) -> Result<Option<usize>> {
         match self.take_until(|c| !c.is_ascii_digit()) {
             "" => Ok(None),
-            digits => match digits.parse::<isize>() {
-                Ok(number) => Ok(Some(number.unsigned_abs())),
+            digits => match digits.parse::<i64>() {
+                Ok(number) => Ok(Some(clamped_size(number))),
                 Err(_) => Err(Error::value("Too many decimal digits in format string")),
             },
         }

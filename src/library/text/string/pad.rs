@@ -3,7 +3,7 @@
 use super::receiver;
 use crate::library::text::arguments::single_char;
 use crate::library::text::push_repeated;
-use crate::runtime::{Args, Error, Native, Param, Result, Value, Vm};
+use crate::runtime::{Args, Error, Native, Param, Result, Value, Vm, clamped_size};
 
 const JUSTIFY: &[Param] = &[Param::required("width"), Param::optional("fillchar")];
 
@@ -21,7 +21,7 @@ pub const METHODS: &[Native] = &[
 ];
 
 fn size(vm: &mut Vm, value: Value) -> Result<usize> {
-    Ok(vm.expect_int(value)?.try_into().unwrap_or(0))
+    vm.expect_int(value).map(clamped_size)
 }
 
 fn fill_character(vm: &Vm, fill: Value) -> Result<char> {

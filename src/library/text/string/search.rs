@@ -6,7 +6,9 @@ use memchr::memmem;
 
 use super::short;
 use crate::library::text::arguments::{str_argument, str_id};
-use crate::runtime::{Args, Complaint, Error, Heap, Id, Native, Param, Result, Str, Value, Vm};
+use crate::runtime::{
+    Args, Complaint, Error, Heap, Id, Native, Param, Result, Str, Value, Vm, clamped_size,
+};
 
 const SUB: &[Param] = &[Param::required("sub"), Param::optional("start"), Param::optional("end")];
 
@@ -176,7 +178,7 @@ impl Window {
         };
         let (start, end) = (bound(2, 0)?, bound(3, length)?.min(length));
         Ok((start <= end).then(|| {
-            let chars = start as usize..end as usize;
+            let chars = clamped_size(start)..clamped_size(end);
             Self {
                 id,
                 bytes: vm.byte_offset(id, chars.start)..vm.byte_offset(id, chars.end),

@@ -63,6 +63,7 @@ impl Vm {
                 Ok(contains_text(self.str(text), part))
             }
             (Value::Bytes(bytes), _) if let Value::Bytes(part) = item => {
+                self.charge_work(self[bytes].0.len());
                 Ok(memchr::memmem::find(&self[bytes].0, &self[part].0).is_some())
             }
             (Value::Range(range), _) if let Some(n) = item.small_int() => {

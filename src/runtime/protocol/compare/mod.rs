@@ -3,7 +3,7 @@
 mod membership;
 mod plain;
 
-pub use plain::{PLAIN_DEPTH, PLAIN_ITEMS, compare_ints};
+pub use plain::{PLAIN_DEPTH, compare_ints};
 use plain::{order_numbers, satisfies, satisfies_partly};
 
 use super::has_own_protocols;
@@ -29,6 +29,7 @@ impl Vm {
     /// Equality as containers see it: an object is equal to itself.
     #[inline]
     pub fn equal(&mut self, a: Value, b: Value) -> Result<bool> {
+        self.pace()?;
         self.plain_equal(a, b).map_or_else(|| self.holds(CompareOp::Eq, a, b), Ok)
     }
 
@@ -41,6 +42,7 @@ impl Vm {
 
     /// `a op b`, which a special method may answer with anything.
     pub fn compare(&mut self, op: CompareOp, a: Value, b: Value) -> Result {
+        self.pace()?;
         if (self.takes_shortcuts() || matches!(op, CompareOp::Is | CompareOp::IsNot))
             && let Some(truth) = self.quick_compare(op, a, b)
         {

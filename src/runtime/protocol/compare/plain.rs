@@ -170,11 +170,22 @@ impl Heap {
         }
     }
 
+    /// The depth that is left inside `count` items, if they are few. Rows within rows may be
+    /// shared, and so cost far more than they weigh: they are paid for, while there is fuel.
+    #[inline(always)]
+    pub(in crate::runtime) fn plain_descent(&self, count: usize, depth: u8) -> Option<u8> {
+        if depth < PLAIN_DEPTH {
+            self.spend(count);
+            (self.fuel.get() >= 0).then_some(())?;
+        }
+        depth.checked_sub(1).filter(|_| count <= PLAIN_ITEMS)
+    }
+
     fn plain_items_equal(&self, a: &[Value], b: &[Value], depth: u8) -> Option<bool> {
         if a.len() != b.len() {
             return Some(false);
         }
-        let depth = depth.checked_sub(1).filter(|_| a.len() <= PLAIN_ITEMS)?;
+        let depth = self.plain_descent(a.len(), depth)?;
         for (&a, &b) in a.iter().zip(b) {
             if !self.plain_item_equal(a, b, depth)? {
                 return Some(false);

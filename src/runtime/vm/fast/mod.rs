@@ -26,7 +26,7 @@ pub use cache::Cache;
 use window::Window;
 
 /// The jumps, calls and returns in one chain.
-const HOPS: isize = 128;
+const HOPS: i64 = 128;
 /// In straight code, one op in so many counts as a hop.
 const STRAIGHT: usize = 64;
 /// Without the optimiser every call takes stack, and much of it.
@@ -84,7 +84,7 @@ struct Core<'a> {
     /// Those of the top frame.
     code: &'a Linked,
     base: u32,
-    hops: isize,
+    hops: i64,
     /// Where the chain stopped: the op concerned.
     stopped_at: usize,
     /// For values that a callee borrows. On a handler's own stack, they would prevent its jump.
@@ -210,10 +210,10 @@ impl Vm {
                 Window::at(core.stack, core.base).expect("each frame has a whole window");
             let pause = core.run_from(registers, core.stopped_at);
             let taken = hops - std::mem::replace(&mut core.hops, hops);
-            core.heap.fuel -= taken * TURN;
+            core.heap.fuel.update(|fuel| fuel - taken * TURN);
             let frame = core.frames.last_mut().expect("code runs in a frame");
             frame.pc = core.stopped_at as u32 + 1;
-            if pause != Pause::Checkpoint || (taken > 0 && core.heap.fuel < 0) {
+            if pause != Pause::Checkpoint || (taken > 0 && core.heap.fuel.get() < 0) {
                 return pause;
             }
         }

@@ -5,7 +5,7 @@ use super::{Cache, Core, Flow, Handler, Instruction, Pause, Window, pause};
 use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
 use crate::runtime::vm::frame::Exit;
-use crate::runtime::{ClassId, Id, List, Native, Stored, Value};
+use crate::runtime::{ClassId, Id, List, Native, Stored, Value, position_or_beyond};
 
 /// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the `else` block if
 /// there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
@@ -120,7 +120,7 @@ handlers! { handler: |core, r, here|
         r.set(pending, Value::from(core.position(here) + 1));
         Flow::Jump(to)
     },
-    Op::EndFinally { pending } => { Flow::Jump(Label(r.int(pending)? as u32)) },
+    Op::EndFinally { pending } => { Flow::Jump(Label(r.int(pending)?.cast_unsigned() as u32)) },
 
     Op::ForStart { state, src } => { core.start_loop(r, state, src)? },
     Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
@@ -325,7 +325,7 @@ impl<'a> Core<'a> {
                 r.set(dst, Value::Int(next));
             }
             sequence => {
-                r.set(dst, *self.heap.items(sequence)?.get(count as usize)?);
+                r.set(dst, *self.heap.items(sequence)?.get(position_or_beyond(count))?);
                 r.set(state.after(1), Value::Int(count + 1));
             }
         }

@@ -236,7 +236,7 @@ impl Vm {
                 self.jump_if(true, to);
             }
             Op::EndFinally { pending } if let Value::Int(back) = r!(pending) => {
-                self.jump_if(true, Label(back as u32));
+                self.jump_if(true, Label(back.cast_unsigned() as u32));
             }
             Op::Rethrow { exception } | Op::EndFinally { pending: exception } => {
                 return Err(Cause::Raised(r!(exception)).into());
