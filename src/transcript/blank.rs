@@ -23,7 +23,7 @@ pub(super) fn find(line: &str) -> Option<&'static str> {
     let bare = line.trim_matches([' ', '#', ':', '(', ')', '[', ']', '<', '>', '*']).to_lowercase();
     let whole =
         ["?", "_", "__", "..", "xxx", "réponse", "résultat"].into_iter().find(|it| bare == *it);
-    let marks = ["....", ". . .", "……", "… …", "….", "___", "_ _ _", "??"];
+    let marks = ["....", ". . .", "……", "… …", "….", "___", "_ _ _", "??", "\u{fffd}"];
     let is_text = line.starts_with(['\'', '"']);
     whole
         .or_else(|| marks.into_iter().find(|mark| line.contains(mark)))

@@ -26,6 +26,15 @@ pub(super) enum Cause {
          enregistrez-en une copie en .docx, sans mot de passe"
     )]
     OldOrLocked,
+    #[error(
+        "ce PDF ne contient que des images (un scan, sans doute) : il faut le document d'origine"
+    )]
+    Scanned,
+    #[error(
+        "le texte de ce PDF est illisible, car ses polices ne disent pas quels caractères elles \
+         dessinent : il faut le document d'origine"
+    )]
+    Illegible,
     #[error("ce document est trop long ou trop complexe pour être lu : découpez-le")]
     TooLong,
 }

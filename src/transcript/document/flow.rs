@@ -70,7 +70,6 @@ impl Flow {
         }
     }
 
-    #[allow(dead_code)]
     pub fn start_page(&mut self) {
         self.page_starts.push(self.last_number() + 1);
     }

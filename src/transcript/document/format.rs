@@ -38,6 +38,7 @@ impl Format {
             "tex" => Some(Self::Latex),
             "ipynb" => Some(Self::Notebook),
             "html" | "htm" | "xhtml" => Some(Self::Html),
+            "pdf" => Some(Self::Pdf),
             "odt" => Some(Self::Odt),
             "docx" => Some(Self::Docx),
             _ => None,
@@ -47,6 +48,7 @@ impl Format {
     /// The format of a file that is not text, by its content or else by its name.
     pub(crate) fn of_binary(path: &Path, bytes: &[u8]) -> Option<Self> {
         let by_content = match bytes {
+            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
             [b'P', b'K', 3, 4, ..] => office::recognise(bytes),
             _ => None,
         };

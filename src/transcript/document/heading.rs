@@ -38,7 +38,6 @@ fn underline_level(line: &str) -> Option<u8> {
 }
 
 fn by_its_words(line: &str) -> Option<&str> {
-    let is_part = |word: &str| PARTS.iter().any(|part| word.eq_ignore_ascii_case(part));
     if line.starts_with("!!!") || line.starts_with("???") {
         let title = line.split('"').nth(1).filter(|title| !title.is_empty());
         let kind = line.trim_start_matches(['!', '?', '+', ' ']);
@@ -46,7 +45,14 @@ fn by_its_words(line: &str) -> Option<&str> {
     }
     let text = line.trim_matches(['*', '_']);
     let is_bold_and_numbered = line.starts_with("**") && text.starts_with(char::is_numeric);
-    // In lower case, the word merely starts a line in the middle of a sentence.
-    let names_a_part = is_part(first_word(text)) && text.starts_with(char::is_uppercase);
-    (is_bold_and_numbered || names_a_part).then_some(text)
+    (is_bold_and_numbered || names_a_part(text)).then_some(text)
+}
+
+fn is_part(word: &str) -> bool {
+    PARTS.iter().any(|part| word.eq_ignore_ascii_case(part))
+}
+
+/// In lower case, the word merely starts a line in the middle of a sentence.
+pub(super) fn names_a_part(text: &str) -> bool {
+    is_part(first_word(text)) && text.starts_with(char::is_uppercase)
 }

@@ -23,6 +23,7 @@ mod markup;
 mod nesting;
 pub(super) mod notebook;
 mod office;
+mod pdf;
 mod prompt;
 mod session;
 mod text;
@@ -92,7 +93,9 @@ impl Document {
 
     fn of_binary(bytes: &[u8], format: Format) -> Result<Self, Cause> {
         let mut page = Builder::default();
-        office::read(bytes, format)?.read(&mut page)?;
+        let flow =
+            if format == Format::Pdf { pdf::read(bytes) } else { office::read(bytes, format) };
+        flow?.read(&mut page)?;
         Ok(Self::built(page, format))
     }
 

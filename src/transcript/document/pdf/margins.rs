@@ -1,0 +1,172 @@
+//! Takes away what stands round the text: running titles, page numbers and the numbers of lines.
+
+use std::collections::HashMap;
+
+use super::Sheet;
+use super::lines::{SPACE, TextLine, starts_with_prompt};
+use crate::transcript::document::heading;
+
+/// The share of a page's height, at its top and at its bottom, where running titles are.
+const BAND: f32 = 0.14;
+const KEYWORDS: [&str; 9] =
+    ["def", "class", "import", "from", "for", "while", "return", "print(", "In["];
+
+pub(super) fn remove_running_titles(pages: &mut [Sheet<TextLine>]) {
+    let key =
+        |line: &TextLine| (line.y.round() as i32, line.letters().replace(char::is_numeric, ""));
+    let mut repeats: HashMap<(i32, String), usize> = HashMap::new();
+    let mut heights: HashMap<i32, usize> = HashMap::new();
+    let candidates: Vec<Vec<usize>> = pages.iter().map(set_apart).collect();
+    for (page, candidates) in pages.iter().zip(&candidates) {
+        let mut keys: Vec<_> = candidates.iter().map(|&at| key(&page.items[at])).collect();
+        keys.sort();
+        keys.iter().for_each(|key| *repeats.entry(key.clone()).or_default() += 1);
+        keys.dedup_by_key(|key| key.0);
+        keys.iter().for_each(|key| *heights.entry(key.0).or_default() += 1);
+    }
+    let count = pages.len();
+    for (page, candidates) in pages.iter_mut().zip(&candidates) {
+        let mut at = 0;
+        page.items.retain(|line| {
+            at += 1;
+            if candidates.binary_search(&(at - 1)).is_err() {
+                return true;
+            }
+            let key = key(line);
+            let is_page_number =
+                matches!(key.1.to_lowercase().trim_matches(['-', '/']), "" | "page");
+            let is_usual_place = heights[&key.0] >= 2 && 2 * heights[&key.0] > count;
+            let is_running = if line.glyphs[0].is_fixed {
+                repeats[&key] >= 2 && is_usual_place
+            } else {
+                repeats[&key] >= 2 || is_page_number || is_usual_place && count > 2
+            };
+            !is_running || heading::names_a_part(&key.1.chars().take(8).collect::<String>())
+        });
+    }
+}
+
+/// The lines at the very top and bottom of a page, beyond a gap.
+fn set_apart(page: &Sheet<TextLine>) -> Vec<usize> {
+    let mut downwards: Vec<(usize, &TextLine)> = page.items.iter().enumerate().collect();
+    downwards.sort_by(|a, b| a.1.y.total_cmp(&b.1.y));
+    let is_near = |a: &(usize, &TextLine), b: &(usize, &TextLine)| {
+        b.1.y - a.1.y < 1.9 * a.1.size.min(b.1.size)
+    };
+    let mut groups = downwards.chunk_by(is_near);
+    let top = groups.next().filter(|top| top.iter().all(|(_, line)| line.y < BAND * page.height));
+    let bottom = groups.next_back().filter(|it| it[0].1.y > (1.0 - BAND) * page.height);
+    let has_no_prompt =
+        |group: &&[(usize, &TextLine)]| !group.iter().any(|(_, it)| starts_with_prompt(&it.glyphs));
+    let mut apart: Vec<usize> = [top, bottom]
+        .into_iter()
+        .flatten()
+        .filter(has_no_prompt)
+        .flatten()
+        .map(|it| it.0)
+        .collect();
+    apart.sort_unstable();
+    apart
+}
+
+/// A number that opens a line, and stands apart from the rest.
+struct Number {
+    value: u32,
+    /// How many glyphs it takes, with the spaces after it.
+    length: usize,
+    left: f32,
+    right: f32,
+}
+
+impl Number {
+    fn of(line: &TextLine) -> Option<Self> {
+        let glyphs = &line.glyphs;
+        let mut digits =
+            glyphs.iter().take(5).take_while(|it| it.character.is_ascii_digit()).count();
+        let touches = |at: usize| glyphs[at].x - glyphs[at - 1].right() < 2.0 * SPACE * line.size;
+        digits = (1..digits).find(|&at| !touches(at)).unwrap_or(digits);
+        let value =
+            glyphs[..digits].iter().map(|it| it.character).collect::<String>().parse().ok()?;
+        let has_sign = glyphs.get(digits).is_some_and(|it| ".:|".contains(it.character));
+        let end = digits + usize::from(has_sign);
+        let length =
+            end + glyphs[end..].iter().take_while(|it| it.character.is_whitespace()).count();
+        let is_apart = length == glyphs.len() || length > end || !touches(end);
+        is_apart.then(|| Self {
+            value,
+            length,
+            left: line.left(),
+            right: glyphs[digits - 1].right(),
+        })
+    }
+
+    fn is_aligned_with(&self, other: &Self) -> bool {
+        (self.left - other.left).abs() < 1.0 || (self.right - other.right).abs() < 1.0
+    }
+
+    /// Whether the line cannot be an output that starts with a number.
+    fn is_beside_code(&self, line: &TextLine) -> bool {
+        let (digit, rest) = (line.glyphs[0], &line.glyphs[self.length..]);
+        let Some(next) = rest.first() else { return false };
+        let start: String =
+            rest.iter().map(|it| it.character).filter(|&c| c != ' ').take(6).collect();
+        starts_with_prompt(rest)
+            || digit.size < 0.9 * next.size
+            || next.is_fixed && !digit.is_fixed
+            || next.is_fixed && KEYWORDS.iter().any(|keyword| start.starts_with(keyword))
+    }
+}
+
+/// Numbers that count up in one column are a margin, if one of them is plainly beside code.
+pub(super) fn remove_line_numbers(pages: &mut [Sheet<TextLine>]) {
+    let mut last_removed = None;
+    for page in pages {
+        remove_numbers_on_the_right(&mut page.items);
+        let lines = page.items.iter().enumerate();
+        let mut series: Vec<Vec<(usize, Number)>> = Vec::new();
+        for (at, number) in lines.filter_map(|(at, line)| Some((at, Number::of(line)?))) {
+            let goes_on = |series: &&mut Vec<(usize, Number)>| {
+                series.last().is_some_and(|(before, last)| {
+                    last.value + 1 == number.value
+                        && last.is_aligned_with(&number)
+                        && at - before <= 4
+                })
+            };
+            match series.iter_mut().rev().take(3).find(goes_on) {
+                Some(series) => series.push((at, number)),
+                None => series.push(vec![(at, number)]),
+            }
+        }
+        let carried = last_removed.take();
+        for series in series {
+            let is_carried_over = series[0].0 == 0
+                && carried == series[0].1.value.checked_sub(1)
+                && carried.is_some();
+            if is_carried_over
+                || series.iter().any(|(at, number)| number.is_beside_code(&page.items[*at]))
+            {
+                for (at, number) in series {
+                    page.items[at].glyphs.drain(..number.length);
+                    last_removed = Some(number.value);
+                }
+            }
+        }
+        let lines = std::mem::take(&mut page.items).into_iter();
+        page.items = lines.filter_map(|line| TextLine::new(line.glyphs)).collect();
+    }
+}
+
+/// They are told by their smaller size, at the end of a line of code.
+fn remove_numbers_on_the_right(lines: &mut [TextLine]) {
+    for line in lines.iter_mut().filter(|line| line.glyphs[0].is_fixed) {
+        let is_small_digit = |it: &&super::Glyph| {
+            it.character.is_ascii_digit() && (it.size < 0.9 * line.size || !it.is_fixed)
+        };
+        let start = line.glyphs.len() - line.glyphs.iter().rev().take_while(is_small_digit).count();
+        if let (Some(before), Some(number)) = (line.glyphs[..start].last(), line.glyphs.get(start))
+            && number.x - before.right() > line.size
+        {
+            line.glyphs.truncate(start);
+        }
+    }
+}
