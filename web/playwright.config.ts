@@ -17,6 +17,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 45_000 },
   use: {
+    // Filling its cache at each test would only cost time.
+    serviceWorkers: "block",
     locale: "fr-FR",
     viewport: { width: 1400, height: 900 },
     launchOptions: { executablePath: chromium },

@@ -1,0 +1,49 @@
+import { readFile } from "node:fs/promises";
+import { Desk, expect, test } from "./support/desk";
+import { DIST } from "./support/site";
+
+test.describe("with its service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("one visit is enough to work offline, on the latest version seen", async ({
+    desk,
+    page,
+    site,
+  }) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    const read = (name: string) => readFile(new URL(name, DIST), "utf8");
+    site.extra.set("index.html", (await read("index.html")).replace("<title>", "<title>Nouveau "));
+    site.extra.set(
+      "offline.js",
+      (await read("offline.js")).replace("`pupitre ", "`pupitre nouveau "),
+    );
+    await desk.reload();
+    await expect(page).toHaveTitle(/^Nouveau/);
+    await page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      while (registration.installing ?? registration.waiting)
+        await new Promise(requestAnimationFrame);
+    });
+
+    await site.close();
+    await desk.reload();
+    await expect(page).toHaveTitle(/^Nouveau/);
+    await desk.run("solutions('yak')");
+    await expect(desk.printed()).toHaveText("['YAK']");
+  });
+});
+
+test("pupitre.html works from a file, and keeps the work", async ({ page }) => {
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const { href } = new URL("pupitre.html", DIST);
+  const desk = await new Desk(page).open(href);
+  await desk.write("print(solutions(input()))");
+  await desk.reload();
+  await desk.button("Exécuter").click();
+  await desk.is("waiting");
+  await page.keyboard.type("yak\n");
+  await expect(desk.printed()).toContainText("['YAK']");
+  expect(requests.filter((url) => url !== href && !/^(blob|data):/.test(url))).toEqual([]);
+});

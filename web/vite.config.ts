@@ -1,0 +1,14 @@
+import { defineConfig } from "vite";
+import { offline } from "./offline/plugin.ts";
+
+export default defineConfig({
+  // The page works under any sub-path.
+  base: "./",
+  plugins: [offline()],
+  build: {
+    modulePreload: false,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: "licences.md" },
+  },
+});
