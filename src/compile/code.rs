@@ -1,5 +1,6 @@
 //! A compiled function, class body or module, before the runtime links it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -68,6 +69,19 @@ impl Code {
         let next = self.handling.partition_point(|region| region.end <= at);
         let regions = self.handling[next..].iter().take_while(move |region| region.start <= at);
         regions.map(|region| region.exception)
+    }
+
+    /// For a class body, the attributes that its methods assign on `self`.
+    pub fn attributes_of_self(&self) -> BTreeSet<&Name> {
+        let takes_self =
+            |code: &&Rc<Code>| code.signature.names.first().is_some_and(|name| &**name == "self");
+        let assigned = self.children.iter().filter(takes_self).flat_map(|method| {
+            method.ops.iter().filter_map(|op| match *op {
+                Op::SetAttr { object: Reg::FIRST, name, .. } => method.sites.get(name.0 as usize),
+                _ => None,
+            })
+        });
+        assigned.collect()
     }
 
     /// The variables that the op `at` can see. One hides those of the same name before it.

@@ -175,8 +175,8 @@ pub enum Op {
     YieldFrom { dst: Reg, iterator: Reg },
     /// The defaults of `Code::children[child]` start at `defaults`.
     MakeFunction { dst: Reg, defaults: Reg, child: u32 },
-    /// Ends a class body, from its name and docstring. `base` is unbound if there is none.
-    MakeClass { dst: Reg, namespace: Reg, base: Reg },
+    /// Ends a class body, from its name and docstring. `bases` is a tuple.
+    MakeClass { dst: Reg, namespace: Reg, bases: Reg },
 
     Raise { exception: Reg, cause: Option<Reg> },
     /// A bare `raise`.

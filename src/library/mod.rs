@@ -8,6 +8,7 @@ mod iteration;
 mod modules;
 mod numbers;
 mod objects;
+mod special;
 mod system;
 mod text;
 

@@ -40,18 +40,29 @@ impl Raised {
         } else {
             class.full_name()
         };
-        let message = match vm.state::<Exception>(exception).and_then(|state| state.syntax.as_ref())
+        let mut message = match vm
+            .state::<Exception>(exception)
+            .and_then(|state| state.syntax.as_ref())
         {
             Some((_, flaw)) => flaw.message.clone(),
             None => vm.text_of(exception).unwrap_or_else(|_| "<exception str() failed>".to_owned()),
         };
+        // As in a traceback, what `add_note` was given follows, a line each.
+        if let Value::Instance(instance) = exception
+            && let Some(notes) = vm.field(instance, "__notes__").and_then(|notes| vm.items(notes))
+        {
+            message.extend(
+                notes.iter().filter_map(|&note| vm.as_str(note)).flat_map(|note| ["\n", note]),
+            );
+        }
         Self { class, message, fact: Fact::of(vm, exception) }
     }
 }
 
 impl fmt::Display for Raised {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.message.is_empty() { "" } else { ": " };
+        let separator =
+            if self.message.lines().next().is_none_or(str::is_empty) { "" } else { ": " };
         write!(f, "{}{separator}{}", self.class, self.message)
     }
 }

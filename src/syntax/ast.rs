@@ -163,7 +163,7 @@ pub struct ClassDef {
     pub name: Name,
     pub decorators: Vec<Expr>,
     pub type_params: Vec<TypeParam>,
-    pub base: Option<Expr>,
+    pub bases: Vec<Expr>,
     pub body: Block,
 }
 

@@ -132,8 +132,8 @@ pub enum Feature {
     Complex,
     #[error("les métaclasses (metaclass=) ni les autres options de classe")]
     Metaclass,
-    #[error("l'héritage multiple")]
-    MultipleInheritance,
+    #[error("l'étoile parmi les classes mères")]
+    SpreadBases,
     #[error("les demi-codets Unicode (\\ud800 à \\udfff)")]
     Surrogate,
     #[error("les entiers de plus d'un million de chiffres")]

@@ -20,11 +20,12 @@ EXAMPLE = re.compile(r"^(?P<code>>>> .*\n(?:\.\.\.(?: .*)?\n)*)(?:(?!>>> ).+\n)*
 
 
 def exception_line(error: BaseException) -> str:
-    """The last line of a traceback, without CPython's suggestions."""
+    """The last line of a traceback and its notes, without CPython's suggestions."""
     kind = type(error)
     prefix = "" if kind.__module__ in ("builtins", "__main__") else f"{kind.__module__}."
     message = error.msg if isinstance(error, SyntaxError) else str(error)
-    return f"{prefix}{kind.__qualname__}: {message}" if message else prefix + kind.__qualname__
+    line = f"{prefix}{kind.__qualname__}: {message}" if message else prefix + kind.__qualname__
+    return "\n".join([line, *getattr(error, "__notes__", ())])
 
 
 def run(code: str, namespace: dict[str, object]) -> str:

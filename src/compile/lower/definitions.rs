@@ -117,21 +117,27 @@ impl<'a> Unit<'a> {
         self.block(&def.body);
     }
 
-    /// The body is a function of the base, if there is one, that returns the class.
+    /// The body is a function of the tuple of bases, which returns the class.
     pub(super) fn class(&mut self, class: &ClassDef, span: Span) {
-        let signature = positional(has_base(class).then(|| ".base".into()).into_iter().collect());
+        let signature = positional(vec![".bases".into()]);
         let doc = docstring::of(&class.body);
         let header = Header { doc, ..self.header(&class.name, signature, span) };
         self.define(&class.name, &class.decorators, span, |this, dst| {
             this.generic(&class.type_params, dst, span, |this, callee| {
                 let child = this.child(class, header, |unit| unit.class_body(class, span));
                 this.make_function(child, &[], callee, span);
-                if let Some(base) = &class.base {
-                    this.push(base);
-                } else if has_base(class) {
+                let first = this.asm.next_register();
+                let mut count = class.bases.len() as u16;
+                class.bases.iter().for_each(|base| _ = this.push(base));
+                // Type parameters make `Generic` the base of a class that names none.
+                if count == 0 && !class.type_params.is_empty() {
                     this.push_imported("typing", "Generic", span);
+                    count = 1;
                 }
-                this.emit(Op::Call { dst: callee, callee, count: has_base(class).into() }, span);
+                // With no base, this is what reserves the register of the tuple.
+                this.asm.register();
+                this.emit(Op::BuildTuple { dst: first, first, count }, span);
+                this.emit(Op::Call { dst: callee, callee, count: 1 }, span);
             });
         });
     }
@@ -142,13 +148,7 @@ impl<'a> Unit<'a> {
         self.emit(Op::BuildDict { dst: namespace }, span);
         self.record_annotations(&class.body, span);
         self.block(&class.body);
-        let base = if has_base(class) {
-            Reg::FIRST
-        } else {
-            self.emit(Op::Unbind { reg: dst }, span);
-            dst
-        };
-        self.emit(Op::MakeClass { dst, namespace, base }, span);
+        self.emit(Op::MakeClass { dst, namespace, bases: Reg::FIRST }, span);
         if let [variable] = self.frame.variables[..]
             && self.scopes[variable].is_captured
         {
@@ -195,11 +195,6 @@ impl<'a> Unit<'a> {
         }
         self.store(name, first, span);
     }
-}
-
-/// Type parameters make `Generic` the base of a class that names none.
-fn has_base(class: &ClassDef) -> bool {
-    class.base.is_some() || !class.type_params.is_empty()
 }
 
 fn annotated_name(stmt: &Stmt) -> Option<(&Name, Span)> {

@@ -259,7 +259,7 @@ impl Collector {
         self.bind(&class.name, false, span)?;
         self.exprs(&class.decorators)?;
         self.generic(&class.type_params, |this| {
-            this.exprs(&class.base)?;
+            this.exprs(&class.bases)?;
             this.inside(class, ScopeKind::Class, |this| {
                 this.scope().class = Some(class.name.clone());
                 this.block(&class.body)

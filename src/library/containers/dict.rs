@@ -1,9 +1,9 @@
 //! `dict`.
 
-use super::special::{self, OTHER};
 use super::views::{quick_view, view};
 use crate::library::by_position;
-use crate::library::iteration::reversed::REVERSAL;
+use crate::library::special::{self, OTHER};
+
 use crate::library::objects::GENERIC;
 use crate::runtime::{
     Args, ClassId, Dict, DictPart, Doc, Error, Heap, Id, Native, NativeClass, Param, Result, Value,
@@ -20,17 +20,19 @@ pub static DICT: NativeClass = NativeClass {
         update_from_call(vm, dict, "dict", args).map(|()| Value::Dict(dict))
     })),
     methods: &[
-        &special::INDEXING,
-        &special::ASSIGNMENT,
-        &special::COLLECTION,
+        special::methods!(DICT),
         &METHODS,
-        &[Native::method("update", SOURCES, |vm, args| {
-            update_from_call(vm, vm.expect_dict(args[0])?, "update", args).map(|()| Value::None)
-        })],
-        &special::COMPARISONS,
-        &REVERSAL,
+        &[
+            Native::method("update", SOURCES, |vm, args| {
+                update_from_call(vm, vm.expect_dict(args[0])?, "update", args).map(|()| Value::None)
+            }),
+            Native::method("__init__", SOURCES, |vm, args| {
+                update_from_call(vm, vm.expect_dict(args[0])?, "dict", args).map(|()| Value::None)
+            }),
+        ],
         &GENERIC,
     ],
+    is_unhashable: true,
     doc: Some(Doc {
         summary: "Un dictionnaire : à chaque clé, il associe une valeur.",
         example: ">>> dict([('a', 1), ('b', 2)])\n{'a': 1, 'b': 2}",
@@ -110,11 +112,7 @@ fn quick_get(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 fn set_default(vm: &mut Vm, args: &Args) -> Result {
-    let (dict, default) = (vm.expect_dict(args[0])?, args.get(2).unwrap_or(Value::None));
-    match vm.dict_get(dict, args[1])? {
-        Some(value) => Ok(value),
-        None => vm.dict_set(dict, args[1], default).map(|()| default),
-    }
+    vm.dict_set_default(vm.expect_dict(args[0])?, args[1], args.get(2).unwrap_or(Value::None))
 }
 
 pub fn copy(vm: &mut Vm, dict: Id<Dict>) -> Result<Id<Dict>> {
@@ -125,7 +123,11 @@ pub fn copy(vm: &mut Vm, dict: Id<Dict>) -> Result<Id<Dict>> {
 
 fn from_keys(vm: &mut Vm, args: &Args) -> Result {
     let (dict, value) = (vm.call(args[0], &[])?, args.get(2).unwrap_or(Value::None));
-    vm.for_each(args[1], |vm, key| vm.set_item(dict, key, value)).map(|()| dict)
+    match dict {
+        Value::Dict(plain) => vm.for_each_key(args[1], |vm, key| vm.dict_set(plain, key, value)),
+        _ => vm.for_each(args[1], |vm, key| vm.set_item(dict, key, value)),
+    }
+    .map(|()| dict)
 }
 
 fn union(vm: &mut Vm, left: Value, right: Value) -> Result {

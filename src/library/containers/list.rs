@@ -1,13 +1,13 @@
 //! `list`.
 
 use super::sequence::{SEARCHES, from_either_end};
-use super::{sort, special};
+use super::sort;
 use crate::library::by_position;
-use crate::library::iteration::reversed::REVERSAL;
-use crate::library::objects::GENERIC;
+use crate::library::objects::{ANY_ARGUMENTS, GENERIC};
+use crate::library::special;
 use crate::runtime::{
-    Args, ClassId, Complaint, Doc, Heap, Native, NativeClass, Param, Popped, Result, VALUE_BYTES,
-    Value, Vm,
+    Args, Call, ClassId, Complaint, Doc, Heap, Native, NativeClass, Param, Popped, Result,
+    VALUE_BYTES, Value, Vm,
 };
 
 /// The most items that a quick path moves or copies.
@@ -23,15 +23,12 @@ pub static LIST: NativeClass = NativeClass {
     methods: &[
         &METHODS,
         &sort::METHOD,
-        &SEARCHES,
-        &special::COLLECTION,
-        &special::INDEXING,
-        &special::ASSIGNMENT,
-        &special::COMPARISONS,
-        &special::CONCATENATION,
-        &REVERSAL,
+        &special::owned_by(ClassId::LIST, SEARCHES),
+        special::methods!(LIST),
+        &[Native::method("__init__", ANY_ARGUMENTS, initialise)],
         &GENERIC,
     ],
+    is_unhashable: true,
     doc: Some(Doc {
         summary: "Une suite modifiable d'éléments, numérotés à partir de 0.",
         example: ">>> list('abc')\n['a', 'b', 'c']",
@@ -84,6 +81,16 @@ fn new_list(vm: &mut Vm, args: &Args) -> Result {
         Some(iterable) => vm.collect_list(iterable).map(Value::List),
         None => Ok(Value::List(vm.empty_list())),
     }
+}
+
+fn initialise(vm: &mut Vm, args: &Args) -> Result {
+    // Keywords are for the `__new__` of a subclass, if it has one.
+    let has_new = vm.lookup_override(vm.class_of(args[0]), "__new__").is_some();
+    let call = if has_new { Call::new(args.rest) } else { args.forwarded() };
+    let list = vm.expect_list(args[0])?;
+    vm[list].clear();
+    let items = vm.call_with(Value::Class(ClassId::LIST), call)?;
+    vm.extend(list, items).map(|()| Value::None)
 }
 
 fn quick_copy(heap: &mut Heap, args: &[Value]) -> Option<Value> {

@@ -8,7 +8,7 @@ mod sequence;
 mod set;
 mod set_algebra;
 mod sort;
-pub(super) mod special;
+
 mod views;
 
 pub(super) use dict::copy as copy_dict;

@@ -1,7 +1,7 @@
 //! `range` and `slice`.
 
-use super::special;
 use crate::library::by_position;
+use crate::library::special;
 use crate::runtime::{
     Args, ClassId, CompareOp, Doc, Error, Heap, Native, NativeClass, Param, Property, Range,
     Result, Slice, Value, Vm,
@@ -14,7 +14,7 @@ pub static RANGE: NativeClass = NativeClass {
     constructor: Some(
         Native::function("range", BOUNDS, new_range).by_position().quick(quick_range),
     ),
-    methods: &[&RANGE_METHODS, &special::COLLECTION, &special::INDEXING],
+    methods: &[&RANGE_METHODS, special::methods!(RANGE)],
     properties: &[
         Property::new("start", |vm, range| Ok(range_of(vm, range)?.start.into())),
         Property::new("stop", |vm, range| Ok(range_of(vm, range)?.stop.into())),
@@ -36,10 +36,11 @@ static RANGE_METHODS: [Native; 2] = by_position([
 
 pub static SLICE: NativeClass = NativeClass {
     constructor: Some(Native::function("slice", BOUNDS, new_slice).by_position()),
-    methods: &[&[
-        Native::method("indices", &[Param::required("length")], indices),
-        Native::method("__eq__", special::OTHER, slices_equal),
-    ]],
+    methods: &[
+        &[Native::method("indices", &[Param::required("length")], indices)],
+        &special::comparisons!(compare_slices),
+        special::methods!(SLICE),
+    ],
     properties: &[
         Property::new("start", |vm, slice| Ok(vm.expect_state::<Slice>(slice)?.0[0])),
         Property::new("stop", |vm, slice| Ok(vm.expect_state::<Slice>(slice)?.0[1])),
@@ -109,10 +110,10 @@ fn indices(vm: &mut Vm, args: &Args) -> Result {
     Ok(vm.new_tuple(&[start, stop, step].map(Value::Int)))
 }
 
-fn slices_equal(vm: &mut Vm, args: &Args) -> Result {
+fn compare_slices(vm: &mut Vm, args: &Args, op: CompareOp) -> Result {
     let (Some(&Slice(a)), Some(&Slice(b))) = (vm.state(args[0]), vm.state(args[1])) else {
         return Ok(Value::NotImplemented);
     };
     let (a, b) = (vm.new_tuple(&a), vm.new_tuple(&b));
-    vm.compare(CompareOp::Eq, a, b)
+    vm.compare(op, a, b)
 }

@@ -1,8 +1,8 @@
 //! `tuple`, and the searches that it shares with `list`.
 
-use super::special;
 use crate::library::by_position;
 use crate::library::objects::GENERIC;
+use crate::library::special;
 use crate::runtime::{
     Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Result, Value, Vm,
     clamped_size,
@@ -21,15 +21,7 @@ pub static TUPLE: NativeClass = NativeClass {
                 _ => None,
             }),
     ),
-    methods: &[
-        &SEARCHES,
-        &special::COLLECTION,
-        &special::INDEXING,
-        &special::COMPARISONS,
-        &special::CONCATENATION,
-        &special::HASHING,
-        &GENERIC,
-    ],
+    methods: &[&special::owned_by(ClassId::TUPLE, SEARCHES), special::methods!(TUPLE), &GENERIC],
     doc: Some(Doc {
         summary: "Une suite d'éléments qu'on ne peut pas modifier.",
         example: ">>> tuple([1, 2])\n(1, 2)",
@@ -37,7 +29,7 @@ pub static TUPLE: NativeClass = NativeClass {
     ..NativeClass::core("tuple", ClassId::TUPLE)
 };
 
-pub static SEARCHES: [Native; 2] = by_position([
+pub const SEARCHES: [Native; 2] = by_position([
     Native::method(
         "index",
         &[Param::required("value"), Param::optional("start"), Param::optional("stop")],

@@ -1,9 +1,9 @@
 //! `set` and `frozenset`.
 
 use super::set_algebra::{self as algebra, as_set};
-use super::special::{self, OTHER};
 use crate::library::by_position;
 use crate::library::objects::GENERIC;
+use crate::library::special::{self, OTHER};
 use crate::runtime::{
     Args, ClassId, CompareOp, Complaint, Doc, Id, Native, NativeClass, Param, Popped, Result, Set,
     Value, Vm,
@@ -23,12 +23,12 @@ pub static SET: NativeClass = NativeClass {
     ),
     methods: &[
         &CHANGES,
-        &QUERIES,
-        &OPERATORS,
-        &special::COLLECTION,
-        &special::COMPARISONS,
+        &special::owned_by(ClassId::SET, QUERIES),
+        &special::owned_by(ClassId::SET, OPERATORS),
+        special::methods!(SET),
         &GENERIC,
     ],
+    is_unhashable: true,
     doc: Some(Doc {
         summary: "Un ensemble : des éléments sans ordre ni doublon.",
         example: ">>> set([1, 2, 1])\n{1, 2}",
@@ -45,17 +45,15 @@ pub static FROZENSET: NativeClass = NativeClass {
         .by_position(),
     ),
     methods: &[
-        &QUERIES,
-        &OPERATORS,
-        &special::COLLECTION,
-        &special::COMPARISONS,
-        &special::HASHING,
+        &special::owned_by(ClassId::FROZENSET, QUERIES),
+        &special::owned_by(ClassId::FROZENSET, OPERATORS),
+        special::methods!(FROZENSET),
         &GENERIC,
     ],
     ..NativeClass::core("frozenset", ClassId::FROZENSET)
 };
 
-static QUERIES: [Native; 8] = by_position([
+const QUERIES: [Native; 8] = by_position([
     Native::method("union", OTHERS, |vm, args| fold(vm, args, algebra::union, Vm::set_update)),
     Native::method("intersection", OTHERS, |vm, args| {
         fold(vm, args, algebra::intersection, algebra::keep_only)
@@ -71,17 +69,40 @@ static QUERIES: [Native; 8] = by_position([
     Native::method("isdisjoint", OTHER, |vm, args| {
         algebra::is_disjoint(vm, vm.expect_set(args[0])?, args[1]).map(Value::from)
     }),
-    Native::method("copy", &[], |vm, args| fold(vm, args, algebra::union, Vm::set_update)),
+    Native::method("copy", &[], |vm, args| match args[0] {
+        frozen @ Value::FrozenSet(_) => Ok(frozen),
+        _ => fold(vm, args, algebra::union, Vm::set_update),
+    }),
 ]);
 
-static OPERATORS: [Native; 4] = [
-    Native::method("__or__", OTHER, |vm, args| operator(vm, args, algebra::union)),
-    Native::method("__and__", OTHER, |vm, args| operator(vm, args, algebra::intersection)),
-    Native::method("__sub__", OTHER, |vm, args| operator(vm, args, algebra::difference)),
-    Native::method("__xor__", OTHER, |vm, args| operator(vm, args, algebra::symmetric_difference)),
+const OPERATORS: [Native; 8] = [
+    Native::method("__ror__", OTHER, |vm, args| operator(vm, args[1], args[0], algebra::union)),
+    Native::method("__rand__", OTHER, |vm, args| {
+        operator(vm, args[1], args[0], algebra::intersection)
+    }),
+    Native::method("__rsub__", OTHER, |vm, args| {
+        operator(vm, args[1], args[0], algebra::difference)
+    }),
+    Native::method("__rxor__", OTHER, |vm, args| {
+        operator(vm, args[1], args[0], algebra::symmetric_difference)
+    }),
+    Native::method("__or__", OTHER, |vm, args| operator(vm, args[0], args[1], algebra::union)),
+    Native::method("__and__", OTHER, |vm, args| {
+        operator(vm, args[0], args[1], algebra::intersection)
+    }),
+    Native::method("__sub__", OTHER, |vm, args| {
+        operator(vm, args[0], args[1], algebra::difference)
+    }),
+    Native::method("__xor__", OTHER, |vm, args| {
+        operator(vm, args[0], args[1], algebra::symmetric_difference)
+    }),
 ];
 
-static CHANGES: [Native; 13] = by_position([
+static CHANGES: [Native; 14] = by_position([
+    Native::method("__init__", ITERABLE, |vm, args| {
+        change(vm, args[0], &[args[0]], algebra::remove_all)?;
+        change(vm, args[0], args.get(1).as_slice(), Vm::set_update)
+    }),
     Native::method("add", OTHER, |vm, args| change(vm, args[0], &[args[1]], Vm::set_add)).quick(
         |heap, args| match *args {
             [Value::Set(set), item] => heap.quick_set_add(set, item).map(|()| Value::None),
@@ -156,9 +177,9 @@ fn fold(vm: &mut Vm, args: &Args, first: Operation, then: Change) -> Result {
 }
 
 /// Unlike a method, an operator takes only sets.
-fn operator(vm: &mut Vm, args: &Args, operation: Operation) -> Result {
-    match as_set(vm, args[1]) {
-        Some(_) => apply(vm, args[0], args[1], operation),
+fn operator(vm: &mut Vm, left: Value, right: Value, operation: Operation) -> Result {
+    match as_set(vm, left).and(as_set(vm, right)) {
+        Some(_) => apply(vm, left, right, operation),
         None => Ok(Value::NotImplemented),
     }
 }

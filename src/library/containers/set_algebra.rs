@@ -1,7 +1,7 @@
 //! Operations between a set and any iterable. Which operand is copied and which is walked decides
 //! the order in which the result prints, so each makes the same choices as CPython.
 
-use crate::runtime::{Id, Result, Set, Value, Vm};
+use crate::runtime::{Id, Key, Result, Set, Value, Vm};
 
 pub fn set_of(vm: &mut Vm, items: Value) -> Result<Id<Set>> {
     let set = vm.new_set(Set::default());
@@ -23,10 +23,13 @@ pub fn as_set(vm: &Vm, value: Value) -> Option<Id<Set>> {
 pub fn select(
     vm: &mut Vm,
     items: Value,
-    mut test: impl FnMut(&mut Vm, Value) -> Result<bool>,
+    mut test: impl FnMut(&mut Vm, Key) -> Result<bool>,
 ) -> Result<Id<Set>> {
     let kept = vm.new_set(Set::default());
-    vm.for_each(items, |vm, item| if test(vm, item)? { vm.set_add(kept, item) } else { Ok(()) })?;
+    vm.for_each_key(
+        items,
+        |vm, item| if test(vm, item)? { vm.set_add(kept, item) } else { Ok(()) },
+    )?;
     Ok(kept)
 }
 
@@ -57,7 +60,10 @@ pub fn intersection(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> 
 pub fn difference(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> {
     let table = as_set(vm, other).map_or(other, Value::Set);
     if matches!(table, Value::Set(_) | Value::Dict(_)) && vm[set].len() / 4 <= vm.len(table)? {
-        return select(vm, Value::Set(set), |vm, item| Ok(!vm.contains(table, item)?));
+        return select(vm, Value::Set(set), |vm, item| match table {
+            Value::Dict(dict) => Ok(vm.dict_get(dict, item)?.is_none()),
+            _ => Ok(!vm.set_contains(vm.expect_set(table)?, item)?),
+        });
     }
     let rest = copy(vm, set)?;
     remove_all(vm, rest, other).map(|()| rest)
@@ -86,7 +92,7 @@ pub fn remove_all(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
         }
         _ => other,
     };
-    vm.for_each(removed, |vm, item| vm.set_discard(set, item).map(drop))?;
+    vm.for_each_key(removed, |vm, item| vm.set_discard(set, item).map(drop))?;
     vm[set].tidy();
     Ok(())
 }
@@ -99,7 +105,7 @@ pub fn toggle_all(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<()> {
         (Value::Dict(_), _) => other,
         _ => Value::Set(set_of(vm, other)?),
     };
-    vm.for_each(distinct, |vm, item| match vm.set_discard(set, item)? {
+    vm.for_each_key(distinct, |vm, item| match vm.set_discard(set, item)? {
         true => Ok(()),
         false => vm.set_add(set, item),
     })

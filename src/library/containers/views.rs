@@ -1,38 +1,45 @@
 //! `d.keys()`, `d.values()` and `d.items()`. The first and the last also behave as sets.
 
 use super::set_algebra::{self as algebra, set_of};
-use super::special::{self, OTHER, UNHASHABLE, comparisons};
+use crate::library::objects::read_only;
+use crate::library::special::{self, OTHER, comparisons};
 use crate::runtime::{
-    Args, ClassId, CompareOp, DictPart, DictView, Heap, Id, Native, NativeClass, Result, Set,
-    Value, Vm,
+    Args, ClassId, CompareOp, DictPart, DictView, Heap, Id, Native, NativeClass, Property, Result,
+    Set, Value, Vm,
 };
 
 pub static KEYS: NativeClass = NativeClass {
-    methods: &[&special::COLLECTION, &AS_SETS, &COMPARISONS],
-    absent: &["mapping"],
+    methods: &[special::methods!(DICT_KEYS), &AS_SETS, &COMPARISONS],
+    is_unhashable: true,
+    properties: &[MAPPING],
     ..NativeClass::core("dict_keys", ClassId::DICT_KEYS)
 };
 
 pub static VALUES: NativeClass = NativeClass {
-    methods: &[&special::COLLECTION],
-    absent: &["mapping"],
+    methods: &[special::methods!(DICT_VALUES)],
+    properties: &[MAPPING],
     ..NativeClass::core("dict_values", ClassId::DICT_VALUES)
 };
 
 pub static ITEMS: NativeClass = NativeClass {
     methods: &[
         &[Native::method("__contains__", OTHER, has_item)],
-        &special::COLLECTION,
+        special::methods!(DICT_ITEMS),
         &AS_SETS,
         &COMPARISONS,
     ],
-    absent: &["mapping"],
+    is_unhashable: true,
+    properties: &[MAPPING],
     ..NativeClass::core("dict_items", ClassId::DICT_ITEMS)
 };
 
+const MAPPING: Property = Property::new("mapping", |vm, view| {
+    read_only(vm, Value::Dict(vm.expect_state::<DictView>(view)?.dict))
+});
+
 static COMPARISONS: [Native; 6] = comparisons!(compare);
 
-static AS_SETS: [Native; 9] = [
+static AS_SETS: [Native; 8] = [
     Native::method("isdisjoint", OTHER, |vm, args| {
         vm.any(args[1], |vm, item| vm.contains(args[0], item)).map(|shares| (!shares).into())
     }),
@@ -47,7 +54,6 @@ static AS_SETS: [Native; 9] = [
     Native::method("__rxor__", OTHER, |vm, args| {
         combine(vm, args[1], args[0], algebra::toggle_all)
     }),
-    UNHASHABLE,
 ];
 
 pub fn view(vm: &mut Vm, dict: Value, part: DictPart) -> Result {
@@ -108,7 +114,7 @@ fn intersection(vm: &mut Vm, args: &Args) -> Result {
     if is_set_view(vm, walked) && vm.len(walked)? > length {
         (searched, walked) = (walked, searched);
     }
-    algebra::select(vm, walked, |vm, item| vm.contains(searched, item)).map(Value::Set)
+    algebra::select(vm, walked, |vm, item| vm.contains(searched, item.value)).map(Value::Set)
 }
 
 fn combine(

@@ -39,7 +39,13 @@ pub static ITERATOR_METHODS: [Native; 2] = [
 ];
 
 static ITERATOR: NativeClass = NativeClass {
-    methods: &[&ITERATOR_METHODS],
+    methods: &[
+        &ITERATOR_METHODS,
+        &[Native::method("__length_hint__", &[], |vm, args| {
+            let left = vm.items_left(*vm.expect_state(args[0])?);
+            left.map_or(Ok(Value::NotImplemented), |left| vm.new_int(left.into()))
+        })],
+    ],
     ..NativeClass::core("iterator", ClassId::ITERATOR)
 };
 

@@ -15,15 +15,13 @@ pub static REVERSED: NativeClass = NativeClass {
 };
 
 static REVERSED_LIST: NativeClass = backwards("list_reverseiterator");
-static REVERSED_DICT: NativeClass = NativeClass {
-    next: Some(previous_entry),
-    quick_next: None,
-    ..backwards("dict_reversekeyiterator")
-};
+static REVERSED_KEYS: NativeClass = backwards_in_dict("dict_reversekeyiterator");
+static REVERSED_VALUES: NativeClass = backwards_in_dict("dict_reversevalueiterator");
+static REVERSED_ITEMS: NativeClass = backwards_in_dict("dict_reverseitemiterator");
 
-/// The `__reversed__` of the core containers, for `super()`.
-pub static REVERSAL: [Native; 1] =
-    [Native::method("__reversed__", &[], |vm, args| reverse_core(vm, vm.unwrapped(args[0])))];
+const fn backwards_in_dict(name: &'static str) -> NativeClass {
+    NativeClass { next: Some(previous_entry), quick_next: None, ..backwards(name) }
+}
 
 const fn backwards(name: &'static str) -> NativeClass {
     static METHODS: [&[Native]; 1] = [&ITERATOR_METHODS];
@@ -59,7 +57,7 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result {
     }
 }
 
-fn reverse_core(vm: &mut Vm, value: Value) -> Result {
+pub fn reverse_core(vm: &mut Vm, value: Value) -> Result {
     let (class, sequence) = match value {
         Value::Range(id) if let Some(opposite) = opposite(vm[id]) => {
             let opposite = vm.new_range(opposite);
@@ -128,7 +126,12 @@ impl State for BackwardsInDict {
 
 fn reverse_view(vm: &mut Vm, view: DictView) -> Value {
     let length = vm[view.dict].len();
-    vm.new_object(&REVERSED_DICT, BackwardsInDict { view, position: usize::MAX, length })
+    let class = match view.part {
+        DictPart::Keys => &REVERSED_KEYS,
+        DictPart::Values => &REVERSED_VALUES,
+        DictPart::Items => &REVERSED_ITEMS,
+    };
+    vm.new_object(class, BackwardsInDict { view, position: usize::MAX, length })
 }
 
 fn previous_entry(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {

@@ -2,9 +2,10 @@
 //! not care about subclasses.
 
 use crate::library::containers::copy_dict;
+use crate::library::only_argument;
 use crate::runtime::{
-    Call, ClassId, Dict, Error, Exception, Id, List, Native, NativeModule, Param, Result, Set,
-    Value, Vm,
+    Args, Call, ClassId, Dict, Error, Exception, Id, Instance, List, Native, NativeModule, Param,
+    Result, Set, Slice, Value, Vm,
 };
 
 pub static MODULE: NativeModule = NativeModule {
@@ -21,13 +22,25 @@ pub static MODULE: NativeModule = NativeModule {
                 deep_copy(vm, args[0], memo)
             },
         ),
+        Native::function("replace", &[Param::rest("obj"), Param::keywords("changes")], replace),
     ]],
-    absent: &["Error", "replace"],
+    absent: &["Error"],
     ..NativeModule::new("copy")
 };
 
 pub fn deep_copy(vm: &mut Vm, value: Value, memo: Id<Dict>) -> Result {
     Copier::new(vm, memo)?.copy(vm, value)
+}
+
+fn replace(vm: &mut Vm, args: &Args) -> Result {
+    let object = only_argument("replace", args)?;
+    let Some(method) = vm.lookup_override(vm.class_of(object), "__replace__") else {
+        return Err(Error::type_error(format!(
+            "replace() does not support {} objects",
+            vm.type_name(object)
+        )));
+    };
+    vm.call_found(method, object, Call { positional: &[], ..args.forwarded() })
 }
 
 /// Calls a special method, if it is written in Python.
@@ -52,11 +65,7 @@ fn copy(vm: &mut Vm, value: Value) -> Result {
         Value::Generator(_) => Err(Error::type_error("cannot pickle 'generator' object")),
         Value::Module(_) => Err(Error::type_error("cannot pickle 'module' object")),
         Value::Instance(_) if let Some(copy) = own_way(vm, value, "__copy__", &[])? => Ok(copy),
-        Value::Instance(instance) => {
-            let base = copy(vm, vm[instance].base)?;
-            let copy = vm.new_bare_instance(vm[instance].class, base);
-            copy_fields(vm, value, copy, |_, field| Ok(field)).map(|()| copy)
-        }
+        Value::Instance(instance) => copy_instance(vm, instance, None),
         _ => Ok(value),
     }
 }
@@ -79,24 +88,95 @@ fn copy_native(vm: &mut Vm, object: Value) -> Result {
     Err(Error::unsupported(&format!("la copie d'un objet {}", vm.type_name(object))))
 }
 
-fn copy_fields(
-    vm: &mut Vm,
-    original: Value,
-    copy: Value,
-    mut convert: impl FnMut(&mut Vm, Value) -> Result,
-) -> Result<()> {
-    let (Value::Instance(original), Value::Instance(copy)) = (original, copy) else {
-        return Ok(());
+/// A deep copy has a `copier`, for the parts of the instance.
+fn copy_instance(vm: &mut Vm, instance: Id<Instance>, copier: Option<Copier>) -> Result {
+    const PICKLE_PROTOCOL: Value = Value::Int(4);
+    let original = Value::Instance(instance);
+    for (hook, args) in [("__reduce_ex__", &[PICKLE_PROTOCOL][..]), ("__reduce__", &[])] {
+        if let Some(recipe) = own_way(vm, original, hook, args)? {
+            return follow_recipe(vm, original, recipe, copier);
+        }
+    }
+    let bare = vm.new_bare_instance(vm[instance].class, Value::Unbound);
+    let Value::Instance(twin) =
+        copier.map_or(Ok(bare), |copier| copier.remember(vm, original, bare))?
+    else {
+        return Ok(bare);
     };
-    let fields: Vec<_> = vm.fields(original).map(|(name, value)| (name.clone(), value)).collect();
-    for &(_, value) in &fields {
-        vm.pin(value);
+    let base = vm[instance].base;
+    vm[twin].base = match copier {
+        Some(copier) => copier.copy(vm, base)?,
+        None => copy(vm, base)?,
+    };
+    if ["__getstate__", "__setstate__"]
+        .into_iter()
+        .any(|hook| vm.python_method(original, hook).is_some())
+    {
+        let state = vm.call_method(original, "__getstate__", &[])?;
+        return restore(vm, bare, state, copier).map(|()| bare);
     }
+    let fields: Vec<_> = vm.fields(instance).map(|(name, value)| (name.clone(), value)).collect();
+    fields.iter().for_each(|&(_, value)| _ = vm.pin(value));
     for (name, value) in fields {
-        let value = convert(vm, value)?;
-        vm.set_field(copy, &name, value);
+        let value = part(vm, value, copier)?;
+        vm.set_field(twin, &name, value);
     }
-    Ok(())
+    Ok(bare)
+}
+
+fn part(vm: &mut Vm, value: Value, copier: Option<Copier>) -> Result {
+    copier.map_or(Ok(value), |copier| copier.copy(vm, value))
+}
+
+/// What `__reduce__` returns: a function and its arguments, then perhaps a state, items and entries.
+fn follow_recipe(vm: &mut Vm, original: Value, recipe: Value, copier: Option<Copier>) -> Result {
+    if vm.as_str(recipe).is_some() {
+        return Ok(original);
+    }
+    let [build, args, ref rest @ ..] = *vm.collect(recipe)? else { return Err(bad_recipe()) };
+    if rest.len() > 3 {
+        return Err(bad_recipe());
+    }
+    let [state, items, entries] =
+        [0, 1, 2].map(|at| rest.get(at).copied().filter(|given| !given.is_none()));
+    let args = vm.collect(args)?.into_iter().map(|arg| part(vm, arg, copier));
+    let args = args.collect::<Result<Vec<_>>>()?;
+    let copy = vm.call(build, &args)?;
+    copier.map(|copier| copier.remember(vm, original, copy)).transpose()?;
+    restore(vm, copy, state.unwrap_or(Value::None), copier)?;
+    if let Some(items) = items {
+        vm.for_each(items, |vm, item| {
+            let item = part(vm, item, copier)?;
+            vm.call_method(copy, "append", &[item]).map(drop)
+        })?;
+    }
+    if let Some(entries) = entries {
+        vm.for_each(entries, |vm, entry| {
+            let entry = vm.unpack(entry, 2)?;
+            let (key, value) = (part(vm, entry[0], copier)?, part(vm, entry[1], copier)?);
+            vm.set_item(copy, key, value)
+        })?;
+    }
+    Ok(copy)
+}
+
+fn bad_recipe() -> Error {
+    Error::type_error("__reduce__ must return a string, or from 2 to 5 items")
+}
+
+/// A state is for `__setstate__`, or else is a dict of attributes, or a pair of those.
+fn restore(vm: &mut Vm, copy: Value, state: Value, copier: Option<Copier>) -> Result<()> {
+    let state = part(vm, state, copier)?;
+    if state.is_none() || vm.call_special(copy, "__setstate__", &[state])?.is_some() {
+        return Ok(());
+    }
+    let groups = if let Value::Tuple(_) = state { vm.collect(state)? } else { vec![state] };
+    groups.into_iter().filter(|group| !group.is_none()).try_for_each(|group| {
+        vm.for_each(group, |vm, key| {
+            let (name, value) = (vm.text_of(key)?, vm.get_item(group, key)?);
+            vm.builtin_set_attr(copy, &name, value)
+        })
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -155,12 +235,11 @@ impl Copier {
                 if let Some(copy) = own_way(vm, value, "__deepcopy__", &[Value::Dict(self.memo)])? {
                     return self.remember(vm, value, copy);
                 }
-                let copy = vm.new_bare_instance(vm[instance].class, Value::Unbound);
-                self.remember(vm, value, copy)?;
-                if let Value::Instance(copy) = copy {
-                    vm[copy].base = self.copy(vm, vm[instance].base)?;
-                }
-                copy_fields(vm, value, copy, |vm, field| self.copy(vm, field)).map(|()| copy)
+                copy_instance(vm, instance, Some(self))
+            }
+            Value::Object(_) if let Some(&Slice(bounds)) = vm.state(value) => {
+                let [start, stop, step] = bounds.map(|bound| self.copy(vm, bound));
+                Ok(vm.new_object_of(ClassId::SLICE, Slice([start?, stop?, step?])))
             }
             Value::Object(_) => self.copy_native(vm, value),
             _ => self.copy_container(vm, value),
@@ -173,7 +252,7 @@ impl Copier {
             items.iter().map(|&item| self.copy(vm, item)).collect::<Result<_>>()?;
         let copy = match vm.dict_get(self.memo, id(tuple))? {
             Some(made_meanwhile) => made_meanwhile,
-            None if copies == items => tuple,
+            None if copies == items => return Ok(tuple),
             None => vm.new_tuple_from(copies),
         };
         self.remember(vm, tuple, copy)

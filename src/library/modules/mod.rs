@@ -5,8 +5,11 @@ mod collections;
 mod copy;
 mod functools;
 mod heapq;
+mod itertools;
+mod operator;
 mod unittest;
 
+use crate::library::objects::read_only;
 use crate::runtime::{Constant, Error, Native, NativeModule, Package, Param};
 
 pub static PACKAGE: Package = Package {
@@ -21,8 +24,8 @@ pub static PACKAGE: Package = Package {
         &DATACLASSES,
         &EXCEPTIONS,
         &FUTURE,
-        &ITERTOOLS,
-        &OPERATOR,
+        &itertools::MODULE,
+        &operator::MODULE,
         &TYPING,
     ],
     ..Package::EMPTY
@@ -41,9 +44,11 @@ static ABC: NativeModule = NativeModule {
 };
 
 static DATACLASSES: NativeModule = NativeModule {
-    functions: &[&REFUSAL],
+    functions: &[&[Native::function("_read_only", &[Param::required("mapping")], |vm, args| {
+        read_only(vm, args[0])
+    })]],
     source: Some(include_str!("python/dataclasses.py")),
-    absent: &["InitVar", "KW_ONLY", "make_dataclass"],
+    absent: &["make_dataclass"],
     ..NativeModule::new("dataclasses")
 };
 
@@ -52,42 +57,6 @@ static EXCEPTIONS: NativeModule = NativeModule {
     functions: &[&REFUSAL],
     source: Some(include_str!("python/exceptions.py")),
     ..NativeModule::new("_exceptions")
-};
-
-static ITERTOOLS: NativeModule = NativeModule {
-    source: Some(include_str!("python/itertools.py")),
-    absent: &["tee"],
-    ..NativeModule::new("itertools")
-};
-
-static OPERATOR: NativeModule = NativeModule {
-    source: Some(include_str!("python/operator.py")),
-    absent: &[
-        "call",
-        "concat",
-        "countOf",
-        "delitem",
-        "iadd",
-        "iand",
-        "iconcat",
-        "ifloordiv",
-        "ilshift",
-        "imatmul",
-        "imod",
-        "imul",
-        "index",
-        "indexOf",
-        "ior",
-        "ipow",
-        "irshift",
-        "isub",
-        "itruediv",
-        "ixor",
-        "length_hint",
-        "matmul",
-        "setitem",
-    ],
-    ..NativeModule::new("operator")
 };
 
 static TYPING: NativeModule = NativeModule {

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::float::FloatCore;
 
-use super::{parse, special};
-use crate::library::containers::special::{COMPARISONS, HASHING};
+use super::parse;
+use crate::library::special;
 use crate::library::text::format;
 use crate::runtime::{
     Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Property, Result,
@@ -21,15 +21,13 @@ pub static FLOAT: NativeClass = NativeClass {
     ),
     methods: &[
         format::FLOAT_METHODS,
-        special::ARITHMETIC,
-        special::UNARY,
-        &COMPARISONS,
-        &HASHING,
+        special::methods!(FLOAT),
         &[
             Native::method("is_integer", &[], |vm, args| {
                 Ok((vm.expect_float(args[0])?.fract() == 0.0).into())
             }),
             Native::method("as_integer_ratio", &[], as_integer_ratio),
+            Native::class_method("__getformat__", &[Param::required("typestr")], layout),
             Native::method("conjugate", &[], |vm, args| real(vm, args[0])),
             Native::method("hex", &[], |vm, args| {
                 vm.expect_float(args[0]).map(|x| vm.new_string(hex(x)))
@@ -91,6 +89,14 @@ fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 
 fn real(vm: &mut Vm, number: Value) -> Result {
     vm.expect_float(number).map(Value::from)
+}
+
+fn layout(vm: &mut Vm, args: &Args) -> Result {
+    let order = if cfg!(target_endian = "little") { "little" } else { "big" };
+    match vm.str(vm.expect_str(args[1])?) {
+        "double" | "float" => Ok(vm.new_string(format!("IEEE, {order}-endian"))),
+        _ => Err(Error::value("__getformat__() argument 1 must be 'double' or 'float'")),
+    }
 }
 
 fn as_integer_ratio(vm: &mut Vm, args: &Args) -> Result {

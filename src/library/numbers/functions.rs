@@ -66,14 +66,17 @@ fn round(vm: &mut Vm, args: &Args) -> Result {
     if let Some(result) = overridden(vm, args[0], "__round__", args.given(1).as_slice())? {
         return Ok(result);
     }
-    if vm.as_number(args[0]).is_none() {
-        return Err(Complaint::NotRoundable(vm.class_of(args[0])).into());
+    builtin_round(vm, args[0], args.given(1))
+}
+
+pub fn builtin_round(vm: &mut Vm, number: Value, decimals: Option<Value>) -> Result {
+    if vm.as_number(number).is_none() {
+        return Err(Complaint::NotRoundable(vm.class_of(number)).into());
     }
-    let decimals = args
-        .given(1)
+    let decimals = decimals
         .map(|decimals| vm.expect_index(decimals).and_then(|n| vm.slice_bound(n)))
         .transpose()?;
-    match (vm.unwrapped(args[0]), decimals) {
+    match (vm.unwrapped(number), decimals) {
         (Value::Float(x), None) => integer_part(vm, x.get().round_ties_even()),
         (Value::Float(x), Some(decimals)) => match round::float(x.get(), decimals) {
             rounded if rounded.is_infinite() && x.get().is_finite() => {
@@ -109,6 +112,10 @@ fn divmod(vm: &mut Vm, args: &Args) -> Result {
             return Ok(result);
         }
     }
+    builtin_divmod(vm, a, b)
+}
+
+pub fn builtin_divmod(vm: &mut Vm, a: Value, b: Value) -> Result {
     match (vm.as_number(a), vm.as_number(b)) {
         (Some(Number::Float(_)), Some(Number::Int(0))) | (Some(_), Some(Number::Float(0.0))) => {
             Err(Error::zero_division("float divmod()"))
@@ -136,7 +143,10 @@ fn pow(vm: &mut Vm, args: &Args) -> Result {
     if let Some(result) = overridden(vm, args[0], "__pow__", &[args[1], modulus])? {
         return Ok(result);
     }
-    let operands = [args[0], args[1], modulus];
+    modular_power(vm, [args[0], args[1], modulus])
+}
+
+pub fn modular_power(vm: &mut Vm, operands: [Value; 3]) -> Result {
     if let [Some(base), Some(exponent), Some(modulus)] =
         operands.map(|n| vm.as_big_int(n).map(|n| n.into_owned()))
     {

@@ -6,8 +6,8 @@ use num_bigint::{BigInt, Sign};
 use num_traits::{FromPrimitive, Signed, Zero};
 
 use super::parse::{IntLiteral, literal_text};
-use super::special;
-use crate::library::containers::special::{COMPARISONS, HASHING};
+
+use crate::library::special;
 use crate::library::text::arguments::str_argument;
 use crate::library::text::{format, to_bytes};
 use crate::runtime::{
@@ -20,15 +20,7 @@ pub static INT: NativeClass = NativeClass {
         Native::function("int", &[Param::optional("x"), Param::optional("base")], construct)
             .quick(quick_construct),
     ),
-    methods: &[
-        format::INT_METHODS,
-        METHODS,
-        special::ARITHMETIC,
-        special::BITWISE,
-        special::UNARY,
-        &COMPARISONS,
-        &HASHING,
-    ],
+    methods: &[format::INT_METHODS, METHODS, special::methods!(INT)],
     properties: &[
         Property::new("real", Vm::expect_index),
         Property::new("imag", |_, _| Ok(Value::Int(0))),
@@ -124,7 +116,7 @@ pub fn try_truncate(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
     builtin_int(vm, value)
 }
 
-pub fn builtin_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
+fn builtin_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
     match vm.unwrapped(value) {
         Value::Float(x) => integer_part(vm, x.get()).map(Some),
         _ => vm.try_index(value),
@@ -225,9 +217,10 @@ fn as_bytes(vm: &mut Vm, args: &Args) -> Result {
 fn from_bytes(vm: &mut Vm, args: &Args) -> Result {
     let layout = Layout::read(vm, args, "from_bytes() argument 'byteorder'")?;
     let bytes = layout.arrange(to_bytes(vm, args[1])?);
-    vm.new_int(if layout.signed {
+    let integer = vm.new_int(if layout.signed {
         BigInt::from_signed_bytes_le(&bytes)
     } else {
         BigInt::from_bytes_le(Sign::Plus, &bytes)
-    })
+    })?;
+    vm.call(args[0], &[integer])
 }

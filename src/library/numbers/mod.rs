@@ -8,7 +8,9 @@ mod modular;
 mod parse;
 mod random;
 mod round;
-mod special;
+
+pub(super) use functions::{builtin_abs, builtin_divmod, builtin_round, modular_power};
+pub(super) use int::integer_part;
 
 use crate::runtime::Package;
 

@@ -1,11 +1,12 @@
 //! `property`, `staticmethod`, `classmethod` and `super`. The runtime gives them their effect.
 
-use super::functions::ANY_ARGUMENTS;
+use super::functions::{ANY_ARGUMENTS, DESCRIBED};
 use crate::runtime::{
     Args, ClassId, Descriptor, Error, Heap, Native, NativeClass, Param, Property, Result, Super,
     Value, Vm,
 };
 
+const INSTANCE: Param = Param::required("instance");
 const FUNCTION: &[Param] = &[Param::required("function")];
 
 /// The three functions of a property, in the order of its parameters.
@@ -25,24 +26,74 @@ pub static PROPERTY: NativeClass = NativeClass {
             Param::optional("fdel"),
             Param::optional("doc"),
         ],
-        |vm, args| Ok(new_property(vm, [0, 1, 2].map(|at| args.get(at).unwrap_or(Value::None)))),
+        |vm, args| {
+            let [get, set, delete, doc] =
+                [0, 1, 2, 3].map(|at| args.get(at).unwrap_or(Value::None));
+            let property = Descriptor::Property { get, set, delete, doc, name: Value::None };
+            Ok(vm.new_object_of(ClassId::PROPERTY, property))
+        },
     )),
-    methods: &[&[
-        Native::method("getter", FUNCTION, |vm, args| replace(vm, args, Role::Get)),
-        Native::method("setter", FUNCTION, |vm, args| replace(vm, args, Role::Set)),
-        Native::method("deleter", FUNCTION, |vm, args| replace(vm, args, Role::Delete)),
-    ]],
+    methods: &[
+        &[
+            Native::method("getter", FUNCTION, |vm, args| replace(vm, args, Role::Get)),
+            Native::method("setter", FUNCTION, |vm, args| replace(vm, args, Role::Set)),
+            Native::method("deleter", FUNCTION, |vm, args| replace(vm, args, Role::Delete)),
+            Native::method("__set__", &[INSTANCE, Param::required("value")], |vm, args| {
+                assign(vm, args[0], args[1], args[2])
+            }),
+            Native::method("__delete__", &[INSTANCE], |vm, args| {
+                assign(vm, args[0], args[1], Value::Unbound)
+            }),
+            Native::method(
+                "__set_name__",
+                &[Param::required("owner"), Param::required("name")],
+                |vm, args| set_name(vm, args[0], args[2]).map(|()| Value::None),
+            ),
+        ],
+        &GET,
+    ],
     properties: &[
         Property::new("fget", |vm, property| Ok(roles(vm, property)?[Role::Get as usize])),
         Property::new("fset", |vm, property| Ok(roles(vm, property)?[Role::Set as usize])),
         Property::new("fdel", |vm, property| Ok(roles(vm, property)?[Role::Delete as usize])),
-        Property::new("__doc__", |vm, property| inherited(vm, property, "__doc__")),
+        Property::new("__doc__", |vm, property| match *vm.expect_state(property)? {
+            Descriptor::Property { get, doc, .. } if get.is_none() || !doc.is_none() => Ok(doc),
+            _ => inherited(vm, property, "__doc__"),
+        })
+        .setter(|vm, property, text| {
+            if let Descriptor::Property { doc, .. } = vm.expect_state_mut(property)? {
+                *doc = text;
+            }
+            Ok(())
+        }),
+        Property::new("__name__", name).setter(set_name),
+        Property::new("__isabstractmethod__", |vm, property| {
+            is_abstract(vm, &roles(vm, property)?)
+        }),
     ],
-    absent: &["__get__", "__set__", "__delete__"],
     ..NativeClass::core("property", ClassId::PROPERTY)
 };
 
+static GET: [Native; 1] = [Native::method("__get__", DESCRIBED, |vm, args| {
+    let descriptor = vm.expect_state::<Descriptor>(args[0]).map(|_| vm.unwrapped(args[0]))?;
+    let class = match (args.given(1), args.given(2)) {
+        (_, Some(Value::Class(class))) => class,
+        (Some(object), _) => vm.class_of(object),
+        _ => return Err(Error::type_error("__get__(None, None) is invalid")),
+    };
+    let bound = vm.bind(descriptor, args.given(1), class)?;
+    Ok(if bound == descriptor { args[0] } else { bound })
+})];
+
+static SHOW_WRAPPER: [Native; 1] = [Native::method("__repr__", &[], |vm, args| {
+    let function = wrapped(vm, args[0])?;
+    let function = vm.repr(function)?;
+    Ok(vm.new_string(format!("<{}({function})>", vm.type_name(vm.unwrapped(args[0])))))
+})];
+
 const WRAPPER_PROPERTIES: &[Property] = &[
+    Property::new("__isabstractmethod__", |vm, wrapper| is_abstract(vm, &[wrapped(vm, wrapper)?])),
+    Property::new("__qualname__", |vm, wrapper| inherited(vm, wrapper, "__qualname__")),
     Property::new("__func__", |vm, wrapper| wrapped(vm, wrapper)),
     Property::new("__wrapped__", |vm, wrapper| wrapped(vm, wrapper)),
     Property::new("__name__", |vm, wrapper| inherited(vm, wrapper, "__name__")),
@@ -53,9 +104,13 @@ pub static STATIC_METHOD: NativeClass = NativeClass {
     constructor: Some(Native::function("staticmethod", FUNCTION, |vm, args| {
         Ok(vm.new_object_of(ClassId::STATIC_METHOD, Descriptor::StaticMethod(args[0])))
     })),
-    methods: &[&[Native::method("__call__", ANY_ARGUMENTS, |vm, args| {
-        vm.call_with(wrapped(vm, args[0])?, args.forwarded())
-    })]],
+    methods: &[
+        &[Native::method("__call__", ANY_ARGUMENTS, |vm, args| {
+            vm.call_with(wrapped(vm, args[0])?, args.forwarded())
+        })],
+        &GET,
+        &SHOW_WRAPPER,
+    ],
     properties: WRAPPER_PROPERTIES,
     ..NativeClass::core("staticmethod", ClassId::STATIC_METHOD)
 };
@@ -64,6 +119,7 @@ pub static CLASS_METHOD: NativeClass = NativeClass {
     constructor: Some(Native::function("classmethod", FUNCTION, |vm, args| {
         Ok(vm.new_object_of(ClassId::CLASS_METHOD, Descriptor::ClassMethod(args[0])))
     })),
+    methods: &[&GET, &SHOW_WRAPPER],
     properties: WRAPPER_PROPERTIES,
     ..NativeClass::core("classmethod", ClassId::CLASS_METHOD)
 };
@@ -74,16 +130,51 @@ pub static SUPER: NativeClass = NativeClass {
             .by_position()
             .quick(quick_super),
     ),
+    methods: &[&[Native::method("__repr__", &[], |vm, args| {
+        let &Super { class, receiver } = vm.expect_state(args[0])?;
+        let heir = if let Value::Class(heir) = receiver { heir } else { vm.class_of(receiver) };
+        Ok(vm.new_string(format!(
+            "<super: <class '{}'>, <{} object>>",
+            vm[class].name, vm[heir].name
+        )))
+    })]],
     ..NativeClass::core("super", ClassId::SUPER)
 };
 
-fn new_property(vm: &mut Vm, [get, set, delete]: [Value; 3]) -> Value {
-    vm.new_object_of(ClassId::PROPERTY, Descriptor::Property { get, set, delete })
+fn assign(vm: &mut Vm, property: Value, object: Value, value: Value) -> Result {
+    roles(vm, property)?;
+    vm.set_through(vm.unwrapped(property), object, value).map(|()| Value::None)
+}
+
+fn name(vm: &mut Vm, property: Value) -> Result {
+    match *vm.expect_state(property)? {
+        Descriptor::Property { name, .. } if !name.is_none() => Ok(name),
+        _ => match inherited(vm, property, "__name__")? {
+            Value::None => Err(vm.no_attribute(property, "__name__")),
+            name => Ok(name),
+        },
+    }
+}
+
+fn set_name(vm: &mut Vm, property: Value, given: Value) -> Result<()> {
+    if let Descriptor::Property { name, .. } = vm.expect_state_mut(property)? {
+        *name = given;
+    }
+    Ok(())
+}
+
+fn is_abstract(vm: &mut Vm, functions: &[Value]) -> Result {
+    let functions = vm.new_tuple(functions);
+    let is_marked = |vm: &mut Vm, function| {
+        let mark = vm.nested(|vm| vm.find_attr(function, "__isabstractmethod__"))?;
+        vm.truth(mark.unwrap_or(Value::False))
+    };
+    vm.any(functions, is_marked).map(Value::from)
 }
 
 fn roles(vm: &Vm, property: Value) -> Result<[Value; 3]> {
     match vm.state(property) {
-        Some(&Descriptor::Property { get, set, delete }) => Ok([get, set, delete]),
+        Some(&Descriptor::Property { get, set, delete, .. }) => Ok([get, set, delete]),
         _ => Err(vm.wrong_type("property", property)),
     }
 }
@@ -91,7 +182,15 @@ fn roles(vm: &Vm, property: Value) -> Result<[Value; 3]> {
 fn replace(vm: &mut Vm, args: &Args, role: Role) -> Result {
     let mut roles = roles(vm, args[0])?;
     roles[role as usize] = args[1];
-    Ok(new_property(vm, roles))
+    let Descriptor::Property { doc, name, .. } = *vm.expect_state(args[0])? else {
+        return Ok(args[0]);
+    };
+    let [get, set, delete] = roles;
+    let copy = vm.call(Value::Class(vm.class_of(args[0])), &[get, set, delete, doc])?;
+    if vm.state::<Descriptor>(copy).is_some() {
+        set_name(vm, copy, name)?;
+    }
+    Ok(copy)
 }
 
 fn wrapped(vm: &Vm, descriptor: Value) -> Result {

@@ -1,8 +1,8 @@
 //! Type hints as values: `list[int]` and `int | None`.
 
 use super::functions::ANY_ARGUMENTS;
-use super::types::descends;
-use crate::library::containers::special::OTHER;
+use super::relations::is_subclass;
+use crate::library::special::OTHER;
 use crate::runtime::{
     Args, ClassId, Error, Native, NativeClass, Property, Result, State, Tracer, Value, Vm,
 };
@@ -105,9 +105,7 @@ fn union(vm: &mut Vm, sides: [Value; 2]) -> Result {
 }
 
 fn includes(vm: &mut Vm, args: &Args) -> Result {
-    let (class, members) =
-        (super::types::expect_class(vm, args[1])?, vm.expect_state::<Hint>(args[0])?.args);
-    descends(vm, class, members, "a union holds only types").map(Value::from)
+    is_subclass(vm, args[1], vm.expect_state::<Hint>(args[0])?.args).map(Value::from)
 }
 
 /// What two equal hints have in common.

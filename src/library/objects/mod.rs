@@ -5,12 +5,16 @@ mod evaluation;
 mod exceptions;
 mod functions;
 mod hints;
+mod listing;
 mod namespace;
 mod object;
+mod relations;
+mod singletons;
 mod types;
 
 pub(super) use functions::ANY_ARGUMENTS;
 pub(super) use hints::GENERIC;
+pub(super) use namespace::read_only;
 pub(super) use types::short_name;
 
 use crate::runtime::{ClassId, Constant, Package, Value};
@@ -18,7 +22,8 @@ use crate::runtime::{ClassId, Constant, Package, Value};
 pub static PACKAGE: Package = Package {
     functions: &[
         &object::FUNCTIONS,
-        &types::FUNCTIONS,
+        &relations::FUNCTIONS,
+        &listing::FUNCTIONS,
         &namespace::FUNCTIONS,
         &evaluation::FUNCTIONS,
     ],
@@ -35,9 +40,14 @@ pub static PACKAGE: Package = Package {
         &functions::METHOD,
         &functions::BUILTIN_FUNCTION,
         &namespace::MODULE,
+        &singletons::NONE,
+        &singletons::ELLIPSIS,
+        &singletons::NOT_IMPLEMENTED,
         &exceptions::BASE_EXCEPTION,
         &exceptions::KEY_ERROR,
         &exceptions::IMPORT_ERROR,
+        &exceptions::ATTRIBUTE_ERROR,
+        &exceptions::NAME_ERROR,
         &exceptions::OS_ERROR,
         &exceptions::SYNTAX_ERROR,
         &exceptions::STOP_ITERATION,

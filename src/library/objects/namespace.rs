@@ -1,12 +1,10 @@
-//! Variables seen as a dict: `__dict__`, `vars`, `globals`, `locals` and `dir`.
+//! Variables seen as a dict: `__dict__`, `vars`, `globals` and `locals`.
 //!
 //! Attributes and globals live in slots, so that dict is a stand-in. Each of its methods runs on a
 //! real dict built for the occasion, and what it changes there is written back.
 
-use std::collections::BTreeSet;
-
 use super::functions::ANY_ARGUMENTS;
-use crate::library::containers::special::UNHASHABLE;
+
 use crate::runtime::{
     Args, Call, ClassId, Dict, Error, Id, Keyword, Lineage, Name, Native, NativeClass, Param,
     Property, Result, State, Tracer, Value, Vm,
@@ -22,7 +20,7 @@ impl State for Namespace {
     }
 }
 
-pub static FUNCTIONS: [Native; 4] = [
+pub static FUNCTIONS: [Native; 3] = [
     Native::function("globals", &[], |vm, _| dict_of(vm, Value::Module(vm.calling_module()))),
     Native::function("locals", &[], |vm, _| locals(vm)),
     Native::function("vars", &[Param::optional("object")], |vm, args| {
@@ -30,7 +28,6 @@ pub static FUNCTIONS: [Native; 4] = [
         let lacking = || Error::type_error("vars() argument must have __dict__ attribute");
         vm.find_attr(object, "__dict__")?.ok_or_else(lacking)
     }),
-    Native::function("dir", &[Param::optional("object")], dir),
 ];
 
 pub const DICT_ATTRIBUTE: Property = Property::new("__dict__", dict_of).setter(|vm, owner, new| {
@@ -45,21 +42,25 @@ pub static MODULE: NativeClass =
 
 static VARIABLES: NativeClass = NativeClass {
     lineage: Lineage::Extends(ClassId::DICT),
-    methods: &[&READING, &WRITING, &[Native::method("__repr__", &[], show), UNHASHABLE]],
+    methods: &[&READING, &WRITING, &[Native::method("__repr__", &[], show)]],
     ..NativeClass::new("dict")
 };
 
-static CLASS_VARIABLES: NativeClass = NativeClass {
+static PROXY: NativeClass = NativeClass {
     methods: &[
-        &READING,
+        &PROXIED,
         &[
-            Native::method("__str__", &[], show),
+            Native::method("__str__", &[], |vm, args| {
+                let mapping = proxied(vm, args[0])?;
+                vm.str_of(mapping)
+            }),
             Native::method("__repr__", &[], |vm, args| {
                 let entries = vm.text_of(args[0])?;
                 Ok(vm.new_string(format!("mappingproxy({entries})")))
             }),
         ],
     ],
+    is_unhashable: true,
     ..NativeClass::new("mappingproxy")
 };
 
@@ -69,10 +70,17 @@ macro_rules! relayed {
     };
 }
 
-static READING: [Native; 15] = relayed!(read:
-    "__getitem__" "__contains__" "__len__" "__iter__" "__reversed__" "__eq__" "__ne__" "__or__"
-    "__ror__" "get" "keys" "values" "items" "copy" "__copy__"
-);
+macro_rules! readers {
+    ($relay:ident) => {
+        relayed!($relay:
+            "__getitem__" "__contains__" "__len__" "__iter__" "__reversed__" "__eq__" "__ne__"
+            "__or__" "__ror__" "get" "keys" "values" "items" "copy" "__copy__"
+        )
+    };
+}
+
+static READING: [Native; 15] = readers!(read);
+static PROXIED: [Native; 15] = readers!(read_proxied);
 
 static WRITING: [Native; 8] = relayed!(write:
     "__setitem__" "__delitem__" "__ior__" "setdefault" "pop" "popitem" "update" "clear"
@@ -80,14 +88,53 @@ static WRITING: [Native; 8] = relayed!(write:
 
 fn dict_of(vm: &mut Vm, owner: Value) -> Result {
     match owner {
-        Value::Class(_) => Ok(vm.new_object(&CLASS_VARIABLES, Namespace(owner))),
+        Value::Class(_) => {
+            let variables = vm.new_object(&VARIABLES, Namespace(owner));
+            read_only(vm, variables)
+        }
+        Value::Instance(id) if !vm.has_dict(vm[id].class) => {
+            Err(vm.no_attribute(owner, "__dict__"))
+        }
         Value::Instance(_) | Value::Module(_) => Ok(vm.new_object(&VARIABLES, Namespace(owner))),
         _ => Err(vm.no_attribute(owner, "__dict__")),
     }
 }
 
+/// The state of a `mappingproxy`.
+struct Proxy(Value);
+
+impl State for Proxy {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.visit(self.0);
+    }
+}
+
+/// A view of a mapping through which it cannot be changed.
+pub fn read_only(vm: &mut Vm, mapping: Value) -> Result {
+    if vm.items(vm.unwrapped(mapping)).is_some()
+        || vm.lookup(vm.class_of(mapping), "__getitem__").is_none()
+    {
+        let given = vm.type_name(mapping);
+        return Err(Error::type_error(format!(
+            "mappingproxy() argument must be a mapping, not {given}"
+        )));
+    }
+    Ok(vm.new_object(&PROXY, Proxy(mapping)))
+}
+
+fn proxied(vm: &Vm, proxy: Value) -> Result {
+    Ok(vm.expect_state::<Proxy>(proxy)?.0)
+}
+
+fn read_proxied(vm: &mut Vm, args: &Args, name: &str) -> Result {
+    let operands: Vec<_> = args.rest.iter().map(|&arg| proxied(vm, arg).unwrap_or(arg)).collect();
+    let mapping = proxied(vm, args[0])?;
+    let method = vm.get_attr(mapping, name)?;
+    vm.call_with(method, Call { positional: &operands, ..args.forwarded() })
+}
+
 /// In a function, a copy, as in CPython.
-fn locals(vm: &mut Vm) -> Result {
+pub fn locals(vm: &mut Vm) -> Result {
     match vm.calling_locals() {
         Some(locals) => dict_from(vm, &locals).map(Value::Dict),
         None => dict_of(vm, Value::Module(vm.calling_module())),
@@ -97,11 +144,11 @@ fn locals(vm: &mut Vm) -> Result {
 pub fn variables(vm: &mut Vm, owner: Value) -> Result<Vec<Keyword>> {
     let owned = |(name, value): (&Name, Value)| (Name::clone(name), value);
     Ok(match owner {
-        Value::Instance(instance) => vm.fields(instance).map(owned).collect(),
-        Value::Class(class) => {
-            let module = ("__module__".into(), vm.get_attr(owner, "__module__")?);
-            std::iter::once(module).chain(vm[class].attributes().map(owned)).collect()
+        Value::Instance(instance) => {
+            let is_slot = |name| vm.slot_names(vm[instance].class).any(|slot| slot == name);
+            vm.fields(instance).filter(|&(name, _)| !is_slot(name)).map(owned).collect()
         }
+        Value::Class(class) => class_variables(vm, class)?,
         Value::Module(module) => {
             vm.load_all_members(module)?;
             vm.globals(module).map(owned).collect()
@@ -113,7 +160,29 @@ pub fn variables(vm: &mut Vm, owner: Value) -> Result<Vec<Keyword>> {
     })
 }
 
-fn dict_from(vm: &mut Vm, variables: &[Keyword]) -> Result<Id<Dict>> {
+fn class_variables(vm: &mut Vm, class: ClassId) -> Result<Vec<Keyword>> {
+    let member = |name: &str| Some((Name::from(name), vm.lookup(class, name)?));
+    if let Some(native) = vm[class].native {
+        let properties = native.properties.iter().map(|property| property.name);
+        return Ok(native
+            .all_methods()
+            .flat_map(Native::names)
+            .chain(properties)
+            .filter_map(member)
+            .collect());
+    }
+    let mut variables: Vec<_> =
+        vm[class].attributes().map(|(name, value)| (Name::clone(name), value)).collect();
+    if vm.has_dict(class) && !vm[class].bases.iter().any(|&base| vm.has_dict(base)) {
+        let last = variables.iter().position(|(name, _)| &**name == "__static_attributes__");
+        let at = last.map_or(variables.len(), |last| last + 1);
+        variables.splice(at..at, ["__dict__", "__weakref__"].into_iter().filter_map(member));
+    }
+    variables.insert(0, ("__module__".into(), vm.get_attr(Value::Class(class), "__module__")?));
+    Ok(variables)
+}
+
+pub fn dict_from(vm: &mut Vm, variables: &[Keyword]) -> Result<Id<Dict>> {
     let dict = vm.new_dict(Dict::default());
     for (name, value) in variables {
         let key = vm.new_str(name);
@@ -186,35 +255,4 @@ fn show(vm: &mut Vm, args: &Args) -> Result {
     let dict = materialised(vm, args[0])?;
     let shown = vm.unless_cycle(args[0], |vm| vm.repr(dict))?;
     Ok(vm.new_str(shown.as_deref().unwrap_or("{...}")))
-}
-
-fn dir(vm: &mut Vm, args: &Args) -> Result {
-    let listed = match args.get(0) {
-        None => locals(vm)?,
-        Some(object) if let Some(listed) = vm.call_special(object, "__dir__", &[])? => listed,
-        Some(object) => {
-            let names = attribute_names(vm, object)?;
-            let names = names.iter().map(|name| vm.new_str(name)).collect();
-            vm.new_list(names)
-        }
-    };
-    let names = Value::List(vm.collect_list(listed)?);
-    vm.call_method(names, "sort", &[]).map(|_| names)
-}
-
-fn attribute_names(vm: &mut Vm, object: Value) -> Result<BTreeSet<Name>> {
-    let mut names: BTreeSet<_> = variables(vm, object)?.into_iter().map(|(name, _)| name).collect();
-    let class = match object {
-        Value::Module(_) => return Ok(names),
-        Value::Class(class) => class,
-        _ => vm.class_of(object),
-    };
-    for class in vm.ancestry(class).map(|class| &vm[class]) {
-        names.extend(class.attributes().map(|(name, _)| Name::clone(name)));
-        if let Some(native) = class.native {
-            names.extend(native.all_methods().flat_map(Native::names).map(Name::from));
-            names.extend(native.properties.iter().map(|property| property.name.into()));
-        }
-    }
-    Ok(names)
 }

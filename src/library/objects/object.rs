@@ -1,10 +1,11 @@
 //! `object`, whose methods a class reaches through `super()`, and the built-ins that suit any value.
 
 use super::functions::ANY_ARGUMENTS;
-use super::namespace::DICT_ATTRIBUTE;
+use super::listing::attribute_list;
+use super::namespace::{DICT_ATTRIBUTE, dict_from};
 use super::types::expect_class;
 use crate::library::by_position;
-use crate::library::containers::special::OTHER;
+use crate::library::special::OTHER;
 use crate::runtime::{
     Args, ClassId, CompareOp, Error, Name, Native, NativeClass, Param, Property, Result, Value, Vm,
 };
@@ -19,28 +20,41 @@ pub static OBJECT: NativeClass = NativeClass {
         Property::new("__class__", |vm, object| Ok(Value::Class(vm.class_of(object))))
             .setter(|_, _, _| Err(Error::unsupported("l'affectation de __class__"))),
         DICT_ATTRIBUTE,
+        Property::new("__weakref__", |vm, object| match vm.has_dict(vm.class_of(object)) {
+            true => Ok(Value::None),
+            false => Err(vm.no_attribute(object, "__weakref__")),
+        }),
+        Property::new("__doc__", documentation),
         Property::new("__module__", |vm, object| match &vm[vm.class_of(object)] {
             class if class.is_builtin() => Err(vm.no_attribute(object, "__module__")),
             class => Ok(vm.new_string(class.module.to_string())),
         }),
     ],
-    absent: &[
-        "__doc__",
-        "__dir__",
-        "__getattribute__",
-        "__sizeof__",
-        "__reduce__",
-        "__reduce_ex__",
-        "__getstate__",
-        "__subclasshook__",
-    ],
+
     ..NativeClass::core("object", ClassId::OBJECT)
 };
 
-static METHODS: [Native; 12] = [
-    Native::method("__init__", ANY_ARGUMENTS, |vm, args| match args[0] {
-        Value::Instance(instance) => vm.init_base(instance, args.forwarded()).map(|()| Value::None),
-        _ => Ok(Value::None),
+/// The docstring of a built-in, which may be passed around but is refused once it is used.
+static NO_DOCSTRING: NativeClass = NativeClass {
+    methods: &[&[Native::method("__repr__", ANY_ARGUMENTS, |_, _| {
+        Err(Error::unsupported("les docstrings de ce qui est prédéfini")
+            .with_hint("help(…) en donne une description en français."))
+    })
+    .aliases(&[
+        "__getattr__",
+        "__getitem__",
+        "__contains__",
+        "__len__",
+        "__eq__",
+        "__add__",
+        "__radd__",
+    ])]],
+    ..NativeClass::new("docstring")
+};
+
+static METHODS: [Native; 21] = [
+    Native::method("__init__", ANY_ARGUMENTS, |vm, args| {
+        vm.init_base(args[0], args.forwarded()).map(|()| Value::None)
     }),
     Native::function(
         "__new__",
@@ -66,8 +80,22 @@ static METHODS: [Native; 12] = [
             is_equal => vm.truth(is_equal).map(|is_equal| Value::from(!is_equal)),
         }
     }),
-    Native::method("__lt__", OTHER, |_, _| Ok(Value::NotImplemented))
-        .aliases(&["__le__", "__gt__", "__ge__"]),
+    Native::method("__lt__", OTHER, |_, _| Ok(Value::NotImplemented)),
+    Native::method("__le__", OTHER, |_, _| Ok(Value::NotImplemented)),
+    Native::method("__gt__", OTHER, |_, _| Ok(Value::NotImplemented)),
+    Native::method("__ge__", OTHER, |_, _| Ok(Value::NotImplemented)),
+    Native::method("__getattribute__", &[NAME], |vm, args| {
+        let name = name(vm, args)?;
+        vm.builtin_attr(args[0], &name)?.ok_or_else(|| vm.no_attribute(args[0], &name))
+    }),
+    Native::method("__dir__", &[], |vm, args| attribute_list(vm, args[0])),
+    Native::method("__getstate__", &[], state),
+    Native::method("__reduce__", ANY_ARGUMENTS, |_, _| {
+        Err(Error::unsupported("object.__reduce__"))
+    })
+    .aliases(&["__reduce_ex__"]),
+    Native::method("__sizeof__", &[], |_, _| Err(Error::unsupported("object.__sizeof__"))),
+    Native::class_method("__subclasshook__", OTHER, |_, _| Ok(Value::NotImplemented)),
     Native::method("__hash__", &[], |vm, args| vm.builtin_hash(args[0]).map(Value::Int)),
     Native::method("__setattr__", &[NAME, VALUE], |vm, args| {
         vm.builtin_set_attr(args[0], &name(vm, args)?, args[2]).map(|()| Value::None)
@@ -116,4 +144,21 @@ fn equal(vm: &mut Vm, args: &Args) -> Result {
     let is_equal = vm.builtin_compare(CompareOp::Eq, args[0], args[1])?;
     let is_same = (args[0] == args[1]).then_some(true);
     Ok(is_equal.or(is_same).map_or(Value::NotImplemented, Value::from))
+}
+
+fn documentation(vm: &mut Vm, object: Value) -> Result {
+    match object {
+        Value::Class(class) if !vm[class].is_builtin() => {
+            vm.bind(vm.lookup(class, "__doc__").unwrap_or(Value::None), None, class)
+        }
+        Value::Module(module) if vm.native_module(module).is_none() => Ok(Value::None),
+        _ => Ok(vm.new_object(&NO_DOCSTRING, ())),
+    }
+}
+
+fn state(vm: &mut Vm, args: &Args) -> Result {
+    let Value::Instance(instance) = args[0] else { return Ok(Value::None) };
+    let fields: Vec<_> =
+        vm.fields(instance).map(|(name, value)| (Name::clone(name), value)).collect();
+    if fields.is_empty() { Ok(Value::None) } else { dict_from(vm, &fields).map(Value::Dict) }
 }

@@ -1,9 +1,11 @@
-//! `type`, `isinstance` and `issubclass`.
+//! `type`.
 
+use super::evaluation::evaluate_text;
+use super::functions::{postpones_annotations, type_parameters};
 use super::hints::ALTERNATIVES;
-use crate::library::by_position;
+
 use crate::runtime::{
-    Args, Class, ClassId, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Value, Vm,
+    Args, Class, ClassId, Dict, Doc, Error, Native, NativeClass, Param, Property, Result, Value, Vm,
 };
 
 pub static TYPE: NativeClass = NativeClass {
@@ -14,7 +16,10 @@ pub static TYPE: NativeClass = NativeClass {
         },
     )),
     methods: &[
-        &[Native::method("mro", &[], |vm, args| Ok(vm.new_list(ancestry(vm, args[0])?)))],
+        &[
+            Native::method("mro", &[], |vm, args| Ok(vm.new_list(ancestry(vm, args[0])?))),
+            Native::method("__subclasses__", &[], subclasses),
+        ],
         &ALTERNATIVES,
     ],
     properties: &[
@@ -47,36 +52,21 @@ pub static TYPE: NativeClass = NativeClass {
             Ok(vm[expect_class(vm, class)?].base.map_or(Value::None, Value::Class))
         }),
         Property::new("__bases__", |vm, class| {
-            let base = vm[expect_class(vm, class)?].base.map(Value::Class);
-            Ok(vm.new_tuple(base.as_slice()))
+            let bases = vm[expect_class(vm, class)?].bases.iter().copied();
+            Ok(vm.new_tuple_from(bases.map(Value::Class).collect()))
+        })
+        .setter(|_, _, _| Err(Error::unsupported("l'affectation de __bases__"))),
+        Property::new("__annotations__", annotations),
+        Property::new("__type_params__", |vm, class| {
+            Ok(own_attribute(vm, expect_class(vm, class)?, "__type_params__")
+                .unwrap_or_else(|| vm.new_tuple(&[])))
         }),
         Property::new("__mro__", |vm, class| Ok(vm.new_tuple_from(ancestry(vm, class)?))),
     ],
-    absent: &["__subclasses__"],
+
     doc: Some(Doc { summary: "La classe d'un objet.", example: ">>> type(1.5)\n<class 'float'>" }),
     ..NativeClass::core("type", ClassId::TYPE)
 };
-
-const CLASSES: Param = Param::required("class_or_tuple");
-
-pub static FUNCTIONS: [Native; 2] = by_position([
-    Native::function("isinstance", &[Param::required("obj"), CLASSES], |vm, args| {
-        let refusal = "isinstance() arg 2 must be a type, a tuple of types, or a union";
-        descends(vm, vm.class_of(args[0]), args[1], refusal).map(Value::from)
-    })
-    .doc(
-        "Dit si un objet est de cette classe, ou d'une classe qui en hérite.",
-        ">>> isinstance(3, int)\nTrue",
-    )
-    .quick(quick_is_instance),
-    Native::function("issubclass", &[Param::required("cls"), CLASSES], |vm, args| {
-        let Value::Class(class) = args[0] else {
-            return Err(Error::type_error("issubclass() arg 1 must be a class"));
-        };
-        let refusal = "issubclass() arg 2 must be a class, a tuple of classes, or a union";
-        descends(vm, class, args[1], refusal).map(Value::from)
-    }),
-]);
 
 pub fn expect_class(vm: &Vm, value: Value) -> Result<ClassId> {
     if let Value::Class(class) = value { Ok(class) } else { Err(vm.wrong_type("type", value)) }
@@ -124,39 +114,42 @@ fn new_class(vm: &mut Vm, name: Value, bases: Value, attributes: Value) -> Resul
             return Err(Error::type_error(message));
         }
     }
-    let base = match *vm.items(vm.unwrapped(bases)).unwrap_or_default() {
-        [] => ClassId::OBJECT,
-        [base] => expect_class(vm, base)?,
-        _ => return Err(Error::unsupported("l'héritage multiple")),
-    };
-    let attributes = vm.keywords(vm[vm.expect_dict(attributes)?].iter())?;
-    vm.new_class(&text_of(vm, name)?, base, vm.calling_module(), attributes).map(Value::Class)
+    let bases = vm.items(vm.unwrapped(bases)).unwrap_or_default().iter();
+    let bases = bases.map(|&base| expect_class(vm, base)).collect::<Result<Vec<_>>>()?;
+    let entries = vm.new_dict(Dict::default());
+    vm.dict_merge(entries, attributes)?;
+    let attributes = vm.keywords(vm[entries].iter())?;
+    vm.new_class(&text_of(vm, name)?, &bases, vm.users_module(), attributes).map(Value::Class)
 }
 
-pub fn descends(vm: &mut Vm, class: ClassId, ancestors: Value, refusal: &str) -> Result<bool> {
-    match vm.unwrapped(ancestors) {
-        Value::Class(ancestor) => Ok(vm.is_subclass(class, ancestor)),
-        choices @ Value::Tuple(_) => {
-            vm.nested(|vm| vm.any(choices, |vm, choice| descends(vm, class, choice, refusal)))
-        }
-        _ => match vm.call_special(ancestors, "__subclasscheck__", &[Value::Class(class)])? {
-            Some(answer) => vm.truth(answer),
-            None => Err(Error::type_error(refusal)),
-        },
+fn subclasses(vm: &mut Vm, args: &Args) -> Result {
+    let class = &vm[expect_class(vm, args[0])?];
+    if class.is_builtin() {
+        return Err(Error::unsupported("__subclasses__ pour les classes prédéfinies"));
     }
+    Ok(vm.new_list(class.subclasses().iter().copied().map(Value::Class).collect()))
 }
 
-fn quick_is_instance(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    let [object, classes] = args else { return None };
-    let choices = match *classes {
-        Value::Tuple(choices) if heap[choices].len() <= 8 => &heap[choices],
-        _ => std::slice::from_ref(classes),
-    };
-    for &choice in choices {
-        let Value::Class(class) = choice else { return None };
-        if heap.is_instance(*object, class) {
-            return Some(Value::True);
+fn own_attribute(vm: &Vm, class: ClassId, name: &str) -> Option<Value> {
+    vm[class].attributes().find_map(|(own, value)| (&**own == name).then_some(value))
+}
+
+/// A class keeps the text of its annotations. They are evaluated here, among its type parameters and
+/// the variables of its module; one that needs any other name stays a text.
+fn annotations(vm: &mut Vm, class: Value) -> Result {
+    let (id, evaluated) = (expect_class(vm, class)?, vm.new_dict(Dict::default()));
+    if let Some(written) = own_attribute(vm, id, "__annotations__") {
+        vm.dict_merge(evaluated, written)?;
+    }
+    let module = vm.imported(&vm[id].module).filter(|&module| !postpones_annotations(vm, module));
+    let Some(module) = module else { return Ok(Value::Dict(evaluated)) };
+    let type_params = type_parameters(vm, class)?;
+    for (name, written) in vm[evaluated].iter().collect::<Vec<_>>() {
+        let Some(text) = vm.as_str(written).map(|text| format!("({text})")) else { continue };
+        let value = evaluate_text(vm, &text, module, &type_params);
+        if let Some(value) = vm.unless_raised(value, ClassId::EXCEPTION)? {
+            vm.dict_set(evaluated, name, value)?;
         }
     }
-    Some(Value::False)
+    Ok(Value::Dict(evaluated))
 }

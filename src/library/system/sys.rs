@@ -54,6 +54,7 @@ pub static SYS: NativeModule = NativeModule {
         Constant::new("version", version),
         Constant::new("version_info", version_info),
         Constant::new("float_info", float_info),
+        Constant::new("float_repr_style", |vm| Ok(vm.new_str("short"))),
     ],
     absent: &[
         "_getframe",

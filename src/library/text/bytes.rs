@@ -2,9 +2,7 @@
 
 use super::arguments::{codec_arguments, single_char, str_argument, str_id};
 use super::string::{decoded, encoded};
-use crate::library::containers::special::{
-    COLLECTION, COMPARISONS, CONCATENATION, HASHING, INDEXING,
-};
+use crate::library::special;
 use crate::runtime::{
     Args, ClassId, Error, Heap, Native, NativeClass, Param, Result, Value, Vm, natural_size,
 };
@@ -32,11 +30,7 @@ pub static BYTES: NativeClass = NativeClass {
                 Err(Error::unsupported("l'opérateur % des bytes"))
             }),
         ],
-        &COLLECTION,
-        &INDEXING,
-        &COMPARISONS,
-        &HASHING,
-        &CONCATENATION,
+        special::methods!(BYTES),
     ],
     absent: &[
         "capitalize",

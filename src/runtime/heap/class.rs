@@ -1,4 +1,4 @@
-//! Classes, their instances, and the search for a name along the chain of bases.
+//! Classes, their instances, and the search for a name among their ancestors.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -6,15 +6,23 @@ use std::ops::{Index, IndexMut};
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::{Collectable, Function, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
-use crate::runtime::{Id, Name, NativeClass, Value};
+use crate::runtime::{Id, Name, Native, NativeClass, Value};
 
 /// How many lookups a class remembers.
 const RESOLVED_NAMES: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ClassId(pub(in crate::runtime) usize);
+
+impl ClassId {
+    /// `==`, for constants.
+    pub const fn is(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 #[derive(Default)]
 pub struct Class {
@@ -23,7 +31,13 @@ pub struct Class {
     pub qualified_name: Option<Name>,
     /// `builtins`, `__main__`…
     pub module: Cow<'static, str>,
+    /// Among its bases, the first of those that decide what is inside an instance.
     pub base: Option<ClassId>,
+    pub bases: SmallVec<[ClassId; 2]>,
+    /// Itself, then its ancestors in the order in which names are looked for.
+    pub(in crate::runtime) mro: SmallVec<[ClassId; 4]>,
+    /// The names that its `__slots__` gives.
+    pub(in crate::runtime) slots: Option<Box<[Name]>>,
     pub(in crate::runtime) subclasses: Vec<ClassId>,
     /// The Rust side of a built-in class.
     pub native: Option<&'static NativeClass>,
@@ -48,6 +62,10 @@ impl Class {
     /// What a class written in Python defines itself, in order.
     pub fn attributes(&self) -> impl Iterator<Item = (&Name, Value)> {
         self.attributes.iter().map(|(name, &value)| (name, value))
+    }
+
+    pub fn subclasses(&self) -> &[ClassId] {
+        &self.subclasses
     }
 
     pub fn is_builtin(&self) -> bool {
@@ -118,7 +136,8 @@ impl Heap {
             Value::NotImplemented => ClassId::NOT_IMPLEMENTED,
             Value::Int(_) | Value::BigInt(_) => ClassId::INT,
             Value::Float(_) => ClassId::FLOAT,
-            Value::Native(_) | Value::Verb(_) => ClassId::BUILTIN_FUNCTION,
+            Value::Native(native) => native.class(),
+            Value::Verb(_) => ClassId::BUILTIN_FUNCTION,
             Value::Property(_) => ClassId::GETSET,
             Value::Class(_) => ClassId::TYPE,
             Value::Module(_) => ClassId::MODULE,
@@ -131,8 +150,8 @@ impl Heap {
             Value::Set(_) => ClassId::SET,
             Value::FrozenSet(_) => ClassId::FROZENSET,
             Value::Function(_) => ClassId::FUNCTION,
-            Value::Bound(id) if matches!(self[id].function, Value::Native(_)) => {
-                ClassId::BUILTIN_FUNCTION
+            Value::Bound(id) if let Value::Native(native) = self[id].function => {
+                native.class_once_bound()
             }
             Value::Bound(_) => ClassId::METHOD,
             Value::Generator(_) => ClassId::GENERATOR,
@@ -144,9 +163,9 @@ impl Heap {
         &self[self.class_of(value)].name
     }
 
-    /// A class, then its bases up to `object`.
+    /// A class, then its ancestors up to `object`, in Python's method resolution order.
     pub fn ancestry(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        std::iter::successors(Some(class), |&class| self[class].base)
+        self[class].mro.iter().copied()
     }
 
     pub fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
@@ -168,6 +187,24 @@ impl Heap {
             resolved.insert(name.into(), found.unwrap_or_default());
         }
         found
+    }
+
+    /// As [`lookup`](Self::lookup), among the ancestors of `class` that come after `passed`.
+    pub fn lookup_after(&self, class: ClassId, passed: ClassId, name: &str) -> Option<Value> {
+        let mro = &self[class].mro;
+        let rest = &mro[mro.iter().position(|&class| class == passed)? + 1..];
+        match *rest.first()? {
+            next if self[next].mro.len() == rest.len() => self.lookup(next, name),
+            _ => rest.iter().find_map(|&class| self[class].own(name)),
+        }
+    }
+
+    /// The built-in class that has this method.
+    pub fn owner_of(&self, method: &'static Native) -> Option<ClassId> {
+        let has = |class: &Class| {
+            class.native.is_some_and(|native| native.all_methods().any(|own| own == method))
+        };
+        method.owner.or_else(|| self.classes.iter().position(has).map(ClassId))
     }
 
     /// As [`lookup`](Self::lookup), without what every object inherits from `object`.

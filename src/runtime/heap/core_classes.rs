@@ -41,6 +41,9 @@ core_classes! {
     FUNCTION "function" < OBJECT,
     BUILTIN_FUNCTION "builtin_function_or_method" < OBJECT,
     METHOD "method" < OBJECT,
+    METHOD_DESCRIPTOR "method_descriptor" < BUILTIN_FUNCTION,
+    SLOT_WRAPPER "wrapper_descriptor" < BUILTIN_FUNCTION,
+    METHOD_WRAPPER "method-wrapper" < BUILTIN_FUNCTION,
     GETSET "getset_descriptor" < OBJECT,
     PROPERTY "property" < OBJECT,
     STATIC_METHOD "staticmethod" < OBJECT,
@@ -51,10 +54,14 @@ core_classes! {
     ITERATOR "iterator" < OBJECT,
     LIST_ITERATOR "list_iterator" < ITERATOR,
     TUPLE_ITERATOR "tuple_iterator" < ITERATOR,
-    STR_ITERATOR "str_ascii_iterator" < ITERATOR,
+    ASCII_ITERATOR "str_ascii_iterator" < ITERATOR,
+    STR_ITERATOR "str_iterator" < ITERATOR,
+    BYTES_ITERATOR "bytes_iterator" < ITERATOR,
     RANGE_ITERATOR "range_iterator" < ITERATOR,
     SET_ITERATOR "set_iterator" < ITERATOR,
-    DICT_ITERATOR "dict_keyiterator" < ITERATOR,
+    KEY_ITERATOR "dict_keyiterator" < ITERATOR,
+    VALUE_ITERATOR "dict_valueiterator" < ITERATOR,
+    ITEM_ITERATOR "dict_itemiterator" < ITERATOR,
     BASE_EXCEPTION "BaseException" < OBJECT,
     SYSTEM_EXIT "SystemExit" < BASE_EXCEPTION,
     KEYBOARD_INTERRUPT "KeyboardInterrupt" < BASE_EXCEPTION,
@@ -103,6 +110,10 @@ core_classes! {
 }
 
 impl ClassId {
+    pub fn is_core(self) -> bool {
+        self.0 < CORE.len()
+    }
+
     /// The built-in exceptions, with their names.
     pub fn exceptions() -> impl Iterator<Item = (ClassId, &'static str)> {
         CORE[Self::BASE_EXCEPTION.0..].iter().map(|&(id, name, _)| (id, name))
@@ -110,10 +121,13 @@ impl ClassId {
 }
 
 pub(super) fn all() -> Vec<Class> {
-    let class = |&(id, name, base): &(ClassId, &'static str, ClassId)| Class {
+    let base_of = |&class: &ClassId| (class != ClassId::OBJECT).then_some(CORE[class.0].2);
+    let class = |&(id, name, _): &(ClassId, &'static str, ClassId)| Class {
         name: name.into(),
         module: "builtins".into(),
-        base: (id != ClassId::OBJECT).then_some(base),
+        base: base_of(&id),
+        bases: base_of(&id).into_iter().collect(),
+        mro: std::iter::successors(Some(id), base_of).collect(),
         is_builtin: true,
         plain_identity: true,
         ..Class::default()

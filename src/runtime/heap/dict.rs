@@ -10,10 +10,13 @@ use crate::runtime::Value;
 
 #[derive(Clone, Default)]
 pub struct Dict {
-    /// A removed entry stays, with an unbound key, until half of them are such.
+    /// A removed entry stays, with an unbound key, until `room` runs out.
     entries: Vec<Entry>,
     positions: Positions,
-    len: usize,
+    len: u32,
+    /// How many keys can be added before the entries are packed. It is counted as in CPython, since
+    /// it decides what a loop that changes the keys sees.
+    room: u32,
     /// No live entry comes before this one, so a dict used as a queue is not scanned again.
     first: usize,
 }
@@ -39,7 +42,7 @@ impl Dict {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,7 +73,16 @@ impl Dict {
 
     /// Removes the newest entry.
     pub fn pop(&mut self) -> Option<(Value, Value)> {
-        Some(self.remove_at(self.entries.len().checked_sub(1)?))
+        let (_, _, last) = self.entry_before(if self.is_empty() { 0 } else { usize::MAX })?;
+        let entry = self.remove_at(last);
+        self.entries.truncate(last);
+        self.first = self.first.min(last);
+        Some(entry)
+    }
+
+    /// The hash of the entry that [`entry_from`](Self::entry_from) gave with this position.
+    pub(in crate::runtime) fn hash_before(&self, position: usize) -> i64 {
+        self.entries[position - 1].hash
     }
 
     #[inline(always)]
@@ -106,12 +118,12 @@ impl Dict {
     /// Adds a key that is known to be missing.
     #[inline]
     pub(in crate::runtime) fn append(&mut self, hash: i64, key: Value, value: Value) {
-        if self.positions.is_full(self.entries.len()) {
+        if self.room == 0 || self.positions.is_full(self.entries.len()) {
             self.rebuild();
         }
         self.positions.insert(hash, self.entries.len());
         self.entries.push(Entry { hash, key, value });
-        self.len += 1;
+        (self.len, self.room) = (self.len + 1, self.room - 1);
     }
 
     pub(in crate::runtime) fn remove_at(&mut self, position: usize) -> (Value, Value) {
@@ -119,23 +131,25 @@ impl Dict {
         self.entries[position] = Entry { hash, key: Value::Unbound, value: Value::Unbound };
         self.positions.remove(hash, position);
         self.len -= 1;
-        while self.entries.pop_if(|last| last.key.is_unbound()).is_some() {}
-        self.first = self.entry_from(0).map_or(0, |(_, _, after)| after - 1);
-        if self.entries.len() > 2 * self.len + 8 {
-            self.rebuild();
+        if position == self.first {
+            self.first =
+                self.entry_from(position).map_or(self.entries.len(), |(_, _, after)| after - 1);
         }
         (key, value)
     }
 
-    /// Drops the removed entries, and leaves room for at least as many again as there are.
+    /// Drops the removed entries if it is time to, and indexes the others anew.
     #[inline(never)]
     fn rebuild(&mut self) {
-        self.entries.retain(|entry| !entry.key.is_unbound());
-        self.first = 0;
-        self.positions = Positions::with_room_after(self.len);
-        for (position, entry) in self.entries.iter().enumerate() {
-            self.positions.insert(entry.hash, position);
+        if self.room == 0 {
+            self.entries.retain(|entry| !entry.key.is_unbound());
+            self.first = 0;
+            let size = ((3 * u64::from(self.len)) | 8).next_power_of_two();
+            self.room = (2 * size / 3) as u32 - self.len;
         }
+        self.positions = Positions::with_room_after(self.entries.len());
+        let live = self.entries.iter().enumerate().filter(|(_, entry)| !entry.key.is_unbound());
+        live.for_each(|(position, entry)| self.positions.insert(entry.hash, position));
     }
 }
 

@@ -101,6 +101,9 @@ pub enum Descriptor {
         get: Value,
         set: Value,
         delete: Value,
+        doc: Value,
+        /// The one that its class gave it.
+        name: Value,
     },
     StaticMethod(Value),
     ClassMethod(Value),
@@ -109,7 +112,9 @@ pub enum Descriptor {
 impl State for Descriptor {
     fn trace(&self, tracer: &mut Tracer) {
         match *self {
-            Self::Property { get, set, delete } => tracer.visit_all(&[get, set, delete]),
+            Self::Property { get, set, delete, doc, name } => {
+                tracer.visit_all(&[get, set, delete, doc, name])
+            }
             Self::StaticMethod(function) | Self::ClassMethod(function) => tracer.visit(function),
         }
     }

@@ -86,6 +86,11 @@ impl Set {
         Some((self.slots[position + skipped].key, position + skipped + 1))
     }
 
+    /// The hash of the item that [`item_from`](Self::item_from) gave with this position.
+    pub(in crate::runtime) fn hash_before(&self, position: usize) -> i64 {
+        self.slots[position - 1].hash
+    }
+
     pub fn pop(&mut self) -> Option<Value> {
         let start = self.finger & self.slots.len().checked_sub(1)?;
         let (key, after) = self.item_from(start).or_else(|| self.item_from(0))?;

@@ -5,7 +5,9 @@ use std::ops::Index;
 use smallvec::SmallVec;
 
 use super::{Binding, Native, ParamKind};
-use crate::runtime::{CallStyle, Caller, Complaint, Error, Name, NativeCall, Result, Value, Vm};
+use crate::runtime::{
+    CallStyle, Caller, ClassId, Complaint, Error, Name, NativeCall, Result, Value, Vm,
+};
 
 pub type Keyword = (Name, Value);
 
@@ -75,6 +77,11 @@ impl Vm {
         native: &Native,
         call: Call,
     ) -> Result {
+        if let (Some(owner), Some(&receiver)) = (native.owner, call.positional.first())
+            && !self.is_instance(receiver, owner)
+        {
+            return Err(self.foreign_receiver(native, owner, receiver));
+        }
         let receivers = usize::from(native.binding != Binding::Function);
         let (least, most) = native.arity();
         let given = call.positional.len();
@@ -145,6 +152,19 @@ impl Vm {
             self,
             &Args { values: &values, rest, keywords: &keywords, style: call.style, caller },
         )
+    }
+
+    #[cold]
+    fn foreign_receiver(&self, method: &Native, owner: ClassId, receiver: Value) -> Error {
+        let (name, owner, given) = (method.name, &self[owner].name, self.type_name(receiver));
+        Error::type_error(match method.class() {
+            ClassId::SLOT_WRAPPER => {
+                format!("descriptor '{name}' requires a '{owner}' object but received a '{given}'")
+            }
+            _ => format!(
+                "descriptor '{name}' for '{owner}' objects doesn't apply to a '{given}' object"
+            ),
+        })
     }
 
     #[cold]

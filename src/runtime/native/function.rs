@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Args;
-use crate::runtime::{Appetite, Heap, Result, Value, VerbForm, Vm};
+use crate::runtime::{Appetite, ClassId, Heap, Result, Value, VerbForm, Vm};
 
 type Run = fn(&mut Vm, &Args) -> Result;
 type Quick = fn(&mut Heap, &[Value]) -> Option<Value>;
@@ -13,6 +13,8 @@ pub struct Native {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
     pub binding: Binding,
+    /// For a method of which several classes have a copy, the one whose objects this one accepts.
+    pub owner: Option<ClassId>,
     /// Without the receiver, though a method finds it in `args[0]` and its parameters after it.
     pub params: &'static [Param],
     pub convention: Convention,
@@ -80,6 +82,7 @@ impl Native {
         Self {
             name,
             aliases: &[],
+            owner: None,
             binding,
             params,
             convention: Convention::Builtin,
@@ -154,6 +157,43 @@ impl Native {
         words: &'static [&'static str],
     ) -> Self {
         Self { verb: Some(Verb { shows, form, words }), ..self }
+    }
+
+    /// Whether CPython keeps this special method in a slot of the type, and shows it otherwise.
+    fn is_slot(&self) -> bool {
+        const ORDINARY: [&str; 14] = [
+            "__ceil__",
+            "__copy__",
+            "__deepcopy__",
+            "__dir__",
+            "__enter__",
+            "__exit__",
+            "__floor__",
+            "__format__",
+            "__getnewargs__",
+            "__length_hint__",
+            "__reduce__",
+            "__reversed__",
+            "__round__",
+            "__trunc__",
+        ];
+        self.binding == Binding::Method
+            && self.name.starts_with("__")
+            && !ORDINARY.contains(&self.name)
+    }
+
+    #[cold]
+    pub(in crate::runtime) fn class(&self) -> ClassId {
+        match self.binding {
+            _ if self.is_slot() => ClassId::SLOT_WRAPPER,
+            Binding::Method => ClassId::METHOD_DESCRIPTOR,
+            _ => ClassId::BUILTIN_FUNCTION,
+        }
+    }
+
+    #[cold]
+    pub(in crate::runtime) fn class_once_bound(&self) -> ClassId {
+        if self.is_slot() { ClassId::METHOD_WRAPPER } else { ClassId::BUILTIN_FUNCTION }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {

@@ -15,6 +15,8 @@ pub struct NativeClass {
     /// In groups, so that classes can share some.
     pub methods: &'static [&'static [Native]],
     pub properties: &'static [Property],
+    /// Its `__hash__` is `None`.
+    pub is_unhashable: bool,
     /// Makes its objects iterators.
     pub next: Option<Next>,
     /// A shortcut for `next`, with the rules of [`Native::quick`].
@@ -41,6 +43,7 @@ impl NativeClass {
             constructor: None,
             methods: &[],
             properties: &[],
+            is_unhashable: false,
             next: None,
             quick_next: None,
             absent: &[],
@@ -57,6 +60,9 @@ impl NativeClass {
     }
 
     pub(in crate::runtime) fn member(&self, name: &str) -> Option<Value> {
+        if self.is_unhashable && name == "__hash__" {
+            return Some(Value::None);
+        }
         let property = || self.properties.iter().find(|property| property.name == name);
         let accented_verb = || {
             let plain = (!name.is_ascii()).then(|| without_accents(name))?;

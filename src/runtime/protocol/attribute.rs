@@ -1,8 +1,8 @@
 //! `object.name`: reading, assigning and deleting.
 
 use crate::runtime::{
-    Call, ClassId, Complaint, Descriptor, Dict, Error, Heap, Id, Instance, Owner, Result, Super,
-    Value, Vm,
+    Call, ClassId, Complaint, Descriptor, Dict, Error, Heap, Id, Instance, Name, Owner, Result,
+    Super, Value, Vm,
 };
 
 impl Heap {
@@ -10,29 +10,27 @@ impl Heap {
     pub(in crate::runtime) fn is_data_descriptor(&self, found: Value) -> bool {
         match found {
             Value::Property(property) => property.set.is_some(),
-            Value::Instance(id) => self.lookup_override(self[id].class, "__set__").is_some(),
+            Value::Instance(id) => ["__set__", "__delete__"]
+                .into_iter()
+                .any(|name| self.lookup_override(self[id].class, name).is_some()),
             _ => matches!(self.state(found), Some(Descriptor::Property { .. })),
         }
     }
 
-    /// `__slots__` restricts an instance's attributes only if every one of its classes has it.
+    /// Whether instances take any attribute: they do unless each of their classes has `__slots__`.
+    pub fn has_dict(&self, class: ClassId) -> bool {
+        self.ancestry(class).any(|class| match &self[class].slots {
+            Some(slots) => slots.iter().any(|slot| &**slot == "__dict__"),
+            None => !self[class].is_builtin || class == ClassId::BASE_EXCEPTION,
+        })
+    }
+
     fn slots_allow(&self, class: ClassId, name: &str) -> bool {
-        let mut own_classes =
-            self.ancestry(class).take_while(|&class| !self[class].is_builtin).peekable();
-        own_classes.peek().is_none() && class != ClassId::OBJECT
-            || own_classes.any(|class| match self[class].attributes.get("__slots__") {
-                Some(&slots) => {
-                    // A private name is mangled in the code, and not in `__slots__`.
-                    let matches = |slot: &str| {
-                        slot == name || (slot.starts_with("__") && name.ends_with(slot))
-                    };
-                    self.items(slots)
-                        .unwrap_or(&[slots])
-                        .iter()
-                        .any(|&slot| self.as_str(slot).is_none_or(matches))
-                }
-                None => true,
-            })
+        self.has_dict(class) || self.slot_names(class).any(|slot| &**slot == name)
+    }
+
+    pub fn slot_names(&self, class: ClassId) -> impl Iterator<Item = &Name> {
+        self.ancestry(class).flat_map(|class| self[class].slots.iter().flatten())
     }
 
     /// Whether an attribute of `object` is in its class, or else in its slots.
@@ -44,14 +42,18 @@ impl Heap {
 
 impl Vm {
     pub fn get_attr(&mut self, object: Value, name: &str) -> Result {
-        if let Some(value) = self.builtin_attr(object, name)? {
-            return Ok(self.pin(value));
+        let found = match self.builtin_attr(object, name) {
+            Ok(Some(value)) => return Ok(self.pin(value)),
+            Err(error) if !self.is_raised(&error, ClassId::ATTRIBUTE_ERROR) => return Err(error),
+            missing => missing,
+        };
+        match self.lookup_override(self.class_of(object), "__getattr__") {
+            Some(hook) => {
+                let name = self.new_str(name);
+                self.call_found(hook, object, Call::new(&[name]))
+            }
+            None => Err(found.err().unwrap_or_else(|| self.no_attribute(object, name))),
         }
-        if let Some(hook) = self.lookup_override(self.class_of(object), "__getattr__") {
-            let name = self.new_str(name);
-            return self.call_found(hook, object, Call::new(&[name]));
-        }
-        Err(self.no_attribute(object, name))
     }
 
     /// `getattr(object, name, None)`
@@ -60,7 +62,8 @@ impl Vm {
         self.unless_raised(value, ClassId::ATTRIBUTE_ERROR)
     }
 
-    fn builtin_attr(&mut self, object: Value, name: &str) -> Result<Option<Value>> {
+    /// `object.__getattribute__`
+    pub fn builtin_attr(&mut self, object: Value, name: &str) -> Result<Option<Value>> {
         let class = self.class_of(object);
         let found = self.lookup(class, name);
         let own = match object {
@@ -75,10 +78,14 @@ impl Vm {
                 let key = self.new_str(name);
                 self.dict_get(attributes, key)?
             }
-            Value::Bound(id) if found.is_none() => {
+            Value::Bound(id)
+                if found.is_none() || matches!(name, "__doc__" | "__module__" | "__dict__") =>
+            {
                 self.nested(|vm| vm.builtin_attr(vm[id].function, name))?
             }
-            _ if let Some(&above) = self.state::<Super>(object) => {
+            _ if let Some(&above) = self.state::<Super>(object)
+                && name != "__class__" =>
+            {
                 return self.inherited_attr(above, name);
             }
             _ => None,
@@ -94,14 +101,11 @@ impl Vm {
         Super { class, receiver }: Super,
         name: &str,
     ) -> Result<Option<Value>> {
-        let Some(found) = self[class].base.and_then(|base| self.lookup(base, name)) else {
-            return Ok(None);
+        let (object, heir) = match receiver {
+            Value::Class(own) if self.is_subclass(own, class) => (None, own),
+            _ => (Some(receiver), self.class_of(receiver)),
         };
-        match receiver {
-            Value::Class(own) => self.bind(found, None, own),
-            _ => self.bind(found, Some(receiver), self.class_of(receiver)),
-        }
-        .map(Some)
+        self.lookup_after(heir, class, name).map(|found| self.bind(found, object, heir)).transpose()
     }
 
     #[cold]
@@ -168,7 +172,7 @@ impl Vm {
     pub fn builtin_set_attr(&mut self, object: Value, name: &str, value: Value) -> Result<()> {
         let found = self.lookup(self.class_of(object), name);
         if let Some(descriptor) = found.filter(|&found| self.is_data_descriptor(found)) {
-            return self.set_through(descriptor, object, name, value);
+            return self.set_through(descriptor, object, value);
         }
         let old = match object {
             Value::Instance(instance) if self.slots_allow(self[instance].class, name) => {
@@ -207,38 +211,43 @@ impl Vm {
         }
     }
 
-    fn set_through(
-        &mut self,
-        descriptor: Value,
-        object: Value,
-        name: &str,
-        value: Value,
-    ) -> Result<()> {
-        let lacking = |vm: &Self| {
-            let role = if value.is_unbound() { "deleter" } else { "setter" };
-            Error::attribute(format!(
-                "property '{name}' of '{}' object has no {role}",
-                vm.type_name(object)
-            ))
-        };
+    /// Sets or, with [`Value::Unbound`], deletes what a data descriptor stands for.
+    pub fn set_through(&mut self, descriptor: Value, object: Value, value: Value) -> Result<()> {
         match (descriptor, self.state::<Descriptor>(descriptor).copied(), value.bound()) {
             (Value::Property(property), _, Some(value)) if let Some(set) = property.set => {
                 set(self, object, value)
             }
-            (_, Some(Descriptor::Property { set, .. }), Some(value)) if !set.is_none() => {
-                self.call(set, &[object, value]).map(drop)
+            (Value::Property(property), ..) => {
+                Err(Error::type_error(format!("{} may not be deleted", property.name)))
             }
-            (_, Some(Descriptor::Property { delete, .. }), None) if !delete.is_none() => {
-                self.call(delete, &[object]).map(drop)
+            (Value::Object(_), Some(Descriptor::Property { set, delete, .. }), value) => {
+                match value {
+                    Some(value) if !set.is_none() => self.call(set, &[object, value]).map(drop),
+                    None if !delete.is_none() => self.call(delete, &[object]).map(drop),
+                    Some(_) => Err(self.lacks_role(descriptor, object, "setter")?),
+                    None => Err(self.lacks_role(descriptor, object, "deleter")?),
+                }
             }
-            (Value::Instance(_), None, Some(value)) => {
+            (_, _, Some(value)) => {
                 self.call_method(descriptor, "__set__", &[object, value]).map(drop)
             }
-            (Value::Instance(_), None, None) => {
-                self.call_method(descriptor, "__delete__", &[object]).map(drop)
-            }
-            _ => Err(lacking(self)),
+            (_, _, None) => self.call_method(descriptor, "__delete__", &[object]).map(drop),
         }
+    }
+
+    #[cold]
+    pub(in crate::runtime) fn lacks_role(
+        &mut self,
+        property: Value,
+        object: Value,
+        role: &str,
+    ) -> Result<Error> {
+        let name = match self.find_attr(property, "__name__")? {
+            Some(name) => self.repr(name)? + " ",
+            None => String::new(),
+        };
+        let class = self[self.class_of(object)].qualified_name();
+        Ok(Error::attribute(format!("property {name}of '{class}' object has no {role}")))
     }
 
     /// Sets or, with [`Value::Unbound`], deletes an instance's own attribute. Returns the old value.

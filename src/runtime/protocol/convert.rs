@@ -194,8 +194,13 @@ impl Vm {
     }
 
     fn checked_length(&mut self, returned: Value) -> Result<i64> {
-        let negative = || Error::value("__len__() should return >= 0");
-        Some(self.expect_int(returned)?).filter(|&length| length >= 0).ok_or_else(negative)
+        let length = self.expect_index(returned)?;
+        if self.slice_bound(length)? < 0 {
+            return Err(Error::value("__len__() should return >= 0"));
+        }
+        length
+            .small_int()
+            .ok_or_else(|| Error::overflow("cannot fit 'int' into an index-sized integer"))
     }
 
     fn try_len(&mut self, value: Value) -> Result<Option<i64>> {
@@ -221,7 +226,14 @@ impl Vm {
         };
         match as_integer(self.unwrapped(value)) {
             None if has_own_protocols(value) => {
-                Ok(self.call_special(value, "__index__", &[])?.and_then(as_integer))
+                let Some(result) = self.call_special(value, "__index__", &[])? else {
+                    return Ok(None);
+                };
+                let refusal =
+                    || format!("__index__ returned non-int (type {})", self.type_name(result));
+                as_integer(self.unwrapped(result))
+                    .map(Some)
+                    .ok_or_else(|| Error::type_error(refusal()))
             }
             integer => Ok(integer),
         }

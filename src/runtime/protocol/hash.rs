@@ -5,7 +5,7 @@ use num_traits::{Float, Signed};
 
 use super::compare::PLAIN_DEPTH;
 use super::has_own_protocols;
-use crate::runtime::{Complaint, Error, Heap, Number, Result, Set, Value, Vm};
+use crate::runtime::{Complaint, Error, Heap, Number, Result, Set, Slice, Value, Vm};
 
 /// Numbers hash to their value modulo this prime, so that equal ones agree across types.
 const MODULUS: u64 = (1 << 61) - 1;
@@ -167,6 +167,10 @@ impl Vm {
                 .iter()
                 .fold(0, |hash: i64, &byte| (hash * 257 + i64::from(byte)) % (1 << 52)),
             Value::Range(id) => int_hash(self[id].essence().0 as i64),
+            _ if let Some(&Slice(parts)) = self.state(inner) => {
+                let parts = self.new_tuple(&parts);
+                self.builtin_hash(parts)?
+            }
             Value::Bound(id) => identity_hash(self[id].function) ^ identity_hash(self[id].receiver),
             _ => self.plain_hash(inner).unwrap_or_else(|| identity_hash(value)),
         })

@@ -13,7 +13,7 @@ use crate::runtime::{
 /// | the next integer of a range | how many are left | the step |
 /// | a list, tuple, bytes or string | the position, in bytes for a string | |
 /// | a set | the position | its length at the start |
-/// | a dict | the position | its length at the start, and the part wanted |
+/// | a dict | the position, and how many entries were given | its length at the start, and the part wanted |
 /// | an object with only `__getitem__` | the index | |
 /// | an iterator | unbound | |
 /// | `None`, once it is over | | |
@@ -41,6 +41,9 @@ pub enum Advance {
     /// It takes [`Vm::advance`].
     Slow,
 }
+
+/// What each entry given adds to the position in a dict.
+const GIVEN: i64 = 1 << 32;
 
 const PARTS: [DictPart; 3] = [DictPart::Keys, DictPart::Values, DictPart::Items];
 
@@ -108,6 +111,9 @@ impl Heap {
         let [source, Value::Int(at), Value::Int(stamp)] = *cursor else {
             return self.quick_advance_iterator(cursor[0]);
         };
+        if let Value::Dict(dict) = source {
+            return self.quick_advance_in_dict(cursor, dict, at, position_or_beyond(stamp));
+        }
         let (at, stamp) = (position_or_beyond(at), position_or_beyond(stamp));
         let next = match source {
             Value::None => None,
@@ -119,13 +125,7 @@ impl Heap {
                 c.map(|c| (Value::Str(self.add_char(c)), at + c.len_utf8()))
             }
             Value::Set(id) if self[id].len() == stamp => self[id].item_from(at),
-            Value::Dict(id) if self[id].len() == stamp / PARTS.len() => {
-                self[id].entry_from(at).map(|(key, value, next)| match PARTS[stamp % PARTS.len()] {
-                    DictPart::Keys => (key, next),
-                    DictPart::Values => (value, next),
-                    DictPart::Items => (Value::Tuple(self.add_pair(key, value)), next),
-                })
-            }
+
             _ => return Advance::Slow,
         };
         match next {
@@ -138,6 +138,51 @@ impl Heap {
                 Advance::Done
             }
         }
+    }
+
+    #[inline(always)]
+    fn quick_advance_in_dict(
+        &mut self,
+        cursor: &mut [Value; 3],
+        dict: Id<Dict>,
+        place: i64,
+        stamp: usize,
+    ) -> Advance {
+        let (position, given) = (position_or_beyond(place & (GIVEN - 1)), place / GIVEN);
+        let length = self[dict].len();
+        if length != stamp / PARTS.len() {
+            return Advance::Slow;
+        }
+        let Some((key, value, next)) = self[dict].entry_from(position) else {
+            cursor[0] = Value::None;
+            return Advance::Done;
+        };
+        if given == length as i64 {
+            return Advance::Slow;
+        }
+        cursor[1] = Value::Int((given + 1) * GIVEN + next as i64);
+        Advance::Item(match PARTS[stamp % PARTS.len()] {
+            DictPart::Keys => key,
+            DictPart::Values => value,
+            DictPart::Items => Value::Tuple(self.add_pair(key, value)),
+        })
+    }
+
+    /// How many items a loop over a core container has left.
+    pub fn items_left(&self, cursor: Cursor) -> Option<u64> {
+        let [source, Value::Int(at), _] = cursor.0 else { return None };
+        let left = match source {
+            Value::Int(_) => return Some(at.cast_unsigned()),
+            Value::None => 0,
+            Value::Str(text) => self.str(text).get(usize::try_from(at).ok()?..)?.chars().count(),
+            Value::Set(set) => {
+                let first = self[set].item_from(usize::try_from(at).ok()?);
+                std::iter::successors(first, |&(_, next)| self[set].item_from(next)).count()
+            }
+            Value::Dict(dict) => self[dict].len().saturating_sub(usize::try_from(at / GIVEN).ok()?),
+            _ => self.plain_len(source)?.saturating_sub(usize::try_from(at).ok()?),
+        };
+        Some(left as u64)
     }
 
     fn quick_advance_iterator(&mut self, iterator: Value) -> Advance {
@@ -240,13 +285,18 @@ impl Vm {
 
     fn advance_by_methods(&mut self, Cursor(cursor): &mut Cursor) -> Result<Option<Value>> {
         match *cursor {
+            [Value::Dict(dict), _, Value::Int(stamp)] if self[dict].len() as i64 == stamp / PARTS.len() as i64 => {
+                Err(Error::runtime("dictionary keys changed during iteration").with_hint(
+                    "la boucle change les clés du dictionnaire qu'elle parcourt : parcourez-en une copie, avec list(…).",
+                ))
+            }
             [Value::Dict(_), ..] => Err(Complaint::Resized(ClassId::DICT).into()),
             [Value::Set(_), ..] => Err(Complaint::Resized(ClassId::SET).into()),
             [sequence, Value::Int(index), _] => {
                 let item = self.get_item(sequence, Value::Int(index));
                 let item = self.unless_raised(item, ClassId::INDEX_ERROR);
                 let item = self.unless_raised(item, ClassId::STOP_ITERATION)?.flatten();
-                cursor[1] = Value::Int(index + 1);
+                (cursor[0], cursor[1]) = (item.map_or(Value::None, |_| sequence), Value::Int(index + 1));
                 Ok(item)
             }
             [iterator, ..] => self.next(iterator),
@@ -261,9 +311,19 @@ impl Vm {
             [Value::Int(_), ..] => ClassId::RANGE_ITERATOR,
             [Value::List(_), ..] => ClassId::LIST_ITERATOR,
             [Value::Tuple(_), ..] => ClassId::TUPLE_ITERATOR,
+            [Value::Str(text), ..] if self[text].chars() == self.str(text).len() => {
+                ClassId::ASCII_ITERATOR
+            }
             [Value::Str(_), ..] => ClassId::STR_ITERATOR,
+            [Value::Bytes(_), ..] => ClassId::BYTES_ITERATOR,
             [Value::Set(_), ..] => ClassId::SET_ITERATOR,
-            [Value::Dict(_), ..] => ClassId::DICT_ITERATOR,
+            [Value::Dict(_), _, Value::Int(stamp)] => {
+                match PARTS[position_or_beyond(stamp) % PARTS.len()] {
+                    DictPart::Keys => ClassId::KEY_ITERATOR,
+                    DictPart::Values => ClassId::VALUE_ITERATOR,
+                    DictPart::Items => ClassId::ITEM_ITERATOR,
+                }
+            }
             _ => ClassId::ITERATOR,
         };
         Ok(self.new_object_of(class, cursor))

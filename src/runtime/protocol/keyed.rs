@@ -1,13 +1,27 @@
 //! Reading and changing dicts and sets, whose keys may have their own `__hash__` and `__eq__`.
 
 use crate::runtime::heap::Probe;
-use crate::runtime::{Dict, Heap, Id, Result, Set, VALUE_BYTES, Value, Vm};
+use crate::runtime::{Dict, Error, Heap, Id, Result, Set, VALUE_BYTES, Value, Vm};
 
 /// What dicts and sets have in common.
 #[derive(Clone, Copy)]
 enum Table {
     Dict(Id<Dict>),
     Set(Id<Set>),
+}
+
+/// A key, with its hash if that is known already: `__hash__` then does not run again.
+#[derive(Clone, Copy)]
+pub struct Key {
+    pub value: Value,
+    hash: Option<i64>,
+}
+
+impl From<Value> for Key {
+    #[inline(always)]
+    fn from(value: Value) -> Self {
+        Self { value, hash: None }
+    }
 }
 
 /// A key's hash, and where it is if it is there.
@@ -76,16 +90,17 @@ impl Heap {
 
 impl Vm {
     #[inline(always)]
-    fn place(&mut self, table: Table, key: Value) -> Result<Place> {
+    fn place(&mut self, table: Table, key: Key) -> Result<Place> {
         self.pace()?;
-        self.plain_place(table, key).map_or_else(|| self.place_by_methods(table, key), Ok)
+        self.plain_place(table, key.value).map_or_else(|| self.place_by_methods(table, key), Ok)
     }
 
     /// `__eq__` may change the table, so it runs on a copy of the candidates.
     #[inline(never)]
-    fn place_by_methods(&mut self, table: Table, key: Value) -> Result<Place> {
+    fn place_by_methods(&mut self, table: Table, Key { value: key, hash }: Key) -> Result<Place> {
         self.pin(key);
-        let (hash, mut candidates) = (self.hash(key)?, smallvec::SmallVec::<[Value; 2]>::new());
+        let hash = hash.map_or_else(|| self.hash(key), Ok)?;
+        let mut candidates = smallvec::SmallVec::<[Value; 2]>::new();
         self.find(table, hash, |candidate| {
             candidates.push(candidate);
             Some(false)
@@ -102,31 +117,82 @@ impl Vm {
         Ok((hash, None))
     }
 
-    pub fn dict_get(&mut self, dict: Id<Dict>, key: Value) -> Result<Option<Value>> {
-        let (_, position) = self.place(Table::Dict(dict), key)?;
+    /// As [`for_each`](Self::for_each), with the hashes that a dict or a set has kept.
+    pub fn for_each_key(
+        &mut self,
+        items: Value,
+        mut visit: impl FnMut(&mut Self, Key) -> Result<()>,
+    ) -> Result<()> {
+        let table = match (items, self.unwrapped(items)) {
+            (Value::Dict(dict), _) => Table::Dict(dict),
+            (_, Value::Set(set) | Value::FrozenSet(set)) => Table::Set(set),
+            _ => return self.for_each(items, |vm, item| visit(vm, item.into())),
+        };
+        self.pin(items);
+        let (mark, mut position) = (self.pin_mark(), 0);
+        while let Some((key, next)) = self.key_from(table, position) {
+            self.release(mark, &[key.value]);
+            visit(self, key)?;
+            self.tick()?;
+            position = next;
+        }
+        Ok(())
+    }
+
+    fn key_from(&self, table: Table, position: usize) -> Option<(Key, usize)> {
+        let (value, hash, next) = match table {
+            Table::Dict(dict) => self[dict]
+                .entry_from(position)
+                .map(|(key, _, next)| (key, self[dict].hash_before(next), next))?,
+            Table::Set(set) => self[set]
+                .item_from(position)
+                .map(|(item, next)| (item, self[set].hash_before(next), next))?,
+        };
+        Some((Key { value, hash: Some(hash) }, next))
+    }
+
+    pub fn dict_set_default(&mut self, dict: Id<Dict>, key: Value, default: Value) -> Result {
+        let place = self.place(Table::Dict(dict), key.into())?;
+        let value = place.1.map_or(default, |position| self[dict].value_at(position));
+        self.heap.put_entry(dict, place, key, value);
+        Ok(self.pin(value))
+    }
+
+    pub fn dict_get(&mut self, dict: Id<Dict>, key: impl Into<Key>) -> Result<Option<Value>> {
+        let (_, position) = self.place(Table::Dict(dict), key.into())?;
         Ok(position.map(|position| self.pin(self[dict].value_at(position))))
     }
 
-    pub fn dict_set(&mut self, dict: Id<Dict>, key: Value, value: Value) -> Result<()> {
+    pub fn dict_set(&mut self, dict: Id<Dict>, key: impl Into<Key>, value: Value) -> Result<()> {
+        let key = key.into();
         let place = self.place(Table::Dict(dict), key)?;
-        self.heap.put_entry(dict, place, key, value);
+        self.heap.put_entry(dict, place, key.value, value);
         Ok(())
     }
 
     pub fn dict_remove(&mut self, dict: Id<Dict>, key: Value) -> Result<Option<Value>> {
-        let (_, position) = self.place(Table::Dict(dict), key)?;
+        let (_, position) = self.place(Table::Dict(dict), key.into())?;
         let removed = position.map(|position| self[dict].remove_at(position));
         Ok(removed.map(|(_, value)| self.pin(value)))
     }
 
     /// Adds the entries of a dict, or of anything that has `keys`. Says whether it was such.
     pub fn dict_merge(&mut self, dict: Id<Dict>, mapping: Value) -> Result<bool> {
-        if let Value::Dict(other) = self.unwrapped(mapping) {
+        let iterates_its_way = self.python_method(mapping, "__iter__").is_some();
+        if let (Value::Dict(other), false) = (self.unwrapped(mapping), iterates_its_way) {
+            let length = self[other].len();
             self.check_room(self[other].len() * Dict::ENTRY_BYTES)?;
             let (mark, mut position) = (self.pin_mark(), 0);
             while let Some((key, value, next)) = self[other].entry_from(position) {
                 self.release(mark, &[key, value]);
-                self.dict_set(dict, key, value)?;
+                self.dict_set(
+                    dict,
+                    Key { value: key, hash: Some(self[other].hash_before(next)) },
+                    value,
+                )?;
+                if self[other].len() != length {
+                    return Err(Error::runtime("dict mutated during update"));
+                }
                 self.tick()?;
                 position = next;
             }
@@ -142,19 +208,29 @@ impl Vm {
     }
 
     /// A set may be looked for in a set, as the frozenset that it equals.
-    pub fn set_contains(&mut self, set: Id<Set>, item: Value) -> Result<bool> {
-        Ok(self.place(Table::Set(set), frozen(item))?.1.is_some())
+    pub fn set_contains(&mut self, set: Id<Set>, item: impl Into<Key>) -> Result<bool> {
+        Ok(self.place(Table::Set(set), self.as_searched(item.into()))?.1.is_some())
     }
 
-    pub fn set_add(&mut self, set: Id<Set>, item: Value) -> Result<()> {
+    fn as_searched(&self, item: Key) -> Key {
+        match self.unwrapped(item.value) {
+            Value::Set(set) if self.python_method(item.value, "__hash__").is_none() => {
+                Value::FrozenSet(set).into()
+            }
+            _ => item,
+        }
+    }
+
+    pub fn set_add(&mut self, set: Id<Set>, item: impl Into<Key>) -> Result<()> {
+        let item = item.into();
         let place = self.place(Table::Set(set), item)?;
-        self.heap.put_item(set, place, item);
+        self.heap.put_item(set, place, item.value);
         Ok(())
     }
 
     /// Says whether the item was there.
-    pub fn set_discard(&mut self, set: Id<Set>, item: Value) -> Result<bool> {
-        let (_, position) = self.place(Table::Set(set), frozen(item))?;
+    pub fn set_discard(&mut self, set: Id<Set>, item: impl Into<Key>) -> Result<bool> {
+        let (_, position) = self.place(Table::Set(set), self.as_searched(item.into()))?;
         Ok(position.map(|position| self[set].remove_at(position)).is_some())
     }
 
@@ -180,10 +256,6 @@ impl Vm {
             self.check_room(incoming * VALUE_BYTES)?;
             self[set].expect(incoming);
         }
-        self.for_each(items, |vm, item| vm.set_add(set, item))
+        self.for_each_key(items, |vm, item| vm.set_add(set, item))
     }
-}
-
-fn frozen(item: Value) -> Value {
-    if let Value::Set(set) = item { Value::FrozenSet(set) } else { item }
 }

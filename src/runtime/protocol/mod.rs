@@ -24,6 +24,7 @@ pub use convert::Number;
 pub use float::float_repr;
 pub(super) use integer::small as quick_integer;
 pub use iterate::{Advance, Cursor};
+pub use keyed::Key;
 pub(super) use operator::{binary_symbol, quick_number};
 pub use quote::{escape_non_ascii, is_printable, quote};
 

@@ -122,6 +122,10 @@ impl Vm {
         {
             return Ok(result);
         }
+        self.builtin_in_place(op, a, b)
+    }
+
+    pub fn builtin_in_place(&mut self, op: BinaryOp, a: Value, b: Value) -> Result {
         match (op, self.unwrapped(a)) {
             (BinaryOp::Add, Value::List(list)) => self.extend(list, b).map(|()| a),
             (BinaryOp::Mul, Value::List(list)) => {
@@ -172,6 +176,12 @@ impl Vm {
 
     /// Arithmetic, concatenation and repetition; `None` if they do not apply.
     pub fn builtin_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+        if let (BinaryOp::Mul, same, Value::Int(1)) | (BinaryOp::Mul, Value::Int(1), same) =
+            (op, a, b)
+            && matches!(same, Value::Str(_) | Value::Bytes(_) | Value::Tuple(_))
+        {
+            return Ok(Some(same));
+        }
         let (a, b) = (self.unwrapped(a), self.unwrapped(b));
         if let (Some(x), Some(y)) = (self.as_number(a), self.as_number(b)) {
             let are_bools = [a, b].iter().all(|v| matches!(v, Value::True | Value::False));

@@ -152,6 +152,9 @@ impl Vm {
             Value::Set(id) | Value::FrozenSet(id) => {
                 match (self[id].is_empty(), self.type_name(value).to_owned()) {
                     (true, name) => out.push_str(&(name + "()")),
+                    (false, name) if self.being_shown.contains(&inner.address()) => {
+                        out.push_str(&(name + "(...)"))
+                    }
                     _ if self.class_of(value) == ClassId::SET => {
                         self.push_items(out, inner, "{", "}")?
                     }
@@ -248,7 +251,10 @@ impl Vm {
                 format!("<module '{}' {origin}>", self.module_name(module))
             }
             Value::Native(native) if native.binding == Binding::Method => {
-                format!("<method '{}'>", native.name)
+                let kind =
+                    if native.class() == ClassId::SLOT_WRAPPER { "slot wrapper" } else { "method" };
+                let owner = self.owner_of(native).unwrap_or(ClassId::OBJECT);
+                format!("<{kind} '{}' of '{}' objects>", native.name, self[owner].name)
             }
             Value::Native(native) | Value::Verb(native) => {
                 format!("<built-in function {}>", native.name)
@@ -264,9 +270,12 @@ impl Vm {
             Value::Bound(id)
                 if let Bound { function: Value::Native(native), receiver } = self[id] =>
             {
+                let title = match native.class_once_bound() {
+                    ClassId::METHOD_WRAPPER => format!("method-wrapper '{}'", native.name),
+                    _ => format!("built-in method {}", native.name),
+                };
                 format!(
-                    "<built-in method {} of {} object at {:#x}>",
-                    native.name,
+                    "<{title} of {} object at {:#x}>",
                     self.type_name(receiver),
                     receiver.address()
                 )

@@ -253,11 +253,14 @@ impl Vm {
 
     /// What an attribute found in `class` becomes when it is read on `object`, or on the class.
     pub fn bind(&mut self, found: Value, object: Option<Value>, class: ClassId) -> Result {
-        if let Some(&descriptor) = self.state::<Descriptor>(found) {
+        if let (Value::Object(_), Some(&descriptor)) = (found, self.state::<Descriptor>(found)) {
             return match (descriptor, object) {
                 (Descriptor::StaticMethod(function), _) => Ok(function),
                 (Descriptor::ClassMethod(function), _) => {
                     Ok(self.new_bound(function, Value::Class(class)))
+                }
+                (Descriptor::Property { get: Value::None, .. }, Some(object)) => {
+                    Err(self.lacks_role(found, object, "getter")?)
                 }
                 (Descriptor::Property { get, .. }, Some(object)) => self.call(get, &[object]),
                 (Descriptor::Property { .. }, None) => Ok(found),

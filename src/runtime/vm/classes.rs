@@ -1,13 +1,10 @@
-//! Creating classes, changing them, and building their instances.
+//! Creating classes and changing them.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{ModuleId, Vm};
 use crate::compile::CodeKind;
-use crate::runtime::{
-    Call, Class, ClassId, Complaint, Error, Exception, Id, Instance, Lineage, Name, Native,
-    NativeClass, Result, Value,
-};
+use crate::runtime::{Class, ClassId, Error, Lineage, Name, NativeClass, Result, Value};
 
 const CONTAINER_METHODS: [&str; 4] = ["__getitem__", "__setitem__", "__contains__", "__iter__"];
 
@@ -36,6 +33,8 @@ impl Vm {
             name: native.name.into(),
             module: native.module.into(),
             base: Some(base),
+            bases: smallvec![base],
+            mro: self[base].mro.clone(),
             native: Some(native),
             is_builtin: true,
             ..Class::default()
@@ -48,21 +47,17 @@ impl Vm {
     pub fn new_class(
         &mut self,
         name: &str,
-        base: ClassId,
+        bases: &[ClassId],
         module: ModuleId,
         attributes: Vec<(Name, Value)>,
     ) -> Result<ClassId> {
-        if base != ClassId::OBJECT && !self.can_be_extended(base) {
-            let name = &self[base].name;
-            return Err(match base {
-                ClassId::TYPE => Error::unsupported("les métaclasses"),
-                _ => Error::type_error(format!("type '{name}' is not an acceptable base type")),
-            });
-        }
+        let bases = if bases.is_empty() { &[ClassId::OBJECT] } else { bases };
         let mut class = Class {
             name: name.to_owned().into(),
             module: self.module_name(module).to_string().into(),
-            base: Some(base),
+            base: Some(self.leading_base(bases)?),
+            bases: bases.into(),
+            mro: self.linearised(bases)?,
             attributes: attributes.into_iter().collect(),
             ..Class::default()
         };
@@ -72,25 +67,83 @@ impl Vm {
         {
             return Err(Error::unsupported(&format!("la méthode spéciale {name}")));
         }
+        self.take_names(&mut class)?;
+        class.slots = self.declared_slots(&class)?;
+        class.attributes.entry("__doc__".into()).or_insert(Value::None);
         if class.attributes.contains_key("__eq__") {
             class.attributes.entry("__hash__".into()).or_insert(Value::None);
         }
-        class.attributes.entry("__doc__".into()).or_insert(Value::None);
-        Ok(self.add_class(class))
+        let class = self.add_class(class);
+        self.announce_class(class).map(|()| class)
     }
 
-    fn can_be_extended(&self, base: ClassId) -> bool {
-        use ClassId as C;
-        let is_final = [C::TYPE, C::NONE, C::BOOL, C::RANGE, C::SLICE, C::FUNCTION, C::GENERATOR];
-        !is_final.contains(&base)
-    }
-
-    fn add_class(&mut self, class: Class) -> ClassId {
-        let id = ClassId(self.heap.classes.len());
-        self.heap.charge(size_of::<Class>());
-        if let Some(base) = class.base {
-            self[base].subclasses.push(id);
+    /// `__qualname__` and `__module__` are kept apart from the attributes.
+    fn take_names(&self, class: &mut Class) -> Result<()> {
+        if let Some(name) = class.attributes.shift_remove("__qualname__") {
+            let refusal =
+                || format!("type __qualname__ must be a str, not {}", self.type_name(name));
+            class.qualified_name =
+                Some(self.as_str(name).ok_or_else(|| Error::type_error(refusal()))?.into());
         }
+        let module = class.attributes.shift_remove("__module__");
+        if let Some(module) = module.and_then(|module| self.as_str(module)) {
+            class.module = module.to_owned().into();
+        }
+        Ok(())
+    }
+
+    fn declared_slots(&mut self, class: &Class) -> Result<Option<Box<[Name]>>> {
+        let Some(&declared) = class.attributes.get("__slots__") else { return Ok(None) };
+        let slots =
+            if self.as_str(declared).is_some() { vec![declared] } else { self.collect(declared)? };
+        let name_of = |slot| {
+            let slot = self.as_str(slot).ok_or_else(|| {
+                Error::type_error(format!(
+                    "__slots__ items must be strings, not '{}'",
+                    self.type_name(slot)
+                ))
+            })?;
+            let is_private = slot.starts_with("__") && !slot.ends_with("__");
+            let name = match class.name.trim_start_matches('_') {
+                owner if is_private && !owner.is_empty() => format!("_{owner}{slot}"),
+                _ => slot.to_owned(),
+            };
+            if class.attributes.contains_key(&*name) {
+                return Err(Error::value(format!(
+                    "'{name}' in __slots__ conflicts with class variable"
+                )));
+            }
+            Ok(Name::from(name))
+        };
+        slots.into_iter().map(name_of).collect::<Result<_>>().map(Some)
+    }
+
+    /// Tells its attributes their names, then its bases that they have an heir.
+    fn announce_class(&mut self, class: ClassId) -> Result<()> {
+        let objects = self[class]
+            .attributes()
+            .filter(|(_, value)| matches!(value, Value::Instance(_) | Value::Object(_)));
+        let objects: Vec<_> = objects.map(|(name, object)| (Name::clone(name), object)).collect();
+        objects.iter().for_each(|&(_, object)| _ = self.pin(object));
+        for (name, object) in objects {
+            let name = self.new_str(&name);
+            self.call_special(object, "__set_name__", &[Value::Class(class), name])?;
+        }
+        // The second hook does the work of `ABCMeta`, whatever the first one is.
+        let hooks =
+            [self.lookup_after(class, class, "__init_subclass__"), self.lookup(class, "_abc_impl")];
+        hooks
+            .into_iter()
+            .flatten()
+            .try_for_each(|hook| self.call_class_hook(hook, class, &[]).map(drop))
+    }
+
+    /// Its `mro` does not start with itself yet.
+    fn add_class(&mut self, mut class: Class) -> ClassId {
+        let id = ClassId(self.heap.classes.len());
+        class.mro.insert(0, id);
+        self.heap.charge(size_of::<Class>() + size_of_val(&*class.mro));
+        class.bases.iter().for_each(|&base| self[base].subclasses.push(id));
         self.heap.classes.push(class);
         self.refresh_shortcuts(id);
         id
@@ -102,7 +155,9 @@ impl Vm {
         let plain_identity = is_plain && !has("__eq__") && !has("__ne__") && !has("__hash__");
         let plain_truth = is_plain && !has("__bool__") && !has("__len__");
         let plain_init = match self.lookup_override(class, "__init__") {
-            Some(Value::Function(init)) if is_plain && !has("__new__") => {
+            Some(Value::Function(init))
+                if is_plain && !has("__new__") && self.abstract_methods(class).is_none() =>
+            {
                 Some(init).filter(|&init| self.code_of(init).kind != CodeKind::Generator)
             }
             _ => None,
@@ -145,7 +200,7 @@ impl Vm {
         let is_data = |value: Value| {
             !value.is_unbound() && !self.is_callable(value) && !matches!(value, Value::Object(_))
         };
-        if !(old.is_some_and(is_data) && is_data(value)) {
+        if !(old.is_some_and(is_data) && is_data(value)) || name == "__abstractmethods__" {
             family.into_iter().for_each(|member| self.refresh_shortcuts(member));
             self.forget_sites();
         }
@@ -156,7 +211,11 @@ impl Vm {
     fn family(&self, class: ClassId) -> SmallVec<[ClassId; 4]> {
         let (mut family, mut seen) = (SmallVec::<[ClassId; 4]>::from_slice(&[class]), 0);
         while let Some(&member) = family.get(seen) {
-            family.extend_from_slice(&self[member].subclasses);
+            for &heir in &self[member].subclasses {
+                if self[heir].bases.len() == 1 || !family.contains(&heir) {
+                    family.push(heir);
+                }
+            }
             seen += 1;
         }
         family
@@ -172,118 +231,5 @@ impl Vm {
     /// The nearest built-in class among `class` and its bases.
     pub fn builtin_base(&self, class: ClassId) -> ClassId {
         self.ancestry(class).find(|&class| self[class].is_builtin).unwrap_or(ClassId::OBJECT)
-    }
-
-    fn constructor(&self, class: ClassId) -> Option<&'static Native> {
-        self[self.builtin_base(class)].native?.constructor.as_ref()
-    }
-
-    /// Whether its objects are what its constructor returns, with no [`Instance`] around them.
-    fn is_built_by_constructor(&self, class: ClassId) -> bool {
-        self[class].is_builtin && class != ClassId::OBJECT && !self.is_exception_class(class)
-    }
-
-    /// The native to run, when that is all it takes to build an object.
-    pub(super) fn sole_constructor(&self, class: ClassId) -> Option<&'static Native> {
-        self.is_built_by_constructor(class).then(|| self.constructor(class))?
-    }
-
-    pub(super) fn instantiate(&mut self, class: ClassId, call: Call) -> Result {
-        if self.is_built_by_constructor(class) {
-            return match self.constructor(class) {
-                Some(constructor) => self.run_native(constructor, call),
-                None => Err(Error::type_error(format!(
-                    "cannot create '{}' instances",
-                    self[class].name
-                ))),
-            };
-        }
-        let init = self
-            .lookup_override(class, "__init__")
-            .filter(|init| !matches!(init, Value::Native(_)));
-        let instance = match self.lookup_override(class, "__new__") {
-            Some(new) => {
-                let new = self.bind(new, None, class)?;
-                self.call_on(new, Value::Class(class), call)?
-            }
-            None if init.is_some() && self.is_filled_by_init(class) => self.new_unfilled(class),
-            None if init.is_some() => self.new_instance(class, Call::new(call.positional))?,
-            None => self.new_instance(class, call)?,
-        };
-        if let Some(init) = init.filter(|_| self.is_instance(instance, class)) {
-            let result = self.call_found(init, instance, call)?;
-            self.check_init_result(result)?;
-        }
-        Ok(instance)
-    }
-
-    pub(super) fn check_init_result(&self, result: Value) -> Result<()> {
-        if result.is_none() {
-            Ok(())
-        } else {
-            Err(Complaint::InitReturned(self.class_of(result)).into())
-        }
-    }
-
-    /// Whether the arguments are for `__init__` alone, as with a list and unlike a tuple.
-    fn is_filled_by_init(&self, class: ClassId) -> bool {
-        use ClassId as C;
-        let immutable = [C::INT, C::FLOAT, C::STR, C::BYTES, C::TUPLE, C::FROZENSET];
-        !immutable.contains(&self.builtin_base(class)) && !self.is_exception_class(class)
-    }
-
-    /// A base that cannot be built without arguments waits for `super().__init__`.
-    fn new_unfilled(&mut self, class: ClassId) -> Value {
-        self.new_instance(class, Call::default())
-            .unwrap_or_else(|_| self.new_bare_instance(class, Value::Unbound))
-    }
-
-    /// An instance on which no `__init__` has run. `base` is unbound for a plain class.
-    pub fn new_bare_instance(&mut self, class: ClassId, base: Value) -> Value {
-        let instance = self.heap.add_instance(class);
-        self[instance].base = base;
-        self.pin(Value::Instance(instance))
-    }
-
-    /// `object.__new__(class, …)`, and the `__new__` of every built-in class.
-    pub fn new_instance(&mut self, class: ClassId, call: Call) -> Result {
-        let base = self.new_base(class, call)?;
-        Ok(if self.is_built_by_constructor(class) {
-            base
-        } else {
-            self.new_bare_instance(class, base)
-        })
-    }
-
-    /// `object.__init__(instance, …)`, and the `__init__` of every built-in class.
-    pub fn init_base(&mut self, instance: Id<Instance>, call: Call) -> Result<()> {
-        let class = self[instance].class;
-        let has_arguments = !call.positional.is_empty() || !call.keywords.is_empty();
-        if let Some(exception) = self.state_mut::<Exception>(Value::Instance(instance)) {
-            exception.args = call.positional.to_vec();
-        } else if self.builtin_base(class) == ClassId::OBJECT && has_arguments {
-            let message =
-                "object.__init__() takes exactly one argument (the instance to initialize)";
-            return Err(Error::type_error(message));
-        } else if self.is_filled_by_init(class) {
-            self[instance].base = self.new_base(class, call)?;
-        }
-        Ok(())
-    }
-
-    fn new_base(&mut self, class: ClassId, call: Call) -> Result {
-        if self.is_exception_class(class) {
-            if !call.keywords.is_empty() {
-                let message = format!("{}() takes no keyword arguments", self[class].name);
-                return Err(Error::type_error(message));
-            }
-            let exception = Exception { args: call.positional.to_vec(), ..Exception::default() };
-            return Ok(self.new_object_of(ClassId::OBJECT, exception));
-        }
-        match self.constructor(class).filter(|_| self.builtin_base(class) != ClassId::OBJECT) {
-            Some(constructor) => self.run_native(constructor, call),
-            None if call.positional.is_empty() && call.keywords.is_empty() => Ok(Value::Unbound),
-            None => Err(Complaint::NoConstructor(class).into()),
-        }
     }
 }

@@ -159,6 +159,12 @@ impl Vm {
         self.frames.last().map_or(ModuleId::MAIN, |frame| self.codes[frame.linked].module)
     }
 
+    /// The module of the nearest code that is not the Python part of a built-in module.
+    pub fn users_module(&self) -> ModuleId {
+        let mut modules = self.frames.iter().rev().map(|frame| self.codes[frame.linked].module);
+        modules.find(|&module| self.native_module(module).is_none()).unwrap_or(ModuleId::MAIN)
+    }
+
     /// The variables of the function that called the running native; `None` outside a function.
     /// They are reliable only if it mentions `eval`, `exec`, `locals` or `vars`.
     pub fn calling_locals(&self) -> Option<Vec<(Name, Value)>> {

@@ -4,7 +4,7 @@ use super::Vm;
 use super::frame::{Exit, Frame};
 use crate::compile::Op;
 use crate::runtime::heap::Progress;
-use crate::runtime::{ClassId, Error, Generator, Heap, Id, Result, Value};
+use crate::runtime::{Cause, ClassId, Error, Exception, Generator, Heap, Id, Result, Value};
 use crate::stack::Descent;
 
 pub enum Resumption {
@@ -178,10 +178,12 @@ impl Vm {
     /// Ends a generator that an error has left. A `StopIteration` must not pass for its own end.
     pub(super) fn abandon(&mut self, generator: Id<Generator>, error: Error) -> Error {
         self[generator].progress = Progress::Finished;
-        if self.is_raised(&error, ClassId::STOP_ITERATION) {
-            Error::runtime("generator raised StopIteration")
-        } else {
-            error
+        if !self.is_raised(&error, ClassId::STOP_ITERATION) {
+            return error;
         }
+        let (cause, args) =
+            (self.exception_of(error).ok(), vec![self.new_str("generator raised StopIteration")]);
+        let exception = Exception { args, cause, context: cause, ..Exception::default() };
+        Cause::Raised(self.new_exception(ClassId::RUNTIME_ERROR, exception)).into()
     }
 }

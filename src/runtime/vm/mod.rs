@@ -10,6 +10,8 @@ mod fast;
 mod frame;
 mod generator;
 mod import;
+mod inheritance;
+mod instances;
 mod limits;
 mod link;
 mod memory;

@@ -64,11 +64,7 @@ impl Vm {
     }
 
     /// The special method of `object`, if it is written in Python.
-    pub(in crate::runtime) fn python_method(
-        &self,
-        object: Value,
-        name: &'static str,
-    ) -> Option<Value> {
+    pub fn python_method(&self, object: Value, name: &'static str) -> Option<Value> {
         let Value::Instance(instance) = object else { return None };
         self.lookup_override(self[instance].class, name)
             .filter(|method| matches!(method, Value::Function(_)))

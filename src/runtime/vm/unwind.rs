@@ -91,19 +91,50 @@ impl Vm {
         };
         match self.state::<Exception>(exception) {
             Some(_) => Ok(exception),
+            None if exception != value => Err(Error::type_error(format!(
+                "calling {} should have returned an instance of BaseException, not {}",
+                self.repr(value)?,
+                self.repr(Value::Class(self.class_of(exception)))?
+            ))),
             None => Err(Complaint::NotAnException.into()),
         }
     }
 
     pub(super) fn raise(&mut self, exception: Value, cause: Option<Value>) -> Result<Error> {
         let exception = self.raisable(exception)?;
-        let cause = cause
-            .map(|cause| if cause.is_none() { Ok(cause) } else { self.raisable(cause) })
-            .transpose()?;
+        let cause = cause.map(|cause| self.cause_from(cause)).transpose()?;
+        self.renew_context(exception);
         if let Some(state) = self.state_mut::<Exception>(exception).filter(|_| cause.is_some()) {
             state.cause = cause;
         }
         Ok(Cause::Raised(exception).into())
+    }
+
+    fn cause_from(&mut self, value: Value) -> Result {
+        match value {
+            Value::Class(class) if self.is_exception_class(class) => self.raisable(value),
+            _ if value.is_none() || self.state::<Exception>(value).is_some() => Ok(value),
+            _ => Err(Error::type_error("exception causes must derive from BaseException")),
+        }
+    }
+
+    /// An exception that is raised again takes the one being handled as its context, and leaves
+    /// the chain of that one so as not to make it a cycle.
+    fn renew_context(&mut self, exception: Value) {
+        const LONGEST_CHAIN: usize = 1000;
+        let was_raised =
+            self.state::<Exception>(exception).is_some_and(|state| !state.steps.is_empty());
+        let handled = was_raised.then(|| self.handled_exception()).flatten();
+        let Some(handled) = handled.filter(|&handled| handled != exception) else { return };
+        let context_of = |&link: &Value| self.state::<Exception>(link)?.context;
+        let before = std::iter::successors(Some(handled), context_of)
+            .take(LONGEST_CHAIN)
+            .find(|link| context_of(link) == Some(exception));
+        for (link, context) in [(before, None), (Some(exception), Some(handled))] {
+            if let Some(state) = link.and_then(|link| self.state_mut::<Exception>(link)) {
+                state.context = context;
+            }
+        }
     }
 
     /// `except classes:`
@@ -195,7 +226,8 @@ impl Vm {
             let context =
                 self.frames.iter().rev().take(NEAR_FRAMES).find_map(|frame| self.handled_in(frame));
             if let Some(state) = self.state_mut::<Exception>(exception) {
-                (state.fault, state.context) = (fault, context.filter(|&other| other != exception));
+                (state.fault, state.context) =
+                    (fault, state.context.or(context.filter(|&other| other != exception)));
             }
         }
     }

@@ -222,7 +222,7 @@ impl Names {
             }
             StmtKind::Def(function) => self.definition(function),
             StmtKind::Class(class) => {
-                self.read_all(class.decorators.iter().chain(&class.base));
+                self.read_all(class.decorators.iter().chain(&class.bases));
                 let mut body = Self::default();
                 body.block(&class.body);
                 body.binds = BTreeSet::from([class.name.clone()]);

@@ -212,28 +212,27 @@ fn function(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
 
 fn class(input: Tokens, decorators: Vec<Expr>) -> Parse<StmtKind> {
     let (rest, (name, type_params)) = (name, type_parameters).parse(input.advance())?;
-    let (rest, base) =
-        if rest.kind() == Punct::OpenParen { base_class(rest)? } else { (rest, None) };
+    let (rest, bases) =
+        if rest.kind() == Punct::OpenParen { base_classes(rest)? } else { (rest, Vec::new()) };
     let (rest, body) = body(input, rest)?;
-    Ok((rest, StmtKind::Class(Box::new(ClassDef { name, decorators, type_params, base, body }))))
+    Ok((rest, StmtKind::Class(Box::new(ClassDef { name, decorators, type_params, bases, body }))))
 }
 
-fn base_class(input: Tokens) -> Parse<Option<Expr>> {
+fn base_classes(input: Tokens) -> Parse<Vec<Expr>> {
     // Unlike those of a call, these parentheses are not lent to a generator.
     if let Ok((loops, _)) = named_expression(input.advance())
         && starts_loop(loops)
     {
         return loops.refuse_next(Problem::Invalid);
     }
-    let (rest, mut bases) = call_arguments(input)?;
-    let has_options = bases
-        .iter()
-        .any(|base| matches!(base, Argument::Keyword(..) | Argument::SpreadKeywords(_)));
-    let feature = match bases.pop() {
-        None => return Ok((rest, None)),
-        Some(Argument::Positional(base)) if bases.is_empty() => return Ok((rest, Some(base))),
-        Some(_) if has_options => Feature::Metaclass,
-        Some(_) => Feature::MultipleInheritance,
-    };
-    rest.refuse(Problem::Unsupported(feature), input.span_to(rest))
+    let (rest, arguments) = call_arguments(input)?;
+    let bases = arguments.into_iter().map(|argument| match argument {
+        Argument::Positional(base) => Ok(base),
+        Argument::Keyword(..) | Argument::SpreadKeywords(_) => Err(Feature::Metaclass),
+        _ => Err(Feature::SpreadBases),
+    });
+    match bases.collect() {
+        Ok(bases) => Ok((rest, bases)),
+        Err(feature) => rest.refuse(Problem::Unsupported(feature), input.span_to(rest)),
+    }
 }

@@ -74,7 +74,7 @@ fn what_is_left_out_is_refused_by_name() {
         ("def f(): await x", "await"),
         ("match x:\n    case 1: pass", "match"),
         ("z = 2j", "complexes"),
-        ("class A(B, C): pass", "multiple"),
+        ("class A(*mères): pass", "étoile"),
         ("class A(metaclass=M): pass", "metaclass"),
     ] {
         let error = error(text, Dialect::Python);

@@ -14,33 +14,69 @@ class defaultdict(dict):
         dict.update(self, *args, **entries)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.default_factory!r}, {dict.__repr__(self)})"
+        factory = _unless_cycle(self, lambda: repr(self.default_factory))
+        return f"{type(self).__name__}({factory}, {dict.__repr__(self)})"
 
     def copy(self) -> "defaultdict":
         return type(self)(self.default_factory, self)
+
+    __copy__ = copy
 
     def __or__(self, other: dict) -> "defaultdict":
         if not isinstance(other, dict):
             return NotImplemented
         return type(self)(self.default_factory, {**self, **other})
 
+    def __ror__(self, other: dict) -> "defaultdict":
+        if not isinstance(other, dict):
+            return NotImplemented
+        return type(self)(self.default_factory, {**other, **self})
+
+
+_NOTHING = object()
+
 
 class OrderedDict(dict):
     keys, values, items = _ordered_keys, _ordered_values, _ordered_items
 
+    def __init__(self, other: object = (), /, **entries: object) -> None:
+        OrderedDict.update(self, other, **entries)
+
+    def update(self, other: object = (), /, **entries: object) -> None:
+        # Unlike a dict's, it goes through the `__setitem__` of a subclass.
+        for key, value in dict(other, **entries).items():
+            self[key] = value
+
+    @classmethod
+    def fromkeys(cls, iterable: object, value: object = None) -> "OrderedDict":
+        return super().fromkeys(iterable, value)
+
+    def setdefault(self, key: object, default: object = None) -> object:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def pop(self, key: object, default: object = _NOTHING) -> object:
+        return dict.pop(self, key) if default is _NOTHING else dict.pop(self, key, default)
+
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({dict.__repr__(self) if self else ''})"
+        show = lambda: f"{type(self).__name__}({dict(self.items()) if self else ''})"
+        return _unless_cycle(self, show)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, OrderedDict) and list(self) != list(other):
-            return False
-        return dict.__eq__(self, other)
+        is_equal = dict.__eq__(self, other)
+        if is_equal is True and isinstance(other, OrderedDict):
+            return list(self) == list(other)
+        return is_equal
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __or__(self, other: dict) -> "OrderedDict":
         return type(self)({**self, **other}) if isinstance(other, dict) else NotImplemented
+
+    def __ror__(self, other: dict) -> "OrderedDict":
+        return type(self)({**other, **self}) if isinstance(other, dict) else NotImplemented
 
     def copy(self) -> "OrderedDict":
         return type(self)(self)
@@ -200,6 +236,9 @@ class _Record:
             raise TypeError(f"Got unexpected field names: {list(changes)!r}")
         return record
 
+    def __getnewargs__(self) -> tuple:
+        return tuple(self)
+
     def _asdict(self) -> dict:
         return dict(zip(self._fields, self))
 
@@ -232,9 +271,9 @@ def _equip(cls: type, fields: list[str], defaults: tuple) -> None:
     """Makes a named tuple of a subclass of tuple."""
     if len(defaults) > len(fields):
         raise TypeError("Got more default values than field names")
-    cls._fields = tuple(fields)
+    cls._fields = cls.__match_args__ = tuple(fields)
     cls._field_defaults = dict(zip(fields[len(fields) - len(defaults) :], defaults))
-    for name in ("_make", "_replace", "_asdict", "__repr__"):
+    for name in ("_make", "_replace", "_asdict", "__getnewargs__", "__repr__"):
         if name not in vars(cls):
             setattr(cls, name, vars(_Record)[name])
     for position, name in enumerate(fields):
@@ -248,6 +287,7 @@ def _equip(cls: type, fields: list[str], defaults: tuple) -> None:
     definition = f"def __new__(_cls, {', '.join(params)}): return _new(_cls, ({values}))"
     exec(f"class {cls.__name__}:\n {definition}", scope)
     cls.__new__ = scope[cls.__name__].__new__
+    cls.__replace__ = cls._replace
 
 
 def namedtuple(
@@ -270,6 +310,6 @@ def namedtuple(
         fields.append(f"_{len(fields)}" if flaw else name)
     doc = f"{typename}({', '.join(fields)}{',' * (len(fields) == 1)})"
     cls = type(typename, (tuple,), {"__doc__": doc, "__slots__": ()})
-    cls.__module__ = module or "__main__"
-    _equip(cls, fields, tuple(defaults or ()))
+    cls.__module__ = _calling_module() if module is None else str(module)
+    _equip(cls, fields, () if defaults is None else tuple(defaults))
     return cls

@@ -1,14 +1,15 @@
 //! The methods of `deque`.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::ring::{Deque, End, walk};
-use crate::library::containers::special::{OTHER, UNHASHABLE, comparisons};
 use crate::library::containers::{from_either_end, search_bound};
+use crate::library::special::{OTHER, comparisons};
 
 use crate::library::by_position;
 use crate::library::modules::copy::{deep_copy, id};
-use crate::library::objects::{GENERIC, short_name};
+use crate::library::objects::{ANY_ARGUMENTS, GENERIC, short_name};
 use crate::runtime::{
     Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, NativeClass, Param, Popped,
     Property, Result, VALUE_BYTES, Value, Vm, clamped_size, natural_size,
@@ -26,6 +27,7 @@ pub static DEQUE: NativeClass = NativeClass {
         new_deque,
     )),
     methods: &[&ENDS, &SPECIAL, &METHODS, &COMPARISONS, &GENERIC],
+    is_unhashable: true,
     properties: &[Property::new("maxlen", |vm, deque| {
         Ok(vm.expect_state::<Deque>(deque)?.maxlen.map_or(Value::None, Value::from))
     })],
@@ -49,8 +51,12 @@ static METHODS: [Native; 9] = by_position([
     Native::method("rotate", &[Param::optional("n")], rotate),
     Native::method("insert", INDEX_AND_VALUE, insert),
     Native::method("remove", OTHER, |vm, args| {
-        let position = position(vm, args)?;
-        remove_at(vm, args[0], position)
+        let before = length(vm, args[0])?;
+        let position = position(vm, args);
+        if length(vm, args[0])? != before {
+            return Err(Error::index("deque mutated during iteration"));
+        }
+        remove_at(vm, args[0], position?)
     }),
     Native::method(
         "index",
@@ -58,8 +64,11 @@ static METHODS: [Native; 9] = by_position([
         |vm, args| position(vm, args).map(Value::from),
     ),
     Native::method("count", OTHER, |vm, args| {
-        let items = as_list(vm, args[0])?;
-        vm.call_method(items, "count", &[args[1]])
+        let (items, mut count) = (walk(vm, args[0], End::Left)?, 0_usize);
+        vm.for_each(items, |vm, item| {
+            vm.equal(item, args[1]).map(|is_equal| count += usize::from(is_equal))
+        })?;
+        Ok(count.into())
     }),
     Native::method("reverse", &[], |vm, args| {
         let items = vm.expect_state_mut::<Deque>(args[0])?.changed().make_contiguous();
@@ -75,7 +84,7 @@ static METHODS: [Native; 9] = by_position([
     Native::method("__deepcopy__", &[Param::required("memo")], copy_deeply),
 ]);
 
-static SPECIAL: [Native; 11] = [
+static SPECIAL: [Native; 13] = [
     Native::method("__len__", &[], |vm, args| length(vm, args[0]).map(Value::from)),
     Native::method("__getitem__", INDEX, |vm, args| {
         let position = checked_position(vm, args)?;
@@ -94,7 +103,16 @@ static SPECIAL: [Native; 11] = [
     Native::method("__iter__", &[], |vm, args| walk(vm, args[0], End::Left)),
     Native::method("__reversed__", &[], |vm, args| walk(vm, args[0], End::Right)),
     Native::method("__repr__", &[], repr),
-    UNHASHABLE,
+    Native::method("__init__", ANY_ARGUMENTS, initialise),
+    Native::method("__contains__", OTHER, |vm, args| {
+        Ok(find(vm, args[0], args[1], 0..usize::MAX)?.is_some().into())
+    }),
+    Native::method("__imul__", OTHER, |vm, args| {
+        let repeated = vm.binary(BinaryOp::Mul, vm.unwrapped(args[0]), args[1])?;
+        let items = std::mem::take(&mut vm.expect_state_mut::<Deque>(repeated)?.items);
+        *vm.expect_state_mut::<Deque>(args[0])?.changed() = items;
+        Ok(args[0])
+    }),
     Native::method("__iadd__", OTHER, |vm, args| {
         extend(vm, args[0], End::Right, args[1]).map(|_| args[0])
     }),
@@ -128,6 +146,16 @@ fn new_deque(vm: &mut Vm, args: &Args) -> Result {
     };
     let deque = vm.new_object(&DEQUE, Deque::new(maxlen));
     args.get(0).map(|items| extend(vm, deque, End::Right, items)).transpose().map(|_| deque)
+}
+
+fn initialise(vm: &mut Vm, args: &Args) -> Result {
+    vm.expect_state_mut::<Deque>(args[0])?.changed().clear();
+    let class = Value::Class(vm.class(&DEQUE));
+    let model = vm.call_with(class, args.forwarded())?;
+    let Deque { items, maxlen, .. } = std::mem::take(vm.expect_state_mut(model)?);
+    let deque = vm.expect_state_mut::<Deque>(args[0])?;
+    (*deque.changed(), deque.maxlen) = (items, maxlen);
+    Ok(Value::None)
 }
 
 fn length(vm: &Vm, deque: Value) -> Result<usize> {
@@ -237,15 +265,19 @@ fn position(vm: &mut Vm, args: &Args) -> Result<usize> {
     for (bound, given) in bounds.iter_mut().zip((2..).map_while(|at| args.get(at))) {
         *bound = search_bound(vm, given, length)?;
     }
-    let (items, mut positions) = (walk(vm, args[0], End::Left)?, 0..);
-    let is_found = vm.any(items, |vm, item| {
-        let is_within = positions.next().is_some_and(|at| (bounds[0]..bounds[1]).contains(&at));
-        Ok(is_within && vm.equal(item, args[1])?)
-    })?;
-    if !is_found {
-        return Err(Error::value(format!("{} is not in deque", vm.repr(args[1])?)));
+    match find(vm, args[0], args[1], bounds[0]..bounds[1])? {
+        Some(position) => Ok(position),
+        None => Err(Error::value(format!("{} is not in deque", vm.repr(args[1])?))),
     }
-    Ok(positions.start - 1)
+}
+
+fn find(vm: &mut Vm, deque: Value, sought: Value, within: Range<usize>) -> Result<Option<usize>> {
+    let (items, mut positions) = (walk(vm, deque, End::Left)?, 0..);
+    let is_found = vm.any(items, |vm, item| {
+        let is_within = positions.next().is_some_and(|at| within.contains(&at));
+        Ok(is_within && vm.equal(item, sought)?)
+    })?;
+    Ok(is_found.then(|| positions.start - 1))
 }
 
 /// The position that the index in `args` stands for.

@@ -21,7 +21,18 @@ pub static ABC: NativeModule =
 
 const KEY: &[Param] = &[Param::required("key")];
 
-static HELPERS: [Native; 7] = [
+static HELPERS: [Native; 9] = [
+    Native::function(
+        "_unless_cycle",
+        &[Param::required("owner"), Param::required("show")],
+        |vm, args| {
+            let text = vm.unless_cycle(args[0], |vm| vm.call(args[1], &[]))?;
+            Ok(text.unwrap_or_else(|| vm.new_str("...")))
+        },
+    ),
+    Native::function("_calling_module", &[], |vm, _| {
+        Ok(vm.new_string(vm.module_name(vm.users_module()).to_string()))
+    }),
     Native::function("_name_in_full", &[Param::rest("classes")], name_in_full),
     Native::method("_make_default", KEY, make_default),
     Native::method("_zero", KEY, |_, _| Ok(Value::Int(0))).quick(|_, _| Some(Value::Int(0))),

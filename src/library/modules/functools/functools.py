@@ -1,22 +1,43 @@
 """Fonctions qui agissent sur des fonctions : cache, lru_cache, reduce, partial…"""
 
-# reduce and _Memo come from mod.rs.
+# reduce, cmp_to_key, _Memo and _Partial are written in Rust.
 
-WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__")
+WRAPPER_ASSIGNMENTS = (
+    "__module__",
+    "__name__",
+    "__qualname__",
+    "__doc__",
+    "__annotations__",
+    "__type_params__",
+)
+WRAPPER_UPDATES = ("__dict__",)
 
 
-def update_wrapper(wrapper: object, wrapped: object) -> object:
-    for name in WRAPPER_ASSIGNMENTS:
-        if hasattr(wrapped, name):
-            setattr(wrapper, name, getattr(wrapped, name))
-    if not isinstance(wrapped, type):
-        wrapper.__dict__.update(getattr(wrapped, "__dict__", {}))
+def update_wrapper(
+    wrapper: object,
+    wrapped: object,
+    assigned: tuple[str, ...] = WRAPPER_ASSIGNMENTS,
+    updated: tuple[str, ...] = WRAPPER_UPDATES,
+) -> object:
+    for name in updated:
+        getattr(wrapper, name).update(getattr(wrapped, name, {}))
+    for name in assigned:
+        try:
+            value = getattr(wrapped, name)
+        except Exception:
+            # An annotation is only evaluated now, and may name what is not defined yet.
+            continue
+        setattr(wrapper, name, value)
     wrapper.__wrapped__ = wrapped
     return wrapper
 
 
-def wraps(wrapped: object) -> object:
-    return lambda wrapper: update_wrapper(wrapper, wrapped)
+def wraps(
+    wrapped: object,
+    assigned: tuple[str, ...] = WRAPPER_ASSIGNMENTS,
+    updated: tuple[str, ...] = WRAPPER_UPDATES,
+) -> object:
+    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
 
 
 _CacheInfo = None
@@ -25,6 +46,12 @@ _CacheInfo = None
 class _lru_cache_wrapper(_Memo):
     def __get__(self, instance: object, owner: type | None = None) -> object:
         return self if instance is None else _bind(self, instance)
+
+    def __copy__(self) -> "_lru_cache_wrapper":
+        return self
+
+    def __deepcopy__(self, memo: dict) -> "_lru_cache_wrapper":
+        return self
 
     def cache_info(self) -> tuple:
         global _CacheInfo
@@ -48,7 +75,9 @@ def lru_cache(maxsize: object = 128, typed: bool = False) -> object:
     def decorating_function(user_function: object) -> _lru_cache_wrapper:
         if not callable(user_function):
             raise TypeError("the first argument must be callable")
-        return update_wrapper(_lru_cache_wrapper(user_function, maxsize, typed), user_function)
+        wrapper = _lru_cache_wrapper(user_function, maxsize, typed)
+        wrapper.cache_parameters = lambda: {"maxsize": maxsize and max(maxsize, 0), "typed": typed}
+        return update_wrapper(wrapper, user_function)
 
     return decorating_function
 
@@ -59,34 +88,43 @@ def cache(user_function: object, /) -> _lru_cache_wrapper:
 
 class cached_property:
     def __init__(self, func: object) -> None:
-        self.func, self.__doc__ = func, func.__doc__
+        self.func, self.attrname = func, None
+        self.__doc__, self.__module__ = func.__doc__, func.__module__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        if self.attrname not in (None, name):
+            raise TypeError(
+                "Cannot assign the same cached_property to two different names "
+                f"({self.attrname!r} and {name!r})."
+            )
+        self.attrname = name
 
     def __get__(self, instance: object, owner: type | None = None) -> object:
         if instance is None:
             return self
-        value = instance.__dict__[self.func.__name__] = self.func(instance)
+        if self.attrname is None:
+            raise TypeError(
+                "Cannot use cached_property instance without calling __set_name__ on it."
+            )
+        if not hasattr(instance, "__dict__"):
+            raise TypeError(
+                f"No '__dict__' attribute on {type(instance).__name__!r} instance "
+                f"to cache {self.attrname!r} property."
+            )
+        value = instance.__dict__[self.attrname] = self.func(instance)
         return value
 
 
-class partial:
-    def __init__(self, func: object, /, *args: object, **keywords: object) -> None:
-        if not callable(func):
-            raise TypeError("the first argument must be callable")
-        if type(func) is partial:
-            func, args, keywords = func.func, func.args + args, func.keywords | keywords
-        self.func, self.args, self.keywords = func, args, keywords
-
-    def __call__(self, /, *args: object, **keywords: object) -> object:
-        return self.func(*self.args, *args, **(self.keywords | keywords))
-
-    def __repr__(self) -> str:
-        named = [f"{name}={value!r}" for name, value in self.keywords.items()]
-        return f"functools.partial({', '.join([*map(repr, (self.func, *self.args)), *named])})"
+class partial(_Partial):
+    pass
 
 
 class KeyWrapper:
     def __init__(self, compare: object, obj: object) -> None:
         self._compare, self.obj = compare, obj
+
+    def __call__(self, obj: object) -> "KeyWrapper":
+        return KeyWrapper(self._compare, obj)
 
     def __lt__(self, other: "KeyWrapper") -> bool:
         return self._compare(self.obj, other.obj) < 0
@@ -103,9 +141,6 @@ class KeyWrapper:
     def __eq__(self, other: "KeyWrapper") -> bool:
         return self._compare(self.obj, other.obj) == 0
 
-
-def cmp_to_key(mycmp: object) -> object:
-    return lambda obj: KeyWrapper(mycmp, obj)
 
 
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")

@@ -1,5 +1,7 @@
 //! `functools`: `reduce`, and the table behind `lru_cache`. The rest is in `functools.py`.
 
+mod partial;
+
 use smallvec::SmallVec;
 
 use crate::library::objects::ANY_ARGUMENTS;
@@ -9,13 +11,19 @@ use crate::runtime::{
 };
 
 pub static MODULE: NativeModule = NativeModule {
-    functions: &[&[Native::function(
-        "reduce",
-        &[Param::required("function"), Param::required("iterable"), Param::optional("initial")],
-        reduce,
-    )
-    .by_position()]],
-    classes: &[&MEMO],
+    functions: &[&[
+        Native::function(
+            "reduce",
+            &[Param::required("function"), Param::required("iterable"), Param::optional("initial")],
+            reduce,
+        )
+        .by_position(),
+        Native::function("cmp_to_key", &[Param::required("mycmp")], |vm, args| {
+            let module = Value::Module(vm.import("functools")?);
+            vm.call_method(module, "KeyWrapper", &[args[0], Value::None])
+        }),
+    ]],
+    classes: &[&MEMO, &partial::PARTIAL],
     source: Some(include_str!("functools.py")),
     absent: &["partialmethod", "singledispatch", "singledispatchmethod"],
     ..NativeModule::new("functools")

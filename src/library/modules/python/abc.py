@@ -6,27 +6,20 @@ def abstractmethod(function: object) -> object:
     return function
 
 
-def _is_abstract(member: object) -> bool:
-    return getattr(getattr(member, "fget", member), "__isabstractmethod__", False)
-
-
-def _refuse_instance(cls: type, *args: object, **keywords: object) -> object:
-    names = sorted(cls.__abstractmethods__)
-    if not names:
-        return object.__new__(cls)
-    raise TypeError(
-        f"Can't instantiate abstract class {cls.__name__} without an implementation "
-        f"for abstract method{'s' * (len(names) > 1)} {', '.join(map(repr, names))}"
-    )
+def update_abstractmethods(cls: type) -> type:
+    if hasattr(cls, "_abc_impl"):
+        inherited = [getattr(base, "__abstractmethods__", ()) for base in cls.__bases__]
+        members = {name: getattr(cls, name, None) for names in inherited for name in names}
+        cls.__abstractmethods__ = frozenset(
+            name
+            for name, member in (members | vars(cls)).items()
+            if getattr(member, "__isabstractmethod__", False)
+        )
+    return cls
 
 
 class ABC:
+    __slots__ = ()
     __abstractmethods__ = frozenset()
-
-    def __init_subclass__(cls) -> None:
-        names = {*vars(cls), *cls.__abstractmethods__}
-        cls.__abstractmethods__ = frozenset(
-            name for name in names if _is_abstract(getattr(cls, name))
-        )
-        if cls.__abstractmethods__:
-            cls.__new__ = _refuse_instance
+    # Stands in for the metaclass: the machine calls it on each new subclass.
+    _abc_impl = classmethod(update_abstractmethods)

@@ -1,11 +1,14 @@
 """Les opérateurs de Python sous forme de fonctions."""
 
+# index and the operators in place come from operator.rs.
+
 add = lambda a, b, /: a + b
 sub = lambda a, b, /: a - b
 mul = lambda a, b, /: a * b
 truediv = lambda a, b, /: a / b
 floordiv = lambda a, b, /: a // b
 mod = lambda a, b, /: a % b
+matmul = lambda a, b, /: a @ b
 pow = lambda a, b, /: a**b
 and_ = lambda a, b, /: a & b
 or_ = lambda a, b, /: a | b
@@ -27,29 +30,112 @@ pos = lambda a, /: +a
 inv = invert = lambda a, /: ~a
 not_ = lambda a, /: not a
 truth = lambda a, /: bool(a)
+call = lambda obj, /, *args, **keywords: obj(*args, **keywords)
+countOf = lambda a, b, /: sum(item is b or bool(item == b) for item in a)
 # The built-in becomes a name of this module.
 abs = abs
 
 
-def itemgetter(item: object, /, *others: object) -> object:
-    if others:
-        return lambda container: tuple([container[key] for key in (item, *others)])
-    return lambda container: container[item]
+def setitem(a: object, b: object, c: object, /) -> None:
+    a[b] = c
 
 
-def attrgetter(attr: str, /, *others: str) -> object:
-    if others:
-        getters = [attrgetter(name) for name in (attr, *others)]
-        return lambda target: tuple([get(target) for get in getters])
-    path = attr.split(".")
-
-    def get(target: object) -> object:
-        for name in path:
-            target = getattr(target, name)
-        return target
-
-    return get
+def delitem(a: object, b: object, /) -> None:
+    del a[b]
 
 
-def methodcaller(name: str, /, *args: object, **keywords: object) -> object:
-    return lambda target: getattr(target, name)(*args, **keywords)
+def indexOf(a: object, b: object, /) -> int:
+    for position, item in enumerate(a):
+        if item is b or item == b:
+            return position
+    raise ValueError("sequence.index(x): x not in sequence")
+
+
+def _sequence(a: object) -> object:
+    if not hasattr(a, "__getitem__"):
+        raise TypeError(f"'{type(a).__name__}' object can't be concatenated")
+    return a
+
+
+concat = lambda a, b, /: _sequence(a) + b
+iconcat = lambda a, b, /: iadd(_sequence(a), b)
+
+
+def length_hint(obj: object, default: int = 0, /) -> int:
+    default = index(default)
+    for method in ("__len__", "__length_hint__"):
+        try:
+            hint = getattr(obj, method)() if hasattr(type(obj), method) else NotImplemented
+        except TypeError:
+            continue
+        if hint is NotImplemented:
+            continue
+        if not isinstance(hint, int):
+            raise TypeError(f"__length_hint__ must be an integer, not {type(hint).__name__}")
+        if hint < 0:
+            raise ValueError(f"{method}() should return >= 0")
+        return hint
+    return default
+
+
+def _call_text(obj: object, args: tuple, keywords: dict) -> str:
+    parts = [*map(repr, args), *[f"{name}={value!r}" for name, value in keywords.items()]]
+    return f"operator.{type(obj).__name__}({', '.join(parts)})"
+
+
+class itemgetter:
+    def __init__(self, item: object, /, *others: object) -> None:
+        self._item, self._others = item, others
+
+    def __call__(self, container: object, /) -> object:
+        if self._others:
+            return tuple([container[key] for key in (self._item, *self._others)])
+        return container[self._item]
+
+    def __repr__(self) -> str:
+        return _call_text(self, (self._item, *self._others), {})
+
+
+def _follow(target: object, path: list[str]) -> object:
+    for name in path:
+        target = getattr(target, name)
+    return target
+
+
+class attrgetter:
+    def __init__(self, attr: str, /, *others: str) -> None:
+        if not all(isinstance(name, str) for name in (attr, *others)):
+            raise TypeError("attribute name must be a string")
+        self._paths = [name.split(".") for name in (attr, *others)]
+
+    def __call__(self, target: object, /) -> object:
+        if len(self._paths) == 1:
+            return _follow(target, self._paths[0])
+        return tuple([_follow(target, path) for path in self._paths])
+
+    def __repr__(self) -> str:
+        return _call_text(self, tuple(map(".".join, self._paths)), {})
+
+
+class methodcaller:
+    def __init__(self, name: str, /, *args: object, **keywords: object) -> None:
+        if not isinstance(name, str):
+            raise TypeError("method name must be a string")
+        self._name, self._args, self._keywords = name, args, keywords
+
+    def __call__(self, target: object, /) -> object:
+        return getattr(target, self._name)(*self._args, **self._keywords)
+
+    def __repr__(self) -> str:
+        return _call_text(self, (self._name, *self._args), self._keywords)
+
+
+__all__ = sorted(name for name in globals() if not name.startswith("_"))
+
+_WITHOUT_METHOD = """attrgetter countOf indexOf is_ is_not itemgetter length_hint methodcaller
+truth""".split()
+
+# An operator also goes by the name of its special method.
+for _name in __all__:
+    if _name not in _WITHOUT_METHOD:
+        globals()[f"__{_name.rstrip('_')}__"] = globals()[_name]

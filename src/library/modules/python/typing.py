@@ -72,16 +72,40 @@ class _Hint:
         if self._origin:
             return issubclass(cls, self._origin)
         if self._name in _METHODS:
-            return _METHODS[self._name] in dir(cls)
+            return all(_defines(cls, method) for method in _METHODS[self._name].split())
+        if self._name in _MEMBERS:
+            return any(base.__name__ in _MEMBERS[self._name].split() for base in _built_in_bases(cls))
         _refuse(f"isinstance avec typing.{self._name}")
 
 
-# The protocols that one method is enough for.
+def _defines(cls: type, method: str) -> bool:
+    return f"__{method}__" in dir(cls) and getattr(cls, f"__{method}__") is not None
+
+
+def _built_in_bases(cls: type) -> list[type]:
+    return [base for base in cls.__mro__ if base.__module__ in ("builtins", "collections")]
+
+
+# The protocols that a few special methods are enough for.
 _METHODS = {
-    "Callable": "__call__",
-    "Iterable": "__iter__",
-    "Iterator": "__next__",
-    "Sized": "__len__",
+    "Callable": "call",
+    "Collection": "len iter contains",
+    "Container": "contains",
+    "Hashable": "hash",
+    "Iterable": "iter",
+    "Iterator": "iter next",
+    "Sized": "len",
+}
+
+# The families that a class belongs to by inheritance.
+_MEMBERS = {
+    "AbstractSet": "set frozenset dict_keys dict_items",
+    "Generator": "generator",
+    "Mapping": "dict mappingproxy",
+    "MutableMapping": "dict",
+    "MutableSequence": "list bytearray deque",
+    "MutableSet": "set",
+    "Sequence": "list tuple str bytes bytearray range deque",
 }
 
 

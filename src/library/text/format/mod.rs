@@ -21,6 +21,12 @@ const SPEC: &[Param] = &[Param::required("format_spec")];
 pub const STR_METHODS: &[Native] = &[
     Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_str)),
     Native::method("__mod__", &[Param::required("value")], percent::format),
+    Native::method("__rmod__", &[Param::required("value")], |vm, args| {
+        match vm.unwrapped(args[1]) {
+            template @ Value::Str(_) => vm.call_method(template, "__mod__", &[args[0]]),
+            _ => Ok(Value::NotImplemented),
+        }
+    }),
     Native::method("format", &[Param::rest("args"), Param::keywords("kwargs")], fields::format),
     Native::method("format_map", &[Param::required("mapping")], fields::format_map),
 ];

@@ -14,9 +14,7 @@ use compact_str::ToCompactString;
 use super::arguments::codec_arguments;
 use super::codec::Codec;
 use super::{as_bytes, format};
-use crate::library::containers::special::{
-    COLLECTION, COMPARISONS, CONCATENATION, HASHING, INDEXING,
-};
+use crate::library::special;
 use crate::runtime::{
     Args, ClassId, Doc, Error, Heap, Id, Native, NativeClass, Param, Result, Str, Value, Vm,
 };
@@ -48,11 +46,7 @@ pub static STR: NativeClass = NativeClass {
             },
         )
         .by_name()],
-        &COLLECTION,
-        &INDEXING,
-        &COMPARISONS,
-        &HASHING,
-        &CONCATENATION,
+        special::methods!(STR),
     ],
     doc: Some(Doc {
         summary: "Les chaînes de caractères. str(x) écrit une valeur comme print l'afficherait.",

@@ -52,7 +52,12 @@ impl Vm {
             return self.contains(b, a).map(|found| Value::from(found == (op == CompareOp::In)));
         }
         let [_, method, reflected] = spellings(op);
-        for (receiver, name, other) in [(a, method, b), (b, reflected, a)] {
+        let (left, right) = (self.class_of(a), self.class_of(b));
+        let mut attempts = [(a, method, b), (b, reflected, a)];
+        if left != right && self.is_subclass(right, left) {
+            attempts.reverse();
+        }
+        for (receiver, name, other) in attempts {
             if has_own_protocols(receiver)
                 && let Some(result) = self.comparison_method(receiver, name, other)?
             {
@@ -63,10 +68,7 @@ impl Vm {
             (Some(truth), _) => Ok(truth.into()),
             (None, CompareOp::Eq) => Ok(Value::from(a == b)),
             (None, CompareOp::Ne) => Ok(Value::from(a != b)),
-            (None, _) => {
-                let (left, right) = (self.class_of(a), self.class_of(b));
-                Err(Complaint::Unordered { op, left, right }.into())
-            }
+            (None, _) => Err(Complaint::Unordered { op, left, right }.into()),
         }
     }
 
@@ -129,6 +131,10 @@ impl Vm {
         while let (Some(x), Some(y)) = (self.item_at(a, index), self.item_at(b, index)) {
             self.release(mark, &[x, y]);
             if !self.equal(x, y)? {
+                // `__eq__` may have shortened a list.
+                if self.item_at(a, index).and(self.item_at(b, index)).is_none() {
+                    break;
+                }
                 return if is_equality { Ok(op == CompareOp::Ne) } else { self.holds(op, x, y) };
             }
             self.tick()?;

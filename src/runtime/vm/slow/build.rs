@@ -3,7 +3,7 @@
 use crate::compile::{Conversion, Reg};
 use crate::runtime::vm::link::function_of;
 use crate::runtime::{
-    Caller, ClassId, Complaint, Dict, Error, Name, Result, Value, Vm, escape_non_ascii,
+    Caller, ClassId, Complaint, Dict, Error, Result, Value, Vm, escape_non_ascii,
 };
 
 impl Vm {
@@ -153,40 +153,31 @@ impl Vm {
         Value::Function(self.heap.add(function_of(linked, code, defaults, captured)))
     }
 
-    pub(super) fn make_class(&mut self, namespace: Value, base: Value) -> Result {
-        let base = match base {
-            Value::Unbound => ClassId::OBJECT,
-            Value::Class(base) => base,
-            _ if let Some(Value::Class(origin)) = self.find_attr(base, "__origin__")? => origin,
-            _ => {
-                let given = self.type_name(base);
-                return Err(Error::type_error(format!("bases must be types, not '{given}'")));
-            }
-        };
+    /// `bases` is a tuple.
+    pub(super) fn make_class(&mut self, namespace: Value, bases: Value) -> Result {
+        let bases = self.collect(bases)?.into_iter().map(|base| self.class_behind(base));
+        let bases = bases.collect::<Result<Vec<_>>>()?;
         let (code, module) = (std::rc::Rc::clone(&self.linked().code), self.linked().module);
-        let mut attributes = self.keywords(self[self.expect_dict(namespace)?].iter())?;
-        if let Some(doc) = &code.doc {
-            attributes.insert(0, ("__doc__".into(), self.new_str(doc)));
-        }
-        let class = self.new_class(&code.name, base, module, attributes)?;
-        self[class].qualified_name = Some(Name::clone(&code.qualified_name));
-        self.announce_class(class, base)?;
-        Ok(Value::Class(class))
+        let mut attributes = vec![
+            ("__qualname__".into(), self.new_str(&code.qualified_name)),
+            ("__firstlineno__".into(), code.source.line(code.span).number.into()),
+        ];
+        attributes.extend(code.doc.as_ref().map(|doc| ("__doc__".into(), self.new_str(doc))));
+        attributes.extend(self.keywords(self[self.expect_dict(namespace)?].iter())?);
+        let assigned = code.attributes_of_self().iter().map(|name| self.new_str(name)).collect();
+        attributes.push(("__static_attributes__".into(), self.new_tuple_from(assigned)));
+        self.new_class(&code.name, &bases, module, attributes).map(Value::Class)
     }
 
-    /// Calls the `__set_name__` of a new class's attributes, then its base's `__init_subclass__`.
-    fn announce_class(&mut self, class: ClassId, base: ClassId) -> Result<()> {
-        let objects =
-            self[class].attributes().filter(|(_, value)| matches!(value, Value::Instance(_)));
-        for (name, object) in
-            objects.map(|(name, object)| (Name::clone(name), object)).collect::<Vec<_>>()
-        {
-            let name = self.new_str(&name);
-            self.call_special(object, "__set_name__", &[Value::Class(class), name])?;
-        }
-        match self.lookup_override(base, "__init_subclass__") {
-            Some(hook) => self.call_class_hook(hook, class, &[]).map(drop),
-            None => Ok(()),
+    /// A base may be written `list[int]`.
+    fn class_behind(&mut self, base: Value) -> Result<ClassId> {
+        match base {
+            Value::Class(base) => Ok(base),
+            _ if let Some(Value::Class(origin)) = self.find_attr(base, "__origin__")? => Ok(origin),
+            _ => Err(Error::type_error(format!(
+                "bases must be types, not '{}'",
+                self.type_name(base)
+            ))),
         }
     }
 }

@@ -58,9 +58,10 @@ impl Vm {
 
     pub(super) fn get_attr_at(&mut self, dst: Reg, object: Value, site: SiteId) -> Result<()> {
         let name = self.site_name(site);
-        if let Some(found) = self.lookup(self.class_of(object), &name)
+        if let Some(found @ Value::Object(_)) = self.lookup(self.class_of(object), &name)
             && let Some(&Descriptor::Property { get: get @ Value::Function(_), .. }) =
                 self.state(found)
+            && self.lookup_override(self.class_of(object), "__getattr__").is_none()
         {
             return self.call_into(dst, get, Call::new(&[object]));
         }

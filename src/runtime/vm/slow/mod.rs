@@ -216,8 +216,8 @@ impl Vm {
             Op::MakeFunction { dst, defaults, child } => {
                 r!(dst) = self.make_function(child, defaults)
             }
-            Op::MakeClass { dst, namespace, base } => {
-                r!(dst) = self.make_class(r!(namespace), r!(base))?
+            Op::MakeClass { dst, namespace, bases } => {
+                r!(dst) = self.make_class(r!(namespace), r!(bases))?
             }
 
             Op::Raise { exception, cause } => {
