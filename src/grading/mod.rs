@@ -1,18 +1,31 @@
 //! The teacher's tools for pupils' code: `tester` looks for the bug in one copy, `noter` marks a class.
 //!
-//! Both load a copy as `verifier --avec` does, in the checker's sandbox, but without the built-in
-//! objects that would do the pupil's work.
+//! Both read pages and run code as the checker does, but judge values rather than screens, and
+//! deny a copy whatever would do the pupil's work.
 
+mod answer;
+mod bench;
+mod files;
+mod generated;
+mod model;
 mod noter;
+mod program;
+mod room;
+mod sitting;
 mod stand_ins;
+mod statement;
+mod step;
+mod subject;
 mod tester;
+mod tree;
 mod wording;
 
 use std::fmt::Display;
 use std::path::Path;
 
-pub(crate) use noter::{NoterOptions, noter};
-pub(crate) use tester::{PACKAGE, Target, TesterOptions, tester};
+pub(crate) use noter::{Exam, Marks, SIGNATURE, mark};
+pub(crate) use tester::{PACKAGE, TesterOptions, tester};
+use wording::quoted;
 
 /// Why a command cannot do its job at all, in French.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +33,7 @@ pub(crate) use tester::{PACKAGE, Target, TesterOptions, tester};
 pub(crate) struct Refusal(String);
 
 impl Refusal {
-    fn of_file(path: &Path, cause: impl Display) -> Self {
-        Self(format!("{} : {cause}", wording::quoted(&path.to_string_lossy())))
+    pub(crate) fn of_file(path: &Path, cause: impl Display) -> Self {
+        Self(format!("{} : {cause}", quoted(&path.to_string_lossy())))
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::Refusal;
+use super::bench::Halt;
 use super::wording::quoted;
 use crate::shell::Edition;
 use crate::transcript::Checker;
 
 /// They do no pupil's work, and a subject may well use them.
-const TOOLS: [&str; 3] = ["creer", "graine", "voir"];
+pub const TOOLS: [&str; 3] = ["creer", "graine", "voir"];
 
 /// Built-in names and built-in modules.
 #[derive(Clone)]
@@ -51,12 +52,6 @@ impl StandIns {
         members.filter(|name| self.names.contains(name)).collect()
     }
 
-    /// Whether `error`, the last line of a traceback, comes from importing a withheld module.
-    pub fn bars_import(&self, error: &str) -> bool {
-        let module = error.strip_prefix("ModuleNotFoundError: No module named '");
-        module.is_some_and(|module| self.names.contains(module.trim_end_matches('\'')))
-    }
-
     /// Gives back what `--fournir` names.
     pub fn except(mut self, granted: &[String]) -> Result<Self, Refusal> {
         for name in granted {
@@ -76,9 +71,13 @@ impl StandIns {
         checker.prepare(move |shell| names.iter().for_each(|name| shell.withhold(name)))
     }
 
-    /// The withheld name whose absence caused `error`, the last line of a traceback.
-    pub fn missed_by(&self, error: &str) -> Option<&'static str> {
-        let name = error.strip_prefix("NameError: name '")?.split('\'').next()?;
-        self.names.get(name).copied()
+    /// The withheld name whose absence caused `halt`.
+    pub fn missed_by(&self, halt: &Halt) -> Option<&'static str> {
+        self.names.get(halt.undefined()?).copied()
+    }
+
+    /// Whether `halt` comes from importing a withheld module.
+    pub fn bars_import(&self, halt: &Halt) -> bool {
+        halt.missing_module().is_some_and(|module| self.names.contains(module))
     }
 }

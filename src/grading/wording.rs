@@ -2,8 +2,9 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::shell::Stream;
 use crate::source::escape_controls;
-use crate::transcript::Problem;
+use crate::transcript::{Output, Place};
 
 const MAX_QUOTED_CHARS: usize = 200;
 
@@ -27,9 +28,37 @@ pub fn clipped(line: &str, columns: usize) -> String {
     kept.chain(['…']).collect()
 }
 
-/// What went wrong while a copy was loaded.
-pub fn problem(Problem { line, error }: &Problem) -> String {
-    format!("ligne {line} de la copie : {}", quoted(error))
+/// Adds a value to `output`, as the prompt would show it.
+pub fn show(output: &mut Output, value: &str) {
+    output.push(Stream::Output, &format!("{value}\n"));
+}
+
+/// Where something is in the subject.
+pub fn place(Place { cell, page, line }: Place) -> String {
+    match (cell, page) {
+        (Some(cell), _) => format!("cellule {cell}, ligne {line}"),
+        (_, Some(page)) => format!("page {page}"),
+        _ => format!("ligne {line}"),
+    }
+}
+
+/// With two places and a comma, a half rounded up.
+pub fn decimal(number: f64) -> String {
+    format!("{:.2}", (number * 100.0).round() / 100.0).replace('.', ",")
+}
+
+/// As a heading would announce them: « 6 », « 2,5 ».
+pub fn points(number: f64) -> String {
+    decimal(number).trim_end_matches('0').trim_end_matches(',').to_owned()
+}
+
+/// « a, b et c »
+pub fn enumeration<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items = Vec::from_iter(items.into_iter().map(|item| item.as_ref().to_owned()));
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} et {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
 }
 
 #[cfg(test)]

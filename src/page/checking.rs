@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::MEMORY_LIMIT;
 use super::computer::Computer;
 use super::job::Check;
-use crate::grading::{self, NoterOptions, TesterOptions};
+use crate::grading::{self, Exam, TesterOptions};
 use crate::platform::Platform;
 use crate::product;
 use crate::shell::Status;
@@ -65,11 +65,11 @@ fn finding(finding: &Finding) -> Value {
 }
 
 fn test(checker: Checker, target: &str, copy: PathBuf) -> Result<Value, String> {
-    let target = target.parse::<grading::Target>().map_err(|error| error.to_string())?;
-    let options = TesterOptions { target, copy, granted: Vec::new(), seed: 0, checker };
-    let mut report = Vec::new();
-    let status = grading::tester(&options, &mut report).map_err(|it| it.to_string())?;
-    Ok(json!({"passed": status == Status::Fine, "report": String::from_utf8_lossy(&report)}))
+    let (target, granted) = (target.to_owned(), Vec::new());
+    let options =
+        TesterOptions { target, copy, model: None, subject: None, granted, seed: 0, checker };
+    let (report, _) = grading::tester(&options).map_err(|it| it.to_string())?;
+    Ok(json!({"passed": report.status() == Status::Fine, "report": report.to_string()}))
 }
 
 fn mark(
@@ -78,11 +78,10 @@ fn mark(
     subject: PathBuf,
     copies: Vec<PathBuf>,
 ) -> Result<Value, String> {
-    const CSV: &str = "notes.csv";
-    let options =
-        NoterOptions { subject, copies, csv: Some(CSV.into()), granted: Vec::new(), checker };
-    let mut report = Vec::new();
-    grading::noter(&options, &mut report).map_err(|it| it.to_string())?;
-    computer.browser.emit_file(CSV, &computer.read(Path::new(CSV)).unwrap_or_default());
-    Ok(json!({"report": String::from_utf8_lossy(&report)}))
+    let exam = Exam { subject, copies, model: None, granted: Vec::new(), seed: 0, checker };
+    let marks = grading::mark(&exam).map_err(|it| it.to_string())?;
+    computer.browser.emit_file("notes.csv", &marks.csv());
+    let mut result = marks.to_json();
+    result["report"] = marks.to_string().into();
+    Ok(result)
 }

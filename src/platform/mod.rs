@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 pub use memory::Memory;
-pub use walk::Unlisted;
+pub use walk::{Unlisted, is_work};
 
 use crate::source::{self, ReadError};
 

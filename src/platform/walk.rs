@@ -36,7 +36,8 @@ impl dyn Platform + '_ {
     }
 }
 
-fn is_work(path: &Path) -> bool {
+/// Whether it is neither hidden nor left by a tool.
+pub fn is_work(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     !name.starts_with('.') && !CLUTTER.contains(&&*name)
 }

@@ -47,6 +47,10 @@ impl Edition {
         product_names(self.registry).iter().copied()
     }
 
+    pub(crate) fn builtin_names(&self) -> impl Iterator<Item = &'static str> {
+        self.registry.builtins().map(|(name, _)| name)
+    }
+
     /// The methods that can be called as functions, such as `enfiler`.
     pub(crate) fn method_verbs(&self) -> impl Iterator<Item = &'static str> {
         let builtins = self.registry.builtins();

@@ -1,6 +1,7 @@
 //! The façade that front ends and Rust programs use: run, complete, help, explain an error.
 
 pub(crate) mod complete;
+pub(crate) mod datum;
 mod edition;
 mod evaluate;
 pub(crate) mod explain;
@@ -10,6 +11,7 @@ pub(crate) mod highlight;
 pub(crate) mod indent;
 pub(crate) mod inspect;
 pub(crate) mod native;
+pub(crate) mod observe;
 mod outcome;
 pub(crate) mod outline;
 #[cfg(test)]

@@ -4,10 +4,12 @@
 //! a [`Verdict`] for each example.
 
 mod blank;
+#[allow(dead_code)]
 mod check;
 mod compare;
 mod document;
 mod example;
+#[allow(dead_code)]
 mod finding;
 mod fix;
 mod report;
@@ -18,7 +20,6 @@ mod split;
 mod verify;
 
 pub use check::Checker;
-pub(crate) use check::{Loader, Problem, Session};
 pub(crate) use compare::{Agreement, BLANK_LINE, Output, TRACEBACK};
 #[allow(unused_imports)]
 pub(crate) use document::{Block, Code, Origin, Place, Step, prompt_of};

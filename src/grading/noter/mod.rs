@@ -1,182 +1,175 @@
 //! `pupitre noter`: runs a subject against each copy of a class, and gives marks.
+//!
+//! [`mark`] goes from files to data, and writes nothing, so that the terminal and the page give the
+//! same results.
 
-mod copies;
-mod mark;
+mod class;
+mod likeness;
+mod marker;
+mod marks;
+mod mistake;
+mod notes;
+mod scale;
+mod sheets;
 mod spreadsheet;
-mod subject;
 mod table;
 
-use std::collections::BTreeSet;
-use std::io::Write;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use copies::{Paper, canonical};
-use mark::{Mark, passes};
-use subject::{Demands, examples_using, is_counted};
+pub use class::SIGNATURE;
+use class::{Nature, Pupil, Roster, Work};
+use marker::Marker;
+pub use marks::Marks;
+use marks::{Grade, Row};
+pub use scale::Scale;
 
-use super::Refusal;
-use super::stand_ins::StandIns;
-use crate::platform::Platform;
-use crate::shell::{Edition, Status};
-use crate::source::{self, count};
-use crate::transcript::{self, Checker, Document, Finding, Format, Problem};
+use super::files::{Annexes, Bundle};
+use super::model::{Comparison, Unknown};
+use super::program::Script;
+use super::room::{Room, Setting, Submission, read_script};
+use super::statement::NameSet;
+use super::wording::quoted;
+use super::{Refusal, generated};
+use crate::transcript::{Checker, Document};
 
-pub struct NoterOptions {
+pub struct Exam {
     pub subject: PathBuf,
-    /// Files and folders.
+    /// Files, folders and archives.
     pub copies: Vec<PathBuf>,
-    pub csv: Option<PathBuf>,
+    /// The teacher's own answer.
+    pub model: Option<PathBuf>,
     /// The built-in names of `--fournir`.
     pub granted: Vec<String>,
-    /// With its limits and its seed.
+    /// That of the model's trials.
+    pub seed: u64,
+    /// With its limits, and the platform that holds the files.
     pub checker: Checker,
 }
 
-/// Bad marks are a result like any other: they do not make the command fail.
-pub fn noter(options: &NoterOptions, mut out: &mut dyn Write) -> Result<Status, Refusal> {
-    let edition = &options.checker.edition;
-    let platform = &*edition.platform;
-    let subject = Document::read_from(platform, &options.subject)
-        .map_err(|error| Refusal::of_file(&options.subject, error))?;
-    let demands = Demands::of(edition, &subject);
-    let objects = stand_ins(edition, &demands, &options.granted)?;
-    let stand_ins = objects.clone().with_modules(|name| demands.wanted.contains(name));
-    let mut papers = copies::find(platform, &options.copies, &options.subject)?;
-    let owed = demands.wanted.iter().filter(|name| !options.granted.contains(name));
-    let modules = copies::take_modules(platform, &mut papers, &owed.cloned().collect());
-    if papers.is_empty() {
+pub fn mark(exam: &Exam) -> Result<Marks, Refusal> {
+    let Exam { checker, granted, .. } = exam;
+    let platform = &checker.edition.platform;
+    let document = Document::read_from(&**platform, &exam.subject)
+        .map_err(|error| Refusal::of_file(&exam.subject, error))?;
+    let model = exam.model.as_ref().map(|path| read_script(checker, path)).transpose()?;
+    let teachers =
+        Vec::from_iter([&exam.subject].into_iter().chain(&exam.model).map(PathBuf::as_path));
+    let works = class::read(&**platform, &exam.copies, &teachers)?;
+
+    let mut annexes = annexes(exam, &teachers);
+    let copies = Vec::from_iter(works.iter().filter_map(Work::script));
+    let scripts = || copies.iter().copied().chain(&model);
+    let defined = NameSet::from_iter(scripts().flat_map(Script::defined).map(str::to_owned));
+    let setting = Setting {
+        checker,
+        annexes: annexes.clone(),
+        model: model.as_ref(),
+        copies: copies.clone(),
+    };
+    let mut room = Room::new(setting.read(&document), checker, granted, annexes.clone())?;
+    room.subject.ask_for(room.unfinished(|name| defined.contains(name)));
+    let mut subject = room.subject;
+    if subject.tests().next().is_none() {
+        // The model's trials may still be written, and become the subject.
+        let modelled = model.iter().flat_map(Script::defined).filter(|name| subject.mentions(name));
+        subject.ask_for(modelled.map(str::to_owned).collect());
+    }
+
+    let owed =
+        NameSet::from_iter(subject.wanted.iter().filter(|it| !granted.contains(it)).cloned());
+    let answers = scripts().filter(|script| script.defined().any(|name| owed.contains(name)));
+    let neighbours =
+        answers.filter_map(|it| it.name.split('.').next().map(str::to_owned)).collect();
+    let teachers_text = format!("{}\n{}", subject.text, model.as_ref().map_or("", |it| &it.text));
+    let Roster { pupils, loose } = Roster::of(works, &owed, &teachers_text);
+    if pupils.is_empty() {
         return Err(Refusal("aucune copie : il faut des fichiers .py ou .ipynb".into()));
     }
-    options.csv.iter().try_for_each(|csv| check_destination(platform, csv, &options.subject))?;
+    annexes.loose = loose;
+    let mut room = Room::new(subject, checker, granted, annexes)?;
 
-    let hidden = papers
+    let model = model.map(|script| room.submission(vec![script], Bundle::new()));
+    model
         .iter()
-        .map(|paper| paper.canonical.clone())
-        .chain([canonical(platform, &options.subject)]);
-    let base = options.checker.clone().hide(Arc::new(hidden.collect()));
-    // A command does not name its object, so it could not be told from one on an imported Pile.
-    let with_modules = (!demands.has_commands).then(|| WithModules {
-        checker: objects.withhold_from(base.clone()),
-        is_barred: examples_using(edition, &subject, &stand_ins.importable()),
-    });
-    let checker = stand_ins.withhold_from(base);
-    let exam = Exam { blank: checker.check(&subject), subject, checker, with_modules, stand_ins };
-    let counted: Vec<_> = exam.blank.iter().filter(|finding| is_counted(finding)).collect();
-    if counted.is_empty() {
-        let _ = writeln!(out, "Rien à noter : aucun exemple du sujet ne montre de sortie.");
-        return Ok(Status::Unchecked);
-    }
-    let (marks, missed): (Vec<_>, Vec<_>) =
-        platform.map(&papers, "copies", |paper| exam.mark(paper)).into_iter().unzip();
-
-    let notes = notes(&counted, &modules, &missed.into_iter().flatten().collect());
-    let _ = table::print(&mut out, &marks, &counted).and_then(|()| out.write_all(notes.as_bytes()));
-    if let Some(path) = &options.csv {
-        let written = spreadsheet::csv(&marks).and_then(|bytes| platform.save(path, &bytes));
-        written.map_err(|error| Refusal::of_file(path, source::describe_io_error(&error)))?;
-    }
-    Ok(Status::Fine)
-}
-
-fn stand_ins(
-    edition: &Edition,
-    Demands { wanted, has_commands }: &Demands,
-    granted: &[String],
-) -> Result<StandIns, Refusal> {
-    let stand_ins = if *has_commands {
-        StandIns::all(edition)
-    } else {
-        StandIns::all(edition).with_verbs(wanted)
+        .zip(&exam.model)
+        .try_for_each(|(model, path)| model.check_as_model(&room, path))?;
+    let rivals = model.as_ref().map_or_else(BTreeMap::new, |model| room.consult(model));
+    let comparison = model
+        .as_ref()
+        .map(|model| Comparison::new(room.answer(model, &room.lenient), exam.seed, Unknown::Skip));
+    let scale = Scale::of(&room.subject);
+    let marker = Marker {
+        room: &room,
+        scale: &scale,
+        model: model.as_ref().zip(comparison.as_ref()),
+        rivals: &rivals,
+        neighbours: &neighbours,
     };
-    stand_ins.except(granted)
+    let rows = if scale.test_count() == 0 { Vec::new() } else { rows(&marker, pupils) };
+    Ok(Marks {
+        title: quoted(&exam.subject.file_name().unwrap_or_default().to_string_lossy()),
+        notes: notes::of(&marker, &document),
+        lookalikes: likeness::lookalikes(
+            &Vec::from_iter(rows.iter().map(|it| &it.program)),
+            &room.subject,
+        ),
+        generated_tests: comparison.map(|comparison| generated::page(&room.subject, &comparison)),
+        subject: room.subject,
+        scale,
+        rows,
+    })
 }
 
-/// `--csv copies/*.py`, with the name of the table forgotten, must not destroy the first copy.
-fn check_destination(platform: &dyn Platform, csv: &Path, subject: &Path) -> Result<(), Refusal> {
-    let is_code = matches!(Format::of(csv), Some(Format::Python | Format::Notebook));
-    if is_code || canonical(platform, csv) == canonical(platform, subject) {
-        return Err(Refusal::of_file(
-            csv,
-            "--csv attend le nom du tableau à écrire, comme notes.csv",
-        ));
+/// The files beside the subject, less the teacher's own and the copies.
+fn annexes(exam: &Exam, teachers: &[&Path]) -> Annexes {
+    let platform = &exam.checker.edition.platform;
+    let mut annexes = Annexes::beside(platform, &exam.subject);
+    let folder = platform.canonical(&annexes.folder).unwrap_or_default();
+    for path in exam.copies.iter().filter_map(|path| platform.canonical(path).ok()) {
+        // What the copies may read of a folder that holds them is for the roster to say.
+        let is_subjects_folder = folder.starts_with(&path);
+        let parent =
+            path.parent().filter(|parent| !is_subjects_folder && !folder.starts_with(parent));
+        annexes.hide(parent.unwrap_or(&path));
     }
-    Ok(())
+    teachers.iter().for_each(|path| annexes.hide(path));
+    annexes
 }
 
-/// A subject may call `Pile()` and yet let its File import one. Such a copy is run again with the
-/// module, which counts for all but the examples about what the module supplies.
-struct WithModules {
-    checker: Checker,
-    is_barred: Vec<bool>,
-}
-
-struct Exam {
-    subject: Document,
-    checker: Checker,
-    with_modules: Option<WithModules>,
-    stand_ins: StandIns,
-    /// What the subject gives with no copy at all.
-    blank: Vec<Finding>,
-}
-
-impl Exam {
-    /// The mark, and the first withheld name that the copy went without.
-    fn mark(&self, paper: &Paper) -> (Mark, Option<&'static str>) {
-        let copy = match transcript::read_definitions(&*self.checker.edition.platform, &paper.path)
-        {
-            Ok(copy) => copy,
-            Err(error) => {
-                return (Mark::unreadable(&paper.name, &self.blank, &error.to_string()), None);
+fn rows(marker: &Marker, pupils: Vec<Pupil>) -> Vec<Row> {
+    let copies = Vec::from_iter(pupils.into_iter().map(|pupil| hand_in(marker.room, pupil)));
+    let grades =
+        marker.room.strict.edition.platform.map(&copies, "copies", |(_, copy, unjudged)| {
+            match &unjudged[..] {
+                _ if !copy.program.scripts.is_empty() => marker.mark(copy),
+                [] => Grade::Unmarked("aucun fichier de code".to_owned()),
+                files => Grade::Unmarked(files.join(", ")),
             }
-        };
-        let (findings, problems) = self.examine(copy);
-        let missed = errors(&findings, &problems).find_map(|error| self.stand_ins.missed_by(error));
-        (Mark::new(&paper.name, &self.blank, &findings, &problems), missed)
-    }
-
-    fn examine(&self, copy: Document) -> (Vec<Finding>, Vec<Problem>) {
-        let run =
-            |checker: &Checker| checker.clone().definitions(copy.clone()).examine(&self.subject);
-        let (strict, problems) = run(&self.checker);
-        let imports = errors(&strict, &problems).any(|error| self.stand_ins.bars_import(error));
-        let Some(WithModules { checker, is_barred }) =
-            self.with_modules.as_ref().filter(|_| imports)
-        else {
-            return (strict, problems);
-        };
-        let (lenient, problems) = run(checker);
-        let pairs = strict.into_iter().zip(lenient).zip(is_barred);
-        let findings =
-            pairs.map(|((strict, lenient), &is_barred)| if is_barred { strict } else { lenient });
-        (findings.collect(), problems)
-    }
+        });
+    let row = |((name, copy, unjudged), grade): ((_, Submission, _), _)| Row {
+        name,
+        program: copy.program,
+        unjudged,
+        grade,
+    };
+    copies.into_iter().zip(grades).map(row).collect()
 }
 
-/// The last lines of the tracebacks that a copy has caused.
-fn errors<'a>(
-    findings: &'a [Finding],
-    problems: &'a [Problem],
-) -> impl Iterator<Item = &'a String> {
-    let failures = findings.iter().filter(|finding| !passes(finding));
-    problems.iter().map(|problem| &problem.error).chain(failures.flat_map(|finding| &finding.error))
-}
-
-/// What the teacher should know before trusting the marks.
-fn notes(counted: &[&Finding], modules: &[Paper], missed: &BTreeSet<&str>) -> String {
-    let mut notes = String::new();
-    let free = counted.iter().filter(|finding| passes(finding)).count();
-    if free > 0 {
-        let examples = count(free, "exemple réussit", "exemples réussissent");
-        notes += &format!("\n{examples} même avec une copie vide.");
+/// A pupil's name, code and data, and the files that are neither.
+fn hand_in(room: &Room, Pupil { name, works }: Pupil) -> (String, Submission, Vec<String>) {
+    let (mut scripts, mut files, mut unjudged) = (Vec::new(), Bundle::new(), Vec::new());
+    let code = String::from_iter(works.iter().filter_map(Work::script).map(|it| it.text.as_str()));
+    for Work { path, bytes, nature } in works {
+        match nature {
+            Nature::Code(script) => scripts.push(Script { name: path.clone(), ..script }),
+            Nature::Unjudged(reason) if bytes.is_none() || !code.contains(&path) => {
+                unjudged.push(format!("{} ({})", quoted(&path), quoted(&reason)));
+            }
+            _ => {}
+        }
+        let module = path.strip_suffix(".py.txt").map(|stem| format!("{stem}.py"));
+        files.extend(bytes.map(|bytes| (module.unwrap_or(path), bytes)));
     }
-    if !modules.is_empty() {
-        let names: Vec<_> = modules.iter().map(|module| module.name.as_str()).collect();
-        notes += &format!("\nModules à importer, non notés : {}.", names.join(", "));
-    }
-    if !missed.is_empty() {
-        let names = Vec::from_iter(missed.iter().copied()).join(", ");
-        notes += &format!("\nÀ définir par les copies, sauf avec --fournir : {names}.");
-    }
-    if notes.is_empty() { notes } else { notes + "\n" }
+    (name, room.submission(scripts, files), unjudged)
 }

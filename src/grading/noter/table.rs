@@ -1,60 +1,82 @@
 //! The marks as the teacher reads them: a line for each copy, then what the class missed.
 
-use std::cmp::Reverse;
-use std::io::{self, Write};
+use std::fmt;
 
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::mark::{Mark, decimal, place};
-use crate::grading::wording::{clipped, quoted};
+use super::marks::Marks;
+use crate::grading::wording::{clipped, decimal, place, quoted};
 use crate::source::count;
-use crate::transcript::Finding;
 
-/// How many missed examples are listed even if most of the class passed them.
+/// How many missed tests are listed even if most of the class passed them.
 const AT_LEAST: usize = 3;
 /// The CSV file has the remarks in full.
 const REMARK_COLUMNS: usize = 80;
 
-/// `counted` are the subject's examples, in the order of each mark's results.
-pub fn print(out: &mut impl Write, marks: &[Mark], counted: &[&Finding]) -> io::Result<()> {
-    let width = marks.iter().map(|mark| mark.name.width()).fold("copie".len(), usize::max);
-    writeln!(out, "{}", format!("{:width$}  réussis   note  premier échec", "copie").bold())?;
-    for mark in marks {
-        let padding = " ".repeat(width - mark.name.width());
-        let score =
-            format!("{:>7}  {:>5}", format!("{}/{}", mark.passed(), mark.total()), mark.note());
-        let score = if mark.passed() == mark.total() { score.green() } else { score.normal() };
-        writeln!(
-            out,
-            "{}",
-            format!("{}{padding}  {score}  {}", mark.name, clipped(&mark.remark, REMARK_COLUMNS))
-                .trim_end()
-        )?;
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.has_tests() {
+            self.write_rows(f)?;
+            self.write_missed(f)?;
+        } else {
+            writeln!(f, "Rien à noter : aucun exemple ni assert du sujet ne dépend des copies.")?;
+        }
+        let notes = self.teachers_notes();
+        notes.iter().enumerate().try_for_each(|(index, note)| {
+            writeln!(f, "{}{note}", if index == 0 { "\n" } else { "" })
+        })
     }
-    let mean = marks.iter().map(Mark::out_of_20).sum::<f64>() / marks.len() as f64;
-    let copies = count(marks.len(), "copie", "copies");
-    writeln!(out, "\n{copies}, moyenne : {} sur 20.", decimal(mean))?;
-    print_missed(out, marks, counted)
 }
 
-fn print_missed(out: &mut impl Write, marks: &[Mark], counted: &[&Finding]) -> io::Result<()> {
-    let misses = |index: usize| marks.iter().filter(|mark| !mark.results[index]).count();
-    let mut missed: Vec<_> = (0..counted.len()).map(misses).zip(counted).collect();
-    missed.retain(|&(misses, _)| misses > 0);
-    missed.sort_by_key(|&(misses, _)| Reverse(misses));
-    let by_most = missed.iter().filter(|&&(misses, _)| 2 * misses > marks.len()).count();
-    missed.truncate(if by_most > 0 { by_most } else { AT_LEAST });
-    if !missed.is_empty() {
-        writeln!(out, "\n{}", "Exemples les plus manqués".bold())?;
+impl Marks {
+    fn write_rows(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let width = self.rows.iter().map(|row| row.name.width()).fold("copie".len(), usize::max);
+        writeln!(f, "{}", format!("{:width$}  réussis   note  remarque", "copie").bold())?;
+        for row in &self.rows {
+            let (score, remark) = match row.marked() {
+                Some(marked) => {
+                    let passed = format!("{}/{}", self.passed(marked), self.scale.test_count());
+                    let score = format!("{passed:>7}  {:>5}", decimal(self.out_of_20(marked)));
+                    let is_perfect = marked.mistakes.is_empty() && marked.refutations.is_empty();
+                    (
+                        if is_perfect { score.green() } else { score.normal() },
+                        clipped(&self.remark(row), REMARK_COLUMNS),
+                    )
+                }
+                None => (format!("{:>7}  {:>5}", "–", "–").yellow(), self.remark(row)),
+            };
+            let padding = " ".repeat(width - row.name.width());
+            writeln!(f, "{}", format!("{}{padding}  {score}  {remark}", row.name).trim_end())?;
+        }
+        writeln!(f, "\n{}", self.summary())
     }
-    missed.iter().try_for_each(|(misses, example)| {
-        writeln!(
-            out,
-            "{misses:>4} sur {}  {} : {}",
-            marks.len(),
-            place(example),
-            clipped(&quoted(&example.code), REMARK_COLUMNS)
-        )
-    })
+
+    /// How many copies there are, and their mean.
+    pub(super) fn summary(&self) -> String {
+        let marked = self.marked().count();
+        let mean = self.mean().map(|mean| {
+            format!("{}, moyenne : {} sur 20.", count(marked, "copie", "copies"), decimal(mean))
+        });
+        let left = (marked < self.rows.len()).then(|| {
+            format!(
+                "{} à noter à la main, hors moyenne.",
+                count(self.rows.len() - marked, "copie", "copies")
+            )
+        });
+        Vec::from_iter(mean.into_iter().chain(left)).join(" ")
+    }
+
+    fn write_missed(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (mut missed, copies) = (self.most_missed(), self.marked().count());
+        let by_most = missed.iter().filter(|&&(misses, _)| 2 * misses > copies).count();
+        missed.truncate(if by_most > 0 { by_most } else { AT_LEAST });
+        if !missed.is_empty() {
+            writeln!(f, "\n{}", "Exemples les plus manqués".bold())?;
+        }
+        missed.iter().try_for_each(|(misses, test)| {
+            let code = clipped(&quoted(&test.statement.code), REMARK_COLUMNS);
+            writeln!(f, "{misses:>4} sur {copies}  {} : {code}", place(test.place))
+        })
+    }
 }

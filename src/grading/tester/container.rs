@@ -2,7 +2,7 @@
 
 use super::instances::Class;
 use super::spelling::Interface;
-use super::step::{Expect, Step, list};
+use crate::grading::step::{Expect, Step, list};
 use crate::models::file::File;
 use crate::models::hasard::Hasard;
 use crate::models::pile::Pile;
@@ -38,6 +38,12 @@ pub enum Call {
     Remove,
     RemoveMany(usize),
     IsEmpty,
+    /// It reads the next element to come out, and leaves it there.
+    Peek,
+    Size,
+    Len,
+    /// With the index of a display. It may only end a life, as a remark tells if it changes things.
+    Show(usize),
 }
 
 /// It holds the `repr` of each element.
@@ -61,11 +67,28 @@ impl Model {
         }
     }
 
-    fn is_empty(&self) -> bool {
+    fn peek(&mut self) -> Option<String> {
         match self {
-            Self::Pile(pile) => pile.est_vide(),
-            Self::File(file) => file.est_vide(),
+            Self::Pile(pile) => pile.sommet().cloned(),
+            Self::File(file) => file.tete().cloned(),
         }
+    }
+
+    fn size(&self) -> usize {
+        match self {
+            Self::Pile(pile) => pile.taille(),
+            Self::File(file) => file.taille(),
+        }
+    }
+}
+
+impl Container {
+    /// The calls that the copy offers besides the handout's, and that change nothing.
+    fn looks(&self) -> Vec<Call> {
+        let Interface { peek, size, has_len, .. } = &self.names;
+        let offered =
+            [(Call::Peek, peek.is_some()), (Call::Size, size.is_some()), (Call::Len, *has_len)];
+        offered.into_iter().filter(|(_, is_offered)| *is_offered).map(|(call, _)| call).collect()
     }
 }
 
@@ -83,7 +106,9 @@ impl Class for Container {
     fn short_lives(&self) -> Vec<Vec<Call>> {
         let mut lives = Vec::new();
         let mut pasts = vec![(Vec::new(), 0)];
-        for _ in 0..SHORT_LIFE {
+        let shows = (0..self.names.displays.len()).map(Call::Show);
+        let extras = Vec::from_iter(self.looks().into_iter().chain(shows));
+        for length in 0..SHORT_LIFE {
             let mut longer = Vec::new();
             for (past, held) in pasts {
                 let then = |call| [past.as_slice(), &[call]].concat();
@@ -94,6 +119,9 @@ impl Class for Container {
                     lives.push(then(Call::Remove));
                 }
                 lives.push(then(Call::IsEmpty));
+                lives.extend(
+                    extras.iter().filter(|_| length + 2 < SHORT_LIFE).map(|&call| then(call)),
+                );
             }
             pasts = longer;
         }
@@ -113,7 +141,7 @@ impl Class for Container {
             4..=12 => Call::Add(1 + hasard.below(3)),
             13..=20 => Call::AddAwkward(AWKWARD[hasard.below(AWKWARD.len())]),
             21..=32 => Call::Remove,
-            _ => Call::IsEmpty,
+            n => self.looks().get((39 - n) / 2).copied().unwrap_or(Call::IsEmpty),
         }
     }
 
@@ -122,7 +150,6 @@ impl Class for Container {
             |n: usize| [n / 2, n - n / 8, n - 1].into_iter().filter(move |&m| 1 < m && m < n);
         match *call {
             Call::Mention => vec![],
-            Call::Add(_) | Call::Remove | Call::IsEmpty => vec![Call::Mention],
             Call::AddAwkward(_) => vec![Call::Mention, Call::Add(1), Call::Add(2), Call::Add(3)],
             Call::AddMany(n) => [Call::Add(1), Call::AddAwkward("0")]
                 .into_iter()
@@ -131,6 +158,7 @@ impl Class for Container {
             Call::RemoveMany(n) => {
                 [Call::Remove].into_iter().chain(fewer(n).map(Call::RemoveMany)).collect()
             }
+            _ => vec![Call::Mention],
         }
     }
 
@@ -143,7 +171,13 @@ impl Class for Container {
     }
 
     fn apply(&self, name: &str, model: &mut Model, call: &Call, steps: &mut Vec<Step>) {
-        let Interface { put, take, is_empty, .. } = &self.names;
+        let Interface { put, take, is_empty, peek, size, displays, .. } = &self.names;
+        let element_of = |method: &str, element: String| {
+            // The prompt shows nothing for `None`.
+            let expect = if element == "None" { Expect::Same } else { Expect::Repr };
+            Step { code: format!("{name}.{method}()"), expect: expect(element) }
+        };
+        let count = Expect::Repr(model.size().to_string());
         let mut add_one = |element: String| {
             let step = Step::statement(format!("{name}.{put}({element})"));
             model.add(element);
@@ -157,11 +191,7 @@ impl Class for Container {
                 (0..count).for_each(|i| model.add(i.to_string()));
                 Some(Step::statement(format!("for i in range({count}): {name}.{put}(i)")))
             }
-            Call::Remove => model.remove().map(|element| {
-                // The prompt shows nothing for `None`.
-                let expect = if element == "None" { Expect::Same } else { Expect::Repr };
-                Step { code: format!("{name}.{take}()"), expect: expect(element) }
-            }),
+            Call::Remove => model.remove().map(|element| element_of(take, element)),
             Call::RemoveMany(count) => {
                 let elements: Vec<_> = (0..count).map_while(|_| model.remove()).collect();
                 (!elements.is_empty()).then(|| Step {
@@ -169,7 +199,17 @@ impl Class for Container {
                     expect: Expect::Repr(list(elements)),
                 })
             }
-            Call::IsEmpty => Some(Step::question(format!("{name}.{is_empty}()"), model.is_empty())),
+            Call::IsEmpty => {
+                Some(Step::question(format!("{name}.{is_empty}()"), model.size() == 0))
+            }
+            Call::Peek => peek.as_ref().zip(model.peek()).map(|(peek, it)| element_of(peek, it)),
+            Call::Size => {
+                size.as_ref().map(|size| Step { code: format!("{name}.{size}()"), expect: count })
+            }
+            Call::Len => Some(Step { code: format!("len({name})"), expect: count }),
+            Call::Show(index) => {
+                Some(Step::statement(format!("texte = {}", displays[index].of(name))))
+            }
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::instances::Class;
 use super::spelling::Interface;
-use super::step::{Expect, Step};
+use crate::grading::step::{Expect, Step};
 use crate::models::bonneteau::Emplacement;
 use crate::models::hasard::Hasard;
 
@@ -19,6 +19,8 @@ pub enum Call {
     Poser(usize),
     Enlever,
     EstVide,
+    /// With the index of a display.
+    Show(usize),
 }
 
 impl Class for Spot {
@@ -41,7 +43,9 @@ impl Class for Spot {
         ];
         let lives =
             pasts.map(|past| [EstVide, Enlever, Poser(0)].map(|last| [past, &[last]].concat()));
-        lives.concat()
+        let shows = (0..self.0.displays.len()).map(Call::Show);
+        let shown = shows.flat_map(|show| pasts.map(|past| [past, &[show]].concat()));
+        lives.concat().into_iter().chain(shown).collect()
     }
 
     fn random_call(&self, hasard: &mut Hasard) -> Call {
@@ -60,7 +64,7 @@ impl Class for Spot {
             Call::Poser(card) => {
                 (0..card).map(Call::Poser).chain([Call::CreateWith(card)]).collect()
             }
-            Call::Enlever | Call::EstVide => vec![],
+            Call::Enlever | Call::EstVide | Call::Show(_) => vec![],
         }
     }
 
@@ -89,6 +93,10 @@ impl Class for Spot {
                 expect: Expect::Same(model.enlever().unwrap_or("None").into()),
             },
             Call::EstVide => Step::question(format!("{name}.{est_vide}()"), model.est_vide()),
+            // The handout asks for the spot's name, and leaves the word for no card open.
+            Call::Show(index) => {
+                Step::question(format!("\"{name}\" in {}", self.0.displays[index].of(name)), true)
+            }
         };
         steps.push(step);
     }

@@ -1,7 +1,7 @@
 //! Trials on several objects of one class, which show the state that they share by mistake.
 
 use super::search::Exercise;
-use super::step::Step;
+use crate::grading::step::Step;
 use crate::models::hasard::Hasard;
 
 const MAX_INSTANCES: usize = 3;

@@ -5,18 +5,23 @@
 //! that the class depends on.
 
 use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::candidate::Candidate;
 use super::report::Report;
 use super::{Examiner, Target};
+use crate::grading::program::Program;
 use crate::grading::stand_ins::StandIns;
+use crate::grading::statement::NameSet;
+use crate::shell::Stream;
 use crate::shell::native::{
     Args, Caller, Definition, Error, Native, Package, Param, Result, Shows, Started, Value,
     VerbForm, with_caller,
 };
 use crate::shell::outline::{Name, Role, Statement};
-use crate::shell::{Stream, WriteMode};
-use crate::transcript::Checker;
+use crate::transcript::{Checker, Files};
 
 pub static PACKAGE: Package =
     Package { title: Some("Tester son code"), functions: &[&[TESTER]], ..Package::EMPTY };
@@ -28,8 +33,8 @@ const TESTER: Native = Native::function(
 )
 .verb_with(Shows::Result, VerbForm::Words, &[])
 .doc(
-    "Cherche une erreur dans votre File, Pile, Emplacement, reduc ou reussite, et la montre sur \
-         l'exemple le plus court.",
+    "Cherche une erreur dans votre réponse à une question des TP (File, Pile, Jeu, reduc…), et la \
+     montre sur l'exemple le plus court.",
     ">>> class MaPile(list):
 ...     empiler, depiler = list.append, list.pop
 ...     def est_vide(self):
@@ -46,22 +51,21 @@ fn tester(caller: &mut Caller, args: &Args) -> Result {
             Target::CHOICES
         ))
     })?;
-    let checker = checker_like(caller, target);
-    let candidate = Candidate { loader: checker.loader(), prelude: replay(caller, &name) };
+    let checker = &checker_like(caller, target);
+    let files = target.files(Rc::new(Imported(caller.imported_files())));
+    let program = &Program::new(Vec::new(), &NameSet::new(), |_| false);
+    let candidate = Candidate { checker, files, program, prelude: replay(caller, &name) };
     let mut interruption = None;
     let mut goes_on = || {
         interruption = interruption.take().or_else(|| caller.checkpoint().err());
         interruption.is_none()
     };
-    let outcome = Examiner { edition: &checker.edition, candidate, seed: 0, goes_on: &mut goes_on }
-        .examine(target, &name);
+    let examiner = Examiner { candidate, seed: 0, goes_on: &mut goes_on, untried: Vec::new() };
+    let (outcome, untried) = examiner.examine(target, &name);
     if let Some(interruption) = interruption {
         return Err(interruption);
     }
-    caller.write(
-        Stream::Output,
-        &Report { name, outcome, problem: None, missed: None }.to_string(),
-    )?;
+    caller.write(Stream::Output, &Report { untried, ..Report::of(&name, outcome) }.to_string())?;
     Ok(Value::None)
 }
 
@@ -76,20 +80,26 @@ fn own_definition(caller: &Caller, argument: Value) -> Result<Definition> {
     })
 }
 
-/// A checker whose shells have this one's memory limit, and can import the same modules.
+/// A checker whose shells have this one's memory limit.
 fn checker_like(caller: &mut Caller, target: Target) -> Checker {
-    let modules = caller.imported_files();
-    let memory_limit = caller.memory_limit();
-    let edition = caller.edition();
+    let (memory_limit, edition) = (caller.memory_limit(), caller.edition());
     StandIns::only(&edition, &[target.name(), TESTER.name])
         .withhold_from(Checker::of(edition))
-        .prepare(move |shell| {
-            shell.set_memory_limit(memory_limit);
-            for (file, bytes) in &modules {
-                // If it does not fit, its import fails and the report says so.
-                let _ = shell.caller().host().write_file(file, bytes, WriteMode::Replace);
-            }
-        })
+        .prepare(move |shell| shell.set_memory_limit(memory_limit))
+}
+
+/// The user's modules that the session has imported.
+struct Imported(Vec<(PathBuf, Vec<u8>)>);
+
+impl Files for Imported {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let found = self.0.iter().find(|(file, _)| file == path);
+        found.map(|(_, bytes)| bytes.clone()).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.0.iter().any(|(file, _)| file.parent().is_some_and(|it| it.starts_with(path)))
+    }
 }
 
 /// The statements run so far that `name` depends on, in order.

@@ -3,7 +3,7 @@
 //! Cards are built with `carte(…)` and compared with `==`, so a pupil may represent them in any way.
 
 use super::search::Exercise;
-use super::step::{Expect, Step, list};
+use crate::grading::step::{Expect, Step, list};
 use crate::models::hasard::Hasard;
 use crate::models::reussite::{Carte, Paquet, Reussite, faitjeu};
 

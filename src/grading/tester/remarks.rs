@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::candidate::{Candidate, Fault, Trial};
+use super::candidate::Candidate;
 use super::container::{Container, Discipline};
 use super::patience::Patience;
 use super::spelling::Interface;
-use super::step::{Expect, Step};
-use crate::grading::wording::quoted;
+use crate::grading::bench::{Bench, Halt};
+use crate::grading::step::{Expect, Step};
 use crate::shell::inspect::Part;
 
 /// The same number of operations is measured on a small File and on a large one. The first pair of
@@ -51,7 +51,7 @@ fn fails_after(candidate: &Candidate, steps: Vec<Step>, setup: usize) -> bool {
 }
 
 fn is_changed_by_display(candidate: &Candidate, names: &Interface, discipline: Discipline) -> bool {
-    let Interface { class, put, take, is_empty } = names;
+    let Interface { class, put, take, is_empty, .. } = names;
     let fill = format!("_s = {class}(); _s.{put}(1); _s.{put}(2); _s.{put}(3)");
     let order = if discipline == Discipline::File { "[1, 2, 3]" } else { "[3, 2, 1]" };
     ["str", "repr"].into_iter().any(|display| {
@@ -69,8 +69,8 @@ fn is_changed_by_display(candidate: &Candidate, names: &Interface, discipline: D
 
 fn holds_a_pile(candidate: &Candidate, Interface { class, put, .. }: &Interface) -> bool {
     let mut trial = candidate.load();
-    let _ = trial.run(&format!("_file = {class}(); _file.{put}(1)"));
-    trial.session.shell.parts("_file").is_none_or(|parts| parts.iter().any(is_pile))
+    trial.run(&format!("_file = {class}(); _file.{put}(1)"));
+    trial.shell().parts("_file").is_none_or(|parts| parts.iter().any(is_pile))
 }
 
 fn is_pile(Part { class, attributes }: &Part) -> bool {
@@ -87,17 +87,17 @@ fn cost(
 ) -> Option<String> {
     let (usual, _) = work(candidate.load(), names, small, large / small);
     match work(candidate.load(), names, large, 1) {
-        (_, Some(Fault::Raised { error, .. })) => Some(format!("elle échoue avec {large} éléments ({}).", quoted(&error))),
+        (_, Some(halt @ Halt::Raised(_))) => Some(format!("elle échoue avec {large} éléments ({halt}).")),
         (done, _) if done < usual * SLOWDOWN => None,
         _ => Some("son coût n'est pas en O(1) amorti : plus la file est longue, plus chaque opération est lente.".into()),
     }
 }
 
 /// The work it takes to fill a File to `size`, renew all of it, then empty it, `rounds` times.
-fn work(mut trial: Trial, names: &Interface, size: usize, rounds: usize) -> (i64, Option<Fault>) {
-    let Interface { class, put, take, is_empty } = names;
-    trial.session.time_limit = trial.session.time_limit.max(MEASURE_TIME);
-    let start = trial.session.shell.work_done();
+fn work(mut trial: Bench, names: &Interface, size: usize, rounds: usize) -> (i64, Option<Halt>) {
+    let Interface { class, put, take, is_empty, .. } = names;
+    trial.limit.time = trial.limit.time.max(MEASURE_TIME);
+    let start = trial.shell().work_done();
     let outcome = trial.run(&format!(
         "for _tour in range({rounds}):
             _file = {class}()
@@ -105,5 +105,5 @@ fn work(mut trial: Trial, names: &Interface, size: usize, rounds: usize) -> (i64
             for _i in range({size}): _x = _file.{put}(_file.{take}())
             for _i in range({size}): _x = _file.{is_empty}() or _file.{take}()"
     ));
-    (trial.session.shell.work_done() - start, outcome.err())
+    (trial.shell().work_done() - start, outcome.halt)
 }

@@ -2,22 +2,27 @@
 
 use std::fmt;
 
-use super::candidate::Fault;
-use super::search::Counterexample;
 use super::spelling::Alias;
-use super::step::Step;
-use crate::grading::wording::{self, quoted};
+use crate::grading::bench::{Exception, Halt};
+use crate::grading::program::{Problem, Program};
+use crate::grading::stand_ins::StandIns;
+use crate::grading::step::{Expect, Fault, Step};
+use crate::grading::wording::{enumeration, quoted};
+use crate::shell::Status;
 use crate::source::count;
-use crate::transcript::Problem;
 
 pub struct Report {
     /// The pupil's class or function.
-    pub name: String,
-    pub outcome: Outcome,
-    /// What went wrong while the copy was loaded.
-    pub problem: Option<Problem>,
+    pub(super) name: String,
+    pub(super) outcome: Outcome,
+    /// What went wrong while the copy was loaded, with its place.
+    pub(super) problem: Option<String>,
     /// A withheld name that the copy went without.
-    pub missed: Option<&'static str>,
+    pub(super) missed: Option<&'static str>,
+    /// The methods that no trial calls.
+    pub(super) untried: Vec<String>,
+    /// Nothing said what arguments the function takes.
+    pub(super) is_guessed: bool,
 }
 
 pub enum Outcome {
@@ -40,11 +45,47 @@ pub enum Outcome {
     },
 }
 
-impl Outcome {
-    pub fn wrong(
-        Counterexample { mut steps, fault }: Counterexample<Fault>,
-        aliases: &[Alias],
+impl Report {
+    pub(super) fn of(name: &str, outcome: Outcome) -> Self {
+        let (problem, missed, untried, is_guessed) = Default::default();
+        Self { name: name.to_owned(), outcome, problem, missed, untried, is_guessed }
+    }
+
+    /// Weighs `outcome` against what went wrong while `program` was loaded.
+    pub(super) fn new(
+        name: &str,
+        outcome: Outcome,
+        program: &Program,
+        problems: &[Problem],
+        stand_ins: &StandIns,
     ) -> Self {
+        let flaw = program
+            .flaws()
+            .next()
+            .map(|(spot, flaw, _)| (spot, format!("SyntaxError: {}", quoted(&flaw.message))));
+        let lacked = outcome.halt().and_then(|halt| stand_ins.missed_by(halt));
+        let outcome = match outcome {
+            Outcome::Right { trials, .. } if flaw.is_some() => Outcome::Unparsable { trials },
+            Outcome::Wrong { fault, .. } if lacked.is_some() => Outcome::Incomplete { fault },
+            outcome => outcome,
+        };
+        let first = problems.first();
+        let missed = lacked.or_else(|| stand_ins.missed_by(&first?.halt));
+        let problem = flaw.or(first.map(|it| (it.spot.clone(), it.halt.to_string())));
+        Self {
+            problem: problem.map(|(spot, error)| format!("{} : {error}", program.place(&spot))),
+            missed: missed.filter(|&it| !matches!(outcome, Outcome::Right { .. }) && it != name),
+            ..Self::of(name, outcome)
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        if let Outcome::Right { .. } = self.outcome { Status::Fine } else { Status::Wrong }
+    }
+}
+
+impl Outcome {
+    pub fn wrong(mut steps: Vec<Step>, fault: Fault, aliases: &[Alias]) -> Self {
         if matches!(&fault, Fault::Returned { printed, .. } if !printed.is_empty()) {
             let last = steps.pop().map(Step::strict);
             steps.extend(last);
@@ -57,12 +98,8 @@ impl Outcome {
         Self::Wrong { proof: aliases.chain(steps.iter().cloned()).collect(), fault }
     }
 
-    /// The last line of the traceback, if the pupil's code raised.
-    pub fn error(&self) -> Option<&str> {
-        match self {
-            Self::Wrong { fault: Fault::Raised { error, .. }, .. } => Some(error),
-            _ => None,
-        }
+    fn halt(&self) -> Option<&Halt> {
+        if let Self::Wrong { fault, .. } = self { fault.halt() } else { None }
     }
 }
 
@@ -77,6 +114,9 @@ impl fmt::Display for Report {
             Outcome::Right { trials, remarks } => {
                 writeln!(f, "{name} : aucune erreur en {}.", count(*trials, "essai", "essais"))?;
                 remarks.iter().try_for_each(|remark| writeln!(f, "Remarque : {remark}"))?;
+                if !self.untried.is_empty() {
+                    writeln!(f, "Non essayé : {}.", quoted(&enumeration(&self.untried)))?;
+                }
             }
             Outcome::Unparsable { trials } => writeln!(
                 f,
@@ -91,10 +131,23 @@ impl fmt::Display for Report {
                 writeln!(f, "{name} : il y a une erreur. Voici ce qui devrait se passer.\n")?;
                 proof.iter().try_for_each(|step| f.write_str(&step.example()))?;
                 writeln!(f, "\nÀ la dernière instruction, {fault}")?;
+                match proof.last().map(|step| &step.expect) {
+                    Some(Expect::Refusal) => writeln!(f, "Toute exception aurait convenu.")?,
+                    Some(Expect::SomeOf(all)) if all.len() > 1 => {
+                        writeln!(f, "Un seul de ces mots aurait suffi.")?;
+                    }
+                    _ => {}
+                }
             }
         }
+        if self.is_guessed {
+            writeln!(
+                f,
+                "Les arguments ont été devinés : donnez des exemples avec --sujet, ou annotez le modèle."
+            )?;
+        }
         if let Some(problem) = &self.problem {
-            writeln!(f, "Au chargement, {}", wording::problem(problem))?;
+            writeln!(f, "Au chargement, {problem}")?;
         }
         if let Some(missed) = self.missed {
             writeln!(
@@ -109,26 +162,26 @@ impl fmt::Display for Report {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Returned { repr, printed } if printed.is_empty() || repr != "None" => {
-                write!(f, "le code testé renvoie {}.", quoted(repr))
-            }
-            Self::Returned { printed, .. } => {
+            Self::Returned { printed, .. } if self.prints_instead_of_returning() => write!(
+                f,
+                "le code testé affiche {} mais renvoie None : print n'est pas return.",
+                quoted(printed)
+            ),
+            Self::Returned { repr, .. } => write!(f, "le code testé renvoie {}.", quoted(repr)),
+            Self::Printed(text) if text.is_empty() => f.write_str("le code testé n'affiche rien."),
+            Self::Printed(text) => write!(f, "le code testé affiche {}.", quoted(text)),
+            Self::Halted(halt @ Halt::Raised(exception)) => {
+                let Exception { spot, hint, .. } = &**exception;
+                let place = spot.as_ref().map(|spot| format!(", à sa ligne {},", spot.line));
                 write!(
                     f,
-                    "le code testé affiche {} mais renvoie None : print n'est pas return.",
-                    quoted(printed)
-                )
+                    "le code testé lève{} cette erreur :\n{halt}",
+                    place.unwrap_or_default()
+                )?;
+                hint.iter().try_for_each(|hint| write!(f, "\nAide : {}", quoted(hint)))
             }
-            Self::Raised { error, line, hint } => {
-                let place = line.map(|line| format!(", à sa ligne {line},")).unwrap_or_default();
-                write!(f, "le code testé lève{place} cette erreur :\n{}", quoted(error))?;
-                hint.iter().try_for_each(|hint| write!(f, "\n{}", quoted(hint)))
-            }
-            Self::Exited => f.write_str("le code testé quitte le programme."),
-            Self::Stalled => f.write_str("le code testé dépasse le délai : une boucle sans fin ?"),
-            Self::Flooded => {
-                f.write_str("le code testé affiche sans s'arrêter : une boucle sans fin ?")
-            }
+            Self::Halted(Halt::Exited) => f.write_str("le code testé quitte le programme."),
+            Self::Halted(halt) => write!(f, "le code testé {halt}"),
         }
     }
 }

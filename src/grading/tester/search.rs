@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::step::Step;
+use crate::grading::step::Step;
 use crate::models::hasard::Hasard;
 
 /// Taking out two moves at once costs the square of the length.

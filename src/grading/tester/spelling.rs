@@ -1,5 +1,7 @@
 //! The names that courses give to the methods of the handouts.
 
+use super::candidate::Candidate;
+use super::target::Target;
 use crate::shell::without_accents;
 
 /// The handout's name, then the others in the form that [`skeleton`] gives, the surest first.
@@ -16,6 +18,9 @@ pub const ENFILER: Spellings = Spellings(
 pub const DEFILER: Spellings =
     Spellings("defiler", &["defiler", "defile", "dequeue", "retirer", "retire", "pop", "get"]);
 pub const EST_VIDE: Spellings = Spellings("est_vide", &["estvide", "vide", "isempty", "empty"]);
+const SOMMET: Spellings = Spellings("sommet", &["sommet", "liresommet", "top", "peek"]);
+const TETE: Spellings = Spellings("tete", &["tete", "premier", "sommet", "front", "peek"]);
+const TAILLE: Spellings = Spellings("taille", &["taille", "longueur", "hauteur", "size"]);
 pub const POSER: Spellings = Spellings("poser", &["poser", "pose", "deposer"]);
 pub const ENLEVER: Spellings = Spellings("enlever", &["enlever", "enleve", "retirer", "retire"]);
 
@@ -28,13 +33,20 @@ impl Spellings {
     }
 }
 
-/// The names under which the trials call the three methods of a class.
+/// The names under which the trials call the methods of a class.
 #[derive(Clone)]
 pub struct Interface {
     pub class: String,
     pub put: String,
     pub take: String,
     pub is_empty: String,
+    /// The handouts do not ask for these, which are tried if the copy has them.
+    pub peek: Option<String>,
+    pub size: Option<String>,
+    pub has_len: bool,
+    pub displays: Vec<Display>,
+    /// All of them, as the pupil spells them.
+    pub own: Vec<String>,
 }
 
 /// A method that the built-in class does not know under the pupil's name. The trials give it the
@@ -44,27 +56,69 @@ pub struct Alias {
     pub statement: String,
 }
 
+/// A method that gives an object as text.
+#[derive(Clone)]
+pub struct Display {
+    pub method: String,
+}
+
+impl Display {
+    pub fn of(&self, object: &str) -> String {
+        match self.method.strip_prefix("__") {
+            Some(function) => format!("{}({object})", function.trim_end_matches('_')),
+            None => format!("{object}.{}()", self.method),
+        }
+    }
+}
+
+pub fn display_of(candidate: &Candidate, class: &str) -> Vec<Display> {
+    let methods = ["__str__", "__repr__", "toString", "to_string"].into_iter();
+    let written = methods.filter(|method| candidate.has_written(class, method));
+    // `__repr__` may be for the programmer, once there is a `__str__`; `str` falls back on it.
+    let mut displays = Vec::from_iter(written.map(|method| Display { method: method.to_owned() }));
+    displays.dedup_by(|second, first| first.method == "__str__" && second.method == "__repr__");
+    displays
+}
+
 impl Interface {
-    /// `is_shared` tells the names that the built-in class answers to.
     pub fn new(
+        candidate: &Candidate,
+        target: Target,
         class: &str,
-        methods: [Spellings; 3],
         attributes: &[String],
-        is_shared: impl Fn(&str) -> bool,
     ) -> (Self, Vec<Alias>) {
-        let mut aliases = Vec::new();
-        let [put, take, is_empty] = methods.map(|method| {
+        let (mut aliases, mut spelt) = (Vec::new(), Vec::new());
+        let mut name = |method: &Spellings| {
             let usual = method.0;
             let own = method.find(attributes).unwrap_or(usual);
-            if own == usual || is_shared(own) {
+            spelt.push(own.to_owned());
+            if own == usual || candidate.checker.edition.class_has(target.name(), own) {
                 return own.to_owned();
             }
             let statement =
                 format!("if hasattr({class}, \"{own}\"): {class}.{usual} = {class}.{own}");
             aliases.push(Alias { usual, statement });
             usual.to_owned()
-        });
-        (Self { class: class.to_owned(), put, take, is_empty }, aliases)
+        };
+        let [put, take, is_empty] =
+            target.methods().map(|all| all.each_ref().map(&mut name)).unwrap_or_default();
+        let is_container = target != Target::Emplacement;
+        let [peek, size] =
+            [if target == Target::File { TETE } else { SOMMET }, TAILLE].map(|method| {
+                let own = method
+                    .find(attributes)
+                    .filter(|own| is_container && candidate.has_written(class, own))?;
+                candidate.holds(&format!("callable({class}.{own})")).then(|| name(&method))
+            });
+        let has_len = is_container && candidate.has_written(class, "__len__");
+        let mut displays = display_of(candidate, class);
+        // The built-in Pile has no `toString` for a proof to call.
+        displays.retain(|display| !is_container || display.method.starts_with("__"));
+        spelt.extend(
+            displays.iter().map(|it| it.method.clone()).chain(has_len.then(|| "__len__".into())),
+        );
+        let class = class.to_owned();
+        (Self { class, put, take, is_empty, peek, size, has_len, displays, own: spelt }, aliases)
     }
 }
 

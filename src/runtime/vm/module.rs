@@ -72,6 +72,12 @@ impl Vm {
         self.globals[slot.0 as usize].value = value;
     }
 
+    /// Makes `name` one variable in both modules, for the code that is compiled from now on.
+    pub fn share_global(&mut self, name: &str, from: ModuleId, to: ModuleId) {
+        let slot = self.slot(from, name);
+        self.modules[to.0].slots.insert(name.into(), slot);
+    }
+
     pub(in crate::runtime) fn slot(&mut self, module: ModuleId, name: &str) -> GlobalId {
         let slots = &mut self.modules[module.0].slots;
         if let Some(&slot) = slots.get(name) {
