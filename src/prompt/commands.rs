@@ -8,9 +8,9 @@ use super::{examples, front, journal, paste};
 use crate::shell::native::{
     Args, Caller, Error, Native, Package, Param, Result, Shows, Value, VerbForm, with_caller,
 };
-use crate::shell::{Language, Stream, WriteMode, help};
+use crate::shell::{Language, Readiness, Stream, WriteMode, help};
 use crate::source::{self, SourceFile, count};
-use crate::transcript::{Document, Format, Step};
+use crate::transcript::{Document, Entry, Format};
 
 pub static PACKAGE: Package =
     Package { title: Some(help::TITLE), functions: &[&FUNCTIONS], ..Package::EMPTY };
@@ -49,37 +49,43 @@ fn charger(caller: &mut Caller, args: &Args) -> Result {
 
 pub(super) fn load_file(caller: &mut Caller, path: &Path) -> Result<()> {
     let bytes = caller.host().read_file(path).map_err(|error| Error::of_file(path, &error))?;
-    let decoded = source::decode(&bytes).map_err(|error| unreadable(path, error))?;
-    let text = source::normalize_line_ends(&decoded.text);
     // As when it is run on its own, the file imports from its own folder.
     caller.importing_from(&path.with_file_name(""), |caller| {
         caller.forget_edited_modules();
-        load(caller, path, &text)
+        load(caller, path, &bytes)
     })
 }
 
-fn load(caller: &mut Caller, path: &Path, text: &str) -> Result<()> {
+fn load(caller: &mut Caller, path: &Path, bytes: &[u8]) -> Result<()> {
     let source = |code: &str, first_line| SourceFile {
         first_line,
         ..SourceFile::new(path.display().to_string(), code)
     };
-    match Format::of(path) {
-        Some(Format::Python) => return caller.evaluate(source(text, 1), Language::Python),
-        None | Some(Format::Text) if paste::first_prompt(text).is_none() => {
-            return caller.evaluate(source(text, 1), Language::Commands);
-        }
-        _ => {}
-    }
-    let document = Document::of_file(path, text).map_err(|error| unreadable(path, error))?;
-    for step in document.steps() {
-        match step {
-            Step::Definitions(block) => {
-                caller.evaluate(source(&block.code, block.line), Language::Commands)?;
+    let binary = Format::of_binary(path, bytes);
+    if binary.is_none() {
+        let text = source::text_of(bytes).map_err(|error| unreadable(path, error))?;
+        match Format::of(path) {
+            Some(Format::Python) => return caller.evaluate(source(&text, 1), Language::Python),
+            None | Some(Format::Text) if paste::first_prompt(&text).is_none() => {
+                return caller.evaluate(source(&text, 1), Language::Commands);
             }
-            Step::Example(example) if example.is_skipped() => {}
-            Step::Example(example) => {
-                let result =
-                    caller.evaluate(source(&example.code, example.line), Language::Commands);
+            _ => {}
+        }
+    }
+    let document = Document::of_bytes(path, bytes).map_err(|error| unreadable(path, error))?;
+    let is_typeset = binary.or(Format::of(path)).is_some_and(Format::is_typeset);
+    for entry in document.entries() {
+        match entry {
+            // A handout has listings with blanks, or in pseudo-code, and nothing marks them.
+            Entry::Code(block)
+                if is_typeset && caller.readiness(&block.code) == Readiness::Invalid => {}
+            Entry::Code(block) => {
+                caller.evaluate(source(&block.code, block.place.line), Language::Commands)?;
+            }
+            Entry::Example(example) if example.is_skipped() => {}
+            Entry::Example(example) => {
+                let code = source(&example.code, example.place.line);
+                let result = caller.evaluate(code, Language::Commands);
                 // An error that the transcript shows is part of its story.
                 result.or_else(|error| {
                     caller.tolerate(error, |class| example.shows_exception(class))

@@ -11,7 +11,7 @@ use super::{aside, examples, journal, paste};
 use crate::shell::native::Caller;
 use crate::shell::{Readiness, Stream, Style};
 use crate::source::{self, count};
-use crate::transcript::{Agreement, Document, Example, Format, Step};
+use crate::transcript::{Agreement, Document, Entry, Example, Format};
 
 /// The summary recalls this many of the examples that differ, which may have scrolled away.
 const RECALLED: usize = 5;
@@ -44,10 +44,10 @@ impl Transcript {
                 return Err(refusal(cause));
             }
         };
-        let text = source::text_of(&bytes).map_err(|error| refusal(error.to_string()))?;
-        let document = Document::of_file(name, &text).map_err(|it| refusal(it.to_string()))?;
+        let document = Document::of_bytes(name, &bytes).map_err(|it| refusal(it.to_string()))?;
         let has_prose = matches!(Format::of(name), None | Some(Format::Text | Format::Markdown));
-        let prose = if has_prose { text } else { String::new() };
+        let own_text = || source::text_of(&bytes).ok().filter(|_| has_prose);
+        let prose = document.typeset_text().or_else(own_text).unwrap_or_default();
         Ok(Self { document, prose, folder: Some(name.with_file_name("")) })
     }
 
@@ -124,15 +124,15 @@ impl<'a, 's> Player<'a, 's> {
             return Ok(());
         }
         let (total, mut number) = (document.examples().count(), 0);
-        for step in document.steps() {
-            let flow = match step {
-                Step::Definitions(block) => {
-                    self.show_prose(block.line)?;
-                    self.next_line = block.line + block.code.lines().count();
+        for entry in document.entries() {
+            let flow = match entry {
+                Entry::Code(block) => {
+                    self.show_prose(block.place.line)?;
+                    self.next_line = block.place.line + block.code.lines().count();
                     self.define(&block.code)?
                 }
-                Step::Example(example) => {
-                    self.show_prose(example.line)?;
+                Entry::Example(example) => {
+                    self.show_prose(example.place.line)?;
                     number += 1;
                     if self.is_paced
                         && front(self.caller).wait_for_example(number, total)? == Flow::Stop

@@ -22,7 +22,7 @@ mod verify;
 pub use check::Checker;
 pub(crate) use compare::{Agreement, BLANK_LINE, Output, TRACEBACK};
 #[allow(unused_imports)]
-pub(crate) use document::{Block, Code, Origin, Place, Step, prompt_of};
+pub(crate) use document::{Block, Code, Entry, Origin, Place, Step, prompt_of};
 pub use document::{Document, Format, ReadError};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};

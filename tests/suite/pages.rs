@@ -6,6 +6,8 @@ mod definitions;
 mod doctest;
 mod formats;
 mod habits;
+mod markups;
+mod pdf;
 mod sandbox;
 mod stand_ins;
 mod verdicts;
@@ -60,4 +62,11 @@ fn folder(files: &[(&str, &str)]) -> Scratch {
     let folder = Scratch::new();
     files.iter().for_each(|(name, text)| _ = folder.write(name, text));
     folder
+}
+
+/// The findings of a file with these bytes, or why it cannot be read.
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Finding>, String> {
+    let folder = Scratch::new();
+    let document = Document::read(folder.write(name, bytes)).map_err(|error| error.to_string())?;
+    Ok(checker().check(&document))
 }

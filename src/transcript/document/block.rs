@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use super::prompt;
 use crate::transcript::example::Example;
 
 /// Where a piece of text starts. Places are ordered as the document is.
@@ -160,5 +161,11 @@ impl Block {
 impl Code {
     pub fn is_labelled(&self) -> bool {
         self.origin != Origin::Unlabelled
+    }
+
+    /// Whether it has a function, a class or an import, or starts by setting a variable.
+    pub(super) fn defines(&self) -> bool {
+        let is_definition = |line| prompt::is_definition(line) || prompt::is_import(line);
+        self.code.lines().any(is_definition) || prompt::assigned(&self.code).is_some()
     }
 }

@@ -55,6 +55,11 @@ impl Format {
         by_content.or(Self::of(path).filter(|format| !format.is_text()))
     }
 
+    /// Whether only the look of its lines tells code from prose.
+    pub(crate) fn is_typeset(self) -> bool {
+        self == Self::Html || !self.is_text()
+    }
+
     pub(crate) fn is_text(self) -> bool {
         !matches!(self, Self::Pdf | Self::Odt | Self::Docx)
     }

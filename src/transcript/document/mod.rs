@@ -62,6 +62,12 @@ pub struct Document {
     path: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Entry<'a> {
+    Code(&'a Code),
+    Example(&'a Example),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     Definitions(Definitions),
@@ -178,6 +184,43 @@ impl Document {
             }
             steps
         })
+    }
+
+    /// What a shell runs to play the page, in order. In a typeset page, a listing that defines
+    /// nothing is as likely to be an output, a table or another language.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.blocks.iter().flat_map(|block| {
+            let (code, examples) = match block {
+                Block::Code(code)
+                    if !self.format.is_typeset() || code.is_labelled() || code.defines() =>
+                {
+                    (Some(Entry::Code(code)), &[][..])
+                }
+                Block::Session(session) => (None, session.examples.as_slice()),
+                _ => (None, &[][..]),
+            };
+            code.into_iter().chain(examples.iter().map(Entry::Example))
+        })
+    }
+
+    /// The text of a typeset page less its sessions, with each line at its number.
+    pub(crate) fn typeset_text(&self) -> Option<String> {
+        let (mut text, mut line) = (String::new(), 1);
+        for block in self.format.is_typeset().then_some(&self.blocks)? {
+            let (Block::Heading(Heading { place, text: shown, .. })
+            | Block::Prose(Prose { place, text: shown })
+            | Block::Code(Code { place, code: shown, .. })) = block
+            else {
+                continue;
+            };
+            let gap = "\n".repeat(place.line.saturating_sub(line));
+            text.extend([
+                if gap.is_empty() && !text.is_empty() { " " } else { &gap },
+                shown.trim_end(),
+            ]);
+            line += gap.len() + shown.trim_end().matches('\n').count();
+        }
+        Some(text)
     }
 
     pub(crate) fn examples(&self) -> impl Iterator<Item = &Example> {

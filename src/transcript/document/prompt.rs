@@ -61,7 +61,7 @@ pub(super) fn is_import(code: &str) -> bool {
 }
 
 /// The value of an assignment.
-fn assigned(code: &str) -> Option<&str> {
+pub(super) fn assigned(code: &str) -> Option<&str> {
     let (target, value) = code.split_once('=')?;
     let is_target =
         !first_word(target).is_empty() && !target.trim_end().contains([' ', '(', '<', '>', '!']);
@@ -73,7 +73,7 @@ fn is_call(code: &str) -> bool {
     !first_word(callee).is_empty() && !callee.contains(' ') && code.trim_end().ends_with(')')
 }
 
-fn is_definition(code: &str) -> bool {
+pub(super) fn is_definition(code: &str) -> bool {
     code.starts_with('@') || matches!(first_word(code), "def" | "class")
 }
 

@@ -83,13 +83,25 @@ fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
             || include::of(line.body).is_some()
             || match setting {
                 Setting::Fence => after_blank && prompt::is_import(line.body),
-                Setting::Prose => outdented,
+                Setting::Prose => {
+                    outdented
+                        || closes_markup(line.body)
+                            && (index == 0 || !lines[0].body.starts_with('<'))
+                }
                 Setting::Docstring { .. } => {
                     outdented || is_field(line.body) || line.body.trim_end() == "```"
                 }
             }
     };
     (0..lines.len()).find(|&index| ends_output(index)).unwrap_or(lines.len())
+}
+
+/// `</div>`, `{% endraw %}` or `:::`.
+fn closes_markup(line: &str) -> bool {
+    let line = line.trim_end();
+    line.starts_with("</") && line.ends_with('>')
+        || line.starts_with("{%")
+        || line.starts_with(":::")
 }
 
 /// Whether a docstring's line documents its function, as `:return:` and `@param` do.

@@ -168,6 +168,12 @@ impl Font {
                 self.characters.get(code as usize).copied().flatten().unwrap_or(ILLEGIBLE),
             )
         });
+        // Some writers give a space as a tab, or as all the blanks that share its glyph.
+        let text = match text {
+            BfString::Char(c) if c.is_whitespace() => BfString::Char(' '),
+            BfString::String(text) if text.trim().is_empty() => BfString::Char(' '),
+            text => text,
+        };
         if let BfString::Char(c @ '!'..='~') = text {
             self.seen.entry(c).or_insert(width);
         }

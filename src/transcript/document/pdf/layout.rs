@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Sheet;
 use super::lines::{SPACE, TextLine, starts_with_prompt};
 use super::listing::{self, is_spread};
-use crate::transcript::compare::is_literal;
+use super::{ILLEGIBLE, Sheet};
+use crate::transcript::compare::{has_words, is_literal};
 use crate::transcript::document::flow::{Flow, Kind, Runs};
 use crate::transcript::document::language::Language;
 use crate::transcript::document::nesting::Nesting;
@@ -54,6 +54,18 @@ fn classified(lines: &[TextLine]) -> Vec<(&TextLine, bool)> {
                 && line.left() > above.left() - 8.0 * line.size
         });
         classified.push((line, is_code(line, above.map(|(above, _)| *above))));
+    }
+    // A short line in another font, set in the middle of a listing, is part of it.
+    for at in 1..classified.len().saturating_sub(1) {
+        let [(above, true), (line, false), (below, true)] = classified[at - 1..=at + 1] else {
+            continue;
+        };
+        let is_close = |a: &TextLine, b: &TextLine| (0.5..1.45).contains(&((b.y - a.y) / a.size));
+        classified[at].1 = is_close(above, line)
+            && is_close(line, below)
+            && line.left() > below.left() - 0.3 * line.size
+            && !line.letters().ends_with(':')
+            && !has_words(&listing::spell(line, 0.5 * line.size));
     }
     classified
 }
@@ -128,7 +140,8 @@ impl Writer {
                 text.extend(
                     (!has_space && glyph.x - before.right() > SPACE * line.size).then_some(' '),
                 );
-                listing::push_character(&mut text, glyph.character);
+                let is_bullet = at == 0 && glyph.character == ILLEGIBLE;
+                listing::push_character(&mut text, if is_bullet { '•' } else { glyph.character });
                 runs.push(&text, glyph.is_fixed);
             }
             let (_, text) = runs.finish();
@@ -179,14 +192,12 @@ impl Writer {
             let above = lines[at.saturating_sub(1)];
             let blanks = ((line.y - above.y) / pitch).round() as usize;
             rows.extend((1..blanks).map(|_| String::new()));
-            let rest = WRAP_MARKS.iter().find_map(|mark| text.strip_prefix(mark));
+            let room = (right - above.right()) / cell;
+            let is_hanging = line.left() > above.left() + cell;
+            let marked = WRAP_MARKS.iter().find_map(|mark| text.strip_prefix(mark));
             match rows.last_mut() {
-                Some(row) if rest.is_some() => row.extend([" ", rest.unwrap_or(text).trim_start()]),
-                Some(row)
-                    if at > 0
-                        && is_wrapped(&texts[at - 1], text, (right - above.right()) / cell) =>
-                {
-                    row.extend([" ", text]);
+                Some(row) if marked.is_some() || is_wrapped(row, text, room, is_hanging) => {
+                    rejoin(row, marked.unwrap_or(text).trim_start());
                 }
                 _ => rows.push(listing::spaces(line.left() - left, cell) + text),
             }
@@ -197,16 +208,34 @@ impl Writer {
     }
 }
 
-/// Whether `next` is the end of the line `above`, after which `room` cells were left.
-fn is_wrapped(above: &str, next: &str, room: f32) -> bool {
-    const SHORTEST: usize = 40;
-    let word = next.split(' ').next().unwrap_or(next);
-    above.len() > SHORTEST
-        && prompt_of(next).is_none()
-        && !next.starts_with("...")
-        && room < (word.len() + 4) as f32
-        && Nesting::ends_in_string(above)
-        && Nesting::ends_in_string(next)
+/// Whether `next` is the end of `row`, which left `room` cells free. A cut between brackets needs
+/// no mending.
+fn is_wrapped(row: &str, next: &str, room: f32, is_hanging: bool) -> bool {
+    const LENGTHS: std::ops::Range<usize> = 40..4000;
+    /// A listing's frame keeps it from the edge of the text.
+    const INSET: usize = 8;
+    if prompt_of(next).is_some() || next.starts_with("...") || row.len() >= LENGTHS.end {
+        return false;
+    }
+    let is_full = LENGTHS.contains(&row.len()) && room < (first_word(next).len() + INSET) as f32;
+    let is_in_string = Nesting::ends_in_string(row) && !row.contains("\"\"\"");
+    let is_in_comment = row.contains(" #")
+        && !row.contains(": #")
+        && has_words(next)
+        && !next.contains(['=', '('])
+        && !next.ends_with(':');
+    let is_typed = prompt_of(row).is_some();
+    is_full && (is_in_string || is_hanging && is_typed && is_in_comment && !row.contains("print("))
+        || is_hanging && is_typed && row.ends_with(" =")
+}
+
+/// Lines are cut at a space, or else next to a quote.
+fn rejoin(row: &mut String, rest: &str) {
+    let is_at_quote = row.ends_with(['\'', '"']) || rest.starts_with(['\'', '"']);
+    if !(is_at_quote && Nesting::ends_in_string(row)) {
+        row.push(' ');
+    }
+    row.push_str(rest);
 }
 
 impl Listing {

@@ -227,9 +227,12 @@ pub(super) fn in_reading_order(lines: Vec<TextLine>) -> Vec<TextLine> {
     }
     let mut ordered: Vec<Column> = Vec::new();
     for column in columns {
-        let is_below =
-            |it: &Column| it.top > column.bottom && it.overlaps(column.left, column.right);
-        let at = ordered.iter().position(is_below).unwrap_or(ordered.len());
+        let comes_after = |other: &Column| {
+            let is_below = other.top > column.bottom && other.overlaps(column.left, column.right);
+            let is_abreast = (other.top - column.top).abs() < 1.0 && other.left > column.right;
+            is_below || is_abreast
+        };
+        let at = ordered.iter().position(comes_after).unwrap_or(ordered.len());
         ordered.insert(at, column);
     }
     ordered.into_iter().flat_map(|column| column.lines).collect()
