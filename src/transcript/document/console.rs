@@ -1,6 +1,7 @@
 //! What a copy of a real console holds besides prompts and outputs.
 
 use super::line::Line;
+use super::nesting::Nesting;
 use super::prompt::{first_word, prompt_of};
 
 /// What the page's code has shown that it can print, so far.
@@ -15,7 +16,10 @@ impl Habits {
         for line in lines {
             let has_any = |marks: &[&str]| marks.iter().any(|mark| line.body.contains(mark));
             self.omits_line_ends |= has_any(&["end=", "end =", "stdout.write("]);
-            self.prints_chevrons |= has_any(&["'>>", "\">>", ">> '", ">> \"", ">>'", ">>\""]);
+            let chevrons = line.body.trim_start_matches('>').split_once(">>");
+            self.prints_chevrons |= chevrons.is_some_and(|(before, _)| {
+                Nesting::ends_in_string(before) && !before.trim_end().ends_with("\"\"\"")
+            });
         }
     }
 

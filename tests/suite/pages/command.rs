@@ -72,7 +72,7 @@ fn a_folder_is_checked_in_order_whatever_one_file_does() {
         ("b/abime.ipynb", "{"),
         ("c.txt", ">>> x\nTraceback (most recent call last):\nNameError: name 'x' is not defined"),
         (".git/d.txt", ">>> 1\n2"),
-        ("e.html", ">>> 1\n2"),
+        ("e.css", ">>> 1\n2"),
     ]);
     let done = pages.run(&["verifier", "--json", "."]);
     let names: Vec<String> = rows(&done.stdout)

@@ -166,7 +166,7 @@ fn ligatures_accents_and_drawn_underscores_become_what_was_typed() {
 
 #[test]
 fn a_line_that_was_cut_inside_a_string_is_mended() {
-    let lines = ">>> len('une phrase assez longue pour aller au bout de\n    la ligne')\n53";
+    let lines = ">>> len('une phrase assez longue pour aller au bout de\n    la ligne')\n54";
     assert_pdf(&[code(50.0, 10, lines)], "j");
 }
 

@@ -31,7 +31,7 @@ pub(super) struct Font {
     /// Its real size for a size of 1: a font made of bitmaps may count in pixels.
     pub scale: f32,
     is_named_fixed: bool,
-    /// The widths of the letters and signs that have been shown.
+    /// The widths that it gives of the letters and signs that have been shown.
     seen: BTreeMap<char, f32>,
 }
 
@@ -174,7 +174,9 @@ impl Font {
             BfString::String(text) if text.trim().is_empty() => BfString::Char(' '),
             text => text,
         };
-        if let BfString::Char(c @ '!'..='~') = text {
+        if let BfString::Char(c @ '!'..='~') = text
+            && (range.is_some() || self.is_composite)
+        {
             self.seen.entry(c).or_insert(width);
         }
         (text, width)

@@ -87,7 +87,8 @@ impl Number {
         digits = (1..digits).find(|&at| !touches(at)).unwrap_or(digits);
         let value =
             glyphs[..digits].iter().map(|it| it.character).collect::<String>().parse().ok()?;
-        let has_sign = glyphs.get(digits).is_some_and(|it| ".:|".contains(it.character));
+        let has_sign =
+            glyphs.get(digits).is_some_and(|it| ".:|".contains(it.character) && touches(digits));
         let end = digits + usize::from(has_sign);
         let length =
             end + glyphs[end..].iter().take_while(|it| it.character.is_whitespace()).count();
