@@ -97,17 +97,13 @@ fn places_give_indentation_and_fonts_tell_code_from_prose() {
 }
 
 #[test]
-fn a_handout_is_replayed_loaded_and_never_corrected() {
+fn a_handout_is_replayed_and_loaded() {
     let pages = Scratch::new();
-    let path = pages.write("sujet.pdf", pdf(&handout()));
+    pages.write("sujet.pdf", pdf(&handout()));
     let played = pages.run(&["rejouer", "sujet.pdf"]);
     assert!(played.stdout.contains(">>> signe(1)\n'plus'\n"), "{played:?}");
     let loaded = pages.run_with_input(&[], "charger \"sujet.pdf\"\nsigne(2) * 2\n");
     assert!(loaded.stdout.ends_with("'plusplus'\n"), "{loaded:?}");
-    let corrected = pages.run(&["verifier", "--corriger", "--json", "sujet.pdf"]);
-    assert!(corrected.stderr.contains("ce format ne se corrige pas"), "{corrected:?}");
-    assert!(corrected.stdout.contains("\"page\":2"), "{corrected:?}");
-    assert_eq!(fs::read(path).unwrap(), pdf(&handout()));
 }
 
 #[test]

@@ -120,41 +120,49 @@ impl Number {
 
 /// Numbers that count up in one column are a margin, if one of them is plainly beside code.
 pub(super) fn remove_line_numbers(pages: &mut [Sheet<TextLine>]) {
-    let mut last_removed = None;
-    for page in pages {
-        remove_numbers_on_the_right(&mut page.items);
-        let lines = page.items.iter().enumerate();
-        let mut series: Vec<Vec<(usize, Number)>> = Vec::new();
-        for (at, number) in lines.filter_map(|(at, line)| Some((at, Number::of(line)?))) {
-            let goes_on = |series: &&mut Vec<(usize, Number)>| {
-                series.last().is_some_and(|(before, last)| {
-                    last.value + 1 == number.value
-                        && last.is_aligned_with(&number)
-                        && at - before <= 4
-                })
-            };
-            match series.iter_mut().rev().take(3).find(goes_on) {
-                Some(series) => series.push((at, number)),
-                None => series.push(vec![(at, number)]),
-            }
+    let mut last_removed: Option<u32> = None;
+    for Sheet { items: lines, .. } in pages {
+        remove_numbers_on_the_right(lines);
+        let carried = last_removed.take().map(|last| last + 1);
+        let is_margin = |series: &Vec<(usize, Number)>| {
+            series[0].0 == 0 && Some(series[0].1.value) == carried
+                || series.iter().any(|(at, number)| number.is_beside_code(&lines[*at]))
+        };
+        let margins: Vec<_> = series(lines).into_iter().filter(is_margin).collect();
+        for (at, number) in margins.into_iter().flatten() {
+            lines[at].glyphs.drain(..number.length);
+            last_removed = Some(number.value);
         }
-        let carried = last_removed.take();
-        for series in series {
-            let is_carried_over = series[0].0 == 0
-                && carried == series[0].1.value.checked_sub(1)
-                && carried.is_some();
-            if is_carried_over
-                || series.iter().any(|(at, number)| number.is_beside_code(&page.items[*at]))
-            {
-                for (at, number) in series {
-                    page.items[at].glyphs.drain(..number.length);
-                    last_removed = Some(number.value);
-                }
-            }
-        }
-        let lines = std::mem::take(&mut page.items).into_iter();
-        page.items = lines.filter_map(|line| TextLine::new(line.glyphs)).collect();
+        let kept = std::mem::take(lines).into_iter().filter_map(|line| TextLine::new(line.glyphs));
+        *lines = kept.collect();
     }
+}
+
+/// The runs of numbers that count up, each with the index of its line. The number of a blank line
+/// may have been drawn at another time, and a line that was cut has none.
+fn series(lines: &[TextLine]) -> Vec<Vec<(usize, Number)>> {
+    const MAX_SKIP: u32 = 4;
+    let mut all: Vec<Vec<(usize, Number)>> = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        let Some(number) = Number::of(line) else { continue };
+        let is_alone = number.length == line.glyphs.len();
+        let goes_on = |series: &&mut Vec<(usize, Number)>| {
+            let ((first, start), (before, last)) = (&series[0], &series[series.len() - 1]);
+            let is_next = (1..=MAX_SKIP).contains(&number.value.wrapping_sub(last.value))
+                && at.abs_diff(*before) <= MAX_SKIP as usize;
+            let is_within = (start.value..last.value).contains(&number.value)
+                && (lines[*first].y..lines[*before].y).contains(&line.y);
+            last.is_aligned_with(&number) && (is_next || is_alone && is_within)
+        };
+        match all.iter_mut().rev().take(3).find(goes_on) {
+            Some(series) => {
+                let rank = series.partition_point(|(_, other)| other.value < number.value);
+                series.insert(rank, (at, number));
+            }
+            None => all.push(vec![(at, number)]),
+        }
+    }
+    all
 }
 
 /// They are told by their smaller size, at the end of a line of code.
