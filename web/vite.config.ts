@@ -1,10 +1,11 @@
 import { defineConfig } from "vite";
+import { scriptText } from "./forms/bundle.ts";
 import { offline } from "./offline/plugin.ts";
 
 export default defineConfig({
   // The page works under any sub-path.
   base: "./",
-  plugins: [offline()],
+  plugins: [scriptText(), offline()],
   build: {
     modulePreload: false,
     reportCompressedSize: false,

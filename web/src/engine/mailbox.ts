@@ -5,6 +5,8 @@
  * can load a `blob:` URL synchronously, and sees when the page has revoked one: that is one bit.
  * So the page puts a letter in a new blob, spells the UUID of its URL by revoking some of 128 URLs
  * that the worker already knows, and rings by revoking one more. Each letter holds the next address.
+ *
+ * All are scripts: under `file:`, Safari lets a worker import what it may not fetch.
  */
 
 export interface Address {
@@ -20,8 +22,7 @@ interface Letter {
 const UUID_LENGTH = 36;
 const UUID_BITS = 128;
 
-/** Letters and bits are scripts: under `file:`, Safari lets a worker import what it may not fetch. */
-function scriptUrl(source: string): string {
+export function scriptUrl(source: string): string {
   return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 }
 

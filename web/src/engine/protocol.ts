@@ -34,7 +34,7 @@ export type ToWorker =
   | Signal;
 
 export type FromWorker =
-  /** A worker that is deaf can hear nothing until its job ends. */
+  /** A worker that is deaf can hear nothing until its job ends. A postman's port may come too. */
   | { type: "ready"; isDeaf: boolean }
   | { type: "event"; json: string }
   | { type: "file"; path: string; content: Uint8Array }

@@ -5,7 +5,8 @@
 
 import type { Content } from "./api";
 import { glue, instantiate, jspi } from "./instance";
-import { type Address, Receiver } from "./mailbox";
+import { type Address, Receiver, scriptUrl } from "./mailbox";
+import postmanScript from "./postman?script";
 import type { FromWorker, Order, Signal, ToWorker } from "./protocol";
 
 declare function postMessage(message: FromWorker, transfer?: Transferable[]): void;
@@ -19,6 +20,8 @@ interface Task {
 let task: Task | null = null;
 let work: () => unknown;
 let mailbox: Receiver | null = null;
+let postman: Worker | undefined;
+let isDeaf = false;
 /** Ends the wait of a suspended engine. */
 let wake: (() => void) | undefined;
 
@@ -79,7 +82,7 @@ const Host = {
   listen(milliseconds: number): void {
     if (milliseconds > 0) (sleep ??= sleeper())(milliseconds);
     for (const signal of mailbox?.collect() ?? []) {
-      postMessage({ type: "letterRead" });
+      (postman ?? self).postMessage({ type: "letterRead" });
       hear(signal as Signal);
     }
   },
@@ -93,19 +96,28 @@ const Host = {
 };
 Object.assign(globalThis, { pupitreHost: Host });
 
-let isDeaf = false;
+/** The address of a mailbox that this worker may read, and the port by which the page writes to it. */
+function hirePostman(): Promise<[Address, readonly MessagePort[]]> {
+  return new Promise((resolve, reject) => {
+    postman = new Worker(scriptUrl(postmanScript));
+    postman.onmessage = ({ data, ports }: MessageEvent<Address>) => resolve([data, ports]);
+    postman.onerror = reject;
+  });
+}
 
 async function start(module: WebAssembly.Module, address: Address | null): Promise<void> {
   if (jspi && !address) {
     const exports = await instantiate(module, new jspi.Suspending(listenSuspended));
     work = jspi.promising(exports.work);
-  } else {
-    await instantiate(module);
-    work = glue.work;
-    mailbox = address && Receiver.at(address);
-    isDeaf = !mailbox;
+    return postMessage({ type: "ready", isDeaf });
   }
-  postMessage({ type: "ready", isDeaf });
+  await instantiate(module);
+  work = glue.work;
+  mailbox = address && Receiver.at(address);
+  const [own, ports = []] = mailbox ? [] : await hirePostman().catch(() => []);
+  if (own) mailbox = Receiver.at(own);
+  isDeaf = !mailbox;
+  postMessage({ type: "ready", isDeaf }, [...ports]);
 }
 
 function bytes(content: Content): Uint8Array {

@@ -1,20 +1,13 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build, type Rollup } from "vite";
+import { bundle } from "../../forms/bundle";
 
 export function inWeb(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-/** harness.ts, as one script. */
-export async function harnessScript(): Promise<string> {
-  const lib = { entry: inWeb("tests/engine/harness.ts"), name: "harness" };
-  const [{ output }] = (await build({
-    configFile: false,
-    logLevel: "warn",
-    build: { write: false, lib: { ...lib, formats: ["iife"] } },
-  })) as [Rollup.RollupOutput];
-  return output[0].code;
+export function harnessScript(): Promise<string> {
+  return bundle(inWeb("tests/engine/harness.ts"));
 }
 
 /** The harness with its assets, as one page. */

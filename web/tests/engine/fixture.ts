@@ -10,6 +10,8 @@ interface Options {
   /** Without it, the worker hears the page as it does in Safari: through the mailbox. */
   jspi: boolean;
   fromDisk: boolean;
+  /** The site's Content-Security-Policy. */
+  policy: string;
 }
 
 export function withoutJspi(page: Page): Promise<unknown> {
@@ -22,6 +24,7 @@ export const test = base.extend<
 >({
   jspi: [true, { option: true }],
   fromDisk: [false, { option: true }],
+  policy: ["", { option: true }],
 
   harness: [
     // eslint-disable-next-line no-empty-pattern
@@ -35,10 +38,11 @@ export const test = base.extend<
     { scope: "worker" },
   ],
 
-  page: async ({ page, harness, jspi, fromDisk }, use) => {
+  page: async ({ page, harness, jspi, fromDisk, policy }, use) => {
     const site = "http://localhost/harness.html";
     if (!jspi) await withoutJspi(page);
-    await page.route("http://localhost/**", (route) => route.fulfill({ path: harness }));
+    const headers = { "Content-Security-Policy": policy };
+    await page.route("http://localhost/**", (route) => route.fulfill({ path: harness, headers }));
     await page.goto(fromDisk ? pathToFileURL(harness).href : site);
     await page.evaluate(() => driver.engine.ready);
     await use(page);

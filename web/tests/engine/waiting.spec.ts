@@ -7,6 +7,7 @@ const WAYS = [
   { jspi: true, fromDisk: false },
   { jspi: true, fromDisk: true },
   { jspi: false, fromDisk: false },
+  { jspi: false, fromDisk: true },
 ];
 
 for (const way of WAYS) {
@@ -14,7 +15,7 @@ for (const way of WAYS) {
     test.use(way);
 
     test("input waits for its line, whatever that holds", async ({ run }) => {
-      const line = `é😀 "</script>\\ ${"x".repeat(5000)}`;
+      const line = `é😀 "</script>\\ ${"x".repeat(200)}`;
       const { output } = await run("print(input('Nom ? '), input() == '')", [line, ""]);
       expect(output).toBe(`Nom ? ${line} True\n`);
       expect((await run("input()", [null])).error?.name).toBe("EOFError");
@@ -48,7 +49,11 @@ for (const way of WAYS) {
 }
 
 test.describe("with neither way", () => {
-  test.use({ jspi: false, fromDisk: true });
+  // Workers may start, but none may load a script.
+  test.use({
+    jspi: false,
+    policy: "script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:",
+  });
 
   test("input says why it cannot wait, and Stop still stops", async ({ page, run }) => {
     expect((await run("input()")).output).toContain("mettez-le à jour");

@@ -1,0 +1,5 @@
+/** See `forms/bundle.ts`. */
+declare module "*?script" {
+  const text: string;
+  export default text;
+}
