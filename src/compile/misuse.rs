@@ -31,7 +31,51 @@ pub enum Misuse {
     DebugDeleted,
     DuplicateTypeParameter(Name),
     TypeParameterWithoutDefault(Name),
+    Pattern(PatternMisuse),
     TooLarge,
+}
+
+#[derive(thiserror::Error, Debug)]
+pub enum PatternMisuse {
+    #[error("name capture '{0}' makes remaining patterns unreachable")]
+    EarlyCapture(Name),
+    #[error("wildcard makes remaining patterns unreachable")]
+    EarlyWildcard,
+    #[error("multiple assignments to name '{0}' in pattern")]
+    RepeatedName(Name),
+    #[error("alternative patterns bind different names")]
+    UnevenAlternatives,
+    #[error("multiple starred names in sequence pattern")]
+    SeveralStars,
+    #[error("mapping pattern checks duplicate key ({0})")]
+    RepeatedKey(String),
+    #[error("attribute name repeated in class pattern: {0}")]
+    RepeatedAttribute(Name),
+}
+
+impl PatternMisuse {
+    fn hint(&self) -> String {
+        match self {
+            Self::EarlyCapture(name) => format!(
+                "dans un « case », un nom seul accepte tout et reçoit la valeur ; \
+                 pour comparer à « {name} », écrivez « case x if x == {name}: »."
+            ),
+            Self::EarlyWildcard => "« _ » accepte tout : placez ce cas en dernier.".into(),
+            Self::RepeatedName(name) => format!(
+                "« {name} » ne peut recevoir qu'une valeur : prenez deux noms, et comparez-les avec « if »."
+            ),
+            Self::UnevenAlternatives => "employez les mêmes noms de chaque côté de « | ».".into(),
+            Self::SeveralStars => {
+                "un seul nom peut recevoir le reste : ne gardez qu'une « * ».".into()
+            }
+            Self::RepeatedKey(key) => {
+                format!("la clé {key} est écrite deux fois : n'en gardez qu'une.")
+            }
+            Self::RepeatedAttribute(name) => {
+                format!("« {name}= » est écrit deux fois : n'en gardez qu'un.")
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,6 +147,7 @@ impl Misuse {
             TypeParameterWithoutDefault(name) => {
                 format!("non-default type parameter '{name}' follows default type parameter")
             }
+            Pattern(misuse) => misuse.to_string(),
             TooLarge => "ce bloc est trop grand pour pupitre".into(),
         }
     }
@@ -161,6 +206,7 @@ impl Misuse {
             TypeParameterWithoutDefault(name) => {
                 format!("placez `{name}` avant les paramètres qui ont une valeur par défaut.")
             }
+            Pattern(misuse) => misuse.hint(),
             TooLarge => format!(
                 "une fonction dispose de {MAX_REGISTERS} variables et résultats intermédiaires : \
                  découpez-la, ou rangez ses valeurs dans une liste."

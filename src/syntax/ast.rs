@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
+pub use super::pattern::{Case, Pattern, PatternKind};
 use crate::source::Span;
 
 /// An identifier, in NFKC form as in CPython.
@@ -81,6 +82,10 @@ pub enum StmtKind {
     With {
         items: Vec<WithItem>,
         body: Block,
+    },
+    Match {
+        subject: Expr,
+        cases: Vec<Case>,
     },
     Def(Box<FunctionDef>),
     Class(Box<ClassDef>),
@@ -274,6 +279,8 @@ pub enum Literal {
     /// An integer that does not fit `i64`.
     BigInt(BigInt),
     Float(f64),
+    /// `2j`
+    Imaginary(f64),
     Str(Rc<str>),
     Bytes(Rc<[u8]>),
 }

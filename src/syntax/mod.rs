@@ -7,6 +7,7 @@ mod hints;
 mod layout;
 mod lexer;
 mod parser;
+mod pattern;
 mod pieces;
 mod problem;
 mod readiness;

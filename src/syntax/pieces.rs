@@ -32,6 +32,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
     let mut pieces: Vec<Piece> = Vec::new();
     for token in Lexer::new(text) {
         let Some(kind) = piece_kind(token.kind) else { continue };
+        let kind = if is_soft_keyword(text, token.span) { PieceKind::Keyword } else { kind };
         if !token.span.range().is_empty() {
             pieces.push(Piece { kind, span: token.span });
         } else if let (PieceKind::UnclosedStr, Some(last @ Piece { kind: PieceKind::Str, .. })) =
@@ -61,4 +62,18 @@ fn piece_kind(kind: TokenKind) -> Option<PieceKind> {
         Stray | Faulty(_) => PieceKind::Invalid,
         Newline | Indent | Dedent | End => return None,
     })
+}
+
+/// Whether `match` or `case` starts a header here, rather than being a variable.
+fn is_soft_keyword(text: &str, span: Span) -> bool {
+    let range = span.range();
+    if !matches!(&text[range.clone()], "match" | "case") {
+        return false;
+    }
+    let before = text[..range.start].trim_end_matches([' ', '\t']);
+    let after = text[range.end..].lines().next().unwrap_or_default();
+    let operand = after.strip_prefix(' ').filter(|operand| !operand.contains(" = "));
+    (before.is_empty() || before.ends_with('\n'))
+        && operand
+            .is_some_and(|operand| operand.contains(':') && !operand.starts_with(['=', ':', '+']))
 }

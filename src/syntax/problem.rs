@@ -89,6 +89,7 @@ pub enum Problem {
     Expected(Punct),
     #[error("invalid syntax. Perhaps you forgot a comma?")]
     MissingComma,
+
     #[error("expected 'else' after 'if' expression")]
     MissingElse,
     #[error("expected 'except' or 'finally' block")]
@@ -126,10 +127,7 @@ pub enum Problem {
 pub enum Feature {
     #[error("la programmation asynchrone (async, await)")]
     Async,
-    #[error("l'instruction match")]
-    Match,
-    #[error("les nombres complexes")]
-    Complex,
+
     #[error("les métaclasses (metaclass=) ni les autres options de classe")]
     Metaclass,
     #[error("l'étoile parmi les classes mères")]

@@ -41,6 +41,13 @@ fn is_compound(statement: &StmtKind) -> bool {
     use StmtKind::*;
     matches!(
         statement,
-        If { .. } | While { .. } | For { .. } | Try { .. } | With { .. } | Def(_) | Class(_)
+        If { .. }
+            | While { .. }
+            | For { .. }
+            | Try { .. }
+            | With { .. }
+            | Match { .. }
+            | Def(_)
+            | Class(_)
     )
 }

@@ -25,7 +25,9 @@ def exception_line(error: BaseException) -> str:
     prefix = "" if kind.__module__ in ("builtins", "__main__") else f"{kind.__module__}."
     message = error.msg if isinstance(error, SyntaxError) else str(error)
     line = f"{prefix}{kind.__qualname__}: {message}" if message else prefix + kind.__qualname__
-    return "\n".join([line, *getattr(error, "__notes__", ())])
+    # The notes of a Unicode error are CPython's own.
+    notes = () if isinstance(error, UnicodeError) else getattr(error, "__notes__", ())
+    return "\n".join([line, *notes])
 
 
 def run(code: str, namespace: dict[str, object]) -> str:

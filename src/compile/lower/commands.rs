@@ -32,6 +32,7 @@ impl Unit<'_> {
             | StmtKind::For { .. }
             | StmtKind::Try { .. }
             | StmtKind::With { .. }
+            | StmtKind::Match { .. }
             | StmtKind::Def(_)
             | StmtKind::Class(_) => self.statement(stmt),
             _ => self.mentioning(Level::Top, stmt.span, |this| this.statement(stmt)),

@@ -14,6 +14,7 @@ mod displays;
 mod exceptions;
 mod expressions;
 mod generics;
+mod patterns;
 mod statements;
 mod targets;
 mod variables;

@@ -50,6 +50,7 @@ impl Unit<'_> {
                 });
             }
             StmtKind::With { items, body } => this.with_statement(items, body),
+            StmtKind::Match { subject, cases } => this.match_statement(subject, cases),
             StmtKind::Def(def) => this.function(def, span),
             StmtKind::Class(class) => this.class(class, span),
         });

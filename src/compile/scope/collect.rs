@@ -190,6 +190,14 @@ impl Collector {
                 }
                 self.block(body)
             }
+            StmtKind::Match { subject, cases } => {
+                self.expr(subject)?;
+                cases.iter().try_for_each(|case| {
+                    case.targets().try_for_each(|target| self.target(target, false))?;
+                    self.exprs(case.values())?;
+                    self.block(&case.body)
+                })
+            }
             StmtKind::Def(def) => self.function(def, stmt.span),
             StmtKind::Class(class) => self.class(class, stmt.span),
         }

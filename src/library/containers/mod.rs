@@ -3,6 +3,7 @@
 
 mod dict;
 mod list;
+mod long_range;
 mod range;
 mod sequence;
 mod set;

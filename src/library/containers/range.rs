@@ -1,6 +1,10 @@
 //! `range` and `slice`.
 
+use num_traits::Signed;
+
+use super::long_range;
 use crate::library::by_position;
+use crate::library::numbers::to_big_int;
 use crate::library::special;
 use crate::runtime::{
     Args, ClassId, CompareOp, Doc, Error, Heap, Native, NativeClass, Param, Property, Range,
@@ -30,7 +34,14 @@ pub static RANGE: NativeClass = NativeClass {
 static RANGE_METHODS: [Native; 2] = by_position([
     Native::method("index", special::OTHER, index),
     Native::method("count", special::OTHER, |vm, args| {
-        Ok(usize::from(vm.builtin_contains(args[0], args[1])?).into())
+        let mut count = 0_usize;
+        match args[1].small_int() {
+            Some(_) => count += usize::from(vm.builtin_contains(args[0], args[1])?),
+            None => vm.for_each(args[0], |vm, item| {
+                vm.equal(item, args[1]).map(|is_equal| count += usize::from(is_equal))
+            })?,
+        }
+        Ok(count.into())
     }),
 ]);
 
@@ -54,18 +65,14 @@ fn range_of(vm: &Vm, value: Value) -> Result<Range> {
 }
 
 fn new_range(vm: &mut Vm, args: &Args) -> Result {
-    let mut bound = |value| {
-        let too_large = || Error::unsupported("les range dont une borne dépasse 2**63");
-        vm.expect_index(value)?.small_int().ok_or_else(too_large)
-    };
-    let first = bound(args[0])?;
+    let first = vm.expect_index(args[0])?;
     let (start, stop) = match args.get(1) {
-        Some(stop) => (first, bound(stop)?),
-        None => (0, first),
+        Some(stop) => (first, vm.expect_index(stop)?),
+        None => (Value::Int(0), first),
     };
-    match args.get(2).map_or(Ok(1), bound)? {
-        0 => Err(Error::value("range() arg 3 must not be zero")),
-        step => Ok(vm.new_range(Range { start, stop, step })),
+    match vm.expect_index(args.get(2).unwrap_or(Value::Int(1)))? {
+        Value::Int(0) => Err(Error::value("range() arg 3 must not be zero")),
+        step => Ok(long_range::range_between(vm, [start, stop, step])),
     }
 }
 
@@ -104,10 +111,13 @@ fn new_slice(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn indices(vm: &mut Vm, args: &Args) -> Result {
-    let negative = |_| Error::value("length should not be negative");
-    let length = u64::try_from(vm.expect_int(args[1])?).map_err(negative)?;
-    let Range { start, stop, step } = vm.stride(*vm.expect_state(args[0])?, |_| length)?.0;
-    Ok(vm.new_tuple(&[start, stop, step].map(Value::Int)))
+    let length = to_big_int(vm, args[1])?;
+    if length.is_negative() {
+        return Err(Error::value("length should not be negative"));
+    }
+    let [start, stop, step] =
+        long_range::indices(vm, *vm.expect_state(args[0])?, &length)?.map(|n| vm.new_int(n));
+    Ok(vm.new_tuple(&[start?, stop?, step?]))
 }
 
 fn compare_slices(vm: &mut Vm, args: &Args, op: CompareOp) -> Result {

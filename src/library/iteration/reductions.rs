@@ -84,6 +84,9 @@ fn sum(vm: &mut Vm, args: &Args) -> Result {
     match vm.unwrapped(total) {
         Value::Str(_) => Err("sum() can't sum strings [use ''.join(seq) instead]"),
         Value::Bytes(_) => Err("sum() can't sum bytes [use b''.join(seq) instead]"),
+        _ if vm.bytes_of(total).is_some() => {
+            Err("sum() can't sum bytearray [use b''.join(seq) instead]")
+        }
         _ => Ok(()),
     }
     .map_err(Error::type_error)?;

@@ -24,7 +24,15 @@ const fn backwards_in_dict(name: &'static str) -> NativeClass {
 }
 
 const fn backwards(name: &'static str) -> NativeClass {
-    static METHODS: [&[Native]; 1] = [&ITERATOR_METHODS];
+    static METHODS: [&[Native]; 2] = [
+        &ITERATOR_METHODS,
+        &[Native::method("__length_hint__", &[], |vm, args| {
+            let Some(&Backwards { sequence, left }) = vm.state(args[0]) else {
+                return Ok(Value::NotImplemented);
+            };
+            Ok(if vm.len(sequence)? < left { 0 } else { left }.into())
+        })],
+    ];
     NativeClass {
         methods: &METHODS,
         next: Some(previous),

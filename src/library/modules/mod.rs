@@ -7,6 +7,7 @@ mod functools;
 mod heapq;
 mod itertools;
 mod operator;
+mod patterns;
 mod unittest;
 
 use crate::library::objects::read_only;
@@ -26,6 +27,7 @@ pub static PACKAGE: Package = Package {
         &FUTURE,
         &itertools::MODULE,
         &operator::MODULE,
+        &patterns::MODULE,
         &TYPING,
     ],
     ..Package::EMPTY

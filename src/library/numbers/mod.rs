@@ -1,5 +1,6 @@
 //! Numbers: `int`, `float` and `bool`, the built-in functions on them, and the modules `math` and `random`.
 
+mod complex;
 mod float;
 mod functions;
 mod int;
@@ -10,7 +11,7 @@ mod random;
 mod round;
 
 pub(super) use functions::{builtin_abs, builtin_divmod, builtin_round, modular_power};
-pub(super) use int::integer_part;
+pub(super) use int::{integer_part, to_big_int};
 
 use crate::runtime::Package;
 
@@ -20,7 +21,7 @@ pub use round::in_decimal_units;
 
 pub static PACKAGE: Package = Package {
     functions: &[functions::FUNCTIONS],
-    classes: &[&int::INT, &int::BOOL, &float::FLOAT],
+    classes: &[&int::INT, &int::BOOL, &float::FLOAT, &complex::COMPLEX],
     modules: &[&math::MATH, &random::RANDOM],
     ..Package::EMPTY
 };

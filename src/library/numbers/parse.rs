@@ -4,15 +4,14 @@ use std::borrow::Cow;
 
 use num_bigint::{BigInt, BigUint, Sign};
 
-use crate::library::text::as_bytes;
 use crate::library::text::unicode::ascii_digit;
-use crate::runtime::{Heap, Value};
+use crate::runtime::{Complex, Heap, Value};
 
 /// The text of a `str` or of `bytes`. Bytes beyond ASCII give an empty text, which is no number.
 pub fn literal_text(heap: &Heap, value: Value) -> Option<&str> {
     let ascii =
         |bytes| str::from_utf8(bytes).ok().filter(|text| text.is_ascii()).unwrap_or_default();
-    heap.as_str(value).or_else(|| as_bytes(heap, value).map(ascii))
+    heap.as_str(value).or_else(|| heap.bytes_of(value).map(ascii))
 }
 
 /// A well-formed integer, not converted yet: its size can be checked first.
@@ -81,6 +80,25 @@ pub fn float(text: &str) -> Option<f64> {
             text.match_indices('_').all(|(at, _)| at > 0 && is_digit(at - 1) && is_digit(at + 1));
         well_placed.then(|| text.replace('_', "").parse().ok())?
     })
+}
+
+/// `1`, `2j`, `1+2j` or `1-j`, perhaps between parentheses.
+pub fn complex(text: &str) -> Option<Complex> {
+    let text = text.trim();
+    let text =
+        text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(text).trim();
+    if text.contains(char::is_whitespace) {
+        return None;
+    }
+    let Some(text) = text.strip_suffix(['j', 'J']) else { return float(text).map(Complex::from) };
+    let mut signs = text.rmatch_indices(['+', '-']).map(|(at, _)| at);
+    let (re, im) = text.split_at(signs.find(|&at| !text[..at].ends_with(['e', 'E'])).unwrap_or(0));
+    let im = match im {
+        "" | "+" => 1.0,
+        "-" => -1.0,
+        digits => float(digits)?,
+    };
+    Some(Complex { re: if re.is_empty() { 0.0 } else { float(re)? }, im })
 }
 
 fn normalize(text: &str) -> Cow<'_, str> {

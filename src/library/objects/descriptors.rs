@@ -93,6 +93,7 @@ static SHOW_WRAPPER: [Native; 1] = [Native::method("__repr__", &[], |vm, args| {
 
 const WRAPPER_PROPERTIES: &[Property] = &[
     Property::new("__isabstractmethod__", |vm, wrapper| is_abstract(vm, &[wrapped(vm, wrapper)?])),
+    Property::new("__module__", |vm, wrapper| inherited(vm, wrapper, "__module__")),
     Property::new("__qualname__", |vm, wrapper| inherited(vm, wrapper, "__qualname__")),
     Property::new("__func__", |vm, wrapper| wrapped(vm, wrapper)),
     Property::new("__wrapped__", |vm, wrapper| wrapped(vm, wrapper)),

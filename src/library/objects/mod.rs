@@ -14,7 +14,7 @@ mod types;
 
 pub(super) use functions::ANY_ARGUMENTS;
 pub(super) use hints::GENERIC;
-pub(super) use namespace::read_only;
+pub(super) use namespace::{is_mapping, read_only};
 pub(super) use types::short_name;
 
 use crate::runtime::{ClassId, Constant, Package, Value};
@@ -68,9 +68,7 @@ pub static PACKAGE: Package = Package {
         "aiter",
         "anext",
         "breakpoint",
-        "bytearray",
         "compile",
-        "complex",
         "memoryview",
         "copyright",
         "credits",

@@ -122,6 +122,11 @@ pub fn read_only(vm: &mut Vm, mapping: Value) -> Result {
     Ok(vm.new_object(&PROXY, Proxy(mapping)))
 }
 
+/// Whether it is a dict, or a read-only view of one.
+pub fn is_mapping(vm: &Vm, value: Value) -> bool {
+    vm.is_instance(value, ClassId::DICT) || vm.state::<Proxy>(value).is_some()
+}
+
 fn proxied(vm: &Vm, proxy: Value) -> Result {
     Ok(vm.expect_state::<Proxy>(proxy)?.0)
 }

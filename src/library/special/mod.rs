@@ -23,7 +23,7 @@ const TABLE: &[(&[Native], &[&[C]])] = &[
     (containers::REVERSAL, &[VIEWS, &[C::LIST, C::DICT, C::RANGE]]),
     (containers::CONCATENATION, &[SEQUENCES]),
     (containers::EXTENSION, &[&[C::LIST]]),
-    (containers::COMPARISONS, &[NUMBERS, SEQUENCES, SETS, &[C::DICT, C::RANGE]]),
+    (containers::COMPARISONS, &[NUMBERS, SEQUENCES, SETS, &[C::DICT, C::RANGE, C::BYTEARRAY]]),
     (
         containers::HASHING,
         &[NUMBERS, &[C::TUPLE, C::STR, C::BYTES, C::FROZENSET, C::RANGE, C::SLICE]],

@@ -12,11 +12,11 @@ use crate::runtime::{
     Args, Error, Heap, Native, Package, Param, Result, Value, Vm, escape_non_ascii,
 };
 
-pub use bytes::{as_bytes, to_bytes};
+pub use bytes::to_bytes;
 
 pub static PACKAGE: Package = Package {
     functions: &[FUNCTIONS],
-    classes: &[&string::STR, &bytes::BYTES],
+    classes: &[&string::STR, &bytes::BYTES, &bytes::BYTEARRAY],
     modules: &[&module::STRING],
     ..Package::EMPTY
 };
@@ -77,7 +77,7 @@ fn quick_chr(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 
 fn ord(vm: &mut Vm, args: &Args) -> Result {
     let message = match vm.unwrapped(args[0]) {
-        Value::Bytes(id) if let [byte] = vm[id].0[..] => return Ok(Value::Int(byte.into())),
+        bytes if let Some(&[byte]) = vm.bytes_of(bytes) => return Ok(Value::Int(byte.into())),
         text if let Some(code) = code_point(vm, text) => return Ok(code),
         text @ (Value::Str(_) | Value::Bytes(_)) => {
             format!("ord() expected a character, but string of length {} found", vm.len(text)?)

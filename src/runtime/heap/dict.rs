@@ -8,7 +8,7 @@ use super::positions::Positions;
 use super::{Collectable, Spares, Tracer, buffer_bytes};
 use crate::runtime::Value;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Dict {
     /// A removed entry stays, with an unbound key, until `room` runs out.
     entries: Vec<Entry>,
@@ -19,6 +19,23 @@ pub struct Dict {
     room: u32,
     /// No live entry comes before this one, so a dict used as a queue is not scanned again.
     first: usize,
+}
+
+impl Default for Dict {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            positions: Positions::default(),
+            len: 0,
+            room: room_for(0),
+            first: 0,
+        }
+    }
+}
+
+/// How many entries fit in the table that CPython gives a dict of this length when it is full.
+fn room_for(len: u32) -> u32 {
+    (2 * ((3 * u64::from(len)) | 8).next_power_of_two() / 3) as u32
 }
 
 #[derive(Clone, Copy)]
@@ -144,8 +161,7 @@ impl Dict {
         if self.room == 0 {
             self.entries.retain(|entry| !entry.key.is_unbound());
             self.first = 0;
-            let size = ((3 * u64::from(self.len)) | 8).next_power_of_two();
-            self.room = (2 * size / 3) as u32 - self.len;
+            self.room = room_for(self.len) - self.len;
         }
         self.positions = Positions::with_room_after(self.entries.len());
         let live = self.entries.iter().enumerate().filter(|(_, entry)| !entry.key.is_unbound());

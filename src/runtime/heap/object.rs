@@ -73,6 +73,21 @@ impl State for Slice {
     }
 }
 
+#[derive(Default)]
+pub struct ByteArray(pub Vec<u8>);
+
+impl State for ByteArray {
+    fn trace(&self, _: &mut Tracer) {}
+
+    fn bytes(&self) -> usize {
+        self.0.capacity()
+    }
+
+    fn length(&self) -> Option<usize> {
+        Some(self.0.len())
+    }
+}
+
 /// `d.keys()`, `d.values()` or `d.items()`.
 #[derive(Clone, Copy)]
 pub struct DictView {

@@ -7,8 +7,8 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::has_own_protocols;
 use crate::runtime::{
-    Call, Caller, Complaint, Dict, DictView, Error, Heap, Id, List, ModuleId, Result, Sequel, Set,
-    State, Str, Value, Vm, clamped_size,
+    ByteArray, Call, Caller, Complaint, Dict, DictView, Error, Heap, Id, List, ModuleId, Result,
+    Sequel, Set, State, Str, Value, Vm, clamped_size,
 };
 
 /// A number of any built-in type. A `bool` is an `Int`.
@@ -77,6 +77,24 @@ impl Heap {
             Value::Str(id) => Some(self.str(id)),
             _ => None,
         }
+    }
+
+    /// What a `bytes` or a `bytearray` holds.
+    pub fn bytes_of(&self, value: Value) -> Option<&[u8]> {
+        match self.unwrapped(value) {
+            Value::Bytes(id) => Some(&self[id].0),
+            _ => self.state::<ByteArray>(value).map(|array| &*array.0),
+        }
+    }
+
+    pub fn expect_bytes(&self, value: Value) -> Result<&[u8]> {
+        self.bytes_of(value).ok_or_else(|| {
+            let error = Error::type_error(format!("a bytes-like object is required, not '{}'", self.type_name(value)));
+            match self.as_str(value) {
+                Some(_) => error.with_hint("il faut ici des octets : écrivez b\"…\", ou convertissez la chaîne avec .encode()."),
+                None => error,
+            }
+        })
     }
 
     #[inline]
@@ -261,6 +279,11 @@ impl Vm {
             Some(integer) => Ok(integer.small_int().unwrap_or(i64::MAX).max(-i64::MAX)),
             None => Err(Complaint::SliceBound.into()),
         }
+    }
+
+    pub fn expect_byte(&mut self, value: Value) -> Result<u8> {
+        let byte = self.expect_index(value)?.small_int().and_then(|byte| u8::try_from(byte).ok());
+        byte.ok_or_else(|| Error::value("byte must be in range(0, 256)"))
     }
 
     /// A real-number argument, as the functions of `math` read it.

@@ -38,8 +38,7 @@ pub fn binary(op: BinaryOp, a: f64, b: f64) -> Result<Option<Value>> {
 fn power(base: f64, exponent: f64) -> Result<f64> {
     match base.powf(exponent) {
         power if power.is_finite() || !base.is_finite() || !exponent.is_finite() => Ok(power),
-        power if power.is_nan() => Err(Error::unsupported("les nombres complexes")
-            .with_hint("un nombre négatif n'a pas de puissance fractionnaire réelle.")),
+
         _ => Err(Error::overflow("(34, 'Numerical result out of range')")),
     }
 }

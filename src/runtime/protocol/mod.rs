@@ -7,6 +7,7 @@
 
 mod attribute;
 mod compare;
+mod complex;
 mod convert;
 mod float;
 mod hash;
@@ -20,6 +21,7 @@ mod repr;
 mod slice;
 
 pub(super) use compare::{compare_ints, comparison_symbol};
+pub use complex::Complex;
 pub use convert::Number;
 pub use float::float_repr;
 pub(super) use integer::small as quick_integer;
@@ -27,6 +29,7 @@ pub use iterate::{Advance, Cursor};
 pub use keyed::Key;
 pub(super) use operator::{binary_symbol, quick_number};
 pub use quote::{escape_non_ascii, is_printable, quote};
+pub use slice::Stride;
 
 use super::Value;
 

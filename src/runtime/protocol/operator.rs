@@ -4,7 +4,8 @@ use super::{float, has_own_protocols, integer};
 use crate::compile::Assignment;
 use crate::runtime::vm::SMALL_ALLOCATION;
 use crate::runtime::{
-    BinaryOp, Complaint, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm, clamped_size,
+    BinaryOp, Complaint, Complex, Error, Heap, Number, Result, UnaryOp, VALUE_BYTES, Value, Vm,
+    clamped_size,
 };
 
 /// The symbol of an operator, then its plain, reflected and in-place methods.
@@ -187,7 +188,16 @@ impl Vm {
             let are_bools = [a, b].iter().all(|v| matches!(v, Value::True | Value::False));
             return match (x, y) {
                 (Number::Float(_), _) | (_, Number::Float(_)) => {
-                    float::binary(op, x.to_float()?, y.to_float()?)
+                    let (x, y) = (x.to_float()?, y.to_float()?);
+                    if op == BinaryOp::Pow
+                        && x < 0.0
+                        && x.is_finite()
+                        && y.is_finite()
+                        && y.fract() != 0.0
+                    {
+                        return Ok(Some(self.new_complex(Complex::from(x).power(y.into())?)));
+                    }
+                    float::binary(op, x, y)
                 }
                 (Number::Int(x), Number::Int(y)) if let Some(result) = integer::small(op, x, y) => {
                     let is_logical = are_bools

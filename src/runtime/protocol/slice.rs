@@ -30,7 +30,7 @@ impl Stride {
 
     /// The same positions as a range, if the step is one.
     #[inline(always)]
-    fn run(self) -> Option<std::ops::Range<usize>> {
+    pub fn run(self) -> Option<std::ops::Range<usize>> {
         let Range { start, stop, step } = self.0;
         (step == 1).then(|| position_or_beyond(start)..position_or_beyond(stop.max(start)))
     }

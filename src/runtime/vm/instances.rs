@@ -63,6 +63,7 @@ impl Vm {
             C::INT,
             C::BOOL,
             C::FLOAT,
+            C::COMPLEX,
             C::STR,
             C::BYTES,
             C::TUPLE,

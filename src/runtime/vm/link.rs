@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Mode, ModuleId, Vm, fast, limits};
 use crate::compile::{self, Code, CodeKind, Constant, Literal};
 use crate::runtime::heap::{Collectable, Linked};
-use crate::runtime::{Function, Id, Result, Set, Stream, Value};
+use crate::runtime::{Complex, Function, Id, Result, Set, Stream, Value};
 use crate::source::{SourceFile, Span};
 use crate::stack::Descent;
 
@@ -87,6 +87,9 @@ impl Vm {
             Constant::Literal(Literal::Int(n)) => (*n).into(),
             Constant::Literal(Literal::BigInt(n)) => self.heap.add_int(n.clone()),
             Constant::Literal(Literal::Float(x)) => (*x).into(),
+            Constant::Literal(Literal::Imaginary(im)) => {
+                self.new_complex(Complex { re: 0.0, im: *im })
+            }
             Constant::Literal(Literal::Str(text)) => Value::Str(self.heap.intern(text)),
             Constant::Literal(Literal::Bytes(bytes)) => self.new_bytes(bytes.to_vec()),
             Constant::Tuple(items) => {

@@ -220,6 +220,14 @@ impl Names {
                 items.iter().for_each(|item| self.assign(&item.target, [&item.manager]));
                 self.block(body);
             }
+            StmtKind::Match { subject, cases } => {
+                self.read(subject);
+                for case in cases {
+                    self.assign(case.targets(), []);
+                    self.read_all(case.values());
+                    self.block(&case.body);
+                }
+            }
             StmtKind::Def(function) => self.definition(function),
             StmtKind::Class(class) => {
                 self.read_all(class.decorators.iter().chain(&class.bases));

@@ -219,8 +219,6 @@ fn assignment(scene: &Scene) -> Option<String> {
 
 fn way_round(feature: Feature) -> &'static str {
     match feature {
-        Feature::Match => "Écrivez une suite de if, elif et else.",
-        Feature::Complex => "Gardez la partie réelle et la partie imaginaire dans un couple.",
         Feature::SpreadBases => "Écrivez les classes mères une à une.",
         Feature::Async | Feature::Metaclass | Feature::Surrogate | Feature::HugeInteger => {
             "Ce programme demande CPython."

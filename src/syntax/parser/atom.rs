@@ -51,7 +51,7 @@ fn number(text: &str, form: NumberForm) -> Result<Literal, Problem> {
         return number(&text.replace('_', ""), form);
     }
     let literal = match form {
-        NumberForm::Imaginary => return Err(Problem::Unsupported(Feature::Complex)),
+        NumberForm::Imaginary => text[..text.len() - 1].parse().ok().map(Literal::Imaginary),
         NumberForm::Float => text.parse().ok().map(Literal::Float),
         NumberForm::Integer(_) if text.len() > MAX_DIGITS => {
             return Err(Problem::Unsupported(Feature::HugeInteger));

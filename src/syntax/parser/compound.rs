@@ -8,15 +8,18 @@ use nom::{Err, Input, Parser};
 
 use super::arguments::call_arguments;
 use super::atom::starts_loop;
-use super::expression::{expression, expressions, named_expression};
+use super::expression::{expression, expressions, named_expression, starred_or};
 use super::generics::type_parameters;
 use super::input::{Failure, Parse, Tokens};
 use super::parameters::def_parameters;
+use super::pattern::patterns;
 use super::statement::{simple_statements, statements_until};
 use super::target::{loop_target, single_target};
-use super::{after, bracketed, items, name};
+use super::{after, bracketed, item_or_tuple, items, name};
+use crate::source::Span;
 use crate::syntax::ast::{
-    Argument, Block, ClassDef, DefKind, Expr, FunctionDef, Handler, HandlerKind, StmtKind, WithItem,
+    Argument, Block, Case, ClassDef, DefKind, Expr, FunctionDef, Handler, HandlerKind, StmtKind,
+    WithItem,
 };
 use crate::syntax::problem::{Feature, Problem, line_number};
 use crate::syntax::token::{Keyword, Punct, TokenKind};
@@ -31,9 +34,7 @@ pub fn compound(input: Tokens) -> Parse<Option<StmtKind>> {
         TokenKind::Keyword(Keyword::With) => with_statement,
         TokenKind::Keyword(Keyword::Def | Keyword::Class | Keyword::Async)
         | TokenKind::Punct(Punct::At) => definition,
-        TokenKind::Name if is_match(input) => {
-            return input.refuse_next(Problem::Unsupported(Feature::Match));
-        }
+        TokenKind::Name if is_match(input) => match_statement,
         _ => return Ok((input, None)),
     };
     input.nested(cut(rule).map(Some))
@@ -60,17 +61,22 @@ fn body<'a>(header: Tokens<'a>, input: Tokens<'a>) -> Parse<'a, Block> {
         let (rest, ()) = simple_statements(rest, &mut block)?;
         return Ok((rest, block));
     }
-    if rest.kind() != TokenKind::Indent {
-        let line = line_number(header.source(), header.span().start);
-        let span = if rest.text().is_empty() { colon } else { rest.span() };
-        return rest
-            .refuse(Problem::MissingBlock { after: clause_name(header.kind()), line }, span);
-    }
-    statements_until(TokenKind::Dedent, rest.advance())
+    statements_until(TokenKind::Dedent, indented(header, colon, rest)?.0)
 }
 
-fn clause_name(keyword: TokenKind) -> &'static str {
-    match keyword {
+fn indented<'a>(header: Tokens<'a>, colon: Span, input: Tokens<'a>) -> Parse<'a, ()> {
+    if input.kind() == TokenKind::Indent {
+        return Ok((input.advance(), ()));
+    }
+    let line = line_number(header.source(), header.span().start);
+    let span = if input.text().is_empty() { colon } else { input.span() };
+    input.refuse(Problem::MissingBlock { after: clause_name(header), line }, span)
+}
+
+fn clause_name(header: Tokens) -> &'static str {
+    match header.kind() {
+        TokenKind::Name if header.text() == "match" => "'match' statement",
+        TokenKind::Name => "'case' statement",
         TokenKind::Keyword(Keyword::If) => "'if' statement",
         TokenKind::Keyword(Keyword::Elif) => "'elif' statement",
         TokenKind::Keyword(Keyword::Else) => "'else' statement",
@@ -181,6 +187,24 @@ fn with_item(input: Tokens) -> Parse<WithItem> {
     (expression, after(Keyword::As, single_target))
         .map(|(manager, target)| WithItem { manager, target })
         .parse(input)
+}
+
+fn match_statement(input: Tokens) -> Parse<StmtKind> {
+    let (rest, subject) =
+        item_or_tuple(input.advance(), |item| starred_or(item, named_expression))?;
+    let (rest, (colon, _)) = (Punct::Colon, TokenKind::Newline).parse(rest)?;
+    let (mut rest, mut cases) = (indented(input, colon, rest)?.0, Vec::new());
+    while rest.kind() != TokenKind::Dedent {
+        if rest.text() != "case" {
+            return rest.refuse_next(Problem::Invalid);
+        }
+        let (header, (pattern, guard)) =
+            (patterns, after(Keyword::If, named_expression)).parse(rest.advance())?;
+        let (next, body) = body(rest, header)?;
+        cases.push(Case { pattern, guard, body });
+        rest = next;
+    }
+    Ok((rest.advance(), StmtKind::Match { subject, cases }))
 }
 
 fn definition(input: Tokens) -> Parse<StmtKind> {

@@ -10,6 +10,7 @@ mod expression;
 mod generics;
 mod input;
 mod parameters;
+mod pattern;
 mod statement;
 mod strings;
 mod target;

@@ -72,8 +72,6 @@ fn what_is_left_out_is_refused_by_name() {
     for (text, name) in [
         ("async def f(): pass", "async"),
         ("def f(): await x", "await"),
-        ("match x:\n    case 1: pass", "match"),
-        ("z = 2j", "complexes"),
         ("class A(*mères): pass", "étoile"),
         ("class A(metaclass=M): pass", "metaclass"),
     ] {

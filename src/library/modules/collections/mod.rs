@@ -3,6 +3,8 @@
 mod deque;
 mod ring;
 
+pub(super) use ring::Deque;
+
 use crate::runtime::{
     Args, BinaryOp, ClassId, DictPart, DictView, Lineage, Native, NativeClass, NativeModule, Param,
     Result, Value, Vm,

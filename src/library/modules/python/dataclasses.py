@@ -165,10 +165,24 @@ def _check_frozen(cls: type, frozen: bool) -> None:
         raise TypeError("cannot inherit frozen dataclass from a non-frozen one")
 
 
-def _parameters(entries: list[Field]) -> list[str]:
+def _as_code(entry: Field) -> str:
+    is_optional = entry.default is not MISSING or entry.default_factory is not MISSING
+    return f"{entry.name}=__fields__[{entry.name!r}].default" if is_optional else entry.name
+
+
+def _as_documentation(entry: Field) -> str:
+    hint = repr(entry.type).replace("typing.", "")
+    text = f"{entry.name}: {hint.split("'")[1] if isinstance(entry.type, type) else hint}"
+    if entry.default_factory is not MISSING:
+        return f"{text} = <factory>"
+    return text if entry.default is MISSING else f"{text} = {entry.default!r}"
+
+
+def _parameters(cls: type, spell: object) -> list[str]:
     positional, named, optional = [], [], None
-    for entry in entries:
-        name = entry.name
+    for name, entry in cls.__dataclass_fields__.items():
+        if entry._field_type is _CLASSVAR or not entry.init:
+            continue
         is_optional = entry.default is not MISSING or entry.default_factory is not MISSING
         if not entry.kw_only:
             if optional and not is_optional:
@@ -176,15 +190,13 @@ def _parameters(entries: list[Field]) -> list[str]:
                     f"non-default argument {name!r} follows default argument {optional!r}"
                 )
             optional = name if is_optional else None
-        param = f"{name}=__fields__[{name!r}].default" if is_optional else name
-        (named if entry.kw_only else positional).append(param)
+        (named if entry.kw_only else positional).append(spell(entry))
     return [*positional, "*", *named] if named else positional
 
 
 def _initialiser(cls: type, options: _DataclassParams) -> object:
     """A real signature, in a class of the same name, words the errors of a bad call."""
     known = cls.__dataclass_fields__
-    entries = [entry for entry in known.values() if entry._field_type is not _CLASSVAR]
     this, body = "__self__" if "self" in known else "self", ["pass"]
     for entry in fields(cls):
         name, declared = entry.name, f"__fields__[{entry.name!r}]"
@@ -201,9 +213,9 @@ def _initialiser(cls: type, options: _DataclassParams) -> object:
             f"__set__({this}, {name!r}, {value})" if options.frozen else f"{this}.{name} = {value}"
         )
     if hasattr(cls, "__post_init__"):
-        passed = [entry.name for entry in entries if entry._field_type is _INITVAR]
+        passed = [name for name, entry in known.items() if entry._field_type is _INITVAR]
         body.append(f"{this}.__post_init__({', '.join(passed)})")
-    params = ", ".join([this, *_parameters([entry for entry in entries if entry.init])])
+    params = ", ".join([this, *_parameters(cls, _as_code)])
     scope = {"__fields__": known, "__missing__": MISSING, "__set__": object.__setattr__}
     exec(f"class {cls.__name__}:\n def __init__({params}): {'; '.join(body)}", scope)
     return scope[cls.__name__].__init__
@@ -269,6 +281,7 @@ def _add_methods(cls: type, options: _DataclassParams) -> None:
     _install(cls, "__replace__", lambda self, /, **changes: replace(self, **changes))
     if options.init:
         _install(cls, "__init__", _initialiser(cls, options))
+        cls.__doc__ = cls.__doc__ or f"{cls.__name__}({', '.join(_parameters(cls, _as_documentation))})"
     if options.repr:
         _install(cls, "__repr__", lambda self: _listed(self, type(self).__qualname__, shown, ", "))
     if options.eq:
@@ -282,7 +295,9 @@ def _add_methods(cls: type, options: _DataclassParams) -> None:
             _install(cls, name, _guard(cls, name, verb), "")
     if options.match_args and "__match_args__" not in vars(cls):
         entries = cls.__dataclass_fields__.values()
-        cls.__match_args__ = tuple(entry.name for entry in entries if entry.init and not entry.kw_only)
+        cls.__match_args__ = tuple(
+            f.name for f in entries if f.init and not f.kw_only and f._field_type is not _CLASSVAR
+        )
 
 
 def _with_slots(cls: type, weakref_slot: bool) -> type:
@@ -363,7 +378,8 @@ def _converted(value: object, build: object) -> object:
         return kind(*items) if hasattr(value, "_fields") else kind(items)
     if isinstance(value, dict):
         pairs = [(_converted(key, build), _converted(item, build)) for key, item in value.items()]
-        return kind(value.default_factory, pairs) if hasattr(kind, "default_factory") else kind(pairs)
+        factory = [value.default_factory] if hasattr(kind, "default_factory") else []
+        return kind(*factory, pairs)
     from copy import deepcopy
 
     return deepcopy(value)

@@ -1,6 +1,6 @@
 """Les opérateurs de Python sous forme de fonctions."""
 
-# index and the operators in place come from operator.rs.
+# index, itemgetter, attrgetter and the operators in place come from operator.rs.
 
 add = lambda a, b, /: a + b
 sub = lambda a, b, /: a - b
@@ -78,45 +78,6 @@ def length_hint(obj: object, default: int = 0, /) -> int:
     return default
 
 
-def _call_text(obj: object, args: tuple, keywords: dict) -> str:
-    parts = [*map(repr, args), *[f"{name}={value!r}" for name, value in keywords.items()]]
-    return f"operator.{type(obj).__name__}({', '.join(parts)})"
-
-
-class itemgetter:
-    def __init__(self, item: object, /, *others: object) -> None:
-        self._item, self._others = item, others
-
-    def __call__(self, container: object, /) -> object:
-        if self._others:
-            return tuple([container[key] for key in (self._item, *self._others)])
-        return container[self._item]
-
-    def __repr__(self) -> str:
-        return _call_text(self, (self._item, *self._others), {})
-
-
-def _follow(target: object, path: list[str]) -> object:
-    for name in path:
-        target = getattr(target, name)
-    return target
-
-
-class attrgetter:
-    def __init__(self, attr: str, /, *others: str) -> None:
-        if not all(isinstance(name, str) for name in (attr, *others)):
-            raise TypeError("attribute name must be a string")
-        self._paths = [name.split(".") for name in (attr, *others)]
-
-    def __call__(self, target: object, /) -> object:
-        if len(self._paths) == 1:
-            return _follow(target, self._paths[0])
-        return tuple([_follow(target, path) for path in self._paths])
-
-    def __repr__(self) -> str:
-        return _call_text(self, tuple(map(".".join, self._paths)), {})
-
-
 class methodcaller:
     def __init__(self, name: str, /, *args: object, **keywords: object) -> None:
         if not isinstance(name, str):
@@ -127,7 +88,8 @@ class methodcaller:
         return getattr(target, self._name)(*self._args, **self._keywords)
 
     def __repr__(self) -> str:
-        return _call_text(self, (self._name, *self._args), self._keywords)
+        named = [f"{name}={value!r}" for name, value in self._keywords.items()]
+        return f"operator.methodcaller({', '.join([*map(repr, (self._name, *self._args)), *named])})"
 
 
 __all__ = sorted(name for name in globals() if not name.startswith("_"))

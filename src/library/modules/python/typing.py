@@ -74,7 +74,8 @@ class _Hint:
         if self._name in _METHODS:
             return all(_defines(cls, method) for method in _METHODS[self._name].split())
         if self._name in _MEMBERS:
-            return any(base.__name__ in _MEMBERS[self._name].split() for base in _built_in_bases(cls))
+            members = _MEMBERS[self._name].split()
+            return any(base.__name__ in members for base in _built_in_bases(cls))
         _refuse(f"isinstance avec typing.{self._name}")
 
 

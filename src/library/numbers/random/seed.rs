@@ -4,7 +4,6 @@ use num_bigint::BigUint;
 
 use super::generator::{Generator, MAX_SEED_BITS, seed_of_bytes};
 use super::{Draw, RANDOM_CLASS};
-use crate::library::text::as_bytes;
 use crate::runtime::{Error, Result, Value, Vm};
 
 /// Gives the seeds that a program leaves to the system, so that the shell's own seed decides them too.
@@ -22,7 +21,7 @@ pub fn seeded(vm: &mut Vm, seed: Option<Value>) -> Result<Generator> {
 }
 
 fn seed_number(vm: &mut Vm, seed: Value) -> Result<BigUint> {
-    if let Some(bytes) = vm.as_str(seed).map(str::as_bytes).or_else(|| as_bytes(vm, seed)) {
+    if let Some(bytes) = vm.as_str(seed).map(str::as_bytes).or_else(|| vm.bytes_of(seed)) {
         return Ok(seed_of_bytes(bytes));
     }
     match vm.as_big_int(seed) {

@@ -10,9 +10,9 @@ use num_traits::Signed;
 
 use super::arguments::str_argument;
 use super::character;
-use crate::runtime::{Args, Error, Native, Number, Param, Result, Value, Vm};
+use crate::runtime::{Args, Complex, Error, Native, Number, Param, Result, Value, Vm};
 use number::Numeral;
-use spec::{Spec, unknown_code};
+use spec::{Align, Sign, Spec, unknown_code};
 
 /// Most results fit in this many bytes.
 const SHORT_RESULT: usize = 96;
@@ -34,6 +34,9 @@ pub const INT_METHODS: &[Native] =
     &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_int))];
 pub const FLOAT_METHODS: &[Native] =
     &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_float))];
+
+pub const COMPLEX_METHODS: &[Native] =
+    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_complex))];
 
 fn with_spec(
     vm: &mut Vm,
@@ -113,4 +116,34 @@ fn format_float(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Res
     let numeral = Numeral::float(vm.expect_float(value)?, spec);
     let unknown = || unknown_code(spec.code.unwrap_or_default(), vm.type_name(value));
     numeral.map(|numeral| numeral.lay_out(out, spec)).ok_or_else(unknown)
+}
+
+fn format_complex(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {
+    let refuse =
+        |what| Err(Error::value(format!("{what} is not allowed in complex format specifier")));
+    match *spec {
+        Spec { code: Some('%'), .. } => return Err(unknown_code('%', vm.type_name(value))),
+        _ if spec.fill() == '0' => return refuse("Zero padding"),
+        Spec { align: Some(Align::AfterSign), .. } => return refuse("Alignment flag '='"),
+        _ => make_room(vm, spec)?,
+    }
+    let (z, is_plain) = (*vm.expect_state::<Complex>(value)?, spec.code.is_none());
+    let part = |x, sign| {
+        let code = spec.code.or(spec.precision.map(|_| 'g'));
+        let (spec, mut text) = (Spec { width: 0, sign, code, ..*spec }, String::new());
+        let unknown = || unknown_code(code.unwrap_or_default(), vm.type_name(value));
+        Numeral::float(x, &spec).ok_or_else(unknown)?.lay_out(&mut text, &spec);
+        if code.is_none() && text.ends_with(".0") {
+            text.truncate(text.len() - if spec.alternate { 1 } else { 2 });
+        }
+        Ok::<_, Error>(text)
+    };
+    let text = if is_plain && z.is_imaginary() {
+        part(z.im, spec.sign)? + "j"
+    } else {
+        let both = part(z.re, spec.sign)? + &part(z.im, Some(Sign::Always))? + "j";
+        if is_plain { format!("({both})") } else { both }
+    };
+    spec.pad(out, spec.align.unwrap_or(Align::Right), &[], &[&text]);
+    Ok(())
 }

@@ -13,7 +13,7 @@ use compact_str::ToCompactString;
 
 use super::arguments::codec_arguments;
 use super::codec::Codec;
-use super::{as_bytes, format};
+use super::format;
 use crate::library::special;
 use crate::runtime::{
     Args, ClassId, Doc, Error, Heap, Id, Native, NativeClass, Param, Result, Str, Value, Vm,
@@ -110,12 +110,12 @@ pub fn encoded(vm: &mut Vm, text: Id<Str>, codec: &Codec) -> Result {
 }
 
 pub fn decoded(vm: &mut Vm, bytes: Value, codec: &Codec) -> Result {
-    vm.check_room(as_bytes(vm, bytes).map_or(0, <[u8]>::len) * codec.growth())?;
+    vm.check_room(vm.bytes_of(bytes).map_or(0, <[u8]>::len) * codec.growth())?;
     let not_bytes = || {
         Error::type_error(format!(
             "decoding to str: need a bytes-like object, {} found",
             vm.type_name(bytes)
         ))
     };
-    Ok(vm.new_string(codec.decode(as_bytes(vm, bytes).ok_or_else(not_bytes)?)?))
+    Ok(vm.new_string(codec.decode(vm.bytes_of(bytes).ok_or_else(not_bytes)?)?))
 }

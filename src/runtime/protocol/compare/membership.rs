@@ -62,13 +62,16 @@ impl Vm {
                     .ok_or_else(|| Complaint::NotASubstring(self.class_of(item)))?;
                 Ok(contains_text(self.str(text), part))
             }
-            (Value::Bytes(bytes), _) if let Value::Bytes(part) = item => {
-                self.charge_work(self[bytes].0.len());
-                Ok(memchr::memmem::find(&self[bytes].0, &self[part].0).is_some())
+            (inner, _) if let Some(length) = self.bytes_of(inner).map(<[u8]>::len) => {
+                self.spend(length)?;
+                let byte = self.try_index(item)?.map(|byte| self.expect_byte(byte)).transpose()?;
+                let part = if byte.is_some() { byte.as_slice() } else { self.expect_bytes(item)? };
+                Ok(memchr::memmem::find(self.expect_bytes(inner)?, part).is_some())
             }
             (Value::Range(range), _) if let Some(n) = item.small_int() => {
                 Ok(self[range].position(n).is_some())
             }
+            (Value::Range(_), _) if let Value::BigInt(_) = item => Ok(false),
             (sequence @ (Value::List(_) | Value::Tuple(_)), _) => {
                 Ok(self.position(sequence, item, 0)?.is_some())
             }

@@ -101,8 +101,9 @@ impl Vm {
             (Value::Str(a), Value::Str(b)) => {
                 return Ok(Some(satisfies(op, self.str(a).cmp(self.str(b)))));
             }
-            (Value::Bytes(a), Value::Bytes(b)) => {
-                return Ok(Some(satisfies(op, self[a].0.cmp(&self[b].0))));
+            _ if let (Some(a), Some(b)) = (self.bytes_of(a), self.bytes_of(b)) => {
+                let (order, work) = (a.cmp(b), a.len());
+                return self.spend(work).map(|()| Some(satisfies(op, order)));
             }
             (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
                 return self.nested(|vm| vm.compare_sequences(op, a, b)).map(Some);
