@@ -11,6 +11,7 @@ mod script;
 mod session;
 mod settings;
 mod verifier;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};

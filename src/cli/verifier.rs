@@ -1,16 +1,18 @@
 //! `pupitre verifier`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::output::reporting;
 use super::settings::Settings;
+use super::watch::watch;
 use crate::shell::Status;
-use crate::transcript::{self, Checker, Options};
+use crate::transcript::{self, Checker, Layout, Options};
 
 #[derive(clap::Args)]
 pub struct Verifier {
-    /// Texte, Markdown, Python, LaTeX, carnet Jupyter, ou un dossier qui en contient
+    /// PDF, texte, Markdown, Python, LaTeX, carnet Jupyter, HTML, ODT, DOCX, ou un dossier qui en contient
     #[arg(value_name = "FICHIER", required = true)]
     paths: Vec<PathBuf>,
     /// Fournit des définitions qui l'emportent sur celles de la page (répétable)
@@ -22,6 +24,12 @@ pub struct Verifier {
     /// Écrit un objet JSON par exemple
     #[arg(long)]
     json: bool,
+    /// Détaille chaque exemple qui n'est pas juste, au lieu de regrouper par cause
+    #[arg(long, alias = "détails")]
+    details: bool,
+    /// Vérifie de nouveau à chaque enregistrement, et montre les questions réussies
+    #[arg(long = "surveiller", conflicts_with = "fix")]
+    watch: bool,
     /// Remplace dans le document les sorties fausses ou manquantes par les vraies
     #[arg(long = "corriger")]
     fix: bool,
@@ -38,9 +46,24 @@ pub struct TimeLimit {
 
 impl Verifier {
     pub fn run(self, settings: &Settings) -> Status {
-        let Self { paths, with, strict, json, fix, limit } = self;
-        let options = Options { paths, with, strict, json, fix, checker: limit.checker(settings) };
-        reporting(|out| transcript::verify(&options, out, &mut std::io::stderr()))
+        let Self { paths, with, strict, json, details, watch: is_watching, fix, limit } = self;
+        let layout = match (details, is_watching) {
+            (true, _) => Layout::Details,
+            (false, true) => Layout::Questions,
+            (false, false) => Layout::Digest,
+        };
+        let checker = limit.checker(settings);
+        let platform = checker.edition.platform.clone();
+        let watched = [&paths[..], &with].concat();
+        let mut options =
+            Options { paths, with, strict, json, fix, layout, columns: None, checker };
+        let mut check = || {
+            let size = io::stdout().is_terminal().then(crossterm::terminal::size);
+            options.columns =
+                size.and_then(Result::ok).map(|(columns, _)| columns.into()).filter(|&it| it > 0);
+            reporting(|out| transcript::verify(&options, out, &mut io::stderr()))
+        };
+        if is_watching { watch(&*platform, &watched, !json, check) } else { check() }
     }
 }
 

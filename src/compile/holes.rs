@@ -10,7 +10,17 @@ use crate::syntax::ast::{ClassDef, Expr, ExprKind, FunctionDef, Literal, Stmt, S
 use crate::syntax::{PieceKind, pieces};
 
 /// How a comment that stands for code begins.
-const OPENINGS: [&str; 6] = ["à vous", "a vous", "à toi", "todo", "à faire", "à écrire"];
+const OPENINGS: [&str; 9] = [
+    "fixme",
+    "à modifier",
+    "a modifier",
+    "à vous",
+    "a vous",
+    "à toi",
+    "todo",
+    "à faire",
+    "à écrire",
+];
 /// What it may say anywhere.
 const INSTRUCTIONS: [&str; 10] = [
     "à compléter",
@@ -115,6 +125,7 @@ fn does_nothing(body: &[Stmt]) -> bool {
     let Some((last, before)) = body.split_last() else { return true };
     let leaves = match &last.kind {
         StmtKind::Pass | StmtKind::Return(None) => true,
+        StmtKind::Return(Some(value)) => value.kind == ExprKind::Literal(Literal::None),
         StmtKind::Raise { exception: Some(exception), .. } => is_not_implemented(exception),
         _ => is_text(last),
     };

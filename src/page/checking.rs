@@ -48,14 +48,18 @@ fn verify(mut checker: Checker, path: &Path, definitions: &[PathBuf]) -> Result<
     let told =
         findings.iter().filter(|it| matches!(it.verdict, Verdict::Wrong | Verdict::Unverified));
     let report: String = told.map(Finding::to_string).collect();
-    Ok(json!({"findings": Value::from_iter(findings.iter().map(finding)), "report": report}))
+    Ok(json!({
+        "findings": Value::from_iter(findings.iter().map(finding)),
+        "questions": transcript::questions_json(&findings),
+        "report": report,
+    }))
 }
 
 fn finding(finding: &Finding) -> Value {
     json!({
         "verdict": finding.verdict.name(),
         "line": finding.line,
-        "page": null,
+        "page": finding.page,
         "cell": finding.cell,
         "code": finding.code,
         "expected": finding.expected,

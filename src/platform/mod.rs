@@ -74,6 +74,7 @@ pub struct Progress {
 
 impl dyn Platform + '_ {
     /// A file's text, decoded, with `\n` for line ends.
+    #[allow(dead_code)]
     pub fn read_text(&self, path: &Path) -> Result<String, ReadError> {
         source::text_of(&self.read(path)?)
     }

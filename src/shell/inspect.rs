@@ -1,6 +1,5 @@
 //! What a checker asks about a shell's variables and its last exception. It runs none of the user's code.
 
-#[allow(dead_code)]
 mod witness;
 
 use std::collections::HashSet;
@@ -26,8 +25,6 @@ pub(crate) enum Fallback {
 pub(crate) struct Diagnosis {
     /// The name and the line of the innermost source.
     pub place: Option<(String, usize)>,
-    /// The name of a `NameError`.
-    pub undefined: Option<Name>,
     /// It comes from a `raise` or an `assert`.
     pub is_deliberate: bool,
     /// It comes from something that Python has and pupitre lacks.
@@ -60,14 +57,6 @@ impl Shell {
         })
     }
 
-    pub(crate) fn holds_set(&self, name: &str) -> bool {
-        matches!(self.variable(name), Some(Value::Set(_) | Value::FrozenSet(_)))
-    }
-
-    pub(crate) fn class_has(&self, class: &str, attribute: &str) -> bool {
-        matches!(self.variable(class), Some(Value::Class(class)) if self.vm.lookup(class, attribute).is_some())
-    }
-
     pub(crate) fn are_aliases(&self, first: &str, second: &str) -> bool {
         self.variable(first)
             .zip(self.variable(second))
@@ -83,7 +72,6 @@ impl Shell {
     }
 
     /// What `from module import *` would bind, if `module` is built in. It runs the module's code.
-    #[allow(dead_code)]
     pub(crate) fn exports(&mut self, module: &str) -> Option<Vec<Name>> {
         let name = self.vm.registry().module(module)?.name;
         let mark = self.vm.pin_mark();
@@ -91,11 +79,6 @@ impl Shell {
         self.vm.release(mark, &[]);
         let names = self.vm.globals(module.ok()?).map(|(name, _)| name);
         Some(names.filter(|name| !name.starts_with('_')).cloned().collect())
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn has_module(&self, name: &str) -> bool {
-        self.vm.registry().module(name).is_some()
     }
 
     pub(crate) fn diagnosis(&mut self) -> Option<Diagnosis> {
@@ -106,7 +89,6 @@ impl Shell {
             .map(|step| (step.code.source.name.clone(), step.code.source.line(step.span).number));
         Some(Diagnosis {
             place,
-            undefined: if let Some(Fault::Name(name)) = fault { Some(name.clone()) } else { None },
             is_deliberate: matches!(fault, Some(Fault::Raise)),
             is_unsupported: *unsupported,
         })

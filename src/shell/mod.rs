@@ -130,7 +130,7 @@ impl Shell {
     }
 
     /// Takes away a built-in name or module.
-    pub(crate) fn withhold(&mut self, name: &'static str) {
+    pub(crate) fn withhold(&mut self, name: &str) {
         self.vm.withhold(name);
     }
 

@@ -1,31 +1,43 @@
 //! Checks the `>>>` examples of a course, as it is written.
 //!
 //! A [`Document`] is a page in any [`Format`]. A [`Checker`] runs it, and gives a [`Finding`] with
-//! a [`Verdict`] for each example.
+//! a [`Verdict`] for each example. It works in five stages, each with plain data before the next:
+//!
+//! | Stage | Gives |
+//! |---|---|
+//! | `document` | Blocks: headings, prose, code, sessions and includes |
+//! | `resolve` | Claims, and for each the scripts that it may mean, likeliest first |
+//! | `run` | For a claim in a script, an outcome and the facts that it depended on |
+//! | `judge` | A ruling on each claim, from one ordered table of rules |
+//! | `report`, `fix` | Text, JSON, or the corrected page |
+//!
+//! `inquiry` decides which scripts are worth running, and in how many worlds.
 
 mod blank;
-#[allow(dead_code)]
-mod check;
+mod checker;
 mod compare;
+#[allow(dead_code, unused_imports)]
 mod document;
-mod example;
 #[allow(dead_code)]
+mod example;
 mod finding;
 mod fix;
+mod inquiry;
+mod judge;
 mod report;
-#[allow(dead_code)]
+mod resolve;
 mod run;
-#[allow(dead_code)]
 mod split;
 mod verify;
 
-pub use check::Checker;
+pub use checker::Checker;
 pub(crate) use compare::{Agreement, BLANK_LINE, Output, TRACEBACK};
 #[allow(unused_imports)]
 pub(crate) use document::{Block, Code, Entry, Origin, Place, Step, prompt_of};
 pub use document::{Document, Format, ReadError};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
+pub(crate) use report::{Layout, questions_json};
 #[allow(unused_imports)]
 pub(crate) use run::{Files, Limit, Run, Runner, World};
 #[allow(unused_imports)]

@@ -76,7 +76,7 @@ pub(super) fn guess(code: &str) -> Statement {
         for line in code.lines().map(str::trim) {
             let target = line.split_once('=').map(|(target, _)| target);
             let target = target.filter(|target| !target.contains('('));
-            names.binds.extend(target.and_then(|target| words(target).next()).map(Name::from));
+            names.binds.extend(target.map(first_word).filter(|it| !it.is_empty()).map(Name::from));
             let object = line.split_once('.').and_then(|(object, _)| words(object).last());
             names.changes.extend(object.map(Name::from));
         }

@@ -3,20 +3,25 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use colored::Colorize;
 
-use super::check::Checker;
+use super::checker::Checker;
 use super::document::{Document, Format, ReadError};
 use super::finding::{Finding, Verdict};
 use super::fix;
-use super::report::{self, Tally};
+use super::report::{self, Layout, Page, Report};
+use super::resolve::Library;
 use crate::platform::{Kind, Platform, Unlisted};
 use crate::shell::Status;
 use crate::source::{self, Decoded};
 
 /// A correction can make a later example checkable, whose own correction needs another pass.
 const MAX_PASSES: usize = 4;
+/// The endings of documents that may hold examples, and have no reader.
+const FOREIGN: [&str; 10] =
+    ["adoc", "doc", "epub", "odp", "org", "pages", "ppt", "pptx", "rtf", "typ"];
 
 pub(crate) struct Options {
     /// Files and folders.
@@ -26,6 +31,9 @@ pub(crate) struct Options {
     pub strict: bool,
     pub json: bool,
     pub fix: bool,
+    pub layout: Layout,
+    /// The width of the terminal, if the report goes to one.
+    pub columns: Option<usize>,
     /// With its time limit, seed and preparations.
     pub checker: Checker,
 }
@@ -33,11 +41,24 @@ pub(crate) struct Options {
 /// What there is to say about one file.
 #[derive(Default)]
 struct Outcome {
-    tally: Tally,
-    report: String,
+    /// `None` if it could not be read.
+    page: Option<Page>,
+    /// The documents that it includes.
+    included: Vec<PathBuf>,
+    /// What `--corriger` has changed.
+    changes: String,
     /// For standard error.
     remarks: String,
     has_failed: bool,
+}
+
+/// One run of the command.
+struct Job<'j> {
+    options: &'j Options,
+    checker: Checker,
+    library: Library,
+    /// Whether there is one file, whose examples then show how far the work is.
+    is_alone: bool,
 }
 
 pub(crate) fn verify(options: &Options, out: &mut dyn Write, remarks: &mut dyn Write) -> Status {
@@ -52,22 +73,27 @@ pub(crate) fn verify(options: &Options, out: &mut dyn Write, remarks: &mut dyn W
             }
         }
     }
-    let (files, mut outcomes) = find_documents(platform, &options.paths);
-    outcomes.extend(platform.map(&files, "fichiers", |path| {
-        let outcome = if options.fix {
-            correct(path, &checker, options)
+    let mut report = Report::default();
+    let (files, mut outcomes) = find_documents(platform, &options.paths, &mut report.foreign);
+    let library = Library::new(Arc::clone(&checker.edition.platform), &options.paths);
+    outcomes.extend(Job { options, checker, library, is_alone: files.len() == 1 }.run(files));
+    let has_failed = outcomes.iter().any(|outcome| outcome.has_failed);
+    for Outcome { page, changes, remarks: said, .. } in outcomes {
+        let _ = if options.json {
+            remarks.write_all(changes.as_bytes())
         } else {
-            check(path, &checker, options)
+            out.write_all(changes.as_bytes())
         };
-        outcome.unwrap_or_else(|error| failure(path, error))
-    }));
-    let mut tally = Tally::default();
-    outcomes.iter().for_each(|outcome| tally += outcome.tally);
-    let _ = print(&outcomes, tally, options, out, remarks);
+        let _ = out.flush().and_then(|()| remarks.write_all(said.as_bytes()));
+        report.unreadable += usize::from(page.is_none());
+        report.pages.extend(page);
+    }
+    let _ = print(&report, options, out, remarks);
+    let tally = report.tally();
     let is_inexact = tally.has(Verdict::Close) || tally.has(Verdict::Unverified);
     if tally.has(Verdict::Wrong) || options.strict && is_inexact {
         Status::Wrong
-    } else if outcomes.iter().any(|outcome| outcome.has_failed) {
+    } else if has_failed {
         Status::Unusable
     } else if tally.has(Verdict::Unverified) || tally.total() == 0 {
         Status::Unchecked
@@ -76,12 +102,52 @@ pub(crate) fn verify(options: &Options, out: &mut dyn Write, remarks: &mut dyn W
     }
 }
 
+impl Job<'_> {
+    /// Checks `files`, then the pages that they include, each once and under its own name.
+    fn run(&self, mut files: Vec<PathBuf>) -> Vec<Outcome> {
+        let platform = &*self.checker.edition.platform;
+        let mut seen: HashSet<PathBuf> =
+            files.iter().filter_map(|it| platform.canonical(it).ok()).collect();
+        let mut outcomes = Vec::new();
+        while !files.is_empty() {
+            let done = platform.map(&files, "fichiers", |path| {
+                let outcome = if self.options.fix { correct(path, self) } else { self.check(path) };
+                outcome.unwrap_or_else(|error| failure(path, error))
+            });
+            let included = done.iter().flat_map(|outcome| &outcome.included);
+            let pages = included.filter(|file| Format::of(file) != Some(Format::Python));
+            files = pages
+                .filter(|it| platform.canonical(it).is_ok_and(|it| seen.insert(it)))
+                .cloned()
+                .collect();
+            outcomes.extend(done);
+        }
+        outcomes
+    }
+
+    fn findings(&self, document: &Document) -> Vec<Finding> {
+        self.checker.check_in(document, &self.library, self.is_alone)
+    }
+
+    fn check(&self, path: &Path) -> Result<Outcome, ReadError> {
+        let document = Document::read_from(&*self.checker.edition.platform, path)?;
+        // Only the files that were named are corrected.
+        let included =
+            if self.options.fix { Vec::new() } else { self.library.includes_of(&document) };
+        Ok(Outcome { included, ..outcome(path, &document, self.findings(&document)) })
+    }
+}
+
 /// A text file without prompts can only be given for its code.
 pub(crate) fn read_definitions(
     platform: &dyn Platform,
     path: &Path,
 ) -> Result<Document, ReadError> {
-    let text = platform.read_text(path)?;
+    let bytes = platform.read(path)?;
+    if Format::of_binary(path, &bytes).is_some() {
+        return Document::of_bytes(path, &bytes);
+    }
+    let text = source::text_of(&bytes)?;
     let is_program = matches!(Format::of(path), Some(Format::Text) | None)
         && !text.contains(">>>")
         && !text.contains("```");
@@ -93,7 +159,11 @@ pub(crate) fn read_definitions(
 }
 
 /// The files to check, each once and in a stable order, and the folders that cannot be listed.
-fn find_documents(platform: &dyn Platform, paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Outcome>) {
+fn find_documents(
+    platform: &dyn Platform,
+    paths: &[PathBuf],
+    foreign: &mut Vec<PathBuf>,
+) -> (Vec<PathBuf>, Vec<Outcome>) {
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     for path in paths {
         if platform.kind(path) != Some(Kind::Folder) {
@@ -102,7 +172,13 @@ fn find_documents(platform: &dyn Platform, paths: &[PathBuf]) -> (Vec<PathBuf>, 
         }
         for found in platform.walk(path) {
             match found {
-                Ok(file) => files.extend(Format::of(&file).map(|_| file)),
+                Ok(file) if Format::of(&file).is_some() => files.push(file),
+                Ok(file) => {
+                    let ending = file.extension().unwrap_or_default();
+                    foreign.extend(
+                        FOREIGN.iter().any(|it| ending.eq_ignore_ascii_case(it)).then_some(file),
+                    );
+                }
                 Err(Unlisted { folder, error }) => {
                     failures.push(failure(&folder, source::describe_io_error(&error)));
                 }
@@ -122,48 +198,39 @@ fn failure(path: &Path, cause: impl std::fmt::Display) -> Outcome {
     }
 }
 
-fn check(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome, ReadError> {
-    Ok(outcome(
-        path,
-        &checker.check(&Document::read_from(&*checker.edition.platform, path)?),
-        options,
-    ))
-}
-
 /// Corrects a file, and reports on what it has become.
-fn correct(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome, ReadError> {
+fn correct(path: &Path, job: &Job) -> Result<Outcome, ReadError> {
+    let checker = &job.checker;
     let Decoded { text: original, encoding } =
         source::decode(&checker.edition.platform.read(path)?).map_err(source::ReadError::from)?;
     let mut text = original.clone();
     let mut corrections = 0;
     let mut passes = 0;
-    let findings = loop {
+    let (document, findings) = loop {
         let document = Document::of_file(path, &text)?;
-        let mut findings = checker.check(&document);
+        let mut findings = job.findings(&document);
         let (rewritten, count) = fix::rewrite(&text, encoding, &document, &mut findings);
         passes += 1;
         if count == 0 || passes > MAX_PASSES {
-            break findings;
+            break (document, findings);
         }
         (text, corrections) = (rewritten, corrections + count);
     };
-    let mut outcome = outcome(path, &findings, options);
+    let mut outcome = outcome(path, &document, findings.clone());
     if corrections > 0 {
         let bytes = encoding.encode(&text).map_err(io::Error::other);
         if let Err(error) = bytes.and_then(|bytes| checker.edition.platform.save(path, &bytes)) {
             let remarks =
                 failure(path, format!("non corrigé : {}", source::describe_io_error(&error)))
                     .remarks;
-            return Ok(Outcome { remarks, has_failed: true, ..check(path, checker, options)? });
+            return Ok(Outcome { remarks, has_failed: true, ..job.check(path)? });
         }
         let count = source::count(corrections, "sortie corrigée", "sorties corrigées");
-        let changes = format!(
+        outcome.changes = format!(
             "{}{} : {count}.\n",
             report::changes(path, &original, &text),
             report::name(path).bold()
         );
-        if options.json { &mut outcome.remarks } else { &mut outcome.report }
-            .insert_str(0, &changes);
     }
     for Finding { line, correction, .. } in &findings {
         if let Some(error) = correction.as_ref().and_then(|correction| correction.refusal(encoding))
@@ -174,38 +241,28 @@ fn correct(path: &Path, checker: &Checker, options: &Options) -> Result<Outcome,
     Ok(outcome)
 }
 
-fn outcome(path: &Path, findings: &[Finding], options: &Options) -> Outcome {
-    let entries = findings.iter().filter_map(|finding| match finding.verdict {
-        _ if options.json => Some(report::json(finding, path)),
-        Verdict::Right | Verdict::Skipped => None,
-        Verdict::Close if !options.strict => None,
-        _ => Some(report::describe(finding, Some(path))),
-    });
-    Outcome { tally: Tally::of(findings), report: entries.collect(), ..Outcome::default() }
+fn outcome(path: &Path, document: &Document, findings: Vec<Finding>) -> Outcome {
+    let page = Page { path: path.to_owned(), findings, unread: document.unread().to_vec() };
+    Outcome { page: Some(page), ..Outcome::default() }
 }
 
 fn print(
-    outcomes: &[Outcome],
-    tally: Tally,
+    report: &Report,
     options: &Options,
     out: &mut dyn Write,
     remarks: &mut dyn Write,
 ) -> io::Result<()> {
-    for outcome in outcomes {
-        out.write_all(outcome.report.as_bytes())?;
-        if !outcome.remarks.is_empty() {
-            out.flush()?;
-            remarks.write_all(outcome.remarks.as_bytes())?;
-        }
+    if !options.json {
+        let text = report.text(options.layout, options.strict);
+        out.write_all(source::fit_to_width(&text, options.columns).as_bytes())?;
+        return out.flush();
     }
-    let documents = outcomes.iter().filter(|outcome| outcome.tally.total() > 0).count();
-    match documents {
-        0 if outcomes.iter().all(|outcome| outcome.has_failed) && !outcomes.is_empty() => {}
-        0 if options.json => writeln!(remarks, "Aucun exemple trouvé.")?,
-        0 => writeln!(out, "Aucun exemple trouvé : un exemple commence par >>>.")?,
-        _ if options.json => {}
-        1 => writeln!(out, "{tally}")?,
-        _ => writeln!(out, "{documents} fichiers : {tally}")?,
+    for Page { path, findings, .. } in &report.pages {
+        findings.iter().try_for_each(|it| out.write_all(report::json(it, path).as_bytes()))?;
     }
-    out.flush()
+    out.flush()?;
+    if report.tally().total() == 0 && (report.unreadable == 0 || !report.pages.is_empty()) {
+        writeln!(remarks, "Aucun exemple trouvé.")?;
+    }
+    remarks.write_all(report.passed_over().as_bytes())
 }

@@ -12,7 +12,6 @@ const MOST_HOLES: usize = 16;
 /// An unfinished function that has been called.
 #[derive(Clone, Debug)]
 pub struct ReachedHole {
-    #[allow(dead_code)]
     pub hole: Hole,
     pub function: Rc<Code>,
 }

@@ -3,7 +3,6 @@
 //! The transcript checker uses it to load definitions one by one, and to follow a doubt from the
 //! example that raised it to those that depend on it.
 
-#[allow(dead_code)]
 mod form;
 
 use std::collections::BTreeSet;
@@ -12,7 +11,6 @@ use std::ops::Range;
 pub(crate) use form::Form;
 
 use super::Shell;
-#[allow(unused_imports)]
 pub(crate) use crate::compile::Hole;
 use crate::compile::extent;
 use crate::source::Diagnostic;
@@ -51,7 +49,6 @@ pub(crate) struct Statement {
     /// Where it ends with the comments inside or after it, one of which may be a hole.
     pub end_of_comments: usize,
     pub role: Role,
-    #[allow(dead_code)]
     pub form: Form,
     pub names: Names,
 }

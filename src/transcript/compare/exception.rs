@@ -1,6 +1,7 @@
 //! Compares an exception with the traceback that a page shows, whole or shortened.
 
 use super::{Agreement, TRACEBACK, Tolerance, text};
+use crate::transcript::document::words;
 use crate::transcript::example::Example;
 
 /// `raised` is the traceback's last line, and `printed` what came before it.
@@ -82,14 +83,14 @@ fn is_french(message: &str) -> bool {
 
 /// Whether two messages are one sentence about other things, which no change of version explains.
 fn has_other_details(shown: &str, real: &str) -> bool {
-    let wording = |message: &str| -> String {
+    const TYPES: [&str; 9] =
+        ["bytes", "dict", "float", "int", "list", "range", "str", "string", "tuple"];
+    let wording = |message: &str| -> Vec<String> {
         let plain = text::plain_characters(message);
-        plain
-            .split(['\'', '"'])
-            .step_by(2)
-            .flat_map(str::chars)
-            .filter(|c| !c.is_ascii_digit())
-            .collect()
+        let words = plain.split(['\'', '"']).step_by(2).flat_map(words);
+        let is_detail =
+            |word: &str| TYPES.contains(&word) || word.starts_with(|c: char| c.is_ascii_digit());
+        words.filter(|word| !is_detail(word)).map(str::to_owned).collect()
     };
-    wording(shown) == wording(real)
+    wording(shown) == wording(real) && !words(shown).eq(words(real))
 }

@@ -35,6 +35,30 @@ pub(in crate::transcript) fn is_literal(text: &str) -> bool {
     depth == 0 && values == 1
 }
 
+/// Whether two outputs have the same items in two orders, be they lines or in brackets.
+pub(in crate::transcript) fn is_reordering(first: &str, second: &str) -> bool {
+    fn groups(text: &str) -> Vec<Vec<String>> {
+        let (mut open, mut closed) = (vec![Vec::new()], Vec::new());
+        for token in tokens(text) {
+            let is_nested = open.len() > 1;
+            let Some(group) = open.last_mut() else { break };
+            match token {
+                Token::Mark(c @ ('(' | '[' | '{')) => open.push(vec![c.to_string()]),
+                Token::Mark(')' | ']' | '}') if is_nested => closed.extend(open.pop()),
+                Token::Space('\n') if !is_nested => closed.push(std::mem::take(group)),
+                Token::Word(word) => group.push(word.to_owned()),
+                Token::String(inside) => group.push(format!("'{}'", unquoted(inside))),
+                Token::Mark(_) | Token::Space(_) => {}
+            }
+        }
+        closed.extend(open);
+        closed.iter_mut().for_each(|group| group.sort_unstable());
+        closed.sort_unstable();
+        closed
+    }
+    groups(first) == groups(second)
+}
+
 /// What becomes of the zeros that end `2.50`: a program that prints them has asked for them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zeros {

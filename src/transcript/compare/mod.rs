@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use exception::is_exception_line;
-pub(super) use literal::is_literal;
+pub(super) use literal::{is_literal, is_reordering};
 pub(super) use sentence::{has_words, is_sentence};
 
 pub(crate) use crate::doctest::{BLANK_LINE, TRACEBACK};
@@ -154,6 +154,9 @@ impl Example {
             Some(exception) => format!("{printed}\n{TRACEBACK}\n{}", trim_lines(exception)),
             None => printed.to_string(),
         };
+        // A PDF keeps neither its runs of spaces nor the ends of its lines.
+        let is_typeset = self.place.page.is_some();
+        let unspaced = |text: &str| text.replace(char::is_whitespace, "");
         let judge = |expected: &str| match &output.exception {
             Some(raised) => exception::compare(
                 self,
@@ -162,7 +165,12 @@ impl Example {
                 &trim_lines(raised),
                 output.has_own_message,
             ),
-            None => text::compare(self, expected, &printed),
+            None => match text::compare(self, expected, &printed) {
+                Agreement::Different if is_typeset && unspaced(expected) == unspaced(&printed) => {
+                    Agreement::Close(Tolerance::Spacing)
+                }
+                agreement => agreement,
+            },
         };
         let (shown, expected, agreement) = extent::find(self, &actual, judge);
         let last =

@@ -134,8 +134,8 @@ pub(super) fn rewrite(
         let reread = Document::parse(&rewritten, document.format).ok().filter(|_| count > 0);
         let Some(reread) = reread else { return (text.to_owned(), 0) };
         let mut codes = reread.examples().map(|example| &example.code);
-        let Some(changed) = findings.iter().position(|finding| codes.next() != Some(&finding.code))
-        else {
+        let is_changed = |it: &Finding| it.context.has_prompt && codes.next() != Some(&it.code);
+        let Some(changed) = findings.iter().position(is_changed) else {
             return (rewritten, count);
         };
         if findings[..=changed]

@@ -1,6 +1,5 @@
 //! The files that sandboxed code may read.
 
-use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,8 +18,6 @@ pub(crate) trait Files {
 pub(crate) struct Below {
     pub platform: Arc<dyn Platform>,
     pub folders: Vec<PathBuf>,
-    /// Canonical paths of files that seem not to exist.
-    pub hidden: Arc<HashSet<PathBuf>>,
 }
 
 impl Below {
@@ -30,7 +27,7 @@ impl Below {
             let real = self.platform.canonical(&folder.join(path)).ok()?;
             let is_inside = real.starts_with(self.platform.canonical(folder).ok()?);
             let kind = self.platform.kind(&real)?;
-            (is_inside && !self.hidden.contains(&real)).then_some((real, kind))
+            is_inside.then_some((real, kind))
         })
     }
 }

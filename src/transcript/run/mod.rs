@@ -1,10 +1,17 @@
 //! The Run stage: code runs in a sandbox, and gives an outcome with the facts that it depended on.
+//!
+//! A [`Runner`] runs one piece of code. A [`Player`] runs a whole context with it.
 
 mod files;
+mod observation;
+mod player;
 mod runner;
 mod sandbox;
+mod taints;
 
 pub(super) use files::Below;
 pub(crate) use files::Files;
+pub(super) use observation::{Gap, Observation, Taint, Use};
+pub(super) use player::{Observations, Player};
 pub(crate) use runner::{Limit, Run, Runner, World};
-pub(super) use sandbox::{MAX_OUTPUT_BYTES, Requests, Sandbox};
+pub(super) use sandbox::MAX_OUTPUT_BYTES;

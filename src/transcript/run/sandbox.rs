@@ -22,7 +22,6 @@ pub(in crate::transcript) const MAX_OUTPUT_BYTES: usize = 4 << 20;
 const MAX_WRITTEN_BYTES: usize = 64 << 20;
 /// What an empty file counts for, so that their number is bounded too.
 const FILE_OVERHEAD: usize = 1024;
-const MAX_MODULES: usize = 8;
 
 /// What the code asked of the world since the last [`Sandbox::start`].
 #[derive(Clone, Debug, Default)]
@@ -36,7 +35,7 @@ pub(crate) struct Requests {
     pub missing_file: Option<PathBuf>,
 }
 
-pub(in crate::transcript) struct Sandbox {
+pub(super) struct Sandbox {
     platform: Arc<dyn Platform>,
     files: Rc<dyn Files>,
     written: HashMap<PathBuf, Vec<u8>>,
@@ -51,8 +50,6 @@ pub(in crate::transcript) struct Sandbox {
     hours_from_utc: i32,
     clock: Option<Duration>,
     pub requests: Requests,
-    /// The first Python files that were read since the last start.
-    pub modules: Vec<Vec<u8>>,
 }
 
 impl Sandbox {
@@ -70,7 +67,6 @@ impl Sandbox {
             hours_from_utc: (world.draws % 12) as i32,
             clock: None,
             requests: Requests::default(),
-            modules: Vec::new(),
         }
     }
 
@@ -84,7 +80,7 @@ impl Sandbox {
         self.output = None;
         self.has_too_many_echoes = false;
         self.requests = Requests::default();
-        self.modules.clear();
+
         self.deadline = self.platform.deadline(limit.time);
         self.polls_left = limit.polls;
     }
@@ -132,14 +128,8 @@ impl Host for Sandbox {
         let read = self.written.get(&key(path)).cloned().map_or_else(|| self.files.read(path), Ok);
         // Every `import` looks for a file first.
         let is_module = path.extension().is_some_and(|extension| extension == "py");
-        match &read {
-            Ok(bytes) if is_module && self.modules.len() < MAX_MODULES => {
-                self.modules.push(bytes.clone());
-            }
-            Err(error) if !is_module && error.kind() == ErrorKind::NotFound => {
-                self.requests.missing_file.get_or_insert_with(|| path.to_owned());
-            }
-            _ => {}
+        if !is_module && read.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            self.requests.missing_file.get_or_insert_with(|| path.to_owned());
         }
         read
     }

@@ -34,8 +34,9 @@ a.txt:3 : faux, le code affiche autre chose
     a
   - b
   + \\u{1b}[2J
+
 a.txt:6 : non vérifié, le nom « f » n'est pas défini (--avec peut le fournir)
-    >>> f()
+
 1 juste sur 4, 1 approché, 1 faux, 1 non vérifié.
 ";
     assert_eq!(pages.run(&["verifier", "a.txt"]).stdout, report);

@@ -104,7 +104,8 @@ fn an_exercise_is_checked_against_its_own_correction() {
         assert_eq!(findings[1].actual, "2");
     }
     assert_page(Format::Markdown, &page("## Suite", &[">>> f()\n1", TWO]), "j");
-    assert_page(Format::Markdown, &page("Alors :", &[">>> f()\n2", TWO]), "f");
+    assert_page(Format::Markdown, &page("Alors :", &[">>> f()\n2", TWO]), "n");
+    assert_page(Format::Markdown, &page("Alors :", &[">>> f()\n3", TWO]), "f");
     assert_page(Format::Markdown, &page("## Suite", &[">>> f()\n2"]), "f");
     assert_page(
         Format::Markdown,

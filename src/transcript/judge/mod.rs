@@ -1,0 +1,167 @@
+//! The Judge stage: a pure function from what was observed to a ruling on each claim.
+//!
+//! A claim is wrong only if it shows an output, its run depended on nothing unknown, and no
+//! plausible context agrees with it. The one table of [`rules`] says so case by case.
+
+mod doubt;
+mod page;
+mod rules;
+mod stand_in;
+
+pub(super) use doubt::{Cause, Doubt};
+use page::Findings;
+
+use super::compare::{Agreement, Comparison, Tolerance};
+use super::resolve::{Change, Claim, ClaimKind, Home, Listing, Passage, Statement};
+use super::run::Observation;
+use crate::shell::outline::Form;
+use crate::shell::{Fact, Raised};
+
+/// All that the runs have told of one claim.
+#[derive(Debug)]
+pub(crate) struct Evidence {
+    pub observation: Observation,
+    pub comparison: Comparison,
+    pub variation: Variation,
+    /// A context that goes against the page, and in which the claim holds.
+    pub rival: Option<Change>,
+}
+
+/// What became of a result in other worlds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Variation {
+    #[default]
+    None,
+    /// Another seed, clock or time zone changes it.
+    Draws,
+    /// Another hash of strings changes it, and may well give what the page shows.
+    SetOrder,
+    /// Another hash of strings changes more than its order.
+    SetChoice,
+}
+
+/// A verdict with its cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ruling {
+    Right,
+    Close(Tolerance),
+    Doubtful(Doubt),
+    Different,
+    OutOfTime,
+    Flooded,
+    Skipped,
+}
+
+/// One claim before the judge.
+#[derive(Clone, Copy)]
+struct Case<'c> {
+    page: &'c Listing,
+    passage: &'c Passage,
+    claim: &'c Claim,
+    statement: &'c Statement,
+    seen: &'c Observation,
+    comparison: &'c Comparison,
+    evidence: &'c Evidence,
+    /// That of all the claims of its passage.
+    neighbours: &'c [Evidence],
+}
+
+/// `evidence` has one item for each claim of `page`.
+pub(super) fn judge(page: &Listing, evidence: &[Evidence]) -> Vec<Ruling> {
+    decide(page, evidence).into_iter().map(|(_, ruling)| ruling).collect()
+}
+
+/// Each ruling, with the rule that gave it.
+fn decide(page: &Listing, evidence: &[Evidence]) -> Vec<(&'static str, Ruling)> {
+    let cases = page.claims.iter().zip(evidence).map(|(claim, own)| {
+        let passage = &page.passages[claim.passage];
+        Case {
+            page,
+            passage,
+            claim,
+            statement: page.statement_of(claim),
+            seen: &own.observation,
+            comparison: &own.comparison,
+            evidence: own,
+            neighbours: &evidence[passage.claims.clone()],
+        }
+    });
+    let findings = Findings::of(cases.clone());
+    cases.map(|case| rules::apply(&case, &findings)).collect()
+}
+
+impl Evidence {
+    pub fn new(claim: &Claim, observation: Observation) -> Self {
+        let comparison = claim.example.compare(&observation.run.output);
+        Self { observation, comparison, variation: Variation::None, rival: None }
+    }
+
+    /// The right class of error for an unrelated reason proves nothing.
+    pub fn agrees(&self) -> bool {
+        let Observation { run, gap, inherited, .. } = &self.observation;
+        match self.comparison.agreement {
+            _ if run.was_cut_short() => false,
+            Agreement::Close(Tolerance::Message) => gap.is_none() && inherited.is_none(),
+            Agreement::Same | Agreement::Close(_) => true,
+            Agreement::NotShown | Agreement::Different => false,
+        }
+    }
+
+    /// Whether the page shows something else, rather than nothing.
+    pub fn differs(&self) -> bool {
+        let is_withheld = self.comparison.agreement == Agreement::NotShown;
+        self.observation.run.was_cut_short() || !self.agrees() && !is_withheld
+    }
+
+    /// Whether its run came upon nothing unknown.
+    pub fn is_clean(&self) -> bool {
+        self.observation.gap.is_none() && self.observation.inherited.is_none()
+    }
+}
+
+impl<'c> Case<'c> {
+    fn is_assertion(&self) -> bool {
+        self.claim.kind == ClaimKind::Assertion
+    }
+
+    fn is_cell(&self) -> bool {
+        matches!(self.claim.kind, ClaimKind::Cell { .. })
+    }
+
+    /// The functions and classes of the course that it may have used.
+    fn definitions(&self) -> impl Iterator<Item = &'c Statement> + use<'c> {
+        self.seen.basis.iter().map(|used| &*used.statement).filter(|it| it.is_definition())
+    }
+
+    /// Those, and its own statements.
+    fn code_run(&self) -> impl Iterator<Item = &'c Statement> + use<'c> {
+        self.page.statements_of(self.claim).iter().map(|it| &**it).chain(self.definitions())
+    }
+
+    fn class_named(&self, name: &str) -> Option<&'c Statement> {
+        let mut classes = self.definitions().filter(|it| matches!(it.form, Form::Class { .. }));
+        classes.find(|it| it.names.binds.contains(name))
+    }
+
+    /// With `--avec`, the page is right and the supplied code is on trial.
+    fn rests_on_supplied(&self) -> bool {
+        self.definitions().any(|it| it.home == Home::Supplied)
+    }
+
+    fn is_apart_from(&self, other: &Statement) -> bool {
+        other.home != Home::Supplied
+            && (other.home, other.part) != (Home::Page, self.statement.part)
+    }
+
+    fn unannounced_error(&self) -> Option<&'c Raised> {
+        self.seen.run.raised().filter(|raised| !self.claim.example.shows_exception(&raised.class))
+    }
+
+    /// An error that the page does not announce, and that a missing method or parameter gives.
+    fn interface_error(&self) -> Option<&'c Raised> {
+        self.unannounced_error().filter(|raised| {
+            raised.class == "TypeError"
+                || matches!(raised.fact, Some(Fact::MissingAttribute { .. }))
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! The Report stage: findings as people and programs read them.
+
+mod diff;
+mod entry;
+mod json;
+mod questions;
+mod tally;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+pub(super) use diff::changes;
+pub(super) use entry::describe;
+pub(super) use json::json;
+pub(crate) use questions::questions_json;
+pub(super) use tally::Tally;
+pub(crate) use text::Layout;
+
+use super::document::{Place, Unread};
+use super::finding::Finding;
+use super::resolve::Location;
+use crate::source::escape_controls;
+
+/// All that a run has to tell.
+#[derive(Default)]
+pub(super) struct Report {
+    pub pages: Vec<Page>,
+    /// The files that could not be read. Each has had its own message.
+    pub unreadable: usize,
+    /// Documents of a format that has no reader.
+    pub foreign: Vec<PathBuf>,
+}
+
+/// A document that was read.
+pub(super) struct Page {
+    pub path: PathBuf,
+    pub findings: Vec<Finding>,
+    pub unread: Vec<Unread>,
+}
+
+impl Report {
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        self.pages.iter().for_each(|page| tally += Tally::of(&page.findings));
+        tally
+    }
+}
+
+pub(super) fn name(path: &Path) -> String {
+    escape_controls(&path.to_string_lossy()).replace('\n', "\\n")
+}
+
+fn at(path: Option<&Path>, place: Place) -> String {
+    Location { file: path.map(Path::to_owned), place }.to_string()
+}
+
+fn shortened(line: &str) -> String {
+    const MAX_LINE_CHARS: usize = 500;
+    cut(line, MAX_LINE_CHARS)
+}
+
+fn cut(line: &str, chars: usize) -> String {
+    match line.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", escape_controls(&line[..end])),
+        None => escape_controls(line).into_owned(),
+    }
+}

@@ -1,0 +1,146 @@
+//! A page with all that it may draw on.
+//!
+//! Other files are only listed, read and parsed once a name is missing.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::kinship::Kinship;
+use super::library::Library;
+use super::listing::Listing;
+use super::reader::Reader;
+use super::statement::{Home, Location, Statement};
+use crate::shell::Shell;
+use crate::shell::inspect::Fallback;
+use crate::shell::outline::Name;
+use crate::transcript::document::Document;
+use crate::transcript::split::split;
+
+pub(crate) struct Course<'c> {
+    pub page: Listing,
+    /// `None` without `--avec`. With it, nothing else gives what the pupil is to write.
+    pub(super) supplied: Option<Listing>,
+    path: Option<&'c Path>,
+    library: &'c Library,
+    pub(super) shell: RefCell<Shell>,
+    companions: OnceCell<Vec<(Kinship, Neighbour)>>,
+    earlier: OnceCell<Vec<Neighbour>>,
+    in_play: OnceCell<HashSet<Name>>,
+    implied: RefCell<HashMap<String, Rc<Statement>>>,
+}
+
+struct Neighbour {
+    path: PathBuf,
+    listing: OnceCell<Listing>,
+}
+
+impl<'c> Course<'c> {
+    /// `shell` only says what the language has.
+    pub fn new(
+        page: &'c Document,
+        supplied: &[Document],
+        library: &'c Library,
+        mut shell: Shell,
+    ) -> Self {
+        let path = page.path();
+        let mut reader = Reader::new(Home::Page, &mut shell, library, path);
+        reader.read(page, None);
+        let page = reader.finish();
+        let mut reader = Reader::new(Home::Supplied, &mut shell, library, path);
+        for document in supplied {
+            reader.read(document, Some(document.path().unwrap_or(Path::new("--avec")).to_owned()));
+        }
+        let supplied = Some(reader.finish()).filter(|_| !supplied.is_empty());
+        let (companions, earlier, in_play, implied) = Default::default();
+        Self {
+            page,
+            supplied,
+            path,
+            library,
+            shell: RefCell::new(shell),
+            companions,
+            earlier,
+            in_play,
+            implied,
+        }
+    }
+
+    pub(super) fn fallback(&self, name: &str) -> Option<Fallback> {
+        // At the prompt, it is the last value shown.
+        if name == "_" { Some(Fallback::Python) } else { self.shell.borrow().fallback(name) }
+    }
+
+    pub(super) fn names_in_play(&self) -> &HashSet<Name> {
+        self.in_play.get_or_init(|| self.page.names_in_play())
+    }
+
+    /// The listing that holds a statement, which has thus been read.
+    pub(super) fn listing(&self, home: Home) -> Option<&Listing> {
+        match home {
+            Home::Page => Some(&self.page),
+            Home::Supplied => self.supplied.as_ref(),
+            Home::Companion(rank) => self.companions.get()?[rank].1.listing.get(),
+            Home::Earlier(rank) => self.earlier.get()?[rank].listing.get(),
+            Home::Implied => None,
+        }
+    }
+
+    /// Whether the page may run this statement at all.
+    pub(super) fn admits(&self, statement: &Statement) -> bool {
+        self.supplied.is_none() || !statement.is_answer
+    }
+
+    fn neighbours<T>(&self, find: impl FnOnce(&Path) -> Vec<T>) -> Vec<T> {
+        let page = self.path.filter(|_| self.supplied.is_none());
+        page.and_then(|page| self.library.locate(page)).map(|page| find(&page)).unwrap_or_default()
+    }
+
+    pub(super) fn companions_with(&self, name: &str) -> impl Iterator<Item = (Kinship, &Listing)> {
+        let companions = self.companions.get_or_init(|| {
+            let found = self.neighbours(|page| self.library.companions(page)).into_iter();
+            found.map(|(kinship, path)| (kinship, Neighbour::at(path))).collect()
+        });
+        companions.iter().enumerate().filter_map(move |(rank, (kinship, neighbour))| {
+            Some((*kinship, self.open(neighbour, Home::Companion(rank), name)?))
+        })
+    }
+
+    pub(super) fn earlier_pages_with(&self, name: &str) -> impl Iterator<Item = (usize, &Listing)> {
+        let pages = self.earlier.get_or_init(|| {
+            let found = self.neighbours(|page| self.library.earlier_pages(page));
+            found.into_iter().map(Neighbour::at).collect()
+        });
+        let pages = pages.iter().enumerate();
+        pages.filter_map(move |(rank, it)| Some((rank, self.open(it, Home::Earlier(rank), name)?)))
+    }
+
+    /// The listing of a neighbour, unless it cannot define `name`.
+    fn open<'n>(&self, neighbour: &'n Neighbour, home: Home, name: &str) -> Option<&'n Listing> {
+        let volume = self.library.open(&neighbour.path).filter(|it| it.may_define(name))?;
+        let page = self.path?;
+        Some(neighbour.listing.get_or_init(|| {
+            let shell = &mut self.shell.borrow_mut();
+            let mut reader = Reader::new(home, shell, self.library, self.path);
+            reader.read(&volume.document, Some(self.library.name_from(page, &volume.path)));
+            reader.finish()
+        }))
+    }
+
+    pub(super) fn import(&self, code: String) -> Option<Rc<Statement>> {
+        let mut known = self.implied.borrow_mut();
+        if let Some(statement) = known.get(&code) {
+            return Some(Rc::clone(statement));
+        }
+        let piece = split(&code).pop()?;
+        let statement = Statement::new(piece, (Home::Implied, known.len()), Location::default());
+        Some(Rc::clone(known.entry(code).or_insert(Rc::new(statement))))
+    }
+}
+
+impl Neighbour {
+    fn at(path: PathBuf) -> Self {
+        Self { path, listing: OnceCell::new() }
+    }
+}

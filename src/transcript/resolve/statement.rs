@@ -1,0 +1,183 @@
+//! One top-level statement of a course, with where it stands and what it involves.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::shell::outline::{Form, Hole, Name, Names, Role};
+use crate::source::Diagnostic;
+use crate::transcript::document::Place;
+use crate::transcript::split::Piece;
+
+/// Whose listing a statement is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Home {
+    /// The page being checked, with what it includes.
+    Page,
+    /// The files of `--avec`.
+    Supplied,
+    /// A correction or a statement beside the page, by its rank.
+    Companion(usize),
+    /// A page that comes before, by its distance.
+    Earlier(usize),
+    /// An `import` that goes without saying.
+    Implied,
+}
+
+/// Tells a statement from any other of its course.
+pub(crate) type Key = (Home, usize);
+
+/// How a page gives a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Voice {
+    Program,
+    Prompt,
+    /// In a sentence: « Prenons `v = [5, 6]` ».
+    Prose,
+}
+
+/// It displays as « ligne 3 » or « correction.md:3 ».
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Location {
+    /// `None` in the page being checked.
+    pub file: Option<PathBuf>,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub code: String,
+    pub location: Location,
+    pub home: Home,
+    /// In its listing.
+    pub rank: usize,
+    /// The same for all the statements of one block.
+    pub block: usize,
+    /// The same for all the statements between two headings.
+    pub part: usize,
+    /// The same for the cells of a notebook that were run one right after the other.
+    pub sitting: usize,
+    pub voice: Voice,
+    /// Whether it runs where it stands. If not, it only runs for an example that needs it.
+    pub is_in_order: bool,
+    /// Whether it stands under a title, or in a file, that announces a correction.
+    pub is_correction: bool,
+    /// Whether it defines what the pupil is to write.
+    pub is_answer: bool,
+    pub role: Role,
+    pub form: Form,
+    pub names: Names,
+    /// Whether typographic characters had to be read as their plain forms.
+    pub is_repaired: bool,
+    pub error: Option<Diagnostic>,
+    /// The class of a method that the page shows on its own.
+    pub class: Option<Name>,
+}
+
+impl Statement {
+    /// A statement of a program, which runs where it stands.
+    pub(super) fn new(piece: Piece, (home, rank): Key, location: Location) -> Self {
+        Self {
+            code: piece.code.to_owned(),
+            location,
+            home,
+            rank,
+            block: 0,
+            part: 0,
+            sitting: 0,
+            voice: Voice::Program,
+            is_in_order: true,
+            is_correction: false,
+            is_answer: false,
+            role: piece.outline.role,
+            form: piece.outline.form,
+            names: piece.outline.names,
+            is_repaired: false,
+            error: piece.error,
+            class: None,
+        }
+    }
+
+    pub fn key(&self) -> Key {
+        (self.home, self.rank)
+    }
+
+    pub fn is_definition(&self) -> bool {
+        self.role == Role::Definition
+    }
+
+    pub fn is_variable(&self) -> bool {
+        !matches!(self.role, Role::Definition | Role::Import)
+    }
+
+    /// Whether it is left for the pupil to complete.
+    pub fn is_draft(&self) -> bool {
+        match self.form {
+            Form::Function { hole, .. } => hole.is_some_and(|hole| self.counts(hole)),
+            Form::Class { gap, hole, .. } => gap.or(hole).is_some_and(|hole| self.counts(hole)),
+            _ => self.names.has_hole,
+        }
+    }
+
+    /// Whether something may be missing from it even where no unfinished function runs.
+    pub fn has_open_gap(&self) -> bool {
+        match self.form {
+            Form::Function { .. } => false,
+            Form::Class { gap, .. } => gap.is_some() && self.is_exercise(),
+            _ => self.names.has_hole,
+        }
+    }
+
+    fn counts(&self, hole: Hole) -> bool {
+        hole == Hole::Dots || self.is_exercise()
+    }
+
+    /// What someone has typed or handed in is taken as finished, unless it has dots.
+    pub fn is_exercise(&self) -> bool {
+        self.voice == Voice::Program && self.home != Home::Supplied
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.error.is_none() && !self.is_draft()
+    }
+
+    /// Whether it gives `name` a value that owes nothing to its former one.
+    pub fn introduces(&self, name: &str) -> bool {
+        let is_anew = match self.role {
+            Role::Definition | Role::Import | Role::Main => true,
+            Role::Assignment => !self.names.reads.contains(name),
+            Role::Other => false,
+        };
+        is_anew && self.names.binds.contains(name)
+    }
+
+    pub fn first_parameter(&self) -> Option<&str> {
+        let Form::Function { parameters, .. } = &self.form else { return None };
+        parameters.first().map(|name| &**name)
+    }
+
+    pub fn last_line(&self) -> usize {
+        self.location.place.line + self.code.trim_end().matches('\n').count()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Place { cell, page, line } = self.place;
+        let file = self.file.as_deref().map(crate::transcript::report::name);
+        match (file, cell, page) {
+            (Some(file), None, None) => write!(f, "{file}:{line}"),
+            (Some(file), Some(cell), _) => write!(f, "{file}, cellule {cell}, ligne {line}"),
+            (Some(file), _, Some(page)) => write!(f, "{file}, page {page}"),
+            (None, Some(cell), _) => write!(f, "cellule {cell}, ligne {line}"),
+            (None, _, Some(page)) => write!(f, "page {page}"),
+            (None, None, None) => write!(f, "ligne {line}"),
+        }
+    }
+}
+
+impl Location {
+    /// As a sentence cites it: « la ligne 3 », « correction.md:3 ».
+    pub fn cited(&self) -> String {
+        if self.file.is_some() { self.to_string() } else { format!("la {self}") }
+    }
+}

@@ -1,0 +1,393 @@
+//! Plays a script in a new shell, and observes each of its claims.
+
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::observation::{Gap, Observation, StandIn, Taint, Use};
+use super::runner::{Run, Runner};
+use super::taints::Taints;
+use crate::shell::inspect::{Fallback, ReachedHole};
+use crate::shell::outline::{Form, Hole, Name, Role};
+use crate::shell::{BuiltinKind, Fact, Failure, Language, Raised, Stream};
+use crate::source::{DiagnosticKind, SourceFile};
+use crate::transcript::document::words;
+use crate::transcript::resolve::{
+    Action, Claim, ClaimKind, Home, Key, Listing, Script, Statement, Step, Voice,
+};
+
+/// The names under which code is compiled, which tell afterwards whose code has run.
+const PAGE: &str = "<page>";
+const TYPED: &str = "<invite>";
+const SUPPLIED: &str = "<avec>";
+/// Their answers differ from one Python, or one run, to the next.
+const INTROSPECTORS: [&str; 6] = ["dir", "globals", "hash", "help", "locals", "vars"];
+const EXITS: [&str; 3] = ["exit", "quit", "quitter"];
+
+/// The observations of a script, by the rank of their claim.
+pub(crate) type Observations = BTreeMap<usize, Observation>;
+
+pub(crate) struct Player<'p> {
+    runner: Runner,
+    page: &'p Listing,
+    script: &'p Script,
+    time_limit: Duration,
+    /// The statements that have run out of time, for which no later run waits again.
+    stalled: &'p mut HashSet<Key>,
+    taints: Taints,
+    /// The tentative steps that were not needed.
+    left_out: HashSet<usize>,
+    may_vary: bool,
+}
+
+impl<'p> Player<'p> {
+    pub fn new(
+        runner: Runner,
+        page: &'p Listing,
+        script: &'p Script,
+        time_limit: Duration,
+        stalled: &'p mut HashSet<Key>,
+    ) -> Self {
+        let (taints, left_out, may_vary) = Default::default();
+        Self { runner, page, script, time_limit, stalled, taints, left_out, may_vary }
+    }
+
+    /// Plays as far as the claim `last`, and tells `progress` how many claims have been observed.
+    pub fn play(&mut self, last: usize, progress: &mut dyn FnMut(usize)) -> Observations {
+        let mut observations = Observations::new();
+        for (index, action) in self.script.actions.iter().enumerate() {
+            let observed = observations.len();
+            match action {
+                Action::Run(Step { claim: Some(claim), .. }) if *claim > last => break,
+                Action::Run(step) if self.is_needless(step) => _ = self.left_out.insert(index),
+                Action::Run(step @ Step { claim: Some(claim), .. }) => {
+                    self.observe(
+                        step,
+                        &self.page.claims[*claim],
+                        observations.entry(*claim).or_default(),
+                    );
+                }
+                Action::Run(step) => self.load(step),
+                Action::Waive { claim } => _ = observations.entry(*claim).or_default(),
+                Action::Withhold(name) => self.runner.shell.withhold(name),
+                Action::EnterCopy => {
+                    self.runner.shell.enter_copy();
+                    self.taints.enter_copy();
+                }
+                Action::LeaveCopy => {
+                    self.runner.shell.leave_copy();
+                    self.taints.leave_copy();
+                }
+            }
+            if observations.len() > observed {
+                progress(observations.len());
+            }
+        }
+        observations
+    }
+
+    /// Whether the order of a set can have shown.
+    pub fn has_made_a_set(&self) -> bool {
+        self.runner.shell.has_made_a_set()
+    }
+
+    fn is_needless(&self, step: &Step) -> bool {
+        step.is_tentative && step.loan.as_ref().is_some_and(|name| self.runner.shell.is_bound(name))
+    }
+
+    /// Runs a statement that claims nothing.
+    fn load(&mut self, step: &Step) {
+        let statement = &step.statement;
+        let inherited = self.taints.on(&step.reads);
+        let run = match flaw(statement) {
+            Some(gap) if statement.error.is_some() || !statement.is_definition() => {
+                let line = statement
+                    .error
+                    .as_ref()
+                    .and_then(|it| statement.code.get(..it.span.range().start));
+                let mut location = statement.location.clone();
+                location.place.line += line.map_or(0, |code| code.matches('\n').count());
+                return self.taints.fail(step, &Taint { gap, location }, &self.runner.shell);
+            }
+            _ => {
+                let (source, limit) = (source(statement), self.limit(step));
+                let language = if statement.voice == Voice::Prompt {
+                    Language::Commands
+                } else {
+                    Language::Python
+                };
+                self.unless_stalled(statement, |runner| {
+                    runner.run_silently(source, language, limit.into())
+                })
+            }
+        };
+        let gap = gap_of(&run, statement).or_else(|| flaw(statement));
+        self.conclude(step, &run, inherited, gap, false);
+    }
+
+    /// Runs a statement of a claim, and adds what it gives to the observation of that claim.
+    fn observe(&mut self, step: &Step, claim: &Claim, seen: &mut Observation) {
+        let statement = &step.statement;
+        if claim.example.is_skipped() {
+            let taint = Taint { gap: Gap::Skipped, location: statement.location.clone() };
+            return self.taints.fail(step, &taint, &self.runner.shell);
+        }
+        // A cell stops at its error. Past one that pupitre alone meets, the page needs the rest.
+        if let Some(failure) = &seen.run.failure {
+            if !matches!(failure, Failure::Exception(raised) if shows(claim, raised)) {
+                self.load(step);
+            }
+            return;
+        }
+        let is_last = statement.rank + 1 == claim.statements.end;
+        let language = match claim.kind {
+            ClaimKind::Prompt | ClaimKind::Docstring => Language::Commands,
+            ClaimKind::Cell { shows_value: true } if is_last && statement.form.is_expression() => {
+                Language::Commands
+            }
+            ClaimKind::Cell { .. } | ClaimKind::Assertion => Language::Python,
+        };
+        let mut inherited = self.taints.on(&step.reads);
+        let (source, limit) = (source(statement), self.limit(step));
+        let mut run =
+            self.unless_stalled(statement, |runner| runner.run(source, language, limit.into()));
+        // A built-in module that is written in Python raises in Python's name.
+        let is_the_pages =
+            |source: &str| [PAGE, TYPED, SUPPLIED].contains(&source) || !source.starts_with('<');
+        run.output.has_own_message &=
+            run.place.as_ref().is_some_and(|(source, _)| is_the_pages(source));
+        let names = &statement.names;
+        let asks_to_leave =
+            EXITS.iter().any(|it| names.reads.contains(*it) || names.methods.contains(*it));
+        if matches!(run.failure, Some(Failure::Exit(_))) && !asks_to_leave {
+            run.output.fail("SystemExit");
+        }
+        let gap =
+            gap_of(&run, statement).or_else(|| statement.has_open_gap().then_some(Gap::Hole(None)));
+        inherited = inherited.or_else(|| self.taints.explaining(gap.as_ref()?));
+        self.note_circumstances(step, &run, seen);
+        if seen.fails_in_supplied {
+            seen.hint = self.runner.shell.error_summary().and_then(|summary| summary.hint);
+        }
+        seen.inherited = seen.inherited.take().or(inherited.clone());
+        seen.gap = seen.gap.take().or(gap.clone());
+        let is_shown = run.raised().is_some_and(|raised| shows(claim, raised));
+        self.conclude(step, &run, inherited, gap, is_shown);
+        seen.may_vary = self.may_vary;
+        if statement.rank > claim.statements.start {
+            seen.run.output.push(Stream::Output, run.output.printed());
+            run.output.exception().into_iter().for_each(|error| seen.run.output.fail(error));
+            seen.run.output.has_own_message = run.output.has_own_message;
+            run.output = std::mem::take(&mut seen.run.output);
+        }
+        seen.run = run;
+    }
+
+    fn unless_stalled(
+        &mut self,
+        statement: &Statement,
+        run: impl FnOnce(&mut Runner) -> Run,
+    ) -> Run {
+        if self.stalled.contains(&statement.key()) {
+            return Run { failure: Some(Failure::TimeLimit), ..Run::default() };
+        }
+        let run = run(&mut self.runner);
+        if run.failure == Some(Failure::TimeLimit) {
+            self.stalled.insert(statement.key());
+        }
+        self.may_vary |= run.requests.chance || run.requests.clock;
+        run
+    }
+
+    /// Code with holes often loops for ever, and its result is no use anyway.
+    fn limit(&self, step: &Step) -> Duration {
+        let has_dots = |used: Use| used.statement.is_draft() && used.statement.names.has_hole;
+        if self.basis(step).any(has_dots) { self.time_limit / 10 } else { self.time_limit }
+    }
+
+    fn basis(&self, step: &Step) -> impl Iterator<Item = Use> {
+        let ran = step.basis.iter().filter(|index| !self.left_out.contains(index));
+        ran.filter_map(|&index| {
+            let Step { statement, loan, standing, .. } = self.script.step(index)?;
+            let name = loan.as_ref().or(statement.names.binds.first())?.clone();
+            Some(Use { name, statement: Rc::clone(statement), standing: *standing })
+        })
+    }
+
+    /// Passes on to the names of a statement whatever its run leaves unknown.
+    fn conclude(
+        &mut self,
+        step: &Step,
+        run: &Run,
+        inherited: Option<Taint>,
+        gap: Option<Gap>,
+        is_shown: bool,
+    ) {
+        let statement = &step.statement;
+        let own = |gap| Taint { gap, location: statement.location.clone() };
+        let explained = gap.as_ref().and_then(|gap| self.taints.explaining(gap));
+        let taint = inherited.or(explained).or(gap.map(own));
+        let failure = match &run.failure {
+            None => {
+                if let (Some(class), Some(method)) =
+                    (&statement.class, statement.names.binds.first())
+                {
+                    let source = SourceFile::new(PAGE, format!("{class}.{method} = {method}"));
+                    self.runner.run_silently(source, Language::Python, self.time_limit.into());
+                }
+                let stand_in = self.stand_in(step);
+                return self.taints.succeed(step, taint, stand_in, &self.runner.shell);
+            }
+            // After an error that the page shows, the variables are what they would be.
+            Some(Failure::Exception(_))
+                if is_shown
+                    && taint.as_ref().is_none_or(|it| it.location == statement.location) =>
+            {
+                return;
+            }
+            Some(Failure::Exception(raised)) => Gap::Failed(raised.to_string()),
+            Some(_) => Gap::Interrupted,
+        };
+        self.taints.fail(step, &taint.unwrap_or_else(|| own(failure)), &self.runner.shell);
+    }
+
+    /// Supplied code that relies on a built-in has chosen it, and so has a page with commands.
+    fn stand_in(&self, step: &Step) -> Option<Name> {
+        let shell = &self.runner.shell;
+        let is_chosen = |name: &Name| {
+            let is_read_by = |it: &Statement| {
+                it.names.reads.contains(name) || it.names.reads_later.contains(name)
+            };
+            let mut readers =
+                self.basis(step).map(|it| it.statement).chain([Rc::clone(&step.statement)]);
+            readers.all(|it| it.home == Home::Supplied || !is_read_by(&it))
+        };
+        step.reads.iter().filter(|_| !self.page.has_commands).find_map(|name| {
+            let is_built_in =
+                !shell.is_bound(name) && shell.fallback(name) == Some(Fallback::Product);
+            if is_built_in && !is_chosen(name) {
+                Some(name)
+            } else {
+                self.taints.stand_in_behind(name)
+            }
+            .cloned()
+        })
+    }
+
+    fn note_circumstances(&self, step: &Step, run: &Run, seen: &mut Observation) {
+        let shell = &self.runner.shell;
+        let statement_of = |index: usize| Some(Rc::clone(&self.script.step(index)?.statement));
+        for used in self.basis(step) {
+            if seen.basis.iter().all(|known| known.statement.key() != used.statement.key()) {
+                seen.basis.push(used);
+            }
+        }
+        let variables: Vec<_> = step
+            .after
+            .iter()
+            .filter_map(|&it| statement_of(it))
+            .filter(|it| it.is_variable())
+            .collect();
+        if let Form::Identity(first, second) = &step.statement.form {
+            let is_copied = variables
+                .iter()
+                .any(|it| it.names.reads.contains(first) || it.names.reads.contains(second));
+            // Only equal values can be one object, and here they are.
+            seen.compares_identities = first != second
+                && shell.are_aliases(first, second)
+                && !shell.holds_mutable(first)
+                && !is_copied;
+        }
+        seen.variables.extend(variables);
+        let origins = [seen.origin.take(), step.origin.and_then(statement_of)];
+        seen.origin = origins.into_iter().flatten().min_by_key(|it| it.rank);
+        seen.superseded = seen.superseded.take().or(step.superseded.clone());
+        seen.fails_in_supplied = fails_in_supplied(run);
+        let introspects = |name: &&Name| INTROSPECTORS.contains(&&***name) && !shell.is_bound(name);
+        seen.introspector =
+            seen.introspector.take().or(step.reads.iter().find(introspects).cloned());
+        seen.stand_in = self.stand_in(step).map(|name| StandIn {
+            is_displayed: matches!(&step.statement.form, Form::Display(it) if shell.holds_mutable(it)),
+            is_misused: self.misuses(&step.statement, &name, run),
+            name,
+        });
+    }
+
+    /// Whether a statement asks of pupitre's built-in what it does not have.
+    fn misuses(&self, statement: &Statement, stand_in: &Name, run: &Run) -> bool {
+        let (shell, names) = (&self.runner.shell, &statement.names);
+        let is_ours = |name: &str| shell.fallback(name) == Some(Fallback::Product);
+        let is_called = names.calls.contains(stand_in);
+        // `taille`, meant as a variable, has been run as a verb.
+        let is_misread = names.reads.contains(stand_in)
+            && !is_called
+            && matches!(shell.builtin(stand_in), Some(BuiltinKind::Verb | BuiltinKind::Function));
+        let takes_method_for_attribute =
+            names.attributes.iter().any(|name| shell.builtin(name) == Some(BuiltinKind::Verb));
+        let is_refused = run.raised().is_some_and(|raised| match &raised.fact {
+            Some(Fact::MissingAttribute { class, .. }) => is_called || is_ours(class),
+            _ => raised.class == "TypeError" && (is_called || words(&raised.message).any(is_ours)),
+        });
+        is_misread || takes_method_for_attribute || is_refused
+    }
+}
+
+fn source(statement: &Statement) -> SourceFile {
+    let name = match (statement.home, statement.voice) {
+        (Home::Supplied, _) => SUPPLIED,
+        (_, Voice::Prompt) => TYPED,
+        _ => PAGE,
+    };
+    let first_line = statement.location.place.line.max(1);
+    SourceFile { first_line, ..SourceFile::new(name, &statement.code) }
+}
+
+fn shows(claim: &Claim, raised: &Raised) -> bool {
+    claim.example.shows_exception(raised.class.rsplit('.').next().unwrap_or(&raised.class))
+}
+
+fn fails_in_supplied(run: &Run) -> bool {
+    run.place.as_ref().is_some_and(|(source, _)| source == SUPPLIED)
+}
+
+/// What is known to be wrong with a statement before it runs.
+fn flaw(statement: &Statement) -> Option<Gap> {
+    let name = statement.names.binds.first().filter(|_| statement.is_definition()).cloned();
+    match (&statement.error, name) {
+        (Some(error), _) if error.kind == DiagnosticKind::Unsupported => {
+            Some(Gap::Unsupported(error.message.clone()))
+        }
+        (_, name) if statement.has_open_gap() => Some(Gap::Hole(name)),
+        (Some(error), Some(name)) => Some(Gap::Unparsable(name, error.message.clone())),
+        (Some(error), None) => Some(Gap::Failed(format!("SyntaxError: {}", error.message))),
+        (None, _) => None,
+    }
+}
+
+/// The first unknown thing that a run came upon.
+fn gap_of(run: &Run, statement: &Statement) -> Option<Gap> {
+    // What someone has typed or handed in is taken as finished, unless it has dots.
+    let counts = |it: &&ReachedHole| {
+        it.hole == Hole::Dots || ![TYPED, SUPPLIED].contains(&&*it.function.source.name)
+    };
+    if let Some(reached) = run.holes.iter().find(counts) {
+        return Some(Gap::Hole(Some(reached.function.qualified_name.clone())));
+    }
+    if run.requests.input {
+        return Some(Gap::Input);
+    }
+    if let Some(path) = &run.requests.missing_file {
+        return Some(Gap::MissingFile(path.clone()));
+    }
+    let raised = run.raised()?;
+    match &raised.fact {
+        Some(Fact::MissingModule(name)) => Some(Gap::MissingModule(name.clone())),
+        _ if run.is_unsupported => Some(Gap::Unsupported(raised.to_string())),
+        // A slip inside supplied code is that code's fault, not a gap in the page.
+        Some(Fact::Undefined(name)) if !fails_in_supplied(run) => {
+            Some(Gap::Undefined(name.as_str().into()))
+        }
+        _ if statement.role == Role::Import => Some(Gap::Failed(raised.to_string())),
+        _ => None,
+    }
+}

@@ -1,0 +1,113 @@
+//! Follows gaps from name to name, so that each reaches its consequences and nothing else.
+
+use std::collections::{HashMap, HashSet};
+
+use super::observation::{Gap, Taint};
+use crate::shell::Shell;
+use crate::shell::outline::{Form, Name, Role};
+use crate::transcript::resolve::Step;
+
+#[derive(Default)]
+pub(super) struct Taints {
+    known: HashMap<Name, Known>,
+    /// The names that were once given the same object as this one.
+    aliases: HashMap<Name, HashSet<Name>>,
+    /// A `from … import *` that failed, and might have bound any name.
+    lost_import: Option<Taint>,
+    /// Inside a docstring: what was known of the names that it binds.
+    outside: Option<HashMap<Name, Option<Known>>>,
+}
+
+#[derive(Clone, Default)]
+struct Known {
+    taint: Option<Taint>,
+    /// The built-in of pupitre that its value comes from.
+    stand_in: Option<Name>,
+    is_definition: bool,
+}
+
+impl Taints {
+    pub fn on(&self, names: &[Name]) -> Option<Taint> {
+        names.iter().find_map(|name| self.known.get(name)?.taint.clone())
+    }
+
+    pub fn stand_in_behind(&self, name: &str) -> Option<&Name> {
+        self.known.get(name)?.stand_in.as_ref()
+    }
+
+    /// The failed import that may explain why a name is undefined.
+    pub fn explaining(&self, gap: &Gap) -> Option<Taint> {
+        self.lost_import.clone().filter(|_| matches!(gap, Gap::Undefined(_)))
+    }
+
+    pub fn enter_copy(&mut self) {
+        self.outside = Some(HashMap::new());
+    }
+
+    pub fn leave_copy(&mut self) {
+        for (name, known) in self.outside.take().into_iter().flatten() {
+            self.known.insert(name, known.unwrap_or_default());
+        }
+    }
+
+    /// Notes what a statement that ran to its end has bound, and passes its taint on.
+    pub fn succeed(
+        &mut self,
+        step: &Step,
+        taint: Option<Taint>,
+        stand_in: Option<Name>,
+        shell: &Shell,
+    ) {
+        let statement = &step.statement;
+        taint.iter().for_each(|taint| self.distrust(&step.changes, taint, shell));
+        let known = Known { taint, stand_in, is_definition: statement.is_definition() };
+        for name in &statement.names.binds {
+            self.bind(name, known.clone());
+            let others = statement.names.reads.iter().filter(|other| *other != name);
+            for other in others.filter(|it| shell.holds_mutable(it) && shell.are_aliases(name, it))
+            {
+                self.aliases.entry(name.clone()).or_default().insert(other.clone());
+                self.aliases.entry(other.clone()).or_default().insert(name.clone());
+            }
+        }
+    }
+
+    /// Distrusts whatever a statement should have bound or changed.
+    pub fn fail(&mut self, step: &Step, taint: &Taint, shell: &Shell) {
+        let statement = &step.statement;
+        self.distrust(&step.changes, taint, shell);
+        for name in &statement.names.binds {
+            // A missing module's function may well be in the page.
+            if statement.role != Role::Import || !shell.is_bound(name) {
+                self.bind(name, Known { taint: Some(taint.clone()), ..Known::default() });
+            }
+        }
+        if let Some(class) = statement.class.as_ref().and_then(|it| self.known.get_mut(it)) {
+            class.taint.get_or_insert_with(|| taint.clone());
+        }
+        if matches!(statement.form, Form::ImportAll(_)) {
+            self.lost_import = Some(taint.clone());
+        }
+    }
+
+    fn bind(&mut self, name: &Name, known: Known) {
+        let former = self.known.insert(name.clone(), known);
+        if let Some(outside) = &mut self.outside {
+            outside.entry(name.clone()).or_insert(former);
+        }
+    }
+
+    /// Taints the variables among `names` whose value can change, and their aliases.
+    fn distrust(&mut self, names: &[Name], taint: &Taint, shell: &Shell) {
+        let mut pending = names.to_vec();
+        while let Some(name) = pending.pop() {
+            if shell.holds_mutable(&name)
+                && !self.known.get(&name).is_some_and(|it| it.is_definition)
+            {
+                let aliases = self.aliases.remove(&name).unwrap_or_default();
+                pending.extend(aliases.into_iter().filter(|alias| shell.are_aliases(alias, &name)));
+                self.known.entry(name).or_default().taint.get_or_insert_with(|| taint.clone());
+            }
+        }
+    }
+}
