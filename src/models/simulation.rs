@@ -41,8 +41,19 @@ impl Simulation {
         partie: impl Fn(&mut Hasard) -> u8 + Sync,
         progress: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Job::new(parties, seed, partie).share(cores, progress)
+        let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self::run_on(cores, parties, seed, partie, progress)
+    }
+
+    /// With one core, it starts no thread.
+    pub(crate) fn run_on<E>(
+        cores: NonZeroUsize,
+        parties: NonZeroU64,
+        seed: u64,
+        partie: impl Fn(&mut Hasard) -> u8 + Sync,
+        progress: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        Job::new(parties, seed, partie).share(cores.get(), progress)
     }
 
     /// How many games had each outcome. Outcomes that never came up are left out.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
@@ -66,6 +67,11 @@ pub trait Host: Any {
     /// A seed, asked for when a program draws at random without having chosen one.
     fn entropy(&mut self) -> u64 {
         0
+    }
+
+    /// How many threads a simulation may use. Its result does not depend on it.
+    fn cores(&mut self) -> NonZeroUsize {
+        NonZeroUsize::MIN
     }
 
     /// The terminal, if a person is watching one.

@@ -10,6 +10,7 @@ mod screen;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
@@ -219,6 +220,10 @@ impl Host for Console {
 
     fn entropy(&mut self) -> u64 {
         RandomState::new().hash_one(self.now())
+    }
+
+    fn cores(&mut self) -> NonZeroUsize {
+        thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
     }
 
     fn terminal(&mut self) -> Option<&mut dyn Terminal> {

@@ -91,7 +91,7 @@ fn simuler(vm: &mut Vm, args: &Args) -> Result {
             .into_iter()
             .for_each(|terminal| terminal.progress(done, parties.get()));
     };
-    let simulation = Simulation::run(parties, seed, trial, |done| {
+    let simulation = Simulation::run_on(vm.host().cores(), parties, seed, trial, |done| {
         show_progress(vm, done);
         vm.checkpoint()
     });
