@@ -231,6 +231,9 @@ fn ctrl_c_stops_any_built_in_loop() {
         "for _ in relay(iter(int, 1)): pass",
         "for _ in range(300): huge in numbers[:1] or {huge}",
         "len({(n, huge) for n in range(300)})",
+        "for _ in range(300): int(blanks)",
+        "for _ in range(300): exec(blanks)",
+        "for _ in range(300): [n for n in emptied]",
         "shared == copied",
         "hash(shared)",
         "len(repr(shared))",
@@ -243,6 +246,8 @@ fn ctrl_c_stops_any_built_in_loop() {
     ];
     let prelude = format!(
         "{MODULES}\nendless = range(1, 10**18)\nnumbers = [3, 1, 2] * 30000\nhuge = 1 << 3000000\n\
+         blanks, emptied = '0'.ljust(10**5), set(range(2000))\n\
+         for n in range(1999): emptied.remove(n)\n\
          def relay(items): yield from items\n\
          shared, copied = (functools.reduce(lambda t, _: (t,) * 16, range(9), 0) for _ in 'ab')\n\
          print('Ctrl-C')"

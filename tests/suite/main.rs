@@ -3,6 +3,7 @@
 mod cli;
 mod docs;
 mod errors;
+mod every_native;
 mod files;
 mod grading;
 mod handouts;

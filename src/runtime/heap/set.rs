@@ -67,6 +67,10 @@ impl Set {
         self.used
     }
 
+    pub(in crate::runtime) fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.used == 0
     }

@@ -11,6 +11,9 @@ use crate::runtime::{
     Sequel, Set, State, Str, Value, Vm, clamped_size,
 };
 
+/// A native that asks for a text may read it all, or not at all: it pays for one byte in so many.
+const GLANCE: usize = 32;
+
 /// A number of any built-in type. A `bool` is an `Int`.
 #[derive(Clone, Copy)]
 pub enum Number<'a> {
@@ -74,7 +77,7 @@ impl Heap {
     #[inline]
     pub fn as_str(&self, value: Value) -> Option<&str> {
         match self.unwrapped(value) {
-            Value::Str(id) => Some(self.str(id)),
+            Value::Str(id) => Some(self.str(id)).inspect(|text| self.spend(text.len() / GLANCE)),
             _ => None,
         }
     }

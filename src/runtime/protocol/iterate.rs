@@ -124,8 +124,12 @@ impl Heap {
                 let c = self.str(id).get(at..).and_then(|rest| rest.chars().next());
                 c.map(|c| (Value::Str(self.add_char(c)), at + c.len_utf8()))
             }
-            Value::Set(id) if self[id].len() == stamp => self[id].item_from(at),
-
+            Value::Set(id) if self[id].len() == stamp => {
+                let found = self[id].item_from(at);
+                // A set that has been emptied keeps its slots.
+                self.spend(found.map_or(self[id].slots(), |(_, next)| next).saturating_sub(at));
+                found
+            }
             _ => return Advance::Slow,
         };
         match next {

@@ -193,6 +193,7 @@ impl Vm {
         };
         self.overrides.forget(name);
         let family = self.family(class);
+        self.charge_work(256 * family.len());
         for &member in &family {
             self[member].resolved.get_mut().remove(name);
         }
@@ -222,10 +223,10 @@ impl Vm {
     }
 
     pub(in crate::runtime) fn forget_sites(&self) {
-        self.codes
-            .iter()
-            .flat_map(|code| &code.ops)
-            .for_each(|instruction| instruction.cache.forget());
+        for code in self.codes.iter() {
+            code.ops.iter().for_each(|instruction| instruction.cache.forget());
+            self.heap.spend(code.ops.len());
+        }
     }
 
     /// The nearest built-in class among `class` and its bases.

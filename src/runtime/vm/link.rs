@@ -26,6 +26,7 @@ impl Vm {
             return Err(limits::recursion_error());
         }
         self.check_room(source.text.len().saturating_mul(BYTES_PER_SOURCE_BYTE))?;
+        self.charge_work(source.text.len().saturating_mul(BYTES_PER_SOURCE_BYTE));
         let compiled = compile::compile(source, mode, self.settings.holes)
             .map_err(|flaw| self.syntax_error(source, flaw))?;
         if let Some(&first) = compiled.repairs.first() {
