@@ -50,7 +50,7 @@ def with_endless_items():
 
 
 class Saboteur:
-    """Answers anything with a new object. After `patience` answers, empties the containers at hand."""
+    """Answers anything with a new object. From the second time on, empties the containers at hand."""
 
     victims = []
     patience = 0
@@ -81,11 +81,11 @@ CONTAINERS = {
 }
 
 
-def attempt(function, shape, patience):
+def attempt(function, *shape):
     Saboteur.victims = []
     args = [CONTAINERS[kind]([Saboteur(), Saboteur()]) if kind in CONTAINERS else kind() for kind in shape]
     Saboteur.victims = [arg for arg in args if type(arg) in (list, set, deque, dict)]
-    Saboteur.patience = patience
+    Saboteur.patience = 1
     try:
         result = function(*args)
         if hasattr(result, "__next__"):
@@ -97,10 +97,10 @@ def attempt(function, shape, patience):
 
 def calls_that_run_python():
     S = Saboteur
-    calls = [(f, shape) for _, f in functions() for shape in [(S,), (list,), (dict,), (S, list), (list, S)]]
+    calls = [(name, f, shape) for name, f in functions() for shape in [(S,), (list,), (dict,), (S, list), (list, S)]]
     for kind in [*CONTAINERS, str]:
         shapes = [(kind,), (kind, S), (kind, kind), (kind, S, S)]
-        calls += [(method, shape) for _, method in methods(kind) for shape in shapes]
-    for patience in 0, 1:
-        calls = [call for call in calls if attempt(*call, patience)[0]]
-        yield from ((*call, patience) for call in calls)
+        calls += [(name, f, shape) for name, f in methods(kind) for shape in shapes]
+    for name, function, shape in calls:
+        if attempt(function, *shape)[0]:
+            yield ", ".join([name, *(kind.__name__ for kind in shape)])

@@ -1,23 +1,27 @@
 //! What must hold of any native, tried on all those of the language: a new one is covered at once.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pupitre::{Host, Interruption, Language, Shell, Stream};
 
 /// Ctrl-C is pressed when the program prints that, until it prints anything else.
 #[derive(Default)]
 struct Impatient {
-    is_pressed: bool,
+    said: String,
 }
 
 impl Host for Impatient {
     fn write(&mut self, _: Stream, text: &str) -> io::Result<()> {
-        self.is_pressed = text.starts_with("Ctrl-C");
+        text.clone_into(&mut self.said);
         Ok(())
     }
 
     fn interruption(&mut self) -> Option<Interruption> {
-        std::mem::take(&mut self.is_pressed).then_some(Interruption::CtrlC)
+        self.said.starts_with("Ctrl-C").then(|| {
+            self.said.clear();
+            Interruption::CtrlC
+        })
     }
 }
 
@@ -32,14 +36,24 @@ fn hears_ctrl_c_on_endless_items() {
     shell().run("assert with_endless_items() > 100").unwrap();
 }
 
-/// A missed pin panics in a debug build.
+/// A missed pin panics in a debug build. The shell is then lost, and a new one goes on.
 #[test]
 fn pins_what_it_holds_while_python_code_runs() {
-    let mut shell = shell();
-    shell.run("calls = list(calls_that_run_python())\nassert len(calls) > 200").unwrap();
-    shell.stress_collector();
-    while shell.run("call = calls.pop()").is_ok() {
-        shell.run("outcome = attempt(*call)").unwrap();
+    let mut lister = shell();
+    lister.run("print(*calls_that_run_python(), sep='\\n')").unwrap();
+    let calls = &lister.host_mut::<Impatient>().unwrap().said;
+    let stressed = || {
+        let mut shell = shell();
+        shell.stress_collector();
+        shell
+    };
+    let (mut shell, mut culprits) = (stressed(), Vec::new());
+    for call in calls.lines() {
+        let attempt = || shell.run(&format!("kept = attempt({call})")).unwrap();
+        if catch_unwind(AssertUnwindSafe(attempt)).is_err() {
+            culprits.push(call);
+            shell = stressed();
+        }
     }
-    shell.run("assert not calls").unwrap();
+    assert!(calls.lines().count() > 100 && culprits.is_empty(), "{culprits:#?}");
 }

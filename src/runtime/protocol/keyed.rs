@@ -105,8 +105,10 @@ impl Vm {
             candidates.push(candidate);
             Some(false)
         });
-        for candidate in candidates {
+        for &candidate in &candidates {
             self.pin(candidate);
+        }
+        for candidate in candidates {
             if self.equal(candidate, key)?
                 && let Probe::Found(position) =
                     self.find(table, hash, |other| Some(other == candidate))
