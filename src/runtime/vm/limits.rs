@@ -56,10 +56,10 @@ pub struct Stress {
 }
 
 impl Budget {
-    /// A long loop only meets the same safe points again. After a few thousand collections of a
+    /// A long loop only meets the same safe points again. After a thousand collections or so of a
     /// small heap, they are spaced out enough to cost little.
     fn bears_stress(&mut self) -> bool {
-        const SWEPT_FREELY: usize = 3_000_000;
+        const SWEPT_FREELY: usize = 1_000_000;
         let Stress { swept, skipped } = &mut self.stress;
         let collects = *swept < SWEPT_FREELY || *skipped > self.slots;
         (*swept, *skipped) =
