@@ -39,6 +39,13 @@ pub(super) enum Cause {
     TooLong,
 }
 
+impl ReadError {
+    /// Whether the file is sound but holds only pictures, as a course's figures do.
+    pub(crate) fn is_picture(&self) -> bool {
+        matches!(self.0, Cause::Scanned)
+    }
+}
+
 impl From<source::ReadError> for ReadError {
     fn from(error: source::ReadError) -> Self {
         Self(Cause::File(error))

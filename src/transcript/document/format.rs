@@ -31,6 +31,10 @@ pub enum Format {
 impl Format {
     /// The format that a file's extension announces, if it is that of a document.
     pub(crate) fn of(path: &Path) -> Option<Self> {
+        // Word keeps such a file beside each document that is open.
+        if path.file_name()?.as_encoded_bytes().starts_with(b"~$") {
+            return None;
+        }
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "txt" | "rst" => Some(Self::Text),
             "md" | "markdown" | "mdx" | "qmd" => Some(Self::Markdown),

@@ -178,7 +178,7 @@ fn a_file_that_cannot_be_read_says_why() {
     for (bytes, cause) in [
         (one_page(drawing(1), stream("/Subtype /Image", b"0"), ""), "scan"),
         (one_page(text(), lock.into(), "/Encrypt 3 0 R /ID [<00> <00>]"), "mot de passe"),
-        (pdf(&handout())[..60].to_vec(), "abîmé"),
+        (pdf(&handout())[..3000].to_vec(), "abîmé"),
         (Vec::new(), "abîmé"),
         (one_page(stream("/Filter /FlateDecode", b"xx\xff\xff"), b"null".into(), ""), "abîmé"),
         (

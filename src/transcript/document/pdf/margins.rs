@@ -46,12 +46,13 @@ pub(super) fn remove_running_titles(pages: &mut [Sheet<TextLine>]) {
     }
 }
 
-/// The lines at the very top and bottom of a page, beyond a gap.
+/// The lines at the very top and bottom of a page, beyond a gap or the end of a listing.
 fn set_apart(page: &Sheet<TextLine>) -> Vec<usize> {
     let mut downwards: Vec<(usize, &TextLine)> = page.items.iter().enumerate().collect();
     downwards.sort_by(|a, b| a.1.y.total_cmp(&b.1.y));
-    let is_near = |a: &(usize, &TextLine), b: &(usize, &TextLine)| {
-        b.1.y - a.1.y < 1.9 * a.1.size.min(b.1.size)
+    let is_near = |&(_, a): &(usize, &TextLine), &(_, b): &(usize, &TextLine)| {
+        let reach = if a.glyphs[0].is_fixed == b.glyphs[0].is_fixed { 1.9 } else { 0.5 };
+        b.y - a.y < reach * a.size.min(b.size)
     };
     let mut groups = downwards.chunk_by(is_near);
     let top = groups.next().filter(|top| top.iter().all(|(_, line)| line.y < BAND * page.height));

@@ -88,6 +88,12 @@ fn from_base_85(data: &[u8]) -> Option<Vec<u8>> {
 /// Measures the streams that the parser will decompress by itself: those of objects, and the
 /// cross-reference tables.
 pub(super) fn check_structure(file: &[u8]) -> Result<(), Cause> {
+    // Of a file that was cut short, the parser would give the first pages without a word.
+    let end = &file[memmem::rfind(file, b"obj").unwrap_or(0)..];
+    if ["trailer", "startxref", "%%EOF"].iter().all(|it| memmem::find(end, it.as_bytes()).is_none())
+    {
+        return Err(Cause::Damaged);
+    }
     let mut budget = Budget(2 * MAX_STREAM_BYTES);
     let is_encrypted = memmem::find(file, b"/Encrypt").is_some();
     let mut start = 0;
