@@ -1,6 +1,7 @@
 //! The command line: arguments in, an exit status out.
 
 mod arguments;
+mod ask;
 mod desktop;
 mod dictionary;
 mod french;

@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::ask::asking;
 use super::output::reporting;
 use super::settings::Settings;
 use super::watch::watch;
 use crate::shell::Status;
-use crate::transcript::{self, Checker, Layout, Options};
+use crate::transcript::{self, Checker, Layout, Mode, Options};
 
 #[derive(clap::Args)]
 pub struct Verifier {
@@ -28,11 +29,17 @@ pub struct Verifier {
     #[arg(long, alias = "détails")]
     details: bool,
     /// Vérifie de nouveau à chaque enregistrement, et montre les questions réussies
-    #[arg(long = "surveiller", conflicts_with = "fix")]
+    #[arg(long = "surveiller", conflicts_with_all = ["fix", "diff", "ask"])]
     watch: bool,
     /// Remplace dans le document les sorties fausses ou manquantes par les vraies
     #[arg(long = "corriger")]
     fix: bool,
+    /// Montre ce que --corriger changerait, sans rien écrire
+    #[arg(long, conflicts_with = "ask")]
+    diff: bool,
+    /// Comme --corriger, mais demande avant chaque changement
+    #[arg(long = "demander")]
+    ask: bool,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -46,7 +53,9 @@ pub struct TimeLimit {
 
 impl Verifier {
     pub fn run(self, settings: &Settings) -> Status {
-        let Self { paths, with, strict, json, details, watch: is_watching, fix, limit } = self;
+        let Self { paths, with, strict, json, details, watch: is_watching, fix, diff, ask, limit } =
+            self;
+        let fix = diff.then_some(Mode::Diff).or(ask.then(asking)).or(fix.then_some(Mode::Write));
         let layout = match (details, is_watching) {
             (true, _) => Layout::Details,
             (false, true) => Layout::Questions,

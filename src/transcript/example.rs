@@ -9,8 +9,6 @@ use super::document::Place;
 pub(crate) struct Example {
     /// That of its prompt.
     pub place: Place,
-    pub cell: Option<usize>,
-    pub line: usize,
     /// Without prompts or a final line end.
     pub code: String,
     pub(super) directives: Directives,
@@ -35,19 +33,12 @@ impl Example {
     }
 
     /// Whether a blank for the pupil stands where the output would: it claims nothing.
-    #[allow(dead_code)]
     pub fn leaves_blank(&self) -> bool {
         let lines = self.following.iter().map(|line| line.text.as_str());
         let mut shown =
             lines.skip_while(|text| text.is_empty()).take_while(|text| !text.is_empty());
         let is_blank = |text: &str| blank::find(text).is_some();
         shown.next().is_some_and(is_blank) && shown.all(|it| is_blank(it) || it.starts_with('#'))
-    }
-
-    /// Whether `next` goes on with the same session.
-    pub(super) fn leads_to(&self, next: &Self) -> bool {
-        let end = self.following.last().map_or(self.last_line, |line| line.number);
-        self.cell == next.cell && end + 1 == next.line
     }
 }
 

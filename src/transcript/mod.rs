@@ -16,9 +16,7 @@
 mod blank;
 mod checker;
 mod compare;
-#[allow(dead_code, unused_imports)]
 mod document;
-#[allow(dead_code)]
 mod example;
 mod finding;
 mod fix;
@@ -32,11 +30,11 @@ mod verify;
 
 pub use checker::Checker;
 pub(crate) use compare::{Agreement, BLANK_LINE, Output, TRACEBACK};
-#[allow(unused_imports)]
-pub(crate) use document::{Block, Code, Entry, Origin, Place, Step, prompt_of};
+pub(crate) use document::{Block, Code, Entry, Origin, Place, prompt_of};
 pub use document::{Document, Format, ReadError};
 pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
+pub(crate) use fix::Mode;
 pub(crate) use report::{Layout, questions_json};
 #[allow(unused_imports)]
 pub(crate) use run::{Files, Limit, Run, Runner, World};

@@ -10,15 +10,13 @@ use colored::Colorize;
 use super::checker::Checker;
 use super::document::{Document, Format, ReadError};
 use super::finding::{Finding, Verdict};
-use super::fix;
+use super::fix::{self, Checked, Corrected, Failure, Mode};
 use super::report::{self, Layout, Page, Report};
 use super::resolve::Library;
 use crate::platform::{Kind, Platform, Unlisted};
 use crate::shell::Status;
-use crate::source::{self, Decoded};
+use crate::source;
 
-/// A correction can make a later example checkable, whose own correction needs another pass.
-const MAX_PASSES: usize = 4;
 /// The endings of documents that may hold examples, and have no reader.
 const FOREIGN: [&str; 10] =
     ["adoc", "doc", "epub", "odp", "org", "pages", "ppt", "pptx", "rtf", "typ"];
@@ -30,12 +28,19 @@ pub(crate) struct Options {
     pub with: Vec<PathBuf>,
     pub strict: bool,
     pub json: bool,
-    pub fix: bool,
+    pub fix: Option<Mode>,
     pub layout: Layout,
     /// The width of the terminal, if the report goes to one.
     pub columns: Option<usize>,
     /// With its time limit, seed and preparations.
     pub checker: Checker,
+}
+
+impl Options {
+    /// Questions come one at a time, with no progress bar between them.
+    fn asks(&self) -> bool {
+        matches!(self.fix, Some(Mode::Ask(_)))
+    }
 }
 
 /// What there is to say about one file.
@@ -110,10 +115,11 @@ impl Job<'_> {
             files.iter().filter_map(|it| platform.canonical(it).ok()).collect();
         let mut outcomes = Vec::new();
         while !files.is_empty() {
-            let done = platform.map(&files, "fichiers", |path| {
-                let outcome = if self.options.fix { correct(path, self) } else { self.check(path) };
-                outcome.unwrap_or_else(|error| failure(path, error))
-            });
+            let done = if self.options.asks() {
+                files.iter().map(|path| self.outcome(path)).collect()
+            } else {
+                platform.map(&files, "fichiers", |path| self.outcome(path))
+            };
             let included = done.iter().flat_map(|outcome| &outcome.included);
             let pages = included.filter(|file| Format::of(file) != Some(Format::Python));
             files = pages
@@ -125,16 +131,51 @@ impl Job<'_> {
         outcomes
     }
 
+    fn outcome(&self, path: &Path) -> Outcome {
+        let outcome = match &self.options.fix {
+            Some(mode) => self.correct(path, mode),
+            None => self.check(path),
+        };
+        outcome.unwrap_or_else(|error| {
+            // A folder's figures are PDFs too, and nothing is wrong with them.
+            let is_figure = error.is_picture() && !self.options.paths.iter().any(|it| it == path);
+            Outcome { has_failed: !is_figure, ..failure(path, error) }
+        })
+    }
+
     fn findings(&self, document: &Document) -> Vec<Finding> {
-        self.checker.check_in(document, &self.library, self.is_alone)
+        self.checker.check_in(document, &self.library, self.is_alone && !self.options.asks())
     }
 
     fn check(&self, path: &Path) -> Result<Outcome, ReadError> {
         let document = Document::read_from(&*self.checker.edition.platform, path)?;
-        // Only the files that were named are corrected.
-        let included =
-            if self.options.fix { Vec::new() } else { self.library.includes_of(&document) };
+        let included = self.library.includes_of(&document);
         Ok(Outcome { included, ..outcome(path, &document, self.findings(&document)) })
+    }
+
+    /// Corrects a file, but not those that it includes, and reports on what it has become.
+    fn correct(&self, path: &Path, mode: &Mode) -> Result<Outcome, ReadError> {
+        let platform = &*self.checker.edition.platform;
+        let Corrected { checked: Checked { document, findings }, changes, refusals, failure } =
+            fix::correct(platform, path, mode, &|document| self.findings(document))?;
+        let name = report::name(path);
+        let mut outcome = outcome(path, &document, findings);
+        if let Some((before, after, count)) = changes {
+            let count = match mode {
+                Mode::Diff => source::count(count, "sortie à corriger", "sorties à corriger"),
+                _ => source::count(count, "sortie corrigée", "sorties corrigées"),
+            };
+            let diff = report::changes(path, &before, &after);
+            outcome.changes = format!("{diff}{} : {count}.\n", name.bold());
+        }
+        for (line, refusal) in refusals {
+            outcome.remarks += &format!("{name}:{line} : non corrigé, {refusal}\n");
+        }
+        if let Some(failure) = failure {
+            outcome.remarks += &format!("{name} : non corrigé : {failure}\n");
+            outcome.has_failed = !matches!(failure, Failure::ReadOnlyFormat);
+        }
+        Ok(outcome)
     }
 }
 
@@ -196,49 +237,6 @@ fn failure(path: &Path, cause: impl std::fmt::Display) -> Outcome {
         has_failed: true,
         ..Outcome::default()
     }
-}
-
-/// Corrects a file, and reports on what it has become.
-fn correct(path: &Path, job: &Job) -> Result<Outcome, ReadError> {
-    let checker = &job.checker;
-    let Decoded { text: original, encoding } =
-        source::decode(&checker.edition.platform.read(path)?).map_err(source::ReadError::from)?;
-    let mut text = original.clone();
-    let mut corrections = 0;
-    let mut passes = 0;
-    let (document, findings) = loop {
-        let document = Document::of_file(path, &text)?;
-        let mut findings = job.findings(&document);
-        let (rewritten, count) = fix::rewrite(&text, encoding, &document, &mut findings);
-        passes += 1;
-        if count == 0 || passes > MAX_PASSES {
-            break (document, findings);
-        }
-        (text, corrections) = (rewritten, corrections + count);
-    };
-    let mut outcome = outcome(path, &document, findings.clone());
-    if corrections > 0 {
-        let bytes = encoding.encode(&text).map_err(io::Error::other);
-        if let Err(error) = bytes.and_then(|bytes| checker.edition.platform.save(path, &bytes)) {
-            let remarks =
-                failure(path, format!("non corrigé : {}", source::describe_io_error(&error)))
-                    .remarks;
-            return Ok(Outcome { remarks, has_failed: true, ..job.check(path)? });
-        }
-        let count = source::count(corrections, "sortie corrigée", "sorties corrigées");
-        outcome.changes = format!(
-            "{}{} : {count}.\n",
-            report::changes(path, &original, &text),
-            report::name(path).bold()
-        );
-    }
-    for Finding { line, correction, .. } in &findings {
-        if let Some(error) = correction.as_ref().and_then(|correction| correction.refusal(encoding))
-        {
-            outcome.remarks += &format!("{}:{line} : non corrigé, {error}\n", report::name(path));
-        }
-    }
-    Ok(outcome)
 }
 
 fn outcome(path: &Path, document: &Document, findings: Vec<Finding>) -> Outcome {

@@ -1,7 +1,5 @@
 //! What every reader gives: the same few blocks, whatever the format, each with its place.
 
-#![allow(dead_code)]
-
 use std::fmt;
 
 use super::prompt;

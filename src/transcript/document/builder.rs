@@ -7,11 +7,10 @@ use super::block::{
     UnreadCause,
 };
 use super::console::{self, Habits};
-use super::cues::{self, Cue};
 use super::language::Language;
 use super::line::{self, Line};
 use super::nesting::Nesting;
-use super::prompt::{Prompt, first_word, prompt_of};
+use super::prompt::{Prompt, prompt_of};
 use super::session::{self, Context, definition_length};
 use super::{docstring, heading, include, words};
 use crate::transcript::example::{Directives, Setting, Writing};
@@ -25,8 +24,6 @@ const MAX_SENTENCE_BYTES: usize = 1 << 14;
 pub(super) struct Builder {
     pub blocks: Vec<Block>,
     pub unread: Vec<Unread>,
-    pub cues: Vec<(usize, Cue)>,
-    steps: usize,
     /// The notebook cell being read.
     pub cell: Option<usize>,
     /// The first line of each page of a PDF.
@@ -85,14 +82,7 @@ impl Builder {
     fn push(&mut self, block: Block) {
         self.is_open = false;
         if !self.is_hidden || matches!(block, Block::Code(_) | Block::Include(_)) {
-            self.steps += usize::from(matches!(block, Block::Code(_)));
             self.blocks.push(block);
-        }
-    }
-
-    pub fn note_cues(&mut self, line: &str) {
-        if !self.is_hidden {
-            self.cues.extend(cues::of_prose(shortened(line)).map(|cue| (self.steps, cue)));
         }
     }
 
@@ -139,7 +129,6 @@ impl Builder {
     fn sentence(&mut self, lines: &[Line]) -> usize {
         let line = &lines[0];
         let text = shortened(line.body).trim_end();
-        self.note_cues(text);
         self.is_new_console |= console::starts_python(text);
         if let Some((target, kind)) = include::of(text) {
             self.include(line, target, kind);
@@ -206,11 +195,6 @@ impl Builder {
         let (comments, lines) =
             lines.split_at(lines.iter().position(is_code).unwrap_or(lines.len()));
         self.pass_over(comments.iter().copied(), UnreadCause::Comment);
-        let errors = lines
-            .iter()
-            .filter(|line| line.body.contains(':'))
-            .flat_map(|line| cues::errors(first_word(line.body)));
-        self.cues.extend(errors.map(|cue| (self.steps, cue)));
         if language == Language::Console {
             self.is_new_console |= lines.iter().any(|line| console::starts_python(line.body));
             return;
@@ -288,7 +272,6 @@ impl Builder {
                 self.push(Block::Session(Session { examples, is_docstring, is_new_console }));
             }
         }
-        self.steps += 1;
         self.is_open = true;
         length
     }

@@ -94,7 +94,6 @@ impl Flow {
             let lines = rows.iter().map(|row| Line::new(row.number, &row.text, 0));
             match rows[0].kind {
                 Kind::Heading(level) => lines.for_each(|line| {
-                    page.note_cues(&format!("# {}", line.body));
                     page.heading(&line, Some(level), line.body);
                 }),
                 Kind::Code(language) => page.fence(&lines.collect::<Vec<_>>(), language),

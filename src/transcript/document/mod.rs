@@ -7,7 +7,6 @@
 mod block;
 mod builder;
 mod console;
-mod cues;
 mod docstring;
 mod error;
 mod flow;
@@ -29,15 +28,11 @@ mod session;
 mod text;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-#[allow(unused_imports)]
 pub(crate) use block::{
     Block, Code, Heading, Include, IncludeKind, Origin, Place, Prose, SavedRun, Session, Unread,
-    UnreadCause,
 };
 use builder::Builder;
-pub(super) use cues::Cue;
 use error::Cause;
 pub use error::ReadError;
 pub use format::Format;
@@ -55,9 +50,6 @@ use crate::source;
 pub struct Document {
     blocks: Vec<Block>,
     unread: Vec<Unread>,
-    steps: OnceLock<Vec<Step>>,
-    /// Each with the step that it comes before.
-    pub(super) cues: Vec<(usize, Cue)>,
     pub(super) format: Format,
     path: Option<PathBuf>,
 }
@@ -66,22 +58,6 @@ pub struct Document {
 pub(crate) enum Entry<'a> {
     Code(&'a Code),
     Example(&'a Example),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Step {
-    Definitions(Definitions),
-    Example(Example),
-}
-
-/// Code without prompts.
-#[derive(Clone, Debug)]
-pub(crate) struct Definitions {
-    pub cell: Option<usize>,
-    pub line: usize,
-    pub code: String,
-    /// Whether the page says that it is Python.
-    pub is_labelled: bool,
 }
 
 impl Document {
@@ -133,8 +109,8 @@ impl Document {
     }
 
     fn built(page: Builder, format: Format) -> Self {
-        let Builder { blocks, unread, cues, .. } = page;
-        Self { blocks, unread, steps: OnceLock::new(), cues, format, path: None }
+        let Builder { blocks, unread, .. } = page;
+        Self { blocks, unread, format, path: None }
     }
 
     /// Reads the text of a file, once it is decoded.
@@ -160,30 +136,8 @@ impl Document {
     }
 
     /// The prompts that are not examples, one entry for each cause.
-    #[allow(dead_code)]
     pub(crate) fn unread(&self) -> &[Unread] {
         &self.unread
-    }
-
-    pub(crate) fn steps(&self) -> &[Step] {
-        self.steps.get_or_init(|| {
-            let mut steps = Vec::new();
-            for block in self.blocks() {
-                match block {
-                    Block::Code(code) => steps.push(Step::Definitions(Definitions {
-                        cell: code.place.cell,
-                        line: code.place.line,
-                        code: code.code.clone(),
-                        is_labelled: code.is_labelled(),
-                    })),
-                    Block::Session(session) => {
-                        steps.extend(session.examples.iter().cloned().map(Step::Example));
-                    }
-                    Block::Heading(_) | Block::Prose(_) | Block::Include(_) => {}
-                }
-            }
-            steps
-        })
     }
 
     /// What a shell runs to play the page, in order. In a typeset page, a listing that defines

@@ -38,8 +38,6 @@ pub(super) fn example(
         if console::leaves_python(&code) && !code.contains(['"', '\'']) { &[] } else { rest };
     let example = Example {
         place,
-        cell: place.cell,
-        line: place.line,
         directives: directives.with_those_of(&code),
         is_block: prompt::is_compound(&code),
         code,

@@ -1,199 +1,234 @@
 //! `--corriger`: writes real outputs into a document, and leaves every other byte as it is.
+//!
+//! No edit is trusted. The edited text is read again and must give the same examples with the new
+//! lines in place; it is then checked again, and each edited example must be accepted. That goes on
+//! until nothing is left to edit, so a second run changes nothing.
 
+mod edit;
 mod prose;
+mod splice;
 
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io;
+use std::path::Path;
 
-use super::compare::{BLANK_LINE, Comparison, is_literal};
-use super::document::{Document, Format, notebook, prompt_of};
-use super::example::{Example, Following, Setting, Writing};
-use super::finding::Finding;
-use crate::source::{EncodeError, Encoding};
+pub(super) use edit::Correction;
+use edit::Edit;
 
-/// Longer outputs are not for a page.
-const MAX_LINES: usize = 1000;
+use super::document::{Document, ReadError};
+use super::example::{Example, Writing};
+use super::finding::{Finding, Verdict};
+use super::report;
+use crate::platform::Platform;
+use crate::source::{self, Decoded, EncodeError, Encoding};
 
-/// Lines to put in the place of an example's output.
-#[derive(Clone, Debug)]
-pub(super) struct Correction {
-    /// From the end of the line before the old output to the end of its last line.
-    range: Range<usize>,
-    /// Each with its margin.
-    lines: Vec<String>,
+/// What to do with the corrections.
+pub(crate) enum Mode {
+    Write,
+    /// Writes nothing.
+    Diff,
+    /// Writes those that the user agrees to.
+    Ask(Box<Question>),
 }
 
-impl Correction {
-    /// `None` if the page would not read the output back as it is.
-    pub fn new(example: &Example, comparison: &Comparison) -> Option<Self> {
-        let real: Vec<&str> = comparison.actual.lines().collect();
-        let starts_like_code =
-            real.first().is_some_and(|line| line.trim_start().starts_with("... "));
-        if real.len() > MAX_LINES
-            || example.writing != Writing::Verbatim
-            || starts_like_code
-            || !real.iter().all(|line| can_be_written(line, example.setting))
-        {
-            return None;
-        }
-        let end_before = |index: usize| {
-            index.checked_sub(1).map_or(example.end, |last| example.following[last].end)
-        };
-        let old = replaced_lines(example, comparison, &real);
-        let marks_blanks = match example.setting {
-            Setting::Docstring { .. } => true,
-            _ => example.following[old.clone()].iter().any(|line| line.text == BLANK_LINE),
-        };
-        let label =
-            example.number.as_ref().filter(|_| real.len() == 1 && !example.code.contains("print("));
-        let lines = real.iter().map(|&line| match (line, label) {
-            ("", _) if marks_blanks => format!("{}{BLANK_LINE}", example.margin),
-            ("", _) => example.margin.trim_end().to_owned(),
-            (_, Some(number)) => format!("{}Out[{number}]: {line}", example.margin),
-            (_, None) => format!("{}{}", example.margin, example.setting.escape(line)),
-        });
-        let mut lines: Vec<String> = lines.collect();
-        keep_remarks(&example.following[old.clone()], &real, &example.margin, &mut lines);
-        // Without a blank line, the sentence that follows would still be read as output.
-        let next = example.following[..comparison.shown.end].get(old.end);
-        if example.setting != Setting::Fence
-            && next.is_some_and(|line| !line.text.is_empty() && !line.text.starts_with('#'))
-        {
-            lines.push(example.margin.trim_end().to_owned());
-        }
-        Some(Self { range: end_before(old.start)..end_before(old.end), lines })
-    }
+/// Shows one correction to the user, and says whether they want it.
+type Question = dyn Fn(&str) -> bool + Send + Sync;
 
-    /// Why a file in this encoding cannot take it.
-    pub fn refusal(&self, encoding: Encoding) -> Option<EncodeError> {
-        encoding.encode(&self.lines.concat()).err()
-    }
+/// Why an output is left as it is. It displays as French words to put after « non corrigé, ».
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("la vraie sortie est trop longue pour une page")]
+    TooLong,
+    #[error("la vraie sortie ne peut pas s'écrire telle quelle à cet endroit")]
+    Unwritable,
+    #[error("du balisage se mêle à cette sortie")]
+    Markup,
+    #[error("une fois corrigée, la page ne se relirait pas comme il faut")]
+    NotReadBack,
+    #[error(transparent)]
+    Encoding(EncodeError),
 }
 
-fn can_be_written(line: &str, setting: Setting) -> bool {
-    let body = line.trim_start();
-    let ends_block = match setting {
-        Setting::Docstring { .. } => ["\"\"\"", "'''"].iter().any(|quotes| line.contains(quotes)),
-        _ => body.starts_with("```") || body.starts_with("~~~") || line.contains("\\end{"),
+/// Why a file is left as it is.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error("ce format ne se corrige pas ; corrigez à la main le document d'origine")]
+    ReadOnlyFormat,
+    #[error("le fichier a été modifié pendant la vérification ; relancez la commande")]
+    Changed,
+    #[error("{}", source::describe_io_error(.0))]
+    Io(io::Error),
+}
+
+/// A document and what the checker says of it.
+pub(super) struct Checked {
+    pub document: Document,
+    pub findings: Vec<Finding>,
+}
+
+pub(super) struct Corrected {
+    /// The file as it now is.
+    pub checked: Checked,
+    /// Its text before and after, and how many outputs differ, if any does.
+    pub changes: Option<(String, String, usize)>,
+    /// With the line of each example.
+    pub refusals: Vec<(usize, Refusal)>,
+    pub failure: Option<Failure>,
+}
+
+pub(super) fn correct(
+    platform: &dyn Platform,
+    path: &Path,
+    mode: &Mode,
+    check: &dyn Fn(&Document) -> Vec<Finding>,
+) -> Result<Corrected, ReadError> {
+    let bytes = platform.read(path)?;
+    let document = Document::of_bytes(path, &bytes)?;
+    let before = Checked { findings: check(&document), document };
+    let untouched =
+        |checked, failure| Corrected { checked, changes: None, refusals: Vec::new(), failure };
+    let first = before.document.examples().next();
+    if first.is_none_or(|example| example.writing == Writing::Never) {
+        let failure = first.map(|_| Failure::ReadOnlyFormat);
+        return Ok(untouched(before, failure));
+    }
+    let Decoded { text, encoding } = source::decode(&bytes).map_err(source::ReadError::from)?;
+    let corrector = Corrector { path, encoding, text: &text, before: &before, check };
+    let mut draft = corrector.settle(BTreeSet::new());
+    if let Mode::Ask(agrees) = mode {
+        let declined = corrector.declined(&draft, agrees);
+        if !declined.is_empty() {
+            draft = corrector.settle(declined);
+        }
+    }
+    let Draft { text: corrected, after, edits, refusals } = draft;
+    let saved = match mode {
+        _ if edits.is_empty() => Ok(false),
+        Mode::Diff => Ok(false),
+        Mode::Write | Mode::Ask(_) => {
+            save(platform, path, &bytes, &corrected, encoding).map(|()| true)
+        }
     };
-    !ends_block
-        && prompt_of(line).is_none()
-        && !line.contains(|c: char| c.is_control() && c != '\t')
+    let checked = match (saved, after) {
+        (Err(failure), _) => return Ok(untouched(before, Some(failure))),
+        (Ok(true), Some(after)) => after,
+        (Ok(_), _) => before,
+    };
+    let lines: Vec<usize> = checked.document.examples().map(|example| example.place.line).collect();
+    let refusals = refusals.into_iter().map(|(rank, refusal)| (lines[rank], refusal)).collect();
+    let changes = (!edits.is_empty()).then_some((text, corrected, edits.len()));
+    Ok(Corrected { checked, changes, refusals, failure: None })
 }
 
-/// The author's comment that ends `line`, with the spaces before it.
-fn remark<'a>(line: &'a str, real: &[&str]) -> Option<&'a str> {
-    let (before, comment) = line.split_once('#')?;
-    let is_in_string = !is_literal(before) && before.contains(['\'', '"']);
-    let is_remark = comment.contains(char::is_alphabetic)
-        && !is_in_string
-        && !real.iter().any(|line| line.contains('#'));
-    is_remark.then(|| &line[before.trim_end().len()..])
-}
-
-/// Moves the comments of the `old` lines to the `new` ones, the last to the last.
-fn keep_remarks(old: &[Following], real: &[&str], margin: &str, new: &mut Vec<String>) {
-    let last = real.len().checked_sub(1);
-    for (index, line) in old.iter().enumerate() {
-        let Some(remark) = remark(&line.text, real) else { continue };
-        let place = if index + 1 == old.len() { last } else { last.map(|last| last.min(index)) };
-        match place {
-            Some(place) => new[place].push_str(remark),
-            None => new.push(format!("{margin}{}", remark.trim_start())),
-        }
-    }
-}
-
-/// The lines to overwrite. Remarks stay, and so does whatever looks unlike output.
-fn replaced_lines(example: &Example, comparison: &Comparison, real: &[&str]) -> Range<usize> {
-    let shown = comparison.shown.clone();
-    let leading = example.following[shown.clone()]
-        .iter()
-        .take_while(|line| remark(&line.text, real) == Some(&line.text));
-    let shown = shown.start + leading.count()..shown.end;
-    let lines = &example.following[shown.clone()];
-    let is_remark =
-        |line: &Following| line.text.starts_with('#') && remark(&line.text, real).is_some();
-    let lines = &lines[..lines.iter().position(is_remark).unwrap_or(lines.len())];
-    let bare = lines.iter().map(|line| {
-        let remark = remark(&line.text, real).unwrap_or_default();
-        &line.text[..line.text.len() - remark.len()]
-    });
-    shown.start..shown.start + prose::output_length(&bare.collect::<Vec<_>>(), real)
-}
-
-/// The corrected text, and how many corrections it has. One that would be read back as code, as an
-/// indented line below a block without dots would, is taken out of `findings`.
-pub(super) fn rewrite(
+/// Replaces the file, if it still holds the `original` bytes.
+fn save(
+    platform: &dyn Platform,
+    path: &Path,
+    original: &[u8],
     text: &str,
     encoding: Encoding,
-    document: &Document,
-    findings: &mut [Finding],
-) -> (String, usize) {
-    loop {
-        let (rewritten, count) = splice(text, encoding, document, findings);
-        let reread = Document::parse(&rewritten, document.format).ok().filter(|_| count > 0);
-        let Some(reread) = reread else { return (text.to_owned(), 0) };
-        let mut codes = reread.examples().map(|example| &example.code);
-        let is_changed = |it: &Finding| it.context.has_prompt && codes.next() != Some(&it.code);
-        let Some(changed) = findings.iter().position(is_changed) else {
-            return (rewritten, count);
-        };
-        if findings[..=changed]
-            .iter_mut()
-            .rev()
-            .find_map(|finding| finding.correction.take())
-            .is_none()
-        {
-            return (text.to_owned(), 0);
-        }
+) -> Result<(), Failure> {
+    let bytes = encoding.encode(text).map_err(|error| Failure::Io(io::Error::other(error)))?;
+    if !platform.read(path).is_ok_and(|now| now == original) {
+        return Err(Failure::Changed);
     }
+    platform.save(path, &bytes).map_err(Failure::Io)
 }
 
-/// Applies the corrections that the encoding can hold.
-fn splice(
-    text: &str,
+struct Corrector<'a> {
+    path: &'a Path,
     encoding: Encoding,
-    document: &Document,
-    findings: &[Finding],
-) -> (String, usize) {
-    let cells = if document.format == Format::Notebook {
-        notebook::sources(text).collect()
-    } else {
-        Vec::new()
-    };
-    let mut rewritten = String::with_capacity(text.len());
-    let mut copied = 0;
-    let mut count = 0;
-    for (finding, correction) in
-        findings.iter().filter_map(|finding| Some((finding, finding.correction.as_ref()?)))
-    {
-        let Range { start, end } = correction.range;
-        let lines = |line_end: &str| {
-            correction.lines.iter().map(|line| [line_end, line].concat()).collect::<String>()
-        };
-        let (range, new) = match finding.cell.and_then(|number| cells.get(number - 1)?.as_ref()) {
-            Some(cell) => {
-                let Some((start, end)) = cell.locate(start).zip(cell.locate(end)) else { continue };
-                (start..end, cell.escape(&lines("\n")))
+    text: &'a str,
+    before: &'a Checked,
+    check: &'a dyn Fn(&Document) -> Vec<Finding>,
+}
+
+/// A corrected text. Examples are known by their ranks, which no edit changes.
+struct Draft {
+    text: String,
+    /// `None` until there is an edit.
+    after: Option<Checked>,
+    edits: BTreeMap<usize, Edit>,
+    refusals: BTreeMap<usize, Refusal>,
+}
+
+impl Corrector<'_> {
+    /// Makes every edit that holds, but those of the examples that are `left_alone`.
+    fn settle(&self, mut left_alone: BTreeSet<usize>) -> Draft {
+        let mut failed = Vec::new();
+        loop {
+            let mut draft = self.draft(&left_alone);
+            let findings = draft.after.as_ref().map(Checked::by_rank).unwrap_or_default();
+            let is_accepted = |rank: usize| {
+                findings[rank]
+                    .is_some_and(|it| matches!(it.verdict, Verdict::Right | Verdict::Close))
+            };
+            let failing: Vec<usize> =
+                draft.edits.keys().copied().filter(|&it| !is_accepted(it)).collect();
+            if failing.is_empty() {
+                draft.refusals.extend(failed.into_iter().map(|rank| (rank, Refusal::NotReadBack)));
+                return draft;
             }
-            None => (start..end, lines(line_end_near(text, start))),
-        };
-        if text[range.clone()] != new && correction.refusal(encoding).is_none() {
-            rewritten.extend([&text[copied..range.start], &new]);
-            copied = range.end;
-            count += 1;
+            left_alone.extend(&failing);
+            failed.extend(failing);
         }
     }
-    (rewritten + &text[copied..], count)
+
+    /// An edit can make a later example checkable, so it takes several passes.
+    fn draft(&self, left_alone: &BTreeSet<usize>) -> Draft {
+        let (edits, refusals) = Default::default();
+        let mut draft = Draft { text: self.text.to_owned(), after: None, edits, refusals };
+        loop {
+            let checked = draft.after.as_ref().unwrap_or(self.before);
+            let mut edits = BTreeMap::new();
+            draft.refusals.clear();
+            for (rank, finding) in checked.by_rank().into_iter().enumerate() {
+                let is_open = !left_alone.contains(&rank) && !draft.edits.contains_key(&rank);
+                let correction = finding.and_then(|it| it.correction.as_ref()).filter(|_| is_open);
+                match correction.map(|correction| correction.edit(self.encoding)) {
+                    Some(Ok(edit)) => _ = edits.insert(rank, edit),
+                    Some(Err(refusal)) => _ = draft.refusals.insert(rank, refusal),
+                    None => {}
+                }
+            }
+            let spliced =
+                splice::apply(&draft.text, &checked.document, &mut edits, &mut draft.refusals);
+            let Some((text, document)) = spliced else { return draft };
+            let document = document.at(self.path);
+            draft.after = Some(Checked { findings: (self.check)(&document), document });
+            draft.text = text;
+            draft.edits.extend(edits);
+        }
+    }
+
+    fn declined(&self, draft: &Draft, agrees: &Question) -> BTreeSet<usize> {
+        let findings = self.before.by_rank();
+        let is_agreed = |rank: usize| {
+            findings[rank].zip(draft.edits.get(&rank)).is_some_and(|(finding, edit)| {
+                let mut proposal = finding.clone();
+                (proposal.expected, proposal.actual) = (edit.old.join("\n"), edit.new.join("\n"));
+                agrees(&report::describe(&proposal, Some(self.path)))
+            })
+        };
+        let declined: BTreeSet<usize> =
+            draft.edits.keys().copied().filter(|&it| !is_agreed(it)).collect();
+        if declined.is_empty() {
+            return declined;
+        }
+        // Nor may an edit that was never proposed come up in the next draft.
+        let unasked = (0..findings.len())
+            .filter(|it| !draft.edits.contains_key(it) && !draft.refusals.contains_key(it));
+        unasked.chain(declined).collect()
+    }
 }
 
-/// The end of the line at `offset`, or of the one before if it is the last.
-fn line_end_near(text: &str, offset: usize) -> &'static str {
-    let (before, after) = text.split_at(offset);
-    let at = after.find(['\r', '\n']).map(|at| offset + at).or_else(|| before.rfind(['\r', '\n']));
-    match at {
-        Some(at) if text[at..].starts_with("\r\n") || text[..=at].ends_with("\r\n") => "\r\n",
-        Some(at) if text[at..].starts_with('\r') => "\r",
-        _ => "\n",
+impl Checked {
+    /// The finding of each example. There are others, for assertions and saved cells.
+    fn by_rank(&self) -> Vec<Option<&Finding>> {
+        let by_place: HashMap<_, _> =
+            self.findings.iter().map(|it| ((it.cell, it.line, &it.code), it)).collect();
+        let finding =
+            |it: &Example| by_place.get(&(it.place.cell, it.place.line, &it.code)).copied();
+        self.document.examples().map(finding).collect()
     }
 }

@@ -63,3 +63,14 @@ fn has_same_shape(line: &str, real: &str) -> bool {
 fn is_code(line: &str) -> bool {
     line.contains('=') || line.starts_with(char::is_alphabetic) && line.ends_with(')')
 }
+
+/// Whether a line holds a tag, a template's mark or a LaTeX command that the `real` output lacks.
+pub(super) fn has_markup(line: &str, real: &str) -> bool {
+    const MARKS: [&str; 9] = ["</", "<br", "<!--", "{%", "{{", ":::", "\\{", "&lt;", "&gt;"];
+    let has_command = || {
+        let mut commands = line.split('\\').skip(1);
+        commands.any(|rest| rest.trim_start_matches(char::is_alphabetic).starts_with('{'))
+    };
+    MARKS.iter().any(|mark| line.contains(mark) && !real.contains(mark))
+        || !real.contains('\\') && has_command()
+}

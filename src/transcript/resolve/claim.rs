@@ -111,8 +111,6 @@ impl Example {
             |text: &str| Following { text: text.trim_end().into(), number: place.line, end: 0 };
         Self {
             place,
-            cell: place.cell,
-            line: place.line,
             code: code.trim_end().to_owned(),
             directives: Directives::default(),
             is_block: false,

@@ -1,5 +1,10 @@
 //! `--corriger` changes the outputs, and nothing else.
 
+use std::io::{Read, Write};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::*;
 
 #[track_caller]
@@ -70,7 +75,9 @@ fn remarks_stay() {
 }
 
 #[test]
-fn an_output_that_would_read_as_code_is_not_written() {
+fn an_output_that_would_not_read_back_is_not_written() {
+    let page = fenced(&[">>> 1 + 1\n3\n\ny = f(2)"]);
+    assert!(assert_corrected("a.md", &page, &page).stderr.contains("a.md:2 : non corrigé"));
     let block = ">>> if True:\n    print('    *')\n";
     assert_corrected("a.txt", format!("{block}>>> 1\n"), format!("{block}>>> 1\n1\n"));
 }
@@ -158,7 +165,7 @@ fn prose_that_touches_an_output_is_never_lost() {
     ] {
         assert_eq!(assert_corrected("a.txt", before, after).status, 0, "{after}");
     }
-    for rest in ["On voit que ça marche.", "\nOn voit que ça marche.", "\ny = f(2)"] {
+    for rest in ["On voit que ça marche.", "\nOn voit que ça marche."] {
         let page = |output: &str| fenced(&[&format!(">>> 1 + 1\n{output}\n{rest}")]);
         assert_corrected("a.md", page("3"), page("2"));
     }
@@ -191,4 +198,166 @@ fn a_wrong_text_is_replaced_whole() {
 fn a_display_in_the_notation_of_the_page_is_not_rewritten() {
     let page = ">>> F = File()\n>>> F.enfiler(1)\n>>> F\n[1]\n";
     assert_eq!(assert_corrected("a.txt", page, page).status, 3);
+}
+
+#[test]
+fn what_is_left_to_the_pupil_stays_blank() {
+    for blank in [
+        "______",
+        "à compléter",
+        "# votre réponse",
+        "# 1 + 1",
+        "???",
+        "[1, ____]",
+        "... ... ...",
+        "……",
+    ] {
+        let page = fenced(&[&format!(">>> 1 + 1\n{blank}")]);
+        assert_corrected("a.md", &page, &page);
+    }
+    let page = ">>> 1 + 1  # que vaut ceci ?\n";
+    assert_corrected("a.txt", page, page);
+}
+
+#[test]
+fn markup_stays() {
+    for (name, opening, closing) in [
+        ("a.md", "<pre>", "</pre>"),
+        ("a.md", "<div>", "</div>"),
+        ("a.md", "{% highlight python %}", "{% endhighlight %}"),
+        ("a.md", "{% raw %}", "{% endraw %}"),
+        ("a.tex", "\\begin{alltt}", "\\end{alltt}"),
+    ] {
+        let page = |output: &str| format!("{opening}\n>>> 1 + 1\n{output}\n{closing}\n");
+        assert_corrected(name, page("3"), page("2"));
+    }
+    for (name, page) in [
+        ("a.md", ">>> 1 + 1\n3<br>\n"),
+        ("a.md", "<pre>\n>>> int\n1\n</pre>"),
+        ("a.tex", "\\begin{alltt}\n>>> dict(a=1)\n\\{'a': 2\\}\n\\end{alltt}"),
+        ("a.tex", "\\begin{lstlisting}\n>>> 1\n@\\textbf{2}@\n\\end{lstlisting}"),
+        ("a.html", "<pre>>>> 1\n2</pre>"),
+    ] {
+        let done = assert_corrected(name, page, page);
+        assert!(done.stderr.contains("non corrigé"), "{page}: {done:?}");
+    }
+}
+
+#[test]
+fn a_diff_writes_nothing() {
+    let pages = folder(&[("a.txt", ">>> 1 + 1\n3\n")]);
+    let done = pages.run(&["verifier", "--diff", "a.txt"]);
+    assert!(done.status == 1 && done.stdout.contains("1 sortie à corriger"), "{done:?}");
+    assert_eq!(fs::read_to_string(pages.path().join("a.txt")).unwrap(), ">>> 1 + 1\n3\n");
+}
+
+#[test]
+fn each_change_can_be_declined() {
+    let page = |outputs: &str| {
+        outputs
+            .chars()
+            .zip(1..)
+            .map(|(output, n)| format!(">>> {n}\n{output}\n"))
+            .collect::<String>()
+    };
+    for (answers, outputs) in
+        [("n\no\nn\n", "020"), ("non\nquoi\nt\n", "023"), ("o\nq\no\n", "100"), ("", "000")]
+    {
+        let pages = folder(&[("a.txt", &page("000"))]);
+        pages.run_with_input(&["verifier", "--demander", "a.txt"], answers);
+        assert_eq!(fs::read_to_string(pages.path().join("a.txt")).unwrap(), page(outputs));
+    }
+}
+
+#[test]
+fn a_save_made_meanwhile_is_kept() {
+    let pages = folder(&[("a.txt", ">>> 1 + 1\n3\n")]);
+    let mut child = pages.command(&["verifier", "--demander", "a.txt"]).spawn().unwrap();
+    // The question shows that the page has been read.
+    let mut stderr = child.stderr.take().unwrap();
+    stderr.read_exact(&mut [0]).unwrap();
+    let path = pages.write("a.txt", "Tout a changé.");
+    child.stdin.take().unwrap().write_all(b"o\n").unwrap();
+    let remarks = std::io::read_to_string(stderr).unwrap();
+    child.wait().unwrap();
+    assert!(remarks.contains("modifié pendant la vérification"), "{remarks}");
+    assert_eq!(fs::read_to_string(path).unwrap(), "Tout a changé.");
+}
+
+/// What surrounds the examples in each kind of file.
+const FRAMES: [(&str, &str, &str); 8] = [
+    ("a.txt", "Début du cours.\n\n", "\nFin du cours, à garder.\n"),
+    ("a.md", "```python\n", "```\n"),
+    ("a.md", "<pre>\n", "</pre>\n"),
+    ("a.md", "{% highlight python %}\n", "{% endhighlight %}\n"),
+    ("a.py", "'''\n", "'''\n"),
+    ("a.py", "r\"\"\"\n", "\"\"\"\n"),
+    ("a.tex", "\\begin{verbatim}\n", "\\end{verbatim}\n"),
+    ("a.tex", "\\begin{alltt}\n", "\\end{alltt}\n"),
+];
+const CODES: [&str; 16] = [
+    "1 + 1",
+    "x = 1",
+    "x = [][0]",
+    "x",
+    "dict(a=1)",
+    "chr(10)",
+    "print(chr(92))",
+    "print(1); print(); print(2)",
+    "print(1); 1 / 0",
+    "print(chr(62) * 3, 1)",
+    "print(chr(46) * 3, 1)",
+    "print(chr(96) * 3)",
+    "print(chr(39) * 3, chr(34) * 3)",
+    "print('def f():'); print('  pass')",
+    "print('$ ls')",
+    "if 1:\n    print('    a')",
+];
+/// What an author may put below an example, and whether it must stay whatever the output.
+const SHOWN: [(&str, bool); 10] = [
+    ("", false),
+    ("2\n", false),
+    ("7\n8\n", false),
+    ("7\n\n8\n", false),
+    ("Traceback (most recent call last):\nKeyError: 0\n", false),
+    ("______\n", true),
+    ("# votre réponse\n", true),
+    ("On voit que cela marche très bien.\n", true),
+    ("7<br>\n", true),
+    ("\\textbf{7}\n", true),
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn correcting_only_makes_outputs_right(
+        (name, opening, closing) in select(&FRAMES[..]),
+        examples in proptest::collection::vec((select(&CODES[..]), select(&SHOWN[..])), 1..7),
+    ) {
+        let session: String = examples.iter().map(|(code, (shown, _))| format!(">>> {code}\n{shown}")).collect();
+        let before = [opening, &session, closing].concat();
+        let pages = folder(&[(name, &before)]);
+        let [after, again] = [(); 2].map(|()| {
+            pages.run(&["verifier", "--corriger", name]);
+            fs::read_to_string(pages.path().join(name)).unwrap()
+        });
+        prop_assert_eq!(&after, &again);
+        prop_assert!(after.starts_with(opening) && after.ends_with(closing), "{}", after);
+        for (kept, _) in SHOWN.iter().filter(|(_, must_stay)| *must_stay) {
+            prop_assert!(after.matches(kept).count() >= before.matches(kept).count(), "{}", after);
+        }
+        let (old, new) = (read(name, &before).unwrap(), read(name, &after).unwrap());
+        prop_assert_eq!(old.len(), new.len());
+        let stretches = |page: &str| page.replace(closing, "").split(">>> ").skip(1).map(String::from).collect::<Vec<_>>();
+        for ((old, new), (was, is)) in old.iter().zip(&new).zip(stretches(&before).iter().zip(&stretches(&after))) {
+            prop_assert_eq!(&old.code, &new.code);
+            prop_assert!(was == is || matches!(new.verdict, Verdict::Right | Verdict::Close), "{}", after);
+        }
+    }
 }

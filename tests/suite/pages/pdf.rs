@@ -107,6 +107,25 @@ fn a_handout_is_replayed_and_loaded() {
 }
 
 #[test]
+fn a_handout_is_reported_by_page_and_never_corrected() {
+    let pages = Scratch::new();
+    let path = pages.write("sujet.pdf", pdf(&handout()));
+    let corrected = pages.run(&["verifier", "--corriger", "--json", "sujet.pdf"]);
+    assert!(corrected.stderr.contains("ce format ne se corrige pas"), "{corrected:?}");
+    assert!(corrected.stdout.contains("\"page\":2"), "{corrected:?}");
+    assert_eq!(fs::read(path).unwrap(), pdf(&handout()));
+}
+
+#[test]
+fn a_figure_in_a_folder_is_named_but_is_no_failure() {
+    let pages = folder(&[("a.txt", ">>> 1\n1")]);
+    pages.write("b.pdf", file(vec![stream("", b"/X Do")], stream("/Subtype /Image", b"0"), ""));
+    let done = pages.run(&["verifier", "."]);
+    assert!(done.status == 0 && done.stderr.contains("b.pdf"), "{done:?}");
+    assert_eq!(pages.run(&["verifier", "b.pdf"]).status, 2);
+}
+
+#[test]
 fn a_listing_goes_on_past_a_footer_and_a_header() {
     let page = |number: usize, body: String| {
         prose(1, "Cours de NSI") + &body + &draw("Text", 10.0, 300.0, 63, &number.to_string())

@@ -24,7 +24,6 @@ pub(super) fn read(text: &str, page: &mut Builder) {
     let mut reader = Reader { page, setup: Setup::new() };
     let mut lines = all.as_slice();
     while let Some(first) = lines.first() {
-        reader.page.note_cues(without_comment(first.body));
         let taken = reader.command(lines).unwrap_or_else(|| reader.sentence(first));
         lines = &lines[taken.min(lines.len())..];
     }

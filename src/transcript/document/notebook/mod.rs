@@ -34,7 +34,6 @@ pub(super) fn read(text: &str, page: &mut Builder) -> Result<(), Cause> {
             ("code", _) => page.code_cell(&lines, saved_run(json)),
             ("heading", Some(first)) => {
                 let level = json.get("level").and_then(|level| level.0.parse().ok());
-                page.note_cues(&format!("# {text}"));
                 page.heading(first, level.or(Some(1)), &text);
             }
             _ => page.prose(&lines),
