@@ -20,7 +20,7 @@ pub enum Format {
     Notebook,
     /// A web page.
     Html,
-    /// A PDF. Like the next two it is not text, and is read by `Document::read`.
+    /// A PDF. Like the next two it is not text, so it is read from a file.
     Pdf,
     /// A text of LibreOffice.
     Odt,

@@ -15,7 +15,7 @@ use std::path::Path;
 pub(super) use edit::Correction;
 use edit::Edit;
 
-use super::document::{Document, ReadError};
+use super::document::{Document, Format, ReadError};
 use super::example::{Example, Writing};
 use super::finding::{Finding, Verdict};
 use super::report;
@@ -83,16 +83,23 @@ pub(super) fn correct(
     check: &dyn Fn(&Document) -> Vec<Finding>,
 ) -> Result<Corrected, ReadError> {
     let bytes = platform.read(path)?;
-    let document = Document::of_bytes(path, &bytes)?;
+    let is_text = Format::of_binary(path, &bytes).is_none();
+    let decoded =
+        is_text.then(|| source::decode(&bytes)).transpose().map_err(source::ReadError::from)?;
+    // Offsets must be those of the text with its own line ends.
+    let document = match &decoded {
+        Some(decoded) => Document::of_file(path, &decoded.text)?,
+        None => Document::of_bytes(path, &bytes)?,
+    };
     let before = Checked { findings: check(&document), document };
     let untouched =
         |checked, failure| Corrected { checked, changes: None, refusals: Vec::new(), failure };
     let first = before.document.examples().next();
-    if first.is_none_or(|example| example.writing == Writing::Never) {
+    let is_writable = first.is_some_and(|example| example.writing != Writing::Never);
+    let Some(Decoded { text, encoding }) = decoded.filter(|_| is_writable) else {
         let failure = first.map(|_| Failure::ReadOnlyFormat);
         return Ok(untouched(before, failure));
-    }
-    let Decoded { text, encoding } = source::decode(&bytes).map_err(source::ReadError::from)?;
+    };
     let corrector = Corrector { path, encoding, text: &text, before: &before, check };
     let mut draft = corrector.settle(BTreeSet::new());
     if let Mode::Ask(agrees) = mode {

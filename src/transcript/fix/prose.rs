@@ -3,7 +3,7 @@
 use crate::transcript::compare::{
     BLANK_LINE, has_words, is_exception_line, is_literal, is_sentence,
 };
-use crate::transcript::document::words;
+use crate::transcript::document::{first_word, words};
 
 /// How far from its place a line of output may have slipped.
 const DRIFT: usize = 2;
@@ -66,11 +66,11 @@ fn is_code(line: &str) -> bool {
 
 /// Whether a line holds a tag, a template's mark or a LaTeX command that the `real` output lacks.
 pub(super) fn has_markup(line: &str, real: &str) -> bool {
-    const MARKS: [&str; 9] = ["</", "<br", "<!--", "{%", "{{", ":::", "\\{", "&lt;", "&gt;"];
-    let has_command = || {
-        let mut commands = line.split('\\').skip(1);
-        commands.any(|rest| rest.trim_start_matches(char::is_alphabetic).starts_with('{'))
+    const MARKS: [&str; 8] = ["</", "<br", "<!--", "{%", "{{", ":::", "&lt;", "&gt;"];
+    let is_command = |rest: &str| {
+        let name = first_word(rest);
+        rest[name.len()..].starts_with('{') && !real.contains(&format!("\\{name}{{"))
     };
     MARKS.iter().any(|mark| line.contains(mark) && !real.contains(mark))
-        || !real.contains('\\') && has_command()
+        || line.split('\\').skip(1).any(is_command)
 }
