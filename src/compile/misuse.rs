@@ -155,56 +155,66 @@ impl Misuse {
     fn hint(&self) -> String {
         use Misuse::*;
         let only_in = |word: &str, place: &str| {
-            format!("`{word}` ne s'emploie que dans {place} : vérifiez l'indentation de la ligne.")
+            format!(
+                "« {word} » ne s'emploie que dans {place} : vérifiez l'indentation de la ligne."
+            )
         };
         match self {
             ReturnOutsideFunction => only_in("return", "une fonction"),
             YieldOutsideFunction => only_in("yield", "une fonction"),
-            YieldInComprehension(_) => "pour employer `yield`, écrivez une boucle `for`.".into(),
-            BreakOutsideLoop => only_in("break", "une boucle `for` ou `while`"),
-            ContinueOutsideLoop => only_in("continue", "une boucle `for` ou `while`"),
+            YieldInComprehension(_) => {
+                "pour employer « yield », écrivez une boucle « for ».".into()
+            }
+            BreakOutsideLoop => only_in("break", "une boucle « for » ou « while »"),
+            ContinueOutsideLoop => only_in("continue", "une boucle « for » ou « while »"),
             BareExceptNotLast => {
-                "`except:` attrape toutes les erreurs : placez-le après les autres `except`.".into()
+                "« except: » attrape toutes les erreurs : placez-le après les autres « except »."
+                    .into()
             }
             ExitFromGroupHandler => {
-                "les autres `except*` doivent pouvoir s'exécuter : sortez après le `try`.".into()
+                "les autres « except* » doivent pouvoir s'exécuter : sortez après le « try »."
+                    .into()
             }
-            ImportAllInFunction => "placez cet `import *` au début du fichier.".into(),
+            ImportAllInFunction => "placez cet « import * » au début du fichier.".into(),
             DuplicateParameter(name) | DuplicateTypeParameter(name) => {
-                format!("deux paramètres s'appellent `{name}` : renommez l'un des deux.")
+                format!("deux paramètres s'appellent « {name} » : renommez l'un des deux.")
             }
-            RepeatedKeyword(name) => format!("`{name}=` est donné deux fois : n'en gardez qu'un."),
-            StarredValue => "`*` étale une suite dans un appel, une liste ou un tuple : \
-                             écrivez par exemple `[*suite]`."
+            RepeatedKeyword(name) => {
+                format!("« {name}= » est donné deux fois : n'en gardez qu'un.")
+            }
+            StarredValue => "« * » étale une suite dans un appel, une liste ou un tuple : \
+                             écrivez par exemple « [*suite] »."
                 .into(),
-            StarredTarget => "ajoutez une virgule : `*reste, = suite`.".into(),
+            StarredTarget => "ajoutez une virgule : « *reste, = suite ».".into(),
             SeveralStarredTargets => {
-                "un seul nom peut recevoir le reste : ne gardez qu'une `*`.".into()
+                "un seul nom peut recevoir le reste : ne gardez qu'une « * ».".into()
             }
             DeclaredParameter(name, as_) => format!(
-                "`{name}` est un paramètre de la fonction : renommez-le, ou retirez `{as_} {name}`."
+                "« {name} » est un paramètre de la fonction : renommez-le, ou retirez « {as_} {name} »."
             ),
             ReadBeforeDeclaration(name, as_) | AssignedBeforeDeclaration(name, as_) => {
-                format!("placez `{as_} {name}` au début de la fonction qui modifie `{name}`.")
+                format!("placez « {as_} {name} » au début de la fonction qui modifie « {name} ».")
             }
             NonlocalAndGlobal(name) => {
-                format!("choisissez entre `global {name}` et `nonlocal {name}`.")
+                format!("choisissez entre « global {name} » et « nonlocal {name} ».")
             }
             NonlocalInModule => only_in("nonlocal", "une fonction définie dans une autre"),
             NonlocalUnbound(name) => format!(
-                "aucune fonction englobante ne définit `{name}` ; \
-                 pour une variable globale, écrivez `global {name}`."
+                "aucune fonction englobante ne définit « {name} » ; \
+                 pour une variable globale, écrivez « global {name} »."
             ),
             WalrusOnLoopVariable(name) => {
-                format!("`{name}` est la variable de la boucle : choisissez un autre nom.")
+                format!("« {name} » est la variable de la boucle : choisissez un autre nom.")
             }
-            WalrusInClassComprehension => "pour employer `:=`, écrivez une boucle `for`.".into(),
-            WalrusInIterable => "faites cette affectation sur une ligne à part, avec `=`.".into(),
+            WalrusInClassComprehension => {
+                "pour employer « := », écrivez une boucle « for ».".into()
+            }
+            WalrusInIterable => "faites cette affectation sur une ligne à part, avec « = ».".into(),
             DebugAssigned | DebugDeleted => {
-                "`__debug__` est une constante : choisissez un autre nom.".into()
+                "« __debug__ » est une constante : choisissez un autre nom.".into()
             }
             TypeParameterWithoutDefault(name) => {
-                format!("placez `{name}` avant les paramètres qui ont une valeur par défaut.")
+                format!("placez « {name} » avant les paramètres qui ont une valeur par défaut.")
             }
             Pattern(misuse) => misuse.hint(),
             TooLarge => format!(

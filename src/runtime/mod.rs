@@ -23,7 +23,7 @@ mod vm;
 
 pub use crate::compile::{BinaryOp, CallStyle, Code, CodeKind, CompareOp, Name, UnaryOp, VerbForm};
 pub use crate::source::SourceFile;
-pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped};
+pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped, class_with};
 pub use error::{Cause, Error, Reason, Result, Stop};
 pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};

@@ -34,7 +34,21 @@ pub fn conclude<T>(
     layout: &Layout,
     parsed: Result<T, Failure>,
 ) -> Result<T, ParseError> {
-    let (problem, span, flaw) = match (parsed, layout.fault) {
+    blame(text, layout, parsed).map_err(|(problem, span, flaw)| {
+        let hint = hint(text, dialect, &layout.tokens, problem, span);
+        let diagnostic =
+            Diagnostic { kind: problem.kind(), message: problem.to_string(), span, hint };
+        ParseError { diagnostic, flaw }
+    })
+}
+
+/// As [`conclude`], without the words.
+pub fn blame<T>(
+    text: &str,
+    layout: &Layout,
+    parsed: Result<T, Failure>,
+) -> Result<T, (Problem, Span, Flaw)> {
+    Err(match (parsed, layout.fault) {
         (Ok(tree), None) => return Ok(tree),
         (Err(failure), None) => (failure.problem, failure.span, flaw_of_failure(failure, layout)),
         (Err(failure), Some((problem, span))) if failure.tokens_left > 1 => {
@@ -46,10 +60,7 @@ pub fn conclude<T>(
             }
         }
         (_, Some((problem, span))) => (problem, span, flaw_of_fault(problem, span, text)),
-    };
-    let hint = hint(text, dialect, &layout.tokens, problem, span);
-    let diagnostic = Diagnostic { kind: problem.kind(), message: problem.to_string(), span, hint };
-    Err(ParseError { diagnostic, flaw })
+    })
 }
 
 /// Whether a fault further down explains the parser's failure at `reached`, as CPython judges it.

@@ -14,14 +14,17 @@ mod readiness;
 mod spelling;
 mod token;
 mod verbs;
+mod walk;
 
 pub use error::ParseError;
+pub use hints::{Counterpart, RuleOf as Rule, Tongue, is_file_extension, terminal_advice};
 pub use lexer::is_identifier;
 pub use pieces::{Piece, PieceKind, pieces};
 pub use readiness::{Readiness, readiness};
 pub use spelling::closest;
 pub use token::KEYWORDS;
 pub use verbs::{Dialect, VerbForm, Verbs};
+pub use walk::Node;
 
 use crate::source::Span;
 

@@ -106,6 +106,8 @@ pub enum Problem {
     AssignmentAsArgument,
     #[error("cannot assign to {0}")]
     Assignment(&'static str),
+    #[error("illegal target for annotation")]
+    AnnotationTarget,
     #[error("cannot delete {0}")]
     Deletion(&'static str),
     #[error("'{0}' is an illegal expression for augmented assignment")]

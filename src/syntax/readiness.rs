@@ -2,7 +2,7 @@
 //! and the transcript reader all rely on.
 
 use super::ast::StmtKind;
-use super::error::{Flaw, conclude};
+use super::error::{Flaw, blame};
 use super::layout::lay_out;
 use super::lexer::is_blank;
 use super::{Dialect, parser};
@@ -22,15 +22,13 @@ pub fn readiness(text: &str, dialect: Dialect) -> Readiness {
     let blank_lines =
         text.rsplit('\n').take_while(|line| line.chars().all(|c| is_blank(c) || c == '\r')).count();
     let layout = lay_out(text);
-    match conclude(text, dialect, &layout, parser::program(text, &layout.tokens, dialect)) {
+    match blame(text, &layout, parser::program(text, &layout.tokens, dialect)) {
         Ok(body) if blank_lines == 0 && body.last().is_some_and(|last| is_compound(&last.kind)) => {
             Readiness::Open
         }
         Ok(_) => Readiness::Complete,
         // One blank line is common in pasted code. A second one is somebody asking for a way out.
-        Err(error)
-            if error.flaw == Flaw::NeedsMore && (layout.fault.is_some() || blank_lines < 2) =>
-        {
+        Err((_, _, Flaw::NeedsMore)) if layout.fault.is_some() || blank_lines < 2 => {
             Readiness::NeedsMore
         }
         Err(_) => Readiness::Invalid,

@@ -1,7 +1,7 @@
 //! Reading the words that commands take, and refusing an argument with the list of the valid ones.
 
 use crate::draw::fit;
-use crate::runtime::{CallStyle, Error, ModuleId, Value, Vm, without_accents};
+use crate::runtime::{CallStyle, Complaint, Error, ModuleId, Value, Vm, without_accents};
 
 /// A string argument, in lower case and without its accents.
 pub fn word(vm: &Vm, value: Value) -> Option<String> {
@@ -53,8 +53,8 @@ pub fn refusal(vm: &mut Vm, what: &str, value: Value, verdict: &str, valid: &str
 }
 
 /// `TypeError: il faut une carte, pas un objet 'int'`
-pub fn mismatch(vm: &Vm, expected: &str, value: Value) -> Error {
-    Error::type_error(format!("il faut {expected}, pas un objet '{}'", vm.type_name(value)))
+pub fn mismatch(vm: &Vm, expected: &'static str, value: Value) -> Error {
+    Complaint::Unwanted { expected, found: vm.class_of(value) }.into()
 }
 
 /// `a, b ou c`

@@ -1,10 +1,17 @@
 //! What a pupil sees when a program fails.
 
+use std::io;
+
+use pupitre::{Host, Shell, Stream};
+
 use crate::support::{Scratch, pupitre};
 
 /// Programs separated by blank lines. After each, `#>` lines give its place, its exception, and
 /// its hint if it has one.
 const MISTAKES: &str = include_str!("../fixtures/errors/mistakes.txt");
+
+/// A language, one of its lines, and the Python that the hint gives.
+const FOREIGN: &str = include_str!("../fixtures/errors/foreign.txt");
 
 fn report(program: impl AsRef<[u8]>) -> String {
     let scratch = Scratch::new();
@@ -26,11 +33,46 @@ fn each_mistake_has_its_place_its_exception_and_its_hint() {
 }
 
 #[test]
+fn a_line_of_java_or_ocaml_is_named_and_translated() {
+    struct Silent;
+    impl Host for Silent {
+        fn write(&mut self, _: Stream, _: &str) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    for row in FOREIGN.lines() {
+        let [language, line, python] = *Vec::from_iter(row.split(" ¦ ")) else { panic!("{row}") };
+        let mut shell = Shell::new(Silent);
+        shell.run(line).unwrap_err();
+        let hint = shell.error_summary().unwrap().hint.unwrap_or_default();
+        assert!(
+            hint.contains(language.trim()) && hint.contains(&format!("« {python} »")),
+            "{row}\n{hint}"
+        );
+    }
+}
+
+#[test]
+fn a_hint_finds_a_function_typed_long_before() {
+    let session = format!(
+        "def f(t):\n  n = taille t\n  return n + absent\n\n{}f(Pile())\n",
+        "0\n".repeat(60)
+    );
+    let report = Scratch::new().run_with_input(&[], session).stderr;
+    assert!(report.contains("« absent » n'a pas encore de valeur"), "{report}");
+}
+
+#[test]
 fn a_slip_in_a_command_has_its_hint() {
     let classes = "ou bien : Pile, File, Carte, Emplacement, Jeu, Reussite, Tirage.";
     for (code, hint) in [
         ("tirer(voyelle)", "de tirer, ce mot prend des guillemets : « \"voyelle\" »."),
         ("Jeu().echanger(0, droit)", "des guillemets : « \"droit\" »."),
+        ("charger tp.py", "« charger \"tp.py\" »"),
+        ("charger TPA03.21.py", "« charger \"TPA03.21.py\" »"),
+        ("clear", "Ctrl-L"),
+        ("creer Pile P\ntaille P == 0", "« taille(P) == 0 »"),
+        ("taille = 3\ncreer Pile P\ntaille P", "« del taille »"),
         ("creer pile", "vouliez-vous écrire « Pile » ?"),
         ("class Maillon: pass\ncreer maillon M", "vouliez-vous écrire « Maillon » ?"),
         ("creer Truc X", classes),

@@ -1,6 +1,8 @@
 //! Arguments that do not fit a function's parameters, and CPython's words for them.
 
-use crate::runtime::{Binding, ClassId, Code, Convention, Heap, Name, Native};
+use std::{iter, ptr};
+
+use crate::runtime::{Binding, ClassId, Code, Convention, Lineage, Name, Native, NativeClass, Vm};
 
 /// How a call fails to fit a function written in Python.
 #[derive(Clone, Debug)]
@@ -52,7 +54,10 @@ pub struct NativeCall {
 }
 
 impl NativeCall {
-    pub(super) fn message(&self, heap: &Heap) -> String {
+    pub(super) fn message(&self, vm: &Vm) -> String {
+        if let Some(message) = self.on_a_stranger(vm) {
+            return message;
+        }
         let (native, name, given) = (&self.native, self.native.name, self.given);
         let owner = match (native.convention, self.receiver) {
             (_, None) if native.binding != Binding::Function => {
@@ -63,7 +68,7 @@ impl NativeCall {
             }
             (Convention::ByName, _) => return format!("{name}() {}", self.naming_what_it_lacks()),
             (Convention::ByPositionIn(owner), _) => format!("{owner}."),
-            (_, Some(class)) => format!("{}.", heap[class].qualified_name()),
+            (_, Some(class)) => format!("{}.", vm[class].qualified_name()),
             (_, None) => String::new(),
         };
         let expected = |bound: &str, count: usize| {
@@ -79,6 +84,33 @@ impl NativeCall {
             (_, Some(most)) if given > most => expected("at most ", most),
             (least, _) => expected("at least ", least),
         }
+    }
+
+    /// `Pile.empiler(1)` took 1 for the stack. The handouts' classes are written in Python, which
+    /// counts the arguments before it looks at them.
+    fn on_a_stranger(&self, vm: &Vm) -> Option<String> {
+        let (native, name) = (&self.native, self.native.name);
+        if self.receiver.is_some_and(|class| vm.lookup(class, name).is_some()) {
+            return None;
+        }
+        let class = class_with(vm, native)?;
+        let complaint = match (class.lineage, self.receiver) {
+            (Lineage::Is(_), None) => {
+                return Some(format!("unbound method {}.{name}() needs an argument", class.name));
+            }
+            (Lineage::Is(_), Some(stranger)) => {
+                let (class, stranger) = (class.name, &vm[stranger].name);
+                return Some(format!(
+                    "descriptor '{name}' for '{class}' objects doesn't apply to a '{stranger}' object"
+                ));
+            }
+            (_, Some(_)) => self.as_python_method(),
+            (_, None) => missing(
+                "positional",
+                iter::once("self").chain(self.unfilled().map(|(_, name)| name)),
+            ),
+        };
+        Some(format!("{}.{name}() {complaint}", class.name))
     }
 
     /// The required parameters that the call leaves out, with their positions.
@@ -105,6 +137,13 @@ impl NativeCall {
             None => format!("takes at most {most} argument{} ({given} given)", plural(most)),
         }
     }
+}
+
+/// The first built-in class that declares this method.
+pub fn class_with(vm: &Vm, method: &Native) -> Option<&'static NativeClass> {
+    let is_it = |own: &Native| own.name == method.name && ptr::fn_addr_eq(own.run, method.run);
+    let mut classes = vm.registry().packages().flat_map(|package| package.classes).copied();
+    classes.find(|class| method.binding == Binding::Method && class.all_methods().any(is_it))
 }
 
 fn plural(count: usize) -> &'static str {

@@ -10,7 +10,7 @@ mod wording;
 
 use std::rc::Rc;
 
-pub use self::calls::{Mismatch, NativeCall};
+pub use self::calls::{Mismatch, NativeCall, class_with};
 use super::{BinaryOp, ClassId, Code, CompareOp, ModuleId, Name};
 use crate::compile::Assignment;
 
@@ -132,6 +132,11 @@ pub enum Complaint {
         expected: &'static str,
         found: ClassId,
     },
+    /// The same in French, for the functions of the handouts.
+    Unwanted {
+        expected: &'static str,
+        found: ClassId,
+    },
     /// `role` is what the message begins with: `replace() argument 1`.
     TextArgument {
         role: Box<str>,
@@ -222,7 +227,6 @@ impl Complaint {
     }
 
     /// The type of the one value that was refused for its type.
-    #[expect(dead_code)]
     pub fn refused(&self) -> Option<ClassId> {
         use Complaint::*;
         match *self {
@@ -231,6 +235,7 @@ impl Complaint {
             | NotCallable(found)
             | Receiver(found)
             | Expected { found, .. }
+            | Unwanted { found, .. }
             | TextArgument { found, .. }
             | NotAnInteger(found)
             | NotReal(found)

@@ -7,6 +7,17 @@ use crate::runtime::{BinaryOp, ClassId, Vm, binary_symbol, comparison_symbol};
 const NO_VALUE: &str = "where it is not associated with a value";
 
 impl Complaint {
+    /// The operator that refused two operands, as it is written.
+    pub fn operator(&self) -> Option<&'static str> {
+        match *self {
+            Self::Operands { op, .. } => Some(binary_symbol(op)),
+            Self::Unordered { op, .. } => Some(comparison_symbol(op)),
+            Self::Concatenation { .. } => Some("+"),
+            Self::Repetition { .. } => Some("*"),
+            _ => None,
+        }
+    }
+
     pub fn message(&self, vm: &Vm) -> String {
         use Complaint::*;
         let of = |class: &ClassId| &*vm[*class].name;
@@ -132,6 +143,9 @@ impl Complaint {
             }
 
             Expected { expected, found } => format!("expected {expected}, not '{}'", of(found)),
+            Unwanted { expected, found } => {
+                format!("il faut {expected}, pas un objet '{}'", of(found))
+            }
             TextArgument { role, expected, found } => {
                 let found = if *found == ClassId::NONE { "None" } else { of(found) };
                 format!("{role} must be {expected}, not {found}")

@@ -6,18 +6,13 @@ mod hints;
 mod render;
 mod summary;
 
-use std::rc::Rc;
-
 use self::render::Page;
 pub use self::summary::{ErrorPlace, ErrorSummary};
-use super::{Raised, Session, Style};
+use super::{Raised, Style};
 use crate::runtime::{Exception, Step, Value, Vm};
 
 /// A longer chain of exceptions is cut at its old end.
 const MAX_CHAINED: usize = 4;
-/// How many entries of the prompt a hint may look back on.
-const MAX_RECALLED: usize = 20;
-
 pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
     let mut page = Page::new(vm, style);
     for (exception, link) in chain(vm, exception).into_iter().rev() {
@@ -27,7 +22,7 @@ pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
         page.exception(&raised);
         match link {
             Some(link) => page.transition(link),
-            None => page.hint(hint(vm, exception, &raised)),
+            None => page.hint(hints::hint(vm, exception)),
         }
     }
     page.finish()
@@ -35,7 +30,7 @@ pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
 
 pub fn summary(vm: &mut Vm, exception: Value) -> Option<ErrorSummary> {
     let raised = Raised::of(vm, exception);
-    let hint = hint(vm, exception, &raised);
+    let hint = hints::hint(vm, exception);
     let state = vm.state::<Exception>(exception)?;
     let flaw = state.syntax.iter().map(|(source, flaw)| (source, flaw.span));
     let steps = state.steps.iter().filter(|step| is_users(vm, step));
@@ -48,19 +43,11 @@ pub fn summary(vm: &mut Vm, exception: Value) -> Option<ErrorSummary> {
     Some(ErrorSummary { exception: raised, hint, places })
 }
 
-fn hint(vm: &mut Vm, exception: Value, raised: &Raised) -> Option<String> {
-    let sources = &vm.shared::<Session>().sources;
-    let recent = &sources[sources.len().saturating_sub(MAX_RECALLED)..];
-    let history: Vec<_> = recent.iter().map(|(source, _)| Rc::clone(source)).collect();
-    let own = vm.state::<Exception>(exception)?.hint.clone();
-    own.or_else(|| hints::hint(vm, exception, &raised.message, &history))
-}
-
 /// The `Aide :` line for a function that is being shown at the prompt rather than called.
 pub fn uncalled(vm: &mut Vm, value: Value, style: Style) -> Option<String> {
     let step = vm.call_steps().next_back()?;
     let mut page = Page::new(vm, style);
-    page.hint(Some(hints::uncalled(vm, value, &step)?));
+    page.hint(Some(hints::uncalled(vm, value, step)?));
     Some(page.finish())
 }
 

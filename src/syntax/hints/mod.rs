@@ -1,16 +1,114 @@
-//! The French hint of a syntax error. The parser says where it stopped; these rules then look at
-//! that line for the mistakes that beginners make. A rule that is not sure says nothing.
+//! The French hint of a syntax error. The parser says where it stopped; the rules then look at
+//! that line for the mistakes that beginners make, and the first that answers is shown.
 
+mod calls;
+mod foreign;
 mod habits;
 mod problems;
+mod rule;
+mod scene;
 mod slips;
+mod terminal;
 
-use super::Dialect;
+pub use self::foreign::{Counterpart, Tongue};
+use self::foreign::{java, ocaml};
+pub use self::rule::Rule as RuleOf;
+use self::scene::Scene;
+pub use self::terminal::{is_file_extension, terminal_advice};
 use super::problem::Problem;
-use super::token::{Punct, Token, TokenKind};
-use crate::source::{Span, abridge};
+use super::token::Token;
+use super::{Dialect, layout, parser};
+use crate::source::{DiagnosticKind, Span};
 
-type Rule = fn(&Scene) -> Option<String>;
+type Rule = RuleOf<fn(&Scene) -> Option<String>>;
+
+/// The errors on which some rules are tried.
+#[derive(Clone, Copy)]
+enum When {
+    Always,
+    /// Not for a fault of indentation, nor for valid Python that pupitre lacks.
+    Malformed,
+    /// The parser could only say where it stopped.
+    Unexplained,
+}
+
+const TABLE: &[(When, &[Rule])] = &[
+    (When::Always, &[GIT_CONFLICT]),
+    (
+        When::Malformed,
+        &[
+            ocaml::COMMENT,
+            habits::COMMENT,
+            slips::QUOTE_IN_STRING,
+            slips::HOLE,
+            ocaml::LET,
+            ocaml::TYPE,
+            ocaml::SIGNATURE,
+            ocaml::MATCH,
+            ocaml::STATEMENT,
+            ocaml::EXPRESSION,
+            java::CLASS,
+            java::CONSTRUCTOR,
+            java::METHOD,
+            java::TYPES_IN_DEF,
+            java::DECLARATION,
+            java::FOR,
+            java::BLOCK,
+            java::STATEMENT,
+            habits::COUNTING_LOOP,
+            slips::APOSTROPHE_IN_NAME,
+        ],
+    ),
+    (
+        When::Unexplained,
+        &[
+            habits::PASTED_PROMPT,
+            terminal::LAUNCHED_FILE,
+            terminal::COMMAND,
+            terminal::UNQUOTED_FILE,
+            habits::ELSE_IF,
+            habits::FIRST_WORD,
+            habits::BLOCK_DELIMITER,
+            habits::DECLARATION,
+            habits::SIGN,
+            habits::OPERATOR_WORD,
+            habits::INCREMENT,
+            habits::GROUPED_DIGITS,
+            slips::RESERVED_WORD,
+            slips::MISSPELT_KEYWORD,
+            calls::MISSPELT_VERB,
+            calls::FUNCTION_AS_COMMAND,
+            calls::COMMAND_IN_EXPRESSION,
+            calls::VERB_AFTER_OBJECT,
+            slips::ORPHAN_CLAUSE,
+            slips::CLAUSE_TEST,
+            slips::LOOP_WITHOUT_IN,
+            slips::DEFINITION,
+            slips::MALFORMED_IMPORT,
+            slips::DECLARED_WITH_VALUE,
+            slips::ASSIGNMENT_IN_TEST,
+            slips::MISSING_OPERAND,
+            slips::MISPLACED_COLON,
+            slips::NAME_WITH_SPACE,
+            slips::PROSE,
+            slips::JUXTAPOSITION,
+        ],
+    ),
+    (When::Always, &[problems::BY_PROBLEM]),
+];
+
+/// Whatever line is blamed, nothing can run until the markers are gone.
+const GIT_CONFLICT: Rule = Rule {
+    catches: ("<<<<<<< HEAD\nx = 1\n=======", "un conflit Git"),
+    passes: "x <<< 1",
+    advise: |scene| {
+        scene.source.lines().any(|line| line.starts_with("<<<<<<< ")).then(|| {
+            "ce fichier contient un conflit Git : \
+             choisissez une version entre « <<<<<<< » et « >>>>>>> »."
+                .into()
+        })
+    },
+};
 
 pub fn hint(
     text: &str,
@@ -19,152 +117,51 @@ pub fn hint(
     problem: Problem,
     span: Span,
 ) -> Option<String> {
-    if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
-        return Some(
-            "ce fichier contient un conflit Git : \
-             choisissez une version entre « <<<<<<< » et « >>>>>>> »."
-                .into(),
-        );
-    }
-    let scene = Scene::new(text, dialect, tokens, problem, span);
-    let rules: &[&[Rule]] = match problem {
-        Problem::Invalid | Problem::MissingComma | Problem::MissingElse | Problem::Expected(_) => {
-            &[&[slips::quote_in_string, slips::hole], habits::RULES, slips::RULES]
-        }
-        Problem::Other("illegal target for annotation") => &[habits::RULES, slips::RULES],
-        Problem::AssignmentAsTest => &[&[habits::counting_loop, slips::hole]],
-        Problem::Assignment(_) | Problem::AssignmentHere(_) | Problem::AugmentedAssignment(_) => {
-            &[&[slips::hole]]
-        }
-        Problem::UnclosedString { .. } | Problem::Unmatched(_) | Problem::Character(_) => {
-            &[&[slips::quote_in_string]]
-        }
-        _ => &[],
+    answers(&Scene::new(text, dialect, tokens, problem, span)).flatten().next()
+}
+
+/// What each rule says, in order.
+fn answers<'a>(scene: &'a Scene) -> impl Iterator<Item = Option<String>> + 'a {
+    TABLE.iter().flat_map(move |&(when, rules)| {
+        let applies = match when {
+            When::Always => true,
+            When::Malformed => scene.problem.kind() == DiagnosticKind::Syntax,
+            When::Unexplained => scene.is_unexplained(),
+        };
+        rules.iter().map(move |rule| if applies { (rule.advise)(scene) } else { None })
+    })
+}
+
+/// Whether one line is Python, given what must stand around it.
+fn parses(line: &str) -> bool {
+    let body = if line.ends_with(':') { " pass" } else { "" };
+    let (before, after) = match line.split([' ', ':']).next() {
+        Some("elif" | "else") => ("if 1: pass\n", ""),
+        Some("except" | "finally") => ("try: pass\n", ""),
+        Some("try") => ("", "\nfinally: pass"),
+        _ => ("", ""),
     };
-    rules
-        .iter()
-        .copied()
-        .flatten()
-        .find_map(|rule| rule(&scene))
-        .or_else(|| problems::advice(&scene))
+    let text = [before, line, body, after].concat();
+    let layout = layout::lay_out(&text);
+    let is_sound = layout.fault.is_none() && !line.is_empty();
+    is_sound && parser::program(&text, &layout.tokens, Dialect::Python).is_ok()
 }
 
-/// The logical line on which an error lies.
-struct Scene<'a> {
-    source: &'a str,
-    dialect: Dialect<'a>,
-    problem: Problem,
-    span: Span,
-    /// Without layout tokens.
-    line: &'a [Token],
-    /// The index in `line` of the token that does not fit: its length if the line stops short.
-    at: usize,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::error::blame;
+    use crate::syntax::tests::COMMANDS;
 
-impl<'a> Scene<'a> {
-    fn new(
-        source: &'a str,
-        dialect: Dialect<'a>,
-        tokens: &'a [Token],
-        problem: Problem,
-        span: Span,
-    ) -> Self {
-        let is_passed = |token: &Token| {
-            token.span.start < span.start
-                || matches!(token.kind, TokenKind::Indent | TokenKind::Dedent)
-        };
-        let blamed = tokens.iter().position(|token| !is_passed(token)).unwrap_or(tokens.len() - 1);
-        let start = tokens[..blamed]
-            .iter()
-            .rposition(|token| token.kind.is_layout())
-            .map_or(0, |before| before + 1);
-        let length = tokens[start..].iter().take_while(|token| !token.kind.is_layout()).count();
-        let mut scene = Self {
-            source,
-            dialect,
-            problem,
-            span,
-            line: &tokens[start..start + length],
-            at: blamed - start,
-        };
-        if problem == Problem::MissingComma {
-            scene.at =
-                (scene.at + 1..length).find(|&at| scene.is_juxtaposed(at)).unwrap_or(scene.at);
-        }
-        scene
-    }
-
-    fn kind(&self, at: usize) -> TokenKind {
-        self.line.get(at).map_or(TokenKind::Newline, |token| token.kind)
-    }
-
-    /// The text of a token, empty past the end of the line.
-    fn word(&self, at: usize) -> &'a str {
-        self.line.get(at).map_or("", |token| &self.source[token.span.range()])
-    }
-
-    /// The text of the tokens from `first` to `last`, cut short if it is long.
-    fn excerpt(&self, first: usize, last: usize) -> String {
-        match (self.line.get(first), self.line.get(last)) {
-            (Some(from), Some(to)) if first <= last => {
-                abridge(&self.source[from.span.to(to.span).range()])
-            }
-            _ => String::new(),
-        }
-    }
-
-    /// The text from a token to the end of the line.
-    fn tail(&self, first: usize) -> String {
-        self.excerpt(first, self.line.len().saturating_sub(1))
-    }
-
-    /// The index of the token before the blamed one. It is out of the line if there is none.
-    fn before(&self) -> usize {
-        self.at.checked_sub(1).unwrap_or(self.line.len())
-    }
-
-    /// Whether the blamed token is part of `text`, as written in the source.
-    fn is_in(&self, text: &str) -> bool {
-        let nearby = self.line.iter().take(self.at + 1).skip(self.at.saturating_sub(2));
-        let blamed = self
-            .line
-            .get(self.at)
-            .map_or(self.span.start.saturating_sub(1), |token| token.span.start)
-            as usize;
-        nearby
-            .map(|token| token.span.start as usize)
-            .any(|start| self.source[start..].starts_with(text) && blamed < start + text.len())
-    }
-
-    fn has(&self, kind: TokenKind) -> bool {
-        self.line.iter().any(|token| token.kind == kind)
-    }
-
-    fn ends_with_colon(&self) -> bool {
-        self.line.last().is_some_and(|last| last.kind == Punct::Colon)
-    }
-
-    /// Whether an operand starts at this token though another one has just ended.
-    fn is_juxtaposed(&self, at: usize) -> bool {
-        let Some(before) = at.checked_sub(1).map(|before| self.kind(before)) else { return false };
-        let starts = match self.kind(at) {
-            TokenKind::Punct(sign) => sign == Punct::OpenBrace,
-            TokenKind::Keyword(word) => word.is_constant(),
-            kind if kind.is_string() => {
-                !matches!(before, TokenKind::Str(_) | TokenKind::FStringEnd)
-            }
-            kind => kind.starts_expression(),
-        };
-        starts && before.ends_expression()
-    }
-
-    fn is_bracketed(&self) -> bool {
-        let count = |is_counted: fn(Punct) -> bool| {
-            self.line[..self.at]
-                .iter()
-                .filter(|token| matches!(token.kind, TokenKind::Punct(sign) if is_counted(sign)))
-                .count()
-        };
-        count(|sign| sign.closer().is_some()) > count(Punct::closes)
+    #[test]
+    fn each_rule_catches_its_example_and_lets_the_other_pass() {
+        let rules: Vec<_> = TABLE.iter().flat_map(|(_, rules)| *rules).collect();
+        let faults = Rule::faults(&rules, |text| {
+            let layout = layout::lay_out(text);
+            let parsed = parser::program(text, &layout.tokens, COMMANDS);
+            let (problem, span, _) = blame(text, &layout, parsed).expect_err(text);
+            answers(&Scene::new(text, COMMANDS, &layout.tokens, problem, span)).collect()
+        });
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 }

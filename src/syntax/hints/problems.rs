@@ -1,6 +1,6 @@
 //! The hints that follow from the kind of problem alone.
 
-use super::Scene;
+use super::{Rule, Scene};
 use crate::source::abridge;
 use crate::syntax::is_identifier;
 use crate::syntax::layout::MAX_NESTING;
@@ -13,7 +13,14 @@ const DICT_ITEM: &str = "dans un dictionnaire, chaque élément s'écrit « clé
 const CALL_AS_TARGET: &str = "on n'affecte rien à un appel. Une case s'écrit avec des crochets, \
     « t[i] = … » ; une fonction se définit par « def ».";
 
-pub fn advice(scene: &Scene) -> Option<String> {
+/// Many problems have one likely cause.
+pub const BY_PROBLEM: Rule = Rule {
+    catches: ("print((1 + 2)", "cette parenthèse n'est jamais refermée"),
+    passes: "x = class",
+    advise: advice,
+};
+
+fn advice(scene: &Scene) -> Option<String> {
     let blamed = || abridge(&scene.source[scene.span.range()]);
     Some(match scene.problem {
         Problem::Unsupported(feature) => format!(
@@ -190,7 +197,7 @@ fn assignment(scene: &Scene) -> Option<String> {
         matches!(scene.kind(0), TokenKind::Keyword(word) if !word.is_constant());
     if opens_with_keyword || scene.is_bracketed() {
         let hint = match scene.problem {
-            Problem::AssignmentAsTest if scene.word(scene.before()) == "{" => DICT_ITEM,
+            _ if scene.open_bracket().is_some_and(|open| scene.word(open) == "{") => DICT_ITEM,
             Problem::AssignmentAsTest | Problem::AssignmentHere(_) => COMPARE,
             _ => return None,
         };

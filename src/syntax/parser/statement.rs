@@ -143,7 +143,7 @@ fn annotated_assignment(mut target: Expr, colon: Tokens) -> Parse<StmtKind> {
             }
             ExprKind::Tuple(_) => "only single target (not tuple) can be annotated",
             ExprKind::List(_) => "only single target (not list) can be annotated",
-            _ => "illegal target for annotation",
+            _ => return colon.refuse(Problem::AnnotationTarget, target.span),
         };
         return colon.refuse(Problem::Other(problem), target.span);
     }

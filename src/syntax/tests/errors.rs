@@ -108,7 +108,7 @@ const HINTS: &[(&str, &str)] = &[
     ("if a: b\nelse if c: d", "« elif »"),
     ("if a: b\nelse c > 1:", "« elif »"),
     ("if a:\n  b\n  else:", "ne se rattache à aucun « if »"),
-    ("if (a) {\n}", "« : »"),
+    ("if a {\n}", "« : »"),
     ("if a => 3: b", "« >= »"),
     ("if a && b: c", "« and »"),
     ("if (a ou b): c", "« or »"),
@@ -167,4 +167,25 @@ fn an_unclear_mistake_has_no_hint() {
     for text in ["x = * / 2", "a.(b)", "x = class", "from import", "f = (x) => x"] {
         assert_eq!(error(text, COMMANDS).hint, None, "{text}");
     }
+}
+
+/// Naming the wrong language would mislead more than it helps.
+#[test]
+fn a_slip_in_python_is_not_taken_for_another_language() {
+    let programs = [
+        include_str!("../../../tests/fixtures/errors/mistakes.txt"),
+        include_str!("../../../tests/language/compare.py"),
+    ];
+    let mut slips = 0;
+    for line in programs.iter().flat_map(|program| program.lines()).map(str::trim) {
+        for piece in pieces(line).into_iter().filter(|_| !line.starts_with('#')) {
+            let slip =
+                [&line[..piece.span.start as usize], &line[piece.span.end as usize..]].concat();
+            let Err(error) = parse(slip.trim(), COMMANDS) else { continue };
+            let hint = error.diagnostic.hint.unwrap_or_default();
+            assert!(!hint.contains("Java") && !hint.contains("OCaml"), "{slip}: {hint}");
+            slips += 1;
+        }
+    }
+    assert!(slips > 2000, "{slips}");
 }

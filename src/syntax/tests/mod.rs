@@ -11,7 +11,7 @@ use crate::source::Diagnostic;
 struct SomeVerbs;
 
 const VERBS: [&str; 7] = ["enfiler", "echanger", "taille", "reduc", "carte", "proposer", "creer"];
-const COMMANDS: Dialect = Dialect::Commands(&SomeVerbs);
+pub const COMMANDS: Dialect = Dialect::Commands(&SomeVerbs);
 
 impl Verbs for SomeVerbs {
     fn verb(&self, name: &str) -> Option<VerbForm> {

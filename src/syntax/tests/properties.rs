@@ -7,6 +7,8 @@ use super::*;
 
 const FRAGMENTS: &str = "( ) [ ] { } : , . = * - ! ; @ # \\ ' \" ''' f' f\" rb' {{ \\N{ \\x \
     ** := += ... a é 0 1. 0x ’ “ « » – ? >>> si taille proposer creer print match type";
+const FOREIGN: &str = "( ) ( ) [ ] { } [| |] ; ;; :: : , . = == < > -> ++ ! ? | é 1 Carte int new \
+    public class def for if else then let rec fun val type match raise List.hd Math.random py";
 const BLANKS: [&str; 8] = [" ", " ", "\n", "\n ", "\r", "\t", "\u{a0}", "\u{200b}"];
 
 fn any_text() -> impl Strategy<Value = String> {
@@ -14,6 +16,11 @@ fn any_text() -> impl Strategy<Value = String> {
     let fragment =
         prop_oneof![3 => prop::sample::select(words), 2 => prop::sample::select(&BLANKS[..])];
     prop::collection::vec(fragment, 0..12).prop_map(|fragments| fragments.concat())
+}
+
+fn any_foreign_line() -> impl Strategy<Value = String> {
+    let words: Vec<_> = FOREIGN.split(' ').collect();
+    prop::collection::vec(prop::sample::select(words), 1..9).prop_map(|words| words.join(" "))
 }
 
 proptest! {
@@ -32,6 +39,12 @@ proptest! {
                 prop_assert!(!is_ready && text.get(error.diagnostic.span.range()).is_some());
             }
         }
+    }
+
+    #[test]
+    fn any_mix_of_java_and_ocaml_is_survived(line in any_foreign_line()) {
+        let hint = parse(&line, COMMANDS).err().and_then(|error| error.diagnostic.hint);
+        prop_assert!(hint.is_none_or(|hint| !hint.contains("«  »")));
     }
 
     #[test]

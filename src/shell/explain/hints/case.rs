@@ -1,62 +1,136 @@
-//! The circumstances of an error: its place, and how the source spells what took part in it.
+//! An error and its circumstances: what was objected to, and where that lies in the tree.
 
-use std::cmp::Ordering;
 use std::path::Path;
-use std::rc::Rc;
 
-use crate::runtime::{ClassId, Code, CodeKind, ModuleId, Step, Value, Vm};
-use crate::source::{SourceFile, abridge};
-use crate::syntax::ast::{Argument, Expr, ExprKind, StmtKind};
-use crate::syntax::{self, Dialect};
+use super::program::{Program, Unit, Written};
+use crate::runtime::{
+    Builtin, ClassId, Code, Complaint, Exception, Fault, ModuleId, Native, Step, Value, Vm,
+};
+use crate::shell::explain::is_users;
+use crate::syntax::Node;
+use crate::syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
 
-/// An error, and what is known of its circumstances.
 pub struct Case<'a> {
     pub vm: &'a Vm,
     pub class: ClassId,
-    pub message: &'a str,
-    /// Where it was raised.
+    pub exception: &'a Exception,
+    pub program: &'a Program,
+    /// The innermost step in the user's code.
     pub step: &'a Step,
-    /// That step and the calls that led to it, innermost first.
-    pub steps: &'a [Step],
-    /// What the shell has run, oldest first.
-    pub history: &'a [Rc<SourceFile>],
+    pub unit: &'a Unit,
+    /// The nodes around that place, innermost first.
+    pub path: Vec<Node<'a>>,
 }
 
 impl<'a> Case<'a> {
+    pub fn new(
+        vm: &'a Vm,
+        program: &'a Program,
+        class: ClassId,
+        exception: &'a Exception,
+    ) -> Option<Self> {
+        let step = exception.steps.iter().find(|step| is_users(vm, step))?;
+        let unit = program.unit(&step.code.source)?;
+        let mut case = Self { vm, class, exception, program, step, unit, path: Vec::new() };
+        let holds =
+            |node: &Node| node.span().start <= step.span.start && step.span.end <= node.span().end;
+        let mut next = unit.body().iter().map(Node::Stmt).find(holds);
+        while let Some(node) = next {
+            let node = node.expr().map_or(node, |expr| Node::Expr(case.as_run(expr)));
+            case.path.push(node);
+            next = node.children().into_iter().find(holds);
+        }
+        case.path.reverse();
+        Some(case)
+    }
+
+    /// Of the two readings of a command or of a bare word, the one that ran.
+    pub fn as_run(&self, expr: &'a Expr) -> &'a Expr {
+        let (name, python) = match &expr.kind {
+            ExprKind::Command(command) => (&command.verb, command.python.as_ref()),
+            ExprKind::Word { name, python, .. } => (name, python.as_deref()),
+            _ => return expr,
+        };
+        python.filter(|_| self.is_bound(name)).unwrap_or(expr)
+    }
+
+    /// What went wrong inside a built-in module written in Python is not about this place.
+    fn is_raised_here(&self) -> bool {
+        std::ptr::eq(self.step, &self.exception.steps[0])
+    }
+
+    pub fn complaint(&self) -> Option<&'a Complaint> {
+        self.exception.complaint.as_ref().filter(|_| self.is_raised_here())
+    }
+
+    pub fn fault(&self) -> Option<&'a Fault> {
+        self.exception.fault.as_ref().filter(|_| self.is_raised_here())
+    }
+
     pub fn code(&self) -> &'a Code {
         &self.step.code
     }
 
-    pub fn source(&self) -> &'a str {
-        &self.code().source.text
+    /// The underlined expression.
+    pub fn expr(&self) -> Option<&'a Expr> {
+        self.path.first()?.expr().filter(|expr| expr.span == self.step.span)
     }
 
-    /// The underlined text.
-    pub fn text(&self) -> &'a str {
-        self.code().source.excerpt(self.step.span)
+    pub fn written(&self) -> Option<Written<'a>> {
+        Some(self.unit.written(self.expr()?))
     }
 
-    /// What stands before the underlined text, on its line.
-    pub fn preceding(&self) -> &'a str {
-        let line = self.code().source.line(self.step.span);
-        self.source().get(line.start..self.step.span.start as usize).unwrap_or_default()
+    /// The expressions around the place, itself included, innermost first.
+    pub fn expressions(&self) -> impl Iterator<Item = Written<'a>> {
+        self.path.iter().map_while(|node| Some(self.unit.written(node.expr()?)))
     }
 
-    /// The source after the underlined text.
-    pub fn following(&self) -> &'a str {
-        self.source().get(self.step.span.end as usize..).unwrap_or_default()
+    /// The expression that the underlined one is a part of.
+    pub fn parent(&self) -> Option<&'a ExprKind> {
+        Some(&self.path.get(1)?.expr()?.kind)
     }
 
-    pub fn says(&self, words: &str) -> bool {
-        self.message.contains(words)
+    /// The statements around the place, innermost first.
+    pub fn statements(&self) -> impl Iterator<Item = &'a Stmt> {
+        self.path.iter().filter_map(|node| node.stmt())
+    }
+
+    pub fn statement(&self) -> Option<&'a StmtKind> {
+        Some(&self.statements().next()?.kind)
+    }
+
+    /// Whether the underlined expression stands alone on its line.
+    pub fn is_whole_statement(&self) -> bool {
+        matches!(self.statement(), Some(StmtKind::Expr(expr)) if expr.span == self.step.span)
+    }
+
+    /// Whether the underlined expression is being called.
+    pub fn is_called(&self) -> bool {
+        let Some(ExprKind::Call { callee, .. }) = self.parent() else { return false };
+        callee.span == self.step.span
+    }
+
+    /// The attribute that is asked of the underlined expression.
+    pub fn asked_attribute(&self) -> Option<&'a str> {
+        if let ExprKind::Attribute { name, .. } = self.parent()? { Some(name) } else { None }
+    }
+
+    /// Whether the run began at the prompt or in a script, where variables outlive a `charger`.
+    pub fn is_at_prompt(&self) -> bool {
+        let outermost = self.exception.steps.last().map(|step| &step.code.source);
+        outermost.and_then(|it| self.program.unit(it)).is_some_and(|unit| unit.commands.is_some())
+    }
+
+    /// The name of a `NameError`.
+    pub fn undefined(&self) -> Option<&'a str> {
+        if let Complaint::Undefined(name) = self.complaint()? { Some(name) } else { None }
     }
 
     /// The module whose code failed.
     pub fn module(&self) -> ModuleId {
-        let file = &self.code().source.name;
-        let stem = Path::new(file).file_stem().and_then(|stem| stem.to_str());
+        let stem = Path::new(&self.unit.source.name).file_stem().and_then(|stem| stem.to_str());
         stem.and_then(|stem| self.vm.imported(stem))
-            .filter(|&module| self.vm.native_module(module).is_none())
+            .filter(|&module| !self.unit.is_main && self.vm.native_module(module).is_none())
             .unwrap_or(ModuleId::MAIN)
     }
 
@@ -64,93 +138,53 @@ impl<'a> Case<'a> {
         self.vm.global(self.module(), name)
     }
 
-    /// The underlined text as a tree. Its spans are one byte off, for a parenthesis that lets it
-    /// span lines.
-    pub fn expression(&self) -> Option<Expr> {
-        syntax::parse_expression(&format!("({})", self.text())).ok()
+    pub fn globals(&self) -> impl Iterator<Item = (&'a str, Value)> + use<'a> {
+        self.vm.globals(self.module()).map(|(name, value)| (&**name, value))
     }
 
-    fn spelling(&self, part: &Expr) -> String {
-        abridge(
-            self.text()
-                .get(part.span.start as usize - 1..part.span.end as usize - 1)
-                .unwrap_or_default(),
-        )
+    pub fn is_local(&self, name: &str) -> bool {
+        has_local(self.code(), name)
     }
 
-    /// How the two operands are written: empty where the source does not tell.
-    pub fn spellings(&self) -> [String; 2] {
-        let both = |a: &Expr, b: &Expr| [self.spelling(a), self.spelling(b)];
-        match self.expression().map(|expr| expr.kind) {
-            Some(ExprKind::Binary { left, right, .. }) => both(&left, &right),
-            Some(ExprKind::Compare { first, rest }) if rest.len() == 1 => both(&first, &rest[0].1),
-            Some(ExprKind::Subscript { object, index }) => both(&object, &index),
-            Some(
-                ExprKind::Attribute { object: only, .. } | ExprKind::Call { callee: only, .. },
-            ) => [self.spelling(&only), String::new()],
-            Some(_) => Default::default(),
-            None => self.assignment_sides().unwrap_or_default(),
-        }
+    /// Whether the user has a variable of this name.
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.is_local(name) || self.global(name).is_some()
     }
 
-    fn assignment_sides(&self) -> Option<[String; 2]> {
-        match syntax::parse(self.text(), Dialect::Python).ok()?.body.pop()?.kind {
-            StmtKind::AugAssign { target, value, .. } => {
-                Some([target, value].map(|side| abridge(&self.text()[side.span.range()])))
-            }
-            _ => None,
-        }
+    pub fn builtin(&self, name: &str) -> Option<Builtin> {
+        self.vm.registry().builtin(name).filter(|_| !self.vm.is_withheld(name))
     }
 
-    /// How the positional arguments of the underlined call are written.
-    pub fn arguments(&self) -> Vec<String> {
-        let Some(ExprKind::Call { args, .. }) = self.expression().map(|expr| expr.kind) else {
-            return Vec::new();
-        };
-        let spelling = |argument: &Argument| match argument {
-            Argument::Positional(value) => Some(self.spelling(value)),
-            _ => None,
-        };
-        args.iter().map_while(spelling).collect()
+    pub fn verb(&self, name: &str) -> Option<&'static Native> {
+        self.builtin(name)?.as_verb()
     }
 
-    /// How what is iterated is written. An unpacking underlines its targets instead.
-    pub fn iterated(&self) -> String {
-        if !self.says("unpack") {
-            return abridge(self.text());
-        }
-        let value =
-            self.following().trim_start().strip_prefix('=').and_then(|rest| rest.lines().next());
-        abridge(value.unwrap_or_default().trim())
+    pub fn class_name(&self, class: ClassId) -> &'a str {
+        &self.vm[class].name
     }
 
-    /// What was last assigned to `variable`, if the lines around leave no doubt.
-    pub fn last_assigned(&self, variable: &str) -> Option<&'a str> {
-        let (code, line) = (self.code(), self.code().source.line(self.step.span));
-        let above = self.source().get(code.span.start as usize..line.start).unwrap_or_default();
-        let below = self.source().get(line.start..code.span.end as usize).unwrap_or_default();
-        let entries = self.history.iter().take_while(|entry| !Rc::ptr_eq(entry, &code.source));
-        let earlier: Vec<_> = entries.filter(|_| code.kind == CodeKind::Module).collect();
-        let earlier = earlier.into_iter().rev().flat_map(|entry| entry.text.lines().rev());
-        let assignment = |line: &'a str| Some((margin(line), assigned(line, variable)?));
-        let (depth, value) = above.lines().rev().chain(earlier).find_map(assignment)?;
-        let is_sure = match depth.cmp(&margin(line.text)) {
-            Ordering::Equal => true,
-            // This line may be in a loop, which assigns the variable again further down.
-            Ordering::Less => below.lines().find_map(assignment).is_none(),
-            Ordering::Greater => false,
-        };
-        is_sure.then_some(value)
+    /// The functions that a class and its bases define in Python.
+    pub fn methods(&self, class: ClassId) -> impl Iterator<Item = &'a Code> + use<'a> {
+        let vm = self.vm;
+        let members = vm.ancestry(class).flat_map(move |class| vm[class].attributes());
+        members.filter_map(move |(_, member)| code_of(vm, member))
     }
 }
 
-fn margin(line: &str) -> usize {
-    line.len() - line.trim_start().len()
+pub fn code_of(vm: &Vm, value: Value) -> Option<&Code> {
+    if let Value::Function(function) = value { Some(vm.code_of(function)) } else { None }
 }
 
-/// The right-hand side, if `line` is an assignment to `variable`.
-pub fn assigned<'a>(line: &'a str, variable: &str) -> Option<&'a str> {
-    let value = line.trim_start().strip_prefix(variable)?.trim_start().strip_prefix('=')?;
-    let value = value.split(" #").next()?.trim();
-    (!variable.is_empty() && !value.starts_with('=')).then_some(value)
+pub fn has_local(code: &Code, name: &str) -> bool {
+    code.locals.iter().any(|local| &*local.name == name)
+}
+
+/// Whether its first parameter has one of the names that stand for the object.
+pub fn takes_self(code: &Code) -> bool {
+    matches!(code.signature.names.first().map(|it| &**it), Some("self" | "cls" | "this" | "soi"))
+}
+
+/// The class in whose body a function is written.
+pub fn owner(code: &Code) -> Option<&str> {
+    code.qualified_name.rsplit('.').nth(1).filter(|&owner| owner != "<locals>")
 }

@@ -1,77 +1,50 @@
 //! The likely cause of a run-time error and its mend, in French.
 //!
-//! The runtime records the operands of the operation that failed, and the source tells how the
-//! author spelt them. Hints only read: they never run the user's code. Each answers `None` unless
-//! what it says holds, since no hint is better than a wrong one.
+//! A hint rests on facts: what the interpreter objected to, the values that took part, and the
+//! tree of the code. [`Case`] gathers them, and the first of the [`rules`] that answers is shown.
+//! Rules only read: they never run the user's code. Each is silent unless what it says holds,
+//! since no hint is better than a wrong one.
 
-mod attributes;
-mod calls;
 mod case;
-mod imports;
-mod items;
-mod names;
 mod operand;
-mod operators;
-mod values;
-
-use std::rc::Rc;
+mod operation;
+mod program;
+mod rules;
+mod scope;
+#[cfg(test)]
+mod tests;
 
 use self::case::Case;
-use self::operand::Operand;
-use super::is_users;
-use crate::runtime::{ClassId, Exception, Fault, Step, Value, Vm};
-use crate::source::{self, SourceFile};
-use crate::syntax::ast::ExprKind;
+use self::program::Program;
+use crate::runtime::{Exception, Step, Value, Vm};
+use crate::shell::Session;
+use crate::source;
 
-pub fn hint(
-    vm: &Vm,
-    exception: Value,
-    message: &str,
-    history: &[Rc<SourceFile>],
-) -> Option<String> {
-    let state = vm.state::<Exception>(exception)?;
-    let step = state.steps.first().filter(|step| is_users(vm, step))?;
-    let case =
-        Case { vm, class: vm.class_of(exception), message, step, steps: &state.steps, history };
-    let [first, second] = case.spellings();
-    let operand = |value, text: &str| Operand::new(&case, value, text);
-    let specific = match (&state.fault, case.class) {
-        (Some(Fault::Raise), ClassId::ASSERTION_ERROR) => return values::assertion(&case),
-        (Some(Fault::Raise), _) => return None,
-        (_, ClassId::RECURSION_ERROR) => return calls::recursion(&case),
-        (Some(Fault::Name(name)), ClassId::NAME_ERROR) => Some(names::undefined(&case, name)),
-        (Some(Fault::Name(name)), ClassId::UNBOUND_LOCAL_ERROR) => {
-            Some(names::unbound(&case, name))
-        }
-        (Some(Fault::Import(path)), ClassId::MODULE_NOT_FOUND_ERROR) => {
-            Some(imports::missing_module(&case, path))
-        }
-        (
-            Some(Fault::Attribute { object, name }),
-            ClassId::ATTRIBUTE_ERROR | ClassId::IMPORT_ERROR,
-        ) => attributes::missing(&case, &operand(*object, &first), name),
-        (Some(Fault::Item { container, index }), _) => {
-            items::hint(&case, &operand(*container, &first), &operand(*index, &second))
-        }
-        (Some(Fault::Operator { left, right }), _) => {
-            operators::hint(&case, &operand(*left, &first), &operand(*right, &second))
-        }
-        (Some(Fault::Call { callee, args }), _) => {
-            calls::hint(&case, &operand(*callee, &first), args)
-        }
-        (Some(Fault::Iteration(value)), _) => {
-            items::iteration(&case, &operand(*value, &case.iterated()))
-        }
-        _ => None,
-    };
-    specific.or_else(|| values::from_message(&case))
+pub fn hint(vm: &mut Vm, exception: Value) -> Option<String> {
+    let advise = |case: &Case| rules::TABLE.iter().find_map(|rule| (rule.advise)(case));
+    examine(vm, exception, advise).unwrap_or_else(|| vm.state::<Exception>(exception)?.hint.clone())
 }
 
-pub fn uncalled(vm: &Vm, value: Value, step: &Step) -> Option<String> {
-    let case = Case { vm, class: ClassId::TYPE_ERROR, message: "", step, steps: &[], history: &[] };
-    let is_named =
-        matches!(case.expression()?.kind, ExprKind::Name(_) | ExprKind::Attribute { .. });
-    Operand::new(&case, value, case.text()).uncalled().filter(|_| is_named)
+/// `None` if the error went through none of the user's code.
+fn examine<T>(vm: &mut Vm, exception: Value, look: impl FnOnce(&Case) -> T) -> Option<T> {
+    let history = vm.shared::<Session>().sources.clone();
+    let state = vm.state::<Exception>(exception)?;
+    let program = Program::new(vm, &history, state);
+    Some(look(&Case::new(vm, &program, vm.class_of(exception), state)?))
+}
+
+/// For a function that is being shown at the prompt, at `step`, rather than called.
+pub fn uncalled(vm: &mut Vm, value: Value, step: Step) -> Option<String> {
+    if !operand::is_function(value) {
+        return None;
+    }
+    let history = vm.shared::<Session>().sources.clone();
+    let state = Exception { steps: vec![step], ..Exception::default() };
+    let program = Program::new(vm, &history, &state);
+    let case = Case::new(vm, &program, vm.class_of(value), &state)?;
+    let shown = case.operand(value, case.expr());
+    shown.written.filter(|written| written.dotted_name().is_some())?;
+    rules::call_it(&case, &shown)
 }
 
 fn suggest(meant: &str) -> String {
