@@ -102,7 +102,7 @@ impl Stmt {
                 items.iter().flat_map(|it| iter::once(&it.manager).chain(&it.target)).collect()
             }
             Def(def) => def.decorators.iter().chain(defaults(&def.params)).collect(),
-            Class(class) => class.decorators.iter().chain(&class.base).collect(),
+            Class(class) => class.decorators.iter().chain(&class.bases).collect(),
             Pass | Break | Continue | Global(_) | Nonlocal(_) | Import(_) | ImportFrom { .. } => {
                 Vec::new()
             }
