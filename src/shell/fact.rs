@@ -70,11 +70,11 @@ impl Fact {
 #[cfg(test)]
 mod tests {
     use super::Fact::{self, *};
-    use crate::shell::testing::silent_shell;
+    use crate::product::usual_edition;
     use crate::shell::{Failure, Language};
 
     fn fact(code: &str) -> Option<Fact> {
-        match silent_shell().run_file("a.py", code, Language::Python) {
+        match usual_edition().mute_shell().run_file("a.py", code, Language::Python) {
             Err(Failure::Exception(raised)) => raised.fact,
             other => panic!("{code} gave {other:?}"),
         }

@@ -2,7 +2,7 @@
 
 use std::{iter, ptr};
 
-use crate::runtime::{Binding, ClassId, Code, Convention, Lineage, Name, Native, NativeClass, Vm};
+use crate::runtime::{Binding, ClassId, Code, Convention, Name, Native, NativeClass, Vm};
 
 /// How a call fails to fit a function written in Python.
 #[derive(Clone, Debug)]
@@ -94,18 +94,20 @@ impl NativeCall {
             return None;
         }
         let class = class_with(vm, native)?;
-        let complaint = match (class.lineage, self.receiver) {
-            (Lineage::Is(_), None) => {
+        let mut handouts = vm.registry().packages().filter(|package| package.title.is_some());
+        let is_of_a_handout = handouts.any(|package| package.classes.contains(&class));
+        let complaint = match (is_of_a_handout, self.receiver) {
+            (false, None) => {
                 return Some(format!("unbound method {}.{name}() needs an argument", class.name));
             }
-            (Lineage::Is(_), Some(stranger)) => {
+            (false, Some(stranger)) => {
                 let (class, stranger) = (class.name, &vm[stranger].name);
                 return Some(format!(
                     "descriptor '{name}' for '{class}' objects doesn't apply to a '{stranger}' object"
                 ));
             }
-            (_, Some(_)) => self.as_python_method(),
-            (_, None) => missing(
+            (true, Some(_)) => self.as_python_method(),
+            (true, None) => missing(
                 "positional",
                 iter::once("self").chain(self.unfilled().map(|(_, name)| name)),
             ),
@@ -142,7 +144,9 @@ impl NativeCall {
 /// The first built-in class that declares this method.
 pub fn class_with(vm: &Vm, method: &Native) -> Option<&'static NativeClass> {
     let is_it = |own: &Native| own.name == method.name && ptr::fn_addr_eq(own.run, method.run);
-    let mut classes = vm.registry().packages().flat_map(|package| package.classes).copied();
+    let (packages, modules) = (vm.registry().packages(), vm.registry().modules());
+    let built_in = packages.flat_map(|package| package.classes);
+    let mut classes = built_in.chain(modules.flat_map(|module| module.classes)).copied();
     classes.find(|class| method.binding == Binding::Method && class.all_methods().any(is_it))
 }
 

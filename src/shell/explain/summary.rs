@@ -41,12 +41,12 @@ impl ErrorPlace {
 
 #[cfg(test)]
 mod tests {
+    use crate::product::usual_edition;
     use crate::shell::Language;
-    use crate::shell::testing::silent_shell;
 
     #[test]
     fn an_error_is_located_in_each_source_that_led_to_it() {
-        let mut shell = silent_shell();
+        let mut shell = usual_edition().mute_shell();
         let program = "def f(t):\n    return 'é', t[3]\ndef g(): f([1])";
         shell.run_file("tp.py", program, Language::Python).unwrap();
         assert_eq!(shell.error_summary(), None);

@@ -38,7 +38,9 @@ pub const FUNCTION_AS_COMMAND: Rule = Rule {
             return None;
         }
         let is_method = function > 1 && scene.kind(function - 1) == Punct::Dot;
-        let is_known = function > 0 && (FUNCTIONS.contains(&name) || name.ends_with("Error"));
+        // At the start of a line, `sum 0` may as well lack its `=`.
+        let is_known = (function > 0 || scene.kind(1) == TokenKind::Name)
+            && (FUNCTIONS.contains(&name) || name.ends_with("Error"));
         let is_last = scene.line[scene.at..].iter().all(|token| token.kind != Punct::Assign);
         let is_statement = function == 2 && (scene.line.len() == 4 || is_verb(scene, function));
         let object = match is_method {

@@ -83,7 +83,7 @@ pub const HOLE: Rule = Rule {
 /// `as` is a card, and `lambda` a wavelength.
 pub const RESERVED_WORD: Rule = Rule {
     catches: ("as = 14", "mot réservé"),
-    passes: "if = = 3",
+    passes: "x = = 3",
     advise: |scene| {
         let is_used_as_name = |at: usize| {
             let previous = at.checked_sub(1).map(|before| scene.kind(before));

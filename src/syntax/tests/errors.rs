@@ -176,16 +176,18 @@ fn a_slip_in_python_is_not_taken_for_another_language() {
         include_str!("../../../tests/fixtures/errors/mistakes.txt"),
         include_str!("../../../tests/language/compare.py"),
     ];
-    let mut slips = 0;
+    let (mut slips, mut mistaken) = (0, Vec::new());
     for line in programs.iter().flat_map(|program| program.lines()).map(str::trim) {
         for piece in pieces(line).into_iter().filter(|_| !line.starts_with('#')) {
             let slip =
                 [&line[..piece.span.start as usize], &line[piece.span.end as usize..]].concat();
             let Err(error) = parse(slip.trim(), COMMANDS) else { continue };
             let hint = error.diagnostic.hint.unwrap_or_default();
-            assert!(!hint.contains("Java") && !hint.contains("OCaml"), "{slip}: {hint}");
+            if hint.contains("Java") || hint.contains("OCaml") {
+                mistaken.push(slip);
+            }
             slips += 1;
         }
     }
-    assert!(slips > 2000, "{slips}");
+    assert!(slips > 2000 && mistaken.is_empty(), "{slips} slips: {mistaken:#?}");
 }

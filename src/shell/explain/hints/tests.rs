@@ -1,12 +1,12 @@
 use super::examine;
 use super::rules::TABLE;
+use crate::product::usual_edition;
 use crate::shell::Session;
-use crate::shell::testing::silent_shell;
 use crate::syntax::Rule;
 
 /// What each rule says of `code`, typed at the prompt.
 fn answers(code: &str) -> Vec<Option<String>> {
-    let mut shell = silent_shell();
+    let mut shell = usual_edition().mute_shell();
     shell.run(code).expect_err(code);
     let exception = shell.vm.shared::<Session>().exception.expect(code);
     examine(&mut shell.vm, exception, |case| TABLE.iter().map(|it| (it.advise)(case)).collect())

@@ -36,7 +36,9 @@ impl<'a, 'w> Line<'a, 'w> {
 /// What follows the type that `words` start with: `int`, `Carte[]`, `List<Carte>`.
 fn after_type<'a, 'w>(words: &'w [Word<'a>]) -> Option<&'w [Word<'a>]> {
     let (name, mut rest) = words.split_first()?;
-    if !TYPES.contains(&name.text) && (!name.is_capitalised() || opens_statement(name.text)) {
+    // `P` and `TOTAL` are variables.
+    let is_class = name.is_capitalised() && name.text.contains(char::is_lowercase);
+    if !TYPES.contains(&name.text) && (!is_class || opens_statement(name.text)) {
         return None;
     }
     if rest.first().is_some_and(|word| matches!(word.text, "<" | "<>") && !word.is_spaced) {
@@ -110,7 +112,7 @@ pub const METHOD: Rule = Rule {
     passes: "Def echanger(self):",
     advise: |scene| {
         let (name, rest) = after_type(Line::of(scene).words)?.split_first()?;
-        let names = parameters(rest).filter(|_| name.is_name())?;
+        let names = parameters(rest).filter(|_| name.is_name() && !name.is_capitalised())?;
         Some(match name.text {
             "main" => Java.explain(
                 "il n'y a pas de main : écrivez ses instructions en marge, après les classes.",

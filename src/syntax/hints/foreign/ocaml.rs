@@ -237,7 +237,8 @@ fn is_marked(words: &[Word]) -> bool {
         || words.iter().any(is_cons)
         || cut(words, "::").is_some()
         || has(words, "fun") && has(words, "->")
-        || ["+.", "*.", "/.", "[|"].iter().any(|mark| has(words, mark))
+        || has(words, "[|")
+        || words.windows(2).any(|it| matches!(it[0].text, "+." | "*." | "/.") && it[1].is_spaced)
 }
 
 /// The same expression in Python. The two languages rank their common operators alike.

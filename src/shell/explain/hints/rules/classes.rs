@@ -135,6 +135,13 @@ pub const CALLED_ON_CLASS: Rule = Rule {
         let object = case.unit.written(object);
         let creation = match case.assigned(object) {
             Some(value) => format!("{} = {}()", object.text(), value.text()),
+            // `list.append(1)` is how a lesson names the method.
+            None if class.starts_with(char::is_lowercase) => {
+                return Some(format!(
+                    "« {class} » est un type : écrivez plutôt, avant le point, \
+             la variable à laquelle {name} s'applique."
+                ));
+            }
             None => format!("{class}()"),
         };
         Some(format!(

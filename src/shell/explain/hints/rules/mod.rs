@@ -56,6 +56,7 @@ pub const TABLE: &[Rule] = &[
     oddities::BUILTIN_FOR_VARIABLE,
     oddities::CLASS_FOR_OBJECT,
     oddities::UNCALLED,
+    oddities::LIST_FOR_ITEM,
     RAISERS_OWN,
     // Names.
     foreign::WORD,

@@ -5,7 +5,7 @@ use super::super::case::code_of;
 use super::super::operand::{Operand, is_function};
 use super::super::program::{Unit, Written};
 use super::{Case, Rule};
-use crate::runtime::{Complaint, Value, Vm};
+use crate::runtime::{ClassId, Complaint, Native, Value, Vm};
 use crate::syntax::Node;
 use crate::syntax::ast::{Expr, ExprKind, FunctionDef, Literal, Stmt, StmtKind};
 
@@ -199,6 +199,31 @@ pub const CLASS_FOR_OBJECT: Rule = Rule {
     },
 };
 
+/// A game is a list of packets, and a packet a list of cards: one index is easily forgotten.
+pub const LIST_FOR_ITEM: Rule = Rule {
+    catches: ("paquet = faitjeu(2)\nhaut(paquet)", "« paquet[0] »"),
+    passes: "jeu = [faitjeu(2)]\najtcarte(jeu)",
+    advise: |case| {
+        let Complaint::Unwanted { expected, found: ClassId::LIST } = case.complaint()? else {
+            return None;
+        };
+        let (call, list) = case.refused_argument()?;
+        let (Value::Native(Native { params: [only], .. }), [_]) =
+            (call.callee.value, &*call.arguments)
+        else {
+            return None;
+        };
+        // If the parameter is itself a list, what was refused is one of its items.
+        expected.ends_with(only.name).then(|| {
+            format!(
+                "{} : choisissez un de ses éléments, comme « {}[0] ».",
+                list.described(),
+                list.atom()
+            )
+        })
+    },
+};
+
 /// Without parentheses, a function is a value like another.
 pub const UNCALLED: Rule = Rule {
     catches: ("P = Pile()\nP.depiler + 1", "« P.depiler() »"),
@@ -209,7 +234,10 @@ pub const UNCALLED: Rule = Rule {
 pub fn call_it(case: &Case, function: &Operand) -> Option<String> {
     let kind = if let Value::Bound(_) = function.value { "une méthode" } else { "une fonction" };
     let arguments = if takes_arguments(case.vm, function.value) { "…" } else { "" };
-    let origin = origin(case, function)?.dotted_name();
+    let origin = origin(case, function)?;
+    let is_elsewhere = !function.written?.repeats(origin);
+    let method = origin.last_name().filter(|_| is_elsewhere).map(|name| format!("….{name}"));
+    let origin = origin.dotted_name().or(method);
     Some(format!(
         "{} est {kind} : pour l'appeler, ajoutez des parenthèses, « {}({arguments}) ».",
         function.name(),

@@ -186,6 +186,8 @@ pub const MISMATCH: Rule = Rule {
     passes: "[1] < ['a']",
     advise: |case| {
         let misfit @ Misfit { left, right, sign } = &Misfit::of(case)?;
+        // The réussite names its conversions so.
+        let of_int = format!("{}_of_int", case.class_name(left.class()));
         let is_float = |operand: &Operand| matches!(operand.value, Value::Float(_));
         misfit.with(&match (case.complaint(), left.value) {
             (Some(Complaint::Repetition { .. }), _) if is_float(left) || is_float(right) => {
@@ -198,6 +200,11 @@ pub const MISMATCH: Rule = Rule {
                     "Utilisez un de ses attributs, ou définissez la méthode {method} dans {}.",
                     case.class_name(left.class())
                 )
+            }
+            (Some(Complaint::Unordered { .. }), Value::Object(_))
+                if right.class() == ClassId::INT && case.builtin(&of_int).is_some() =>
+            {
+                format!("Convertissez l'entier : « {of_int}({}) ».", right.code())
             }
             (_, Value::List(_)) if right.is_number() => format!(
                 "Vouliez-vous un de ses éléments, « {0}[i] », ou sa longueur, « len({0}) » ?",

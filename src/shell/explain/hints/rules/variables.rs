@@ -171,13 +171,15 @@ pub const UNBOUND: Rule = Rule {
         Complaint::UnboundFree(name) => {
             Some(format!("« {name} » n'a pas encore de valeur quand cette fonction est appelée."))
         }
-        Complaint::UnboundLocal(name) => super::names::through_self(case, name).or_else(|| {
-            Some(format!(
-                "« {name} » n'a pas encore reçu de valeur dans {} : \
+        Complaint::UnboundLocal(name) => super::names::through_self(case, name)
+            .filter(|_| case.binding(name).is_none())
+            .or_else(|| {
+                Some(format!(
+                    "« {name} » n'a pas encore reçu de valeur dans {} : \
                  initialisez cette variable plus haut, dans tous les cas.",
-                case.code().name
-            ))
-        }),
+                    case.code().name
+                ))
+            }),
         _ => None,
     },
 };
