@@ -230,11 +230,11 @@ impl Snapshot<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::product::usual_edition;
     use crate::runtime::ModuleId;
-    use crate::shell::testing::silent_shell;
 
     fn datum(code: &str) -> Datum {
-        let mut shell = silent_shell();
+        let mut shell = usual_edition().mute_shell();
         shell.run(code).unwrap();
         Datum::of(&shell.vm, shell.vm.global(ModuleId::MAIN, "x").unwrap())
     }

@@ -14,9 +14,6 @@ pub(crate) mod native;
 pub(crate) mod observe;
 mod outcome;
 pub(crate) mod outline;
-#[cfg(test)]
-mod testing;
-
 use std::path::{Path, PathBuf};
 
 pub(crate) use crate::models::mots::Dictionnaire;

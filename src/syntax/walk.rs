@@ -75,6 +75,7 @@ impl Stmt {
                 let handlers = handlers.iter().map(|handler| &*handler.body);
                 iter::once(&**body).chain(handlers).chain([&**otherwise, finally]).collect()
             }
+            StmtKind::Match { cases, .. } => cases.iter().map(|case| &*case.body).collect(),
             StmtKind::With { body, .. } => vec![body],
             StmtKind::Def(def) => vec![&def.body],
             StmtKind::Class(class) => vec![&class.body],
@@ -100,6 +101,11 @@ impl Stmt {
             Try { handlers, .. } => handlers.iter().flat_map(|handler| &handler.class).collect(),
             With { items, .. } => {
                 items.iter().flat_map(|it| iter::once(&it.manager).chain(&it.target)).collect()
+            }
+            Match { subject, cases } => {
+                let parts =
+                    cases.iter().flat_map(|case| case.values().into_iter().chain(case.targets()));
+                iter::once(subject).chain(parts).collect()
             }
             Def(def) => def.decorators.iter().chain(defaults(&def.params)).collect(),
             Class(class) => class.decorators.iter().chain(&class.bases).collect(),

@@ -156,6 +156,7 @@ fn targets(stmt: &Stmt) -> Vec<&Expr> {
         StmtKind::AugAssign { target, .. }
         | StmtKind::AnnAssign { target, value: Some(_), .. }
         | StmtKind::For { target, .. } => unpacked(target),
+        StmtKind::Match { cases, .. } => cases.iter().flat_map(|case| case.targets()).collect(),
         StmtKind::With { items, .. } => {
             items.iter().flat_map(|item| &item.target).flat_map(unpacked).collect()
         }
