@@ -103,8 +103,7 @@ impl Stmt {
                 items.iter().flat_map(|it| iter::once(&it.manager).chain(&it.target)).collect()
             }
             Match { subject, cases } => {
-                let parts =
-                    cases.iter().flat_map(|case| case.values().into_iter().chain(case.targets()));
+                let parts = cases.iter().flat_map(|case| case.values().chain(case.targets()));
                 iter::once(subject).chain(parts).collect()
             }
             Def(def) => def.decorators.iter().chain(defaults(&def.params)).collect(),

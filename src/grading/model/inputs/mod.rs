@@ -281,7 +281,7 @@ mod tests {
         let examples = literal(&expression(examples).unwrap()).unwrap();
         let calls = examples.parts().into_iter().map(members).collect();
         let (inputs, mut hasard) = (Inputs::like(calls, &[]), Hasard::new(1));
-        let draw = |index| inputs.draw(&mut Choices::random(&mut hasard, 1 + index % 6));
+        let draw = |index: usize| inputs.draw(&mut Choices::random(&mut hasard, 1 + index % 6));
         let drawn = Vec::from_iter((0..300).filter_map(draw));
         let different = HashSet::<String>::from_iter(drawn.iter().map(|it| format!("{it:?}")));
         assert!(different.len() > 30, "{different:?}");

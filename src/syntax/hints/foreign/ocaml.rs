@@ -143,22 +143,22 @@ pub const SIGNATURE: Rule = Rule {
     },
 };
 
-/// Cases are told apart by tests, and a list by its length.
+/// Python's `match` has a colon, and a `case` on each line.
 pub const MATCH: Rule = Rule {
-    catches: ("match jeu with", "« if len(jeu) == 0: »"),
+    catches: ("match jeu with", "« match jeu: »"),
     passes: "match jeu:",
     advise: |scene| {
         let words = line(scene);
         let subject = match *texts(words) {
             ["match", subject, "with", ..] => subject,
-            ["match", ..] if has(words, "with") => "l",
-            ["|", ..] if has(words, "->") => "l",
-            ["|", _, ..] if words[1].is_capitalised() => "l",
+            ["match", ..] if has(words, "with") => "valeur",
+            ["|", ..] if has(words, "->") => "valeur",
+            ["|", _, ..] if words[1].is_capitalised() => "valeur",
             _ => return None,
         };
         Some(OCaml.explain(&format!(
-            "distinguez les cas par if, elif et else. Pour une liste, « if len({subject}) == 0: » \
-             tient lieu de [], et « x, reste = {subject}[0], {subject}[1:] » de x :: reste."
+            "distinguez les cas par if et elif, ou par « match {subject}: » suivi de lignes \
+             indentées, comme « case 11: », « case []: » ou « case [x, *reste]: »."
         )))
     },
 };
