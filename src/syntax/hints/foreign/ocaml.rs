@@ -112,7 +112,9 @@ pub const TYPE: Rule = Rule {
     passes: "type de carte = 3",
     advise: |scene| {
         let ["type", name, "=", ..] = *texts(line(scene)) else { return None };
-        let marks = [";;", ";", "of", "|", "list"];
+        // Python has `type` too, and writes `list[int]`.
+        let marks: &[&str] =
+            if has(&scene.written, "[") { &[";;", "of"] } else { &[";;", "of", ";", "|", "list"] };
         let is_marked =
             line(scene).len() == 3 || marks.iter().any(|mark| has(&scene.written, mark));
         let instead = match scene.dialect {
