@@ -1,11 +1,26 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
 import { scriptText } from "./forms/bundle.ts";
 import { offline } from "./offline/plugin.ts";
+
+/** Vite lists the licences of the scripts, but not those of the fonts. */
+const fontLicences: Plugin = {
+  name: "font-licences",
+  generateBundle() {
+    const texts = ["figtree", "jetbrains-mono"].map((font) =>
+      readFileSync(
+        new URL(`node_modules/@fontsource-variable/${font}/LICENSE`, import.meta.url),
+        "utf8",
+      ),
+    );
+    this.emitFile({ type: "asset", fileName: "licences-polices.txt", source: texts.join("\n\n") });
+  },
+};
 
 export default defineConfig({
   // The page works under any sub-path.
   base: "./",
-  plugins: [scriptText(), offline()],
+  plugins: [scriptText(), offline(), fontLicences],
   build: {
     modulePreload: false,
     reportCompressedSize: false,

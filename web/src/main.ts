@@ -41,12 +41,15 @@ async function start(): Promise<void> {
   };
 
   const frame = new Frame();
-  const stage = new Stage({
-    replay: (name, title) => session.replay(name, title),
-    run: (code) => session.run(code),
-    answer: (text) => session.answer(text),
-    stop: () => session.stop(),
-  });
+  const stage = new Stage(
+    engine.walkthroughs().catch(() => []),
+    {
+      replay: (name, title) => session.replay(name, title),
+      run: (code) => session.run(code),
+      answer: (text) => session.answer(text),
+      stop: () => session.stop(),
+    },
+  );
   const session: Session = new Session(engine, mirror, history, complete, stage, {
     started() {
       frame.show("console");

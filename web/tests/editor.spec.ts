@@ -29,7 +29,7 @@ test("files import and open one another, and an error marks its line", async ({ 
 test("no drop, renaming, deletion or program loses a file", async ({ desk, page }) => {
   await desk.write("a = 1");
   await desk.drop({ "programme.py": "b = 2" });
-  await expect(desk.tabs).toHaveText(["programme_2.py", "programme.py"]);
+  await expect(desk.tabs).toHaveText(["programme.py", "programme_2.py"]);
 
   await desk.choose("Renommer");
   await page.keyboard.type("programme\n");

@@ -26,7 +26,7 @@ test("a link brings its files, and neither runs them nor replaces any", async ({
 
   const pupil = await new Desk(await context.newPage()).open(link);
   await expect(pupil.editor).toHaveText("print('du professeur')");
-  await expect(pupil.tabs).toHaveText(["corrige.py", "sujet.txt", "tp_2.py", "tp.py"]);
+  await expect(pupil.tabs).toHaveText(["corrige.py", "sujet.txt", "tp.py", "tp_2.py"]);
   await expect(pupil.log).toBeEmpty();
   await expect(pupil.button("Vérifier les exemples")).toBeVisible();
   await expect(desk.editor).toHaveText("mon_travail = 1");

@@ -57,6 +57,26 @@ test("a newcomer is offered four walk-throughs, and may take over from one", asy
   await expect(desk.printed()).toHaveText("4");
 });
 
+test("every walk-through plays to its end as its text says", async ({ desk, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const offers = page.locator(".workshops").locator(".is-primary, .others button");
+  await expect(offers).toHaveCount(6);
+  for (const offer of await offers.all()) {
+    await desk.button("Oublier les variables").click();
+    await desk.button("Effacer la console").click();
+    await desk.button("Ateliers").click();
+    await offer.click();
+    await page.waitForFunction(() => {
+      const { activity } = document.querySelector<HTMLElement>(".console")?.dataset ?? {};
+      const next = ".game:not([hidden]) button[type], .pacer:not([hidden]) button";
+      if (activity === "waiting") document.querySelector<HTMLElement>(next)?.click();
+      return activity === "idle";
+    });
+    expect(await desk.log.locator(".entry").count()).toBeGreaterThan(5);
+    await expect(desk.log).not.toContainText("≠");
+  }
+});
+
 test("without motion, the bonneteau tells its swaps, and is won by following them", async ({
   desk,
   page,

@@ -100,10 +100,9 @@ export class Session {
       case "output":
         return log.write(event.stream, event.spans);
       case "error": {
-        const { place, name, message } = event.error;
-        if (place && name !== "KeyboardInterrupt") {
-          this.listener.failed(place, message ? `${name}: ${message}` : name);
-        }
+        const { place, name, message, hint } = event.error;
+        const lines = [message ? `${name}: ${message}` : name, ...(hint ? [`Aide : ${hint}`] : [])];
+        if (place && name !== "KeyboardInterrupt") this.listener.failed(place, lines.join("\n"));
         return log.add(errorBlock(event.error, (to) => this.listener.goTo(to)));
       }
       case "entry":
@@ -181,7 +180,7 @@ export class Session {
   private ask(question: Question): void {
     this.question = question;
     this.pane.show("waiting");
-    if (question.kind !== "step" && this.stage.offerGame(question)) return;
+    if (question.kind !== "step" && this.stage.offerGame(question)) return this.pane.pace(null);
     if (question.kind !== "line") return this.pane.pace(question);
     this.asked = this.pane.log.takeOpenLine();
     const [early] = this.jobs;

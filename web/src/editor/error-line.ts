@@ -12,7 +12,7 @@ class Message extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return html("div", { class: "error-message", "data-text": this.text.slice(0, 300) });
+    return html("div", { class: "error-message", "data-text": this.text.slice(0, 600) });
   }
 }
 

@@ -11,6 +11,8 @@ export type WorkspaceEvent =
   | { type: "renamed"; path: string; to: string }
   | { type: "discarded"; file: Discarded };
 
+const ALPHABET = new Intl.Collator("fr", { numeric: true });
+
 /** The user's files, in memory. A `Keeper` stores them. */
 export class Workspace {
   private readonly files = new Map<string, { content: Content; author: Author }>();
@@ -21,7 +23,9 @@ export class Workspace {
   }
 
   paths(): string[] {
-    return [...this.files.keys()].sort((a, b) => a.localeCompare(b, "fr", { numeric: true }));
+    // `tp.py` comes before `tp_2.py`.
+    const key = (path: string) => path.replaceAll(".", " ");
+    return [...this.files.keys()].sort((a, b) => ALPHABET.compare(key(a), key(b)));
   }
 
   all(): NamedFile[] {

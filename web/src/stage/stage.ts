@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, X } from "lucide";
-import type { Picture, Question } from "../engine";
+import type { Picture, Question, Walkthrough } from "../engine";
 import { Canvas } from "../picture/canvas";
 import { button, html } from "../ui/dom";
 import { Game } from "./game";
@@ -28,9 +28,12 @@ export class Stage {
   /** What the canvas shows a picture of. */
   private subject = "";
 
-  constructor(private readonly listener: StageListener) {
+  constructor(
+    walkthroughs: Promise<Walkthrough[]>,
+    private readonly listener: StageListener,
+  ) {
     this.game = new Game(this.canvas, (text) => listener.answer(text));
-    this.workshops = workshops(listener);
+    this.workshops = workshops(walkthroughs, listener);
     this.buttons = {
       fold: button({ label: "Replier", icon: ChevronUp, run: () => this.fold(true) }, "icon"),
       unfold: button({ label: "Déplier", icon: ChevronDown, run: () => this.fold(false) }, "icon"),

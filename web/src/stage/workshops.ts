@@ -1,10 +1,11 @@
 /** The four handouts, as a newcomer first sees them. */
 
 import { Gamepad2 } from "lucide";
+import type { Walkthrough } from "../engine";
 import { playingCard } from "../picture/deal";
 import { letterTile } from "../picture/letters";
 import { cardBack, cardFace } from "../picture/table";
-import { button, html, svg } from "../ui/dom";
+import { button, fill, html, svg } from "../ui/dom";
 
 interface Workshop {
   /** Of its walk-through, and of its game if it has one. */
@@ -64,17 +65,16 @@ const WORKSHOPS: Workshop[] = [
   },
 ];
 
-const OTHER_WALKTHROUGHS = [
-  ["listes-et-arbres", "Listes chaînées et arbres"],
-  ["triche", "Tricher au bonneteau"],
-] as const;
-
 export interface WorkshopListener {
   replay(name: string, title: string): void;
   run(code: string): void;
 }
 
-export function workshops(listener: WorkshopListener): HTMLElement {
+/** The walk-throughs that have no card get a link. */
+export function workshops(
+  walkthroughs: Promise<Walkthrough[]>,
+  listener: WorkshopListener,
+): HTMLElement {
   const card = ({ name, title, summary, hasGame, art }: Workshop) => {
     const visit = button(
       { label: "Découvrir", run: () => listener.replay(name, title) },
@@ -95,15 +95,16 @@ export function workshops(listener: WorkshopListener): HTMLElement {
       html("div", { class: "actions" }, visit, hasGame && play),
     );
   };
-  const others = OTHER_WALKTHROUGHS.map(([name, label]) =>
-    button({ label, run: () => listener.replay(name, label) }, "quiet"),
-  );
-  return html(
-    "div",
-    { class: "workshops" },
-    html("ul", {}, ...WORKSHOPS.map(card)),
-    html("p", { class: "others" }, "Et aussi :", ...others),
-  );
+  const others = html("p", { class: "others" });
+  void walkthroughs.then((all) => {
+    const rest = all.filter(({ name }) => WORKSHOPS.every((workshop) => workshop.name !== name));
+    const links = rest.map(({ name, title }) => {
+      const label = title.replace(/ :.*/, "");
+      return button({ label, run: () => listener.replay(name, label) }, "quiet");
+    });
+    fill(others, ...links);
+  });
+  return html("div", { class: "workshops" }, html("ul", {}, ...WORKSHOPS.map(card)), others);
 }
 
 function stack(x: number, ink: string, labels: string[]): SVGElement {
