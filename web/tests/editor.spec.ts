@@ -17,6 +17,10 @@ test("files import and open one another, and an error marks its line", async ({ 
 
   await desk.write("def inverse(x):\n    return x - 1\n");
   await expect(page.locator(".error-line")).toHaveCount(0);
+  // The function that fails is the old one: no line of the new text is to blame.
+  await desk.run("inverse(0)");
+  await expect(desk.printed()).toContainText("ZeroDivisionError");
+  await expect(page.locator(".error-line")).toHaveCount(0);
   await page.getByRole("tab", { name: "tp.py" }).click();
   await desk.button("Exécuter").click();
   await desk.run("r");

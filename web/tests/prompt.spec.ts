@@ -50,6 +50,15 @@ test("input waits for its line, even one that was typed ahead", async ({ desk, p
   await expect(desk.printed()).toHaveText("Ton nom ? Zoé");
   await page.keyboard.type("import time; time.sleep(0.3); print(nom, int(input()) + 1)\n41\n");
   await expect(desk.printed()).toContainText("Zoé 42");
+
+  await desk.is("idle");
+  await desk.prompt.fill("inachev");
+  await desk.write("print(repr(input()))");
+  await desk.button("Exécuter").click();
+  await desk.is("waiting");
+  await page.keyboard.type("oui\n");
+  await expect(desk.printed()).toContainText("'oui'");
+  await expect(desk.prompt).toHaveText("inachev");
 });
 
 test("Stop and Ctrl-C end a loop, a flood or an input, and keep the variables", async ({

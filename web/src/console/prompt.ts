@@ -71,10 +71,10 @@ export class Prompt {
   }
 
   /** Until `endQuestion`, the field takes a plain line. */
-  ask(question: string): void {
+  ask(question: string, draftBefore: string): void {
     this.question.textContent = question;
-    // A word that was typed a moment early is the start of the answer. A block is not.
-    this.setAside = this.view.state.doc.lines > 1 ? this.text : "";
+    // What was typed a moment early is the start of the answer. What was there before the run is not.
+    this.setAside = this.text === draftBefore || this.view.state.doc.lines > 1 ? this.text : "";
     if (this.setAside) this.set("");
     this.view.dispatch({ effects: this.mode.reconfigure(this.answerMode()) });
   }

@@ -29,6 +29,8 @@ export class Session {
   private question: Question | null = null;
   /** The text before the answer that is awaited at the prompt. */
   private asked: string | null = null;
+  /** What was left at the prompt when a button started the job. */
+  private draftBefore = "";
 
   constructor(
     private readonly engine: Engine,
@@ -159,6 +161,7 @@ export class Session {
       this.listener.started();
       this.pane.show("running");
       this.pane.toBottom();
+      this.draftBefore = "typed" in job ? "" : this.pane.prompt.text;
       this.mirror.update();
       this.engine.resize(Math.max(NARROWEST, this.pane.columns()), ROWS);
       // The engine only rejects if it cannot start, which has its own warning.
@@ -189,7 +192,7 @@ export class Session {
       return this.answer(early.typed);
     }
     this.pane.pace(null);
-    this.pane.prompt.ask(this.asked);
+    this.pane.prompt.ask(this.asked, this.draftBefore);
     this.pane.prompt.focus();
   }
 

@@ -3,6 +3,7 @@ import type { NamedFile } from "../engine";
 import { download } from "../ui/transfer";
 import { sizeInWords } from "../ui/wording";
 import { bytesOf } from "./content";
+import { repaired } from "./names";
 import type { Workspace } from "./workspace";
 
 /** For what comes in at once, by a drop or in an archive. */
@@ -10,7 +11,7 @@ export const MOST_BYTES = 30e6;
 export const MOST_FILES = 200;
 
 export function zipped(path: string, files: readonly NamedFile[]): NamedFile {
-  const entries = files.map((file) => [file.path, bytesOf(file.content)] as const);
+  const entries = files.map((file) => [repaired(file.path), bytesOf(file.content)] as const);
   return { path, content: zipSync(Object.fromEntries(entries)) };
 }
 

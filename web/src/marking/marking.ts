@@ -2,13 +2,13 @@
 
 import { GraduationCap, Square } from "lucide";
 import { openEngine, type Engine } from "../engine";
-import { isDocument } from "../files/names";
 import { openDialog } from "../ui/dialog";
 import { button, fill, html } from "../ui/dom";
 import { acceptDrops, readFile } from "../ui/transfer";
 import { messageOf } from "../ui/wording";
 import { results } from "./results";
 import { Slot } from "./slot";
+import { packed, sortOut } from "./sorting";
 
 export function openMarking(dropped: File[] = []): void {
   const subject = new Slot("Sujet", "PDF, Markdown, notebook, fichier d’assert…", false, reset);
@@ -59,7 +59,8 @@ export function openMarking(dropped: File[] = []): void {
       const [subjectFile] = await read(subject);
       for (const { path, content } of await read(data)) own.writeFile(path, content);
       const marks =
-        subjectFile && (await own.mark(subjectFile, await read(copies), (await read(model))[0]));
+        subjectFile &&
+        (await own.mark(subjectFile, packed(await read(copies)), (await read(model))[0]));
       if (engine !== own) return;
       if (marks) fill(outcome, results(marks));
       outcome.focus();
@@ -74,20 +75,16 @@ export function openMarking(dropped: File[] = []): void {
     setEngine(null);
   }
 
-  /** Files that are dropped beside the slots go where they most likely belong. */
   function share(files: File[]): void {
-    const named = (pattern: RegExp) => files.find(({ name }) => pattern.test(name));
-    const archive = named(/\.zip$/i);
-    const modelFile = named(/^(corrig|correction|mod[eè]le|solution)[^/]*\.py$/i);
-    const loose = files.filter((file) => file !== archive && file !== modelFile);
-    const likeliest =
-      named(/^(sujet|[eé]nonc[eé])[^/]*$/i) ?? loose.find(({ name }) => isDocument(name));
-    const subjectFile = subject.files.length ? undefined : loose.find((file) => file === likeliest);
-    const rest = loose.filter((file) => file !== subjectFile);
-    if (subjectFile) subject.set([subjectFile]);
-    if (modelFile) model.set([modelFile]);
-    if (archive) copies.set([archive]);
-    if (rest.length) (archive ? data : copies).set(rest);
+    const sorted = sortOut(files, !subject.files.length);
+    for (const [name, slot] of [
+      ["subject", subject],
+      ["copies", copies],
+      ["model", model],
+      ["data", data],
+    ] as const) {
+      if (sorted[name].length) slot.set(sorted[name]);
+    }
   }
 
   const dialog = openDialog(

@@ -143,7 +143,7 @@ export class Subject {
     if (this.path === null || event.type === "discarded") return;
     if (event.path === this.path && event.type !== "written") {
       this.open(event.type === "renamed" ? event.to : null);
-    } else if (event.type === "written" && event.author === "typing") {
+    } else if (event.type === "written" ? event.author === "typing" : this.list.childElementCount) {
       clearTimeout(this.timer);
       this.timer = window.setTimeout(() => void this.check(), PAUSE_MILLISECONDS);
     }
