@@ -7,7 +7,7 @@ const defaults = {
   theme: "",
   zoom: 100,
   editorShare: 46,
-  stageShare: 44,
+  stageShare: 47,
   codeShare: 55,
   hidesEditor: false,
   file: "",

@@ -115,9 +115,12 @@ export class Session {
       case "picture":
         return log.draw(event.picture);
       case "current":
-        // A simulation prints its histogram in characters.
-        if (event.picture?.shapes.some(({ kind }) => kind === "bar")) log.redraw(event.picture);
-        return this.stage.showCurrent(event.picture, event.name);
+        if (!event.picture?.shapes.some(({ kind }) => kind === "bar")) {
+          return this.stage.showCurrent(event.picture, event.name);
+        }
+        // A simulation prints its histogram, in characters. It never changes, and needs the room.
+        log.redraw(event.picture);
+        return this.stage.showCurrent(null, null);
       case "window":
         return this.stage.showWindow(event.picture);
       case "question":

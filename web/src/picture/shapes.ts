@@ -9,8 +9,21 @@ const COLUMN = 9;
 const ROW = 24;
 const CHIP_HEIGHT = 21;
 
+/** A terminal packs a tree so tight that left and right are hard to tell apart. */
+const TREE_SPREAD = 1.6;
+
 export function layOutShapes({ width, height, shapes }: Picture): Layout {
-  return { width: width * COLUMN, height: height * ROW, sprites: shapes.map(spriteOf) };
+  const spread = shapes.some(({ kind }) => kind === "branch") ? TREE_SPREAD : 1;
+  const sprites = shapes.map((shape) => spriteOf(spreadOut(shape, spread)));
+  return { width: width * spread * COLUMN, height: height * ROW, sprites };
+}
+
+/** Moves the shapes apart, and leaves their sizes. */
+function spreadOut(shape: Shape, spread: number): Shape {
+  const moved = (x: number, width: number) => (x + width / 2) * spread - width / 2;
+  return "area" in shape
+    ? { ...shape, area: { ...shape.area, x: moved(shape.area.x, shape.area.width) } }
+    : { ...shape, points: shape.points.map(({ x, y }) => ({ x: moved(x, 1), y })) };
 }
 
 function spriteOf(shape: Shape): Sprite {
