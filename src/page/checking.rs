@@ -27,7 +27,10 @@ pub fn run(check: Check, own: &Computer, lent: Vec<(PathBuf, Vec<u8>)>) -> Resul
     let result = match check {
         Check::Verify { document, definitions } => verify(checker, &document, &definitions),
         Check::Test { target, copy } => test(checker, &target, copy),
-        Check::Mark { subject, copies } => mark(checker, &computer, subject, copies),
+        Check::Mark { subject, copies, model } => {
+            let exam = Exam { subject, copies, model, granted: Vec::new(), seed: 0, checker };
+            mark(&exam, &computer)
+        }
     };
     // What was cut short would read as too slow.
     if computer.is_cancelled() { Err("Arrêté.".to_owned()) } else { result }
@@ -76,15 +79,16 @@ fn test(checker: Checker, target: &str, copy: PathBuf) -> Result<Value, String> 
     Ok(json!({"passed": report.status() == Status::Fine, "report": report.to_string()}))
 }
 
-fn mark(
-    checker: Checker,
-    computer: &Computer,
-    subject: PathBuf,
-    copies: Vec<PathBuf>,
-) -> Result<Value, String> {
-    let exam = Exam { subject, copies, model: None, granted: Vec::new(), seed: 0, checker };
-    let marks = grading::mark(&exam).map_err(|it| it.to_string())?;
-    computer.browser.emit_file("notes.csv", &marks.csv());
+fn mark(exam: &Exam, computer: &Computer) -> Result<Value, String> {
+    let marks = grading::mark(exam).map_err(|it| it.to_string())?;
+    let browser = &computer.browser;
+    browser.emit_file("notes.csv", &marks.csv());
+    if let Some(tests) = marks.generated_tests() {
+        browser.emit_file("essais.md", tests.as_bytes());
+    }
+    for (name, sheet) in marks.sheets() {
+        browser.emit_file(&format!("retours/{name}"), sheet.as_bytes());
+    }
     let mut result = marks.to_json();
     result["report"] = marks.to_string().into();
     Ok(result)

@@ -18,7 +18,7 @@ pub enum Job {
 pub enum Check {
     Verify { document: PathBuf, definitions: Vec<PathBuf> },
     Test { target: String, copy: PathBuf },
-    Mark { subject: PathBuf, copies: Vec<PathBuf> },
+    Mark { subject: PathBuf, copies: Vec<PathBuf>, model: Option<PathBuf> },
 }
 
 impl Job {
@@ -41,9 +41,11 @@ impl Job {
                 definitions: paths("definitions")?,
             }),
             "test" => Self::Check(Check::Test { target: text("target")?, copy: path("copy")? }),
-            "mark" => {
-                Self::Check(Check::Mark { subject: path("subject")?, copies: paths("copies")? })
-            }
+            "mark" => Self::Check(Check::Mark {
+                subject: path("subject")?,
+                copies: paths("copies")?,
+                model: path("model"),
+            }),
             _ => return None,
         })
     }

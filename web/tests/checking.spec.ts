@@ -32,10 +32,20 @@ test("a teacher marks a zip, and nothing of it is stored", async ({ desk, page }
   const copies = zipSync({
     "Alice_1_assignsubmission_file_/tp.py": Buffer.from(DOUBLE + CARRE),
     "Bob_2_assignsubmission_file_/tp.py": Buffer.from(`${DOUBLE}def carre(n): return "<b id=x>"`),
+    "Carl_3_assignsubmission_file_/tp.py": Buffer.from(`${DOUBLE}def carre(n): return 3 * n`),
   });
   await desk.drop({ "sujet.txt": EXAMPLES, "copies.zip": copies });
   await desk.button("Des copies à noter").click();
   await desk.button("Noter").click();
+  await expect(page.getByRole("row", { name: /Carl/ })).toContainText("20");
+
+  // Only the teacher's own answer unmasks a copy that is right on the examples alone.
+  await desk.drop({ "corrige.py": DOUBLE + CARRE }, page.getByRole("dialog"));
+  await expect(page.getByRole("table")).toHaveCount(0);
+  await desk.button("Noter").click();
+  await expect(page.getByRole("row", { name: /Carl/ }).getByRole("cell").first()).not.toHaveText(
+    "20",
+  );
   await expect(page.getByRole("row", { name: /Alice/ })).toContainText("20");
   await expect(page.getByRole("row", { name: /Bob/ })).toContainText("carre(3)");
   await expect(page.locator("#x")).toHaveCount(0);
@@ -43,8 +53,8 @@ test("a teacher marks a zip, and nothing of it is stored", async ({ desk, page }
   const csv = await desk.downloaded(() => desk.button("notes.csv").click());
   expect(csv.bytes.toString()).toMatch(/copie.*note[^]*Alice[^]*Bob/);
   const sheets = await desk.downloaded(() => desk.button("retours.zip").click());
-  expect(Object.keys(unzipSync(sheets.bytes))).toHaveLength(3);
-  await page.getByText("Fiches de la classe").click();
+  expect(Object.keys(unzipSync(sheets.bytes))).toHaveLength(4);
+  await page.getByText("Fiches à imprimer").click();
   const sheet = page.frameLocator("iframe");
   await sheet.getByRole("link", { name: /Bob/ }).first().click();
   await expect(sheet.locator("body")).toContainText("def carre");

@@ -186,8 +186,19 @@ export interface NamedFile {
 
 export interface Verification {
   findings: Finding[];
+  questions: SubjectQuestion[];
   /** The terminal's report. */
   report: Span[];
+}
+
+/** The findings from `start` to before `end`. Only `total` of them tell something of the code. */
+export interface SubjectQuestion {
+  title: string;
+  state: "passed" | "failed" | "pending";
+  passed: number;
+  total: number;
+  start: number;
+  end: number;
 }
 
 export interface Finding {
@@ -210,10 +221,26 @@ export interface TestReport {
 }
 
 export interface Marks {
-  /** The cells of the CSV file, its header first. */
-  table: string[][];
+  questions: { title: string; points: number }[];
+  copies: MarkedCopy[];
+  mean: number | null;
+  /** For the teacher only. */
+  notes: string[];
   /** The terminal's report. */
   report: Span[];
-  /** `notes.csv`, then `retours/index.html` and each pupil's sheet. */
+  /** `notes.csv`, `essais.md` if there is a model, then `retours/index.html` and each sheet. */
   files: { path: string; content: Uint8Array }[];
+}
+
+export interface MarkedCopy {
+  name: string;
+  passed: number;
+  total: number;
+  /** Out of 20. `null` leaves the copy to the teacher. */
+  mark: number | null;
+  /** For each question. */
+  points: (number | null)[];
+  remark: string;
+  /** The name of its file in `retours/`. */
+  sheet: string;
 }

@@ -1,7 +1,7 @@
 /** The examples of a subject, each with its verdict. */
 
 import { Check, CircleDashed, X, type IconNode } from "lucide";
-import type { Editing, Finding } from "../engine";
+import type { Editing, Finding, SubjectQuestion } from "../engine";
 import { html, icon } from "../ui/dom";
 import { colouredCode, sentence } from "../ui/text";
 
@@ -13,12 +13,33 @@ const LOOKS: Record<Finding["verdict"], [look: string, icon: IconNode, words: st
   ignore: ["unknown", CircleDashed, "Ignoré"],
 };
 
-export function passes({ verdict }: Finding): boolean {
-  return verdict === "juste" || verdict === "approche";
+const STATES = { passed: "réussi", failed: "à revoir", pending: "à faire" };
+
+export interface Examples {
+  findings: Finding[];
+  questions: SubjectQuestion[];
+}
+
+/** A line that only sets things up, or that no code could pass, does not count. */
+export function scoreOf({ questions }: Examples): { passed: number; total: number } {
+  const sum = (key: "passed" | "total") => questions.reduce((count, it) => count + it[key], 0);
+  return { passed: sum("passed"), total: sum("total") };
+}
+
+/** The examples in the subject's order, under the titles of their questions. */
+export function rowsOf(editing: Editing, { findings, questions }: Examples): HTMLElement[] {
+  const starts = new Map(questions.map((question) => [question.start, question]));
+  return findings.flatMap((finding, index) => {
+    const question = starts.get(index);
+    const row = findingRow(editing, finding, question ? undefined : findings[index - 1]);
+    if (!question) return [row];
+    const state = html("span", { class: `is-${question.state}` }, STATES[question.state]);
+    return [html("h3", {}, question.title, " ", state), row];
+  });
 }
 
 /** `before` is the finding above: a cause that goes on is given once. */
-export function findingRow(editing: Editing, finding: Finding, before?: Finding): HTMLElement {
+function findingRow(editing: Editing, finding: Finding, before?: Finding): HTMLElement {
   const { verdict, code, expected, actual, reason } = finding;
   const [look, shape, words] = LOOKS[verdict];
   const shown = (label: string, text: string) =>
@@ -30,7 +51,7 @@ export function findingRow(editing: Editing, finding: Finding, before?: Finding)
     );
   const isWrong = verdict === "faux";
   return html(
-    "li",
+    "div",
     { class: `finding is-${look}` },
     html("span", { class: "verdict", role: "img", "aria-label": words, title: words }, icon(shape)),
     html(

@@ -1,11 +1,11 @@
 import { BookOpenText, RefreshCw, X } from "lucide";
-import { openEngine, type Editing, type Engine, type Finding, type NamedFile } from "../engine";
+import { openEngine, type Editing, type Engine, type NamedFile } from "../engine";
 import { Mirror } from "../files/mirror";
 import type { Workspace, WorkspaceEvent } from "../files/workspace";
 import { remember } from "../preferences";
 import { button, fill, html } from "../ui/dom";
 import { counted, messageOf } from "../ui/wording";
-import { findingRow, passes } from "./findings";
+import { rowsOf, scoreOf, type Examples } from "./findings";
 
 /** How long the typing must pause before a check. */
 const PAUSE_MILLISECONDS = 600;
@@ -27,7 +27,7 @@ export class Subject {
   private readonly remark = html("p", { class: "remark" });
   private readonly usesProgram = html("input", { type: "checkbox", checked: true });
   private readonly programName = new Text();
-  private readonly list = html("ol", { class: "findings" });
+  private readonly list = html("div", { class: "findings" });
   readonly element: HTMLElement;
   path: string | null = null;
   /** Its own, so that a check never waits behind the console. */
@@ -71,7 +71,7 @@ export class Subject {
     remember({ subject: path ?? "" });
     this.element.hidden = path === null;
     this.title.textContent = path;
-    this.show([]);
+    this.show();
     const check = button({ label: "Vérifier les exemples", run: () => void this.check() });
     fill(
       this.remark,
@@ -104,16 +104,16 @@ export class Subject {
     this.element.ariaBusy = "true";
     mirror.update();
     try {
-      const { findings } = await engine.verify(subject, definitions);
+      const { findings, questions } = await engine.verify(subject, definitions);
       if (turn !== this.latest) return;
-      this.show(findings.filter(({ verdict }) => verdict !== "ignore"));
+      this.show({ findings, questions });
       if (!findings.length) fill(this.remark, "Ce document ne contient aucun exemple >>>.");
       else if (program) this.offerProgram(program.path);
       else fill(this.remark, "Écrivez votre code dans l’éditeur : les exemples passeront au vert.");
     } catch (error) {
       if (turn !== this.latest) return;
       // The former verdicts are no longer those of this code.
-      this.show([]);
+      this.show();
       this.remark.textContent = messageOf(error);
     }
     this.element.ariaBusy = "false";
@@ -149,14 +149,11 @@ export class Subject {
     }
   }
 
-  private show(findings: Finding[]): void {
-    const [right, total] = [findings.filter(passes).length, findings.length];
-    this.score.textContent = total ? `${right} / ${counted(total, "exemple")}` : "";
-    this.element.classList.toggle("is-done", total > 0 && right === total);
-    Object.assign(this.bar, { max: total || 1, value: right });
-    fill(
-      this.list,
-      ...findings.map((it, index) => findingRow(this.editing, it, findings[index - 1])),
-    );
+  private show(verification: Examples = { findings: [], questions: [] }): void {
+    const { passed, total } = scoreOf(verification);
+    this.score.textContent = total ? `${passed} / ${counted(total, "exemple")}` : "";
+    this.element.classList.toggle("is-done", total > 0 && passed === total);
+    Object.assign(this.bar, { max: total || 1, value: passed });
+    fill(this.list, ...rowsOf(this.editing, verification));
   }
 }
