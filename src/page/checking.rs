@@ -13,7 +13,7 @@ use crate::platform::Platform;
 use crate::product;
 use crate::shell::Status;
 use crate::source::describe_io_error;
-use crate::transcript::{self, Checker, Document, Finding, Verdict};
+use crate::transcript::{self, Checker, Document, Finding};
 
 /// The error is a message for the user.
 pub fn run(check: Check, own: &Computer, lent: Vec<(PathBuf, Vec<u8>)>) -> Result<Value, String> {
@@ -48,13 +48,9 @@ fn verify(mut checker: Checker, path: &Path, definitions: &[PathBuf]) -> Result<
     }
     let document = Document::read_from(&*platform, path).map_err(|error| about(path, error))?;
     let findings = checker.check(&document);
-    let told =
-        findings.iter().filter(|it| matches!(it.verdict, Verdict::Wrong | Verdict::Unverified));
-    let report: String = told.map(Finding::to_string).collect();
     Ok(json!({
         "findings": Value::from_iter(findings.iter().map(finding)),
         "questions": transcript::questions_json(&findings),
-        "report": report,
     }))
 }
 

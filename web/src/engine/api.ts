@@ -187,8 +187,6 @@ export interface NamedFile {
 export interface Verification {
   findings: Finding[];
   questions: SubjectQuestion[];
-  /** The terminal's report. */
-  report: Span[];
 }
 
 /** The findings from `start` to before `end`. Only `total` of them tell something of the code. */

@@ -131,15 +131,13 @@ export class Client implements api.Engine {
     return this.#query({ type: "walkthroughs" });
   }
 
-  async verify(
+  verify(
     document: api.NamedFile,
     definitions: readonly api.NamedFile[],
   ): Promise<api.Verification> {
     const paths = definitions.map(({ path }) => path);
     const job: Job = { type: "verify", document: document.path, definitions: paths };
-    return withSpans(
-      await this.#query<Coloured<api.Verification>>(job, [...definitions, document]),
-    );
+    return this.#query(job, [...definitions, document]);
   }
 
   async test(target: string, copy: api.NamedFile, model?: api.NamedFile): Promise<api.TestReport> {

@@ -1,7 +1,7 @@
 /** The examples of a subject, each with its verdict. */
 
 import { Check, CircleDashed, X, type IconNode } from "lucide";
-import type { Editing, Finding, SubjectQuestion } from "../engine";
+import type { Editing, Finding, Verification } from "../engine";
 import { html, icon } from "../ui/dom";
 import { colouredCode, sentence } from "../ui/text";
 
@@ -15,19 +15,14 @@ const LOOKS: Record<Finding["verdict"], [look: string, icon: IconNode, words: st
 
 const STATES = { passed: "réussi", failed: "à revoir", pending: "à faire" };
 
-export interface Examples {
-  findings: Finding[];
-  questions: SubjectQuestion[];
-}
-
 /** A line that only sets things up, or that no code could pass, does not count. */
-export function scoreOf({ questions }: Examples): { passed: number; total: number } {
+export function scoreOf({ questions }: Verification): { passed: number; total: number } {
   const sum = (key: "passed" | "total") => questions.reduce((count, it) => count + it[key], 0);
   return { passed: sum("passed"), total: sum("total") };
 }
 
 /** The examples in the subject's order, under the titles of their questions. */
-export function rowsOf(editing: Editing, { findings, questions }: Examples): HTMLElement[] {
+export function rowsOf(editing: Editing, { findings, questions }: Verification): HTMLElement[] {
   const starts = new Map(questions.map((question) => [question.start, question]));
   return findings.flatMap((finding, index) => {
     const question = starts.get(index);

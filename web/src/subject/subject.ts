@@ -1,11 +1,17 @@
 import { BookOpenText, RefreshCw, X } from "lucide";
-import { openEngine, type Editing, type Engine, type NamedFile } from "../engine";
+import {
+  openEngine,
+  type Editing,
+  type Engine,
+  type NamedFile,
+  type Verification,
+} from "../engine";
 import { Mirror } from "../files/mirror";
 import type { Workspace, WorkspaceEvent } from "../files/workspace";
 import { remember } from "../preferences";
 import { button, fill, html } from "../ui/dom";
 import { counted, messageOf } from "../ui/wording";
-import { rowsOf, scoreOf, type Examples } from "./findings";
+import { rowsOf, scoreOf } from "./findings";
 
 /** How long the typing must pause before a check. */
 const PAUSE_MILLISECONDS = 600;
@@ -149,7 +155,7 @@ export class Subject {
     }
   }
 
-  private show(verification: Examples = { findings: [], questions: [] }): void {
+  private show(verification: Verification = { findings: [], questions: [] }): void {
     const { passed, total } = scoreOf(verification);
     this.score.textContent = total ? `${passed} / ${counted(total, "exemple")}` : "";
     this.element.classList.toggle("is-done", total > 0 && passed === total);
