@@ -47,11 +47,6 @@ pub fn resize(columns: u16, rows: u16) {
     ENGINE.with_borrow_mut(|engine| engine.resize(columns, rows));
 }
 
-#[wasm_bindgen(js_name = limitNesting)]
-pub fn limit_nesting(levels: u32) {
-    pupitre::limit_nesting(levels);
-}
-
 #[wasm_bindgen]
 pub struct Editing(page::Editing);
 

@@ -31,6 +31,8 @@ const HOPS: i64 = 128;
 const STRAIGHT: usize = 64;
 /// Without the optimiser every call takes stack, and much of it.
 const CHAINS: bool = !cfg!(debug_assertions);
+/// Without tail calls, a chain would overflow a browser's stack: there, the ops are one `match`.
+const LOOPS: bool = cfg!(all(target_family = "wasm", not(target_feature = "tail-call")));
 
 /// Why the loop stopped. The frame's `pc` is past the op concerned.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +59,7 @@ pub struct Instruction {
 pub fn instructions(ops: impl Iterator<Item = Op>, always_pauses: bool) -> Box<[Instruction]> {
     let instruction = |(index, op)| Instruction {
         run: Cell::new(match index {
-            _ if always_pauses => pause,
+            _ if always_pauses || LOOPS => pause,
             _ if is_counted(index) => counted,
             _ => ops::handler(&op),
         }),
@@ -120,7 +122,7 @@ impl<'a> Core<'a> {
     /// Gives an op another function, better suited to the values that it has met.
     #[inline(always)]
     fn specialise(&self, here: &[Instruction], run: Handler) {
-        if !is_counted(self.position(here)) {
+        if !LOOPS && !is_counted(self.position(here)) {
             here[0].run.set(run);
         }
     }
@@ -145,6 +147,39 @@ impl<'a> Core<'a> {
             return self.stop(to as usize, Pause::Checkpoint);
         }
         self.run_from(registers, to as usize)
+    }
+
+    /// Does the work of a chain, from where the last one stopped. It returns as often, so that a
+    /// browser can swap it for its optimised form.
+    #[inline(never)]
+    fn run_in_loop(&mut self, mut registers: Window<'a>) -> Pause {
+        let mut here = &self.code.ops[self.stopped_at..];
+        loop {
+            let Label(to) = match ops::run_one(self, registers, here) {
+                Some(Flow::Next) => {
+                    here = &here[1..];
+                    continue;
+                }
+                Some(Flow::Jump(to)) => to,
+                Some(Flow::Switch(other, to)) => {
+                    registers = other;
+                    to
+                }
+                Some(Flow::End) => return self.stop(self.position(here), Pause::Ended),
+                None => return self.stop(self.position(here), Pause::Op),
+            };
+            self.hops -= 1;
+            if self.hops <= 0 {
+                return self.stop(to as usize, Pause::Checkpoint);
+            }
+            here = &self.code.ops[to as usize..];
+        }
+    }
+
+    /// Gives `?` something to leave, within a `match`.
+    #[inline(always)]
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Option<Flow<'a>>) -> Option<Flow<'a>> {
+        work(self)
     }
 
     /// Runs the op at the start of `here` with `attempt`, or else with `otherwise`.
@@ -208,7 +243,11 @@ impl Vm {
         loop {
             let registers =
                 Window::at(core.stack, core.base).expect("each frame has a whole window");
-            let pause = core.run_from(registers, core.stopped_at);
+            let pause = if LOOPS {
+                core.run_in_loop(registers)
+            } else {
+                core.run_from(registers, core.stopped_at)
+            };
             let taken = hops - std::mem::replace(&mut core.hops, hops);
             core.heap.fuel.update(|fuel| fuel - taken * TURN);
             let frame = core.frames.last_mut().expect("code runs in a frame");

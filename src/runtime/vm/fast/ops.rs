@@ -10,7 +10,32 @@ use crate::runtime::{ClassId, Id, List, Native, Stored, Value, position_or_beyon
 /// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the `else` block if
 /// there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
 /// block, which then has no register to save.
+///
+/// With a second name, it also makes that `match`, for [`Core::run_in_loop`].
 macro_rules! handlers {
+    ($name:ident, $matcher:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $second:block)?,)*) => {
+        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($second)?])*);
+        handlers!(@match $matcher $core $r $here $($($pattern)|+ => [$first $($second)?])*);
+    };
+    (@match $name:ident $core:ident $r:ident $here:ident $($($pattern:pat_param)|+ => $blocks:tt)*) => {
+        #[inline(always)]
+        pub fn $name<'a>(core: &mut Core<'a>, $r: Window<'a>, $here: &'a [Instruction]) -> Option<Flow<'a>> {
+            match $here.first()?.op {
+                $($($pattern => handlers!(@try core $core, $blocks),)+)*
+                _ => None,
+            }
+        }
+    };
+    (@try $outer:ident $core:ident, []) => { None };
+    (@try $outer:ident $core:ident, [$body:block $($rest:block)?]) => {
+        match $outer.attempt(#[inline(always)] #[allow(unused_variables)] |$core| {
+            let flow = $body;
+            Some(flow.into())
+        }) {
+            None => handlers!(@try $outer $core, [$($rest)?]),
+            done => done,
+        }
+    };
     ($name:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $second:block)?,)*) => {
         handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($second)?])*);
     };
@@ -38,7 +63,7 @@ macro_rules! handlers {
     }};
 }
 
-handlers! { handler: |core, r, here|
+handlers! { handler, run_one: |core, r, here|
     Op::Move { dst, src } => { r.set(dst, r.bound(src)?) },
     Op::LoadNone { dst } => { r.set(dst, Value::None) },
     Op::LoadInt { dst, value } => { r.set(dst, int(value)) },
