@@ -3,14 +3,14 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::output::reporting;
+use super::output::{columns, reporting};
 use super::refuse;
 use super::settings::Settings;
 use super::verifier::TimeLimit;
 use crate::grading::{self, Exam, Marks, Refusal, SIGNATURE, TesterOptions};
 use crate::platform::{Kind, Platform};
 use crate::shell::Status;
-use crate::source::describe_io_error;
+use crate::source::{describe_io_error, fit_to_width};
 use crate::transcript::Format;
 
 #[derive(clap::Args)]
@@ -75,7 +75,7 @@ impl Tester {
         let test = |out: &mut dyn Write| {
             trials.iter().try_for_each(|path| outputs.check_trials(path))?;
             let (report, page) = grading::tester(&options)?;
-            let _ = write!(out, "{report}");
+            let _ = out.write_all(fit_to_width(&report.to_string(), columns()).as_bytes());
             trials
                 .iter()
                 .zip(page)
@@ -100,7 +100,7 @@ impl Noter {
             csv.iter().try_for_each(|path| outputs.check_table(path))?;
             trials.iter().try_for_each(|path| outputs.check_trials(path))?;
             let marks = grading::mark(&exam)?;
-            let _ = write!(out, "{marks}");
+            let _ = out.write_all(marks.report(columns()).as_bytes());
             // One file that cannot be written must not cost the others.
             let mut written = Vec::new();
             let page = trials.iter().zip(marks.generated_tests());

@@ -1,6 +1,6 @@
 //! Where a command's report goes. One that cannot be written must not look like a success.
 
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use super::refuse;
 use crate::shell::Status;
@@ -22,6 +22,12 @@ pub fn reporting(job: impl FnOnce(&mut dyn Write) -> Status) -> Status {
         Some(error) if error.kind() != ErrorKind::BrokenPipe => refuse(unwritten(&error)),
         _ => status,
     }
+}
+
+/// The width of the terminal, if the report goes to one.
+pub fn columns() -> Option<usize> {
+    let (columns, _) = io::stdout().is_terminal().then(crossterm::terminal::size)?.ok()?;
+    (columns > 0).then_some(columns.into())
 }
 
 pub fn unwritten(error: &io::Error) -> String {

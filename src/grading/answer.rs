@@ -6,7 +6,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bench::Bench;
+use super::bench::{Bench, Spot};
 use super::files::{Annexes, Bundle, Readable};
 use super::program::{Problem, Program, Purpose};
 use super::statement::{NameSet, Statement};
@@ -26,8 +26,8 @@ pub struct Answer<'a> {
     pub checker: &'a Checker,
     /// Python's own names, which no variable of someone else's may hide.
     pub builtins: &'a NameSet,
-    /// Whether its `print` does nothing.
-    pub is_muted: bool,
+    /// The lines whose `print` does nothing.
+    pub muted: &'a [Spot],
 }
 
 /// One load of an answer. Its bench runs code among the subject's variables.
@@ -48,6 +48,14 @@ impl Answer<'_> {
         self.link(&mut bench, scope, &scopes);
 
         bench.test_in(scope);
+        for name in self.subject.wanted.intersection(self.builtins) {
+            // Python's own must not answer for the pupil.
+            if self.program.provider(name).is_none() {
+                bench.give(&format!(
+                    "def {name}(*a, **k): raise NameError(\"name '{name}' is not defined\")"
+                ));
+            }
+        }
         for item in &self.subject.items {
             if matches!(item.part, Part::Helper | Part::Data) {
                 bench.give(&item.runnable);
@@ -56,12 +64,8 @@ impl Answer<'_> {
         for &own in &scopes {
             let is_lent = |name: &str| !name.starts_with('_') && !self.builtins.contains(name);
             bench.shell().lend(scope, own, is_lent);
-            if self.is_muted {
-                bench.shell().enter(own);
-                bench.give("def print(*valeurs, **options): pass");
-            }
         }
-        let problems = self.program.load(&mut bench, &scopes, &[Purpose::Answer]);
+        let problems = self.program.load(&mut bench, &scopes, &[Purpose::Answer], self.muted);
         // A pupil may add methods to a class of the subject's, and expect its objects to have them.
         for (script, class) in self.program.statements(Purpose::Answer) {
             let given = class.defined().and_then(|name| self.subject.definition(name));
@@ -87,6 +91,9 @@ impl Answer<'_> {
         let Self { program, .. } = *self;
         let shell = bench.shell();
         for name in &self.subject.wanted {
+            if self.builtins.contains(name) && program.provider(name).is_none() {
+                continue;
+            }
             let provider = program.provider(name).map_or(Scope::MAIN, |(script, _)| scopes[script]);
             shell.share(name, provider, subject);
         }

@@ -21,6 +21,8 @@ const AMBIGUOUS: [&str; 6] = ["", "gif", "jpeg", "jpg", "png", "txt"];
 /// A module or a folder with one of these in its name holds the answers, under whatever names.
 const ANSWERS: [&str; 5] = ["corrig", "correction", "_corr", "solution", "reponse"];
 
+const MAX_OWN_FILES: usize = 50;
+
 /// Files by their relative paths, with `/` between the parts.
 pub type Bundle = BTreeMap<String, Arc<[u8]>>;
 
@@ -71,6 +73,26 @@ impl Annexes {
         };
         let bytes = on_disk().or_else(|| Some(self.loose.get(path)?.to_vec()))?;
         self.is_harmless(path, &bytes).then_some(bytes)
+    }
+
+    /// The data and modules beside a copy that was named by itself, if its folder is the pupil's own:
+    /// it is not the subject's, and nothing else in it answers the subject.
+    pub fn own_files(&self, copy: &Path) -> Option<Bundle> {
+        let folder = copy.parent()?;
+        (!self.platform.canonical(&self.folder).ok()?.starts_with(folder)).then_some(())?;
+        let entries = self.platform.list(folder).ok()?.into_iter();
+        let others = entries.filter(|(path, kind)| *kind == Kind::File && path != copy);
+        let mut files = Bundle::new();
+        for (path, _) in others.take(MAX_OWN_FILES) {
+            let name = path.file_name()?.to_string_lossy();
+            let ending = ending(&name);
+            if DATA.contains(&&*ending) || matches!(&*ending, "py" | "ipynb" | "txt") {
+                let bytes =
+                    self.platform.read(&path).ok().filter(|it| self.is_harmless(&name, it))?;
+                files.insert(name.into_owned(), bytes.into());
+            }
+        }
+        Some(files)
     }
 
     /// Whether a copy would find this module, were it not that it holds answers.

@@ -1,22 +1,26 @@
 //! What is prepared once for all the copies: the subject, the model, and what copies are denied.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Refusal;
 use super::answer::Answer;
-use super::bench::{Bench, Observation};
+use super::bench::{Bench, Observation, Spot};
 use super::files::{Annexes, Bundle, Readable, file_name};
 use super::program::{Program, Purpose, Script};
-use super::sitting::{Budget, Sitting};
-use super::stand_ins::StandIns;
+use super::sitting::{Budget, Outcome, Sitting};
+use super::stand_ins::{StandIns, TOOLS};
 use super::statement::NameSet;
 use super::subject::{Channel, Claim, Context, Part, Subject};
+use super::wording::enumeration;
 use crate::shell::Fact;
 use crate::shell::observe::Scope;
 use crate::transcript::{Checker, Document};
+
+/// Enough to see a coin fall on both sides, most of the time.
+const OTHER_SEEDS: u64 = 8;
 
 /// The conditions under which every answer runs.
 pub struct Room {
@@ -52,9 +56,38 @@ pub fn read_script(checker: &Checker, path: &Path) -> Result<Script, Refusal> {
 }
 
 impl Setting<'_> {
-    pub fn read(&self, document: &Document) -> Subject {
+    pub fn read(&self, document: &Document, granted: &[String]) -> Result<Subject, Refusal> {
+        let room =
+            Room::new(self.first_reading(document), self.checker, granted, self.annexes.clone())?;
+        let unfinished = room.failing_helpers();
+        let mut subject = room.subject;
+        // A helper whose example is wrong comes back unchanged in most copies.
+        let is_rewritten = |name: &String| {
+            let own = self
+                .scripts()
+                .flat_map(|it| &it.statements)
+                .filter(|it| it.defined() == Some(name));
+            let (same, other): (Vec<_>, Vec<_>) = own
+                .partition(|it| subject.definition(name).is_some_and(|given| it.restates(given)));
+            !other.is_empty() && 3 * other.len() >= same.len()
+        };
+        subject.ask_for(unfinished.into_iter().filter(is_rewritten).collect());
+        if subject.tests().next().is_none() {
+            // The model's trials may still be written, and become the subject.
+            let modelled =
+                self.model.into_iter().flat_map(Script::defined).filter(|it| subject.mentions(it));
+            subject.ask_for(modelled.map(str::to_owned).collect());
+        }
+        Ok(subject)
+    }
+
+    fn scripts(&self) -> impl Iterator<Item = &Script> {
+        self.copies.iter().copied().chain(self.model)
+    }
+
+    fn first_reading(&self, document: &Document) -> Subject {
         let edition = &self.checker.edition;
-        let scripts = || self.copies.iter().copied().chain(self.model);
+        let scripts = || self.scripts();
         let variables = |script: &Script| {
             NameSet::from_iter(script.statements.iter().flat_map(|it| it.binds.clone()))
         };
@@ -96,7 +129,7 @@ fn python_names(checker: &Checker) -> NameSet {
     let added = NameSet::from_iter(
         edition.product_names().chain(edition.method_verbs()).map(str::to_owned),
     );
-    let tools = super::stand_ins::TOOLS.iter().copied();
+    let tools = TOOLS.iter().copied();
     edition
         .builtin_names()
         .filter(|&name| !added.contains(name))
@@ -146,7 +179,7 @@ impl Room {
             annexes: &self.annexes,
             checker,
             builtins: &self.builtins,
-            is_muted: false,
+            muted: &[],
         }
     }
 
@@ -156,8 +189,8 @@ impl Room {
         if is_strict { &self.strict } else { &self.lenient }
     }
 
-    /// The subject's own definitions that fail its examples: they are to be completed or repaired.
-    pub fn unfinished(&self, is_defined: impl Fn(&str) -> bool) -> NameSet {
+    /// The subject's own definitions that fail its examples: they may be there to be repaired.
+    fn failing_helpers(&self) -> NameSet {
         let blank = self.submission(Vec::new(), Bundle::new());
         let sitting =
             Sitting::of(self.answer(&blank, &self.lenient), &BTreeMap::new(), Budget::UNLIMITED);
@@ -177,11 +210,30 @@ impl Room {
                 *balance.entry(name).or_default() += weight;
             }
         }
-        balance
-            .into_iter()
-            .filter(|(name, it)| *it >= 0 && is_defined(name))
-            .map(|(name, _)| name)
-            .collect()
+        balance.into_iter().filter(|(_, balance)| *balance >= 0).map(|(name, _)| name).collect()
+    }
+
+    /// The items that show something else than in `sitting` under another seed.
+    pub fn varying(
+        &self,
+        answer: &Submission,
+        sitting: &Sitting,
+        budget: Budget,
+    ) -> BTreeSet<usize> {
+        let draws = answer.program.scripts.iter().any(|script| script.text.contains("random"));
+        let mut varying = BTreeSet::new();
+        for seed in (1..=OTHER_SEEDS).filter(|_| draws) {
+            let checker = self.lenient.clone().seed(seed);
+            let again = Sitting::of(self.answer(answer, &checker), &BTreeMap::new(), budget);
+            varying.extend(again.results.into_iter().filter_map(
+                |(index, Outcome { seen, .. })| {
+                    let first = &sitting.results.get(&index)?.seen;
+                    (first.repr() != seen.repr() || first.printed() != seen.printed())
+                        .then_some(index)
+                },
+            ));
+        }
+        varying
     }
 
     /// Lets the model settle what the subject leaves open. Returns what it gives where the subject
@@ -189,11 +241,16 @@ impl Room {
     pub fn consult(&mut self, model: &Submission) -> BTreeMap<usize, Observation> {
         let sitting =
             Sitting::of(self.answer(model, &self.lenient), &BTreeMap::new(), Budget::UNLIMITED);
+        let varying = self.varying(model, &sitting, Budget::UNLIMITED);
         let mut rivals = BTreeMap::new();
         let is_modelled = |name: &String| model.program.provider(name).is_some();
         for (index, outcome) in sitting.results {
             let item = &mut self.subject.items[index];
             if item.part != Part::Test || !item.sources.iter().all(is_modelled) {
+                continue;
+            }
+            if varying.contains(&index) {
+                item.part = Part::SetAside("son résultat dépend du hasard".to_owned());
                 continue;
             }
             let seen = &outcome.seen;
@@ -206,6 +263,9 @@ impl Room {
                 {
                     shown.channel = Channel::Printed;
                 }
+                (claim @ Some(Claim::Runs), None) if seen.datum().is_plain() => {
+                    *claim = Some(Claim::Gives(seen.datum().clone()));
+                }
                 _ if outcome.is_right => {}
                 (claim @ Some(Claim::Gives(_)), None) if seen.datum().is_plain() => {
                     *claim = Some(Claim::Gives(seen.datum().clone()));
@@ -213,7 +273,10 @@ impl Room {
                 (_, Some(halt)) if seen.mismatch.is_none() => {
                     item.part = Part::SetAside(format!("le modèle y échoue ({halt})"));
                 }
-                _ => _ = rivals.insert(index, outcome.seen),
+                _ => {
+                    item.is_disputed = true;
+                    rivals.insert(index, outcome.seen);
+                }
             }
         }
         rivals
@@ -224,17 +287,17 @@ impl Submission {
     /// A model that does not load would fail right copies.
     pub fn check_as_model(&self, room: &Room, path: &Path) -> Result<(), Refusal> {
         let program = &self.program;
-        let place = |spot: &super::bench::Spot| program.scripts[0].place(spot.line);
+        let place = |spot: &Spot| program.scripts[0].place(spot.line);
         if let Some((spot, flaw, _)) = program.flaws().next() {
             let cause =
-                format!("le modèle a une erreur de syntaxe, {} : {}", place(&spot), flaw.message);
+                format!("le modèle ne peut pas être lu, {} : {}", place(&spot), flaw.message);
             return Err(Refusal::of_file(path, cause));
         }
         let wanted = &room.subject.wanted;
         if !wanted.is_empty()
             && program.statements(Purpose::Answer).all(|(_, it)| it.binds.is_disjoint(wanted))
         {
-            let names = super::wording::enumeration(wanted);
+            let names = enumeration(wanted);
             return Err(Refusal::of_file(
                 path,
                 format!("le modèle ne définit rien de ce qui est demandé : {names}"),

@@ -107,7 +107,7 @@ impl Claim {
                 shown.example.shows_exception(class.rsplit('.').next().unwrap_or(class))
             }
             (_, Some(_)) => false,
-            (Self::Holds, None) => true,
+            (Self::Holds | Self::Runs, None) => true,
             (Self::Gives(value), None) => seen.datum().agrees(value, Booleans::StandApart),
             (Self::Shows(shown), None) => match shown.channel {
                 Channel::Returned => shown.is_returned(seen),

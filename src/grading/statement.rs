@@ -1,8 +1,10 @@
 //! A top-level statement of a subject or of a copy, with the names that it uses.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use crate::shell::outline::{self, Form, Hole, Name, Role};
+use crate::source::{Diagnostic, DiagnosticKind};
 use crate::syntax::{PieceKind, pieces};
 use crate::transcript::split;
 
@@ -29,9 +31,29 @@ pub struct Statement {
 /// A syntax error.
 #[derive(Clone, Debug)]
 pub struct Flaw {
+    pub kind: DiagnosticKind,
     pub line: usize,
     pub message: String,
     pub hint: Option<String>,
+}
+
+impl Flaw {
+    /// It is Python, which pupitre does not have.
+    pub fn is_unsupported(&self) -> bool {
+        self.kind == DiagnosticKind::Unsupported
+    }
+}
+
+/// As the last line of a traceback.
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let class = match self.kind {
+            DiagnosticKind::Indentation => "IndentationError",
+            DiagnosticKind::Tab => "TabError",
+            DiagnosticKind::Syntax | DiagnosticKind::Unsupported => "SyntaxError",
+        };
+        write!(f, "{class}: {}", super::quoted(&self.message))
+    }
 }
 
 impl Statement {
@@ -41,7 +63,8 @@ impl Statement {
             let line = line + piece.offset;
             let flaw = piece.error.map(|error| {
                 let before = piece.code.get(..error.span.range().start).unwrap_or_default();
-                Flaw { line: line + line_count(before), message: error.message, hint: error.hint }
+                let Diagnostic { kind, message, hint, .. } = error;
+                Flaw { kind, line: line + line_count(before), message, hint }
             });
             Self { flaw, ..Self::new(piece.code, line, piece.outline) }
         });

@@ -48,6 +48,11 @@ impl Step {
         Self { code, expect: Expect::Nothing }
     }
 
+    /// Makes what follows repeatable, so that `verifier` can judge it.
+    pub fn seed() -> Self {
+        Self::statement("graine 1".to_owned())
+    }
+
     pub fn question(code: String, answer: bool) -> Self {
         Self { code, expect: Expect::Repr(Datum::Bool(answer).to_string()) }
     }

@@ -98,6 +98,8 @@ impl Function {
         let after = after.collect::<Option<Vec<_>>>()?;
         let is_changed = watched.iter().zip(&after).any(|((_, before), after)| *before != after);
         if self.callable.gives_values() {
+            // A message and no result is a refusal.
+            (printed.is_empty() || result != Datum::None).then_some(())?;
             player.leeway = self.leeway(player, arguments, &result).unwrap_or(base);
             player.expect_result(call, &result)?;
         } else if !printed.is_empty() && !is_changed {
@@ -108,10 +110,14 @@ impl Function {
         }
         for ((variable, before), after) in watched.iter().zip(&after) {
             player.leeway = match () {
+                // Doing nothing may be the model's way to refuse.
+                _ if !self.callable.gives_values() && !is_changed => Leeway::AnyOfThatSize,
                 _ if !self.callable.gives_values() || self.is_inspected => base,
                 // What the model does to its argument on the way to a result is its own business.
                 _ if *before != after || is_changed => continue,
-                _ if self.may_work_in_place => Leeway::Any,
+                _ if self.may_work_in_place && discriminant(after) == discriminant(&result) => {
+                    Leeway::TheResult
+                }
                 _ => Leeway::None,
             };
             player.look_into(variable, after);

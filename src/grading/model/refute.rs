@@ -140,7 +140,7 @@ impl Duel<'_> {
 /// The first difference, and whether it is excused.
 fn difference(bench: &mut Bench, trial: &Trial) -> Option<(Difference, bool)> {
     let (index, fault) = bench.first_fault(&trial.steps)?;
-    let is_excused = trial.leeways[index].excuses(&trial.steps[index], &fault);
+    let is_excused = trial.excuses(index, &fault);
     Some((Difference { steps: trial.steps[..=index].to_vec(), fault }, is_excused))
 }
 

@@ -56,7 +56,8 @@ pub fn collect(model: Answer, tested: &[(&String, &Definition)]) -> BTreeMap<Str
     };
     for item in &model.subject.items {
         if !matches!(item.part, Part::Draft | Part::Helper) {
-            keep(bench.run_within(&item.runnable, bench.impatient()).noted, true);
+            let noted = bench.run_within(&item.runnable, bench.impatient()).noted;
+            keep(if item.is_disputed { Vec::new() } else { noted }, true);
         }
     }
     for (script, statement) in model.program.statements(Purpose::Trial) {

@@ -29,25 +29,32 @@ pub enum Leeway {
     None,
     /// The model's order is that of a dict.
     AnyOrder,
-    /// The input has equal items, and no example says which one counts.
+    /// No example says which of equal items counts, or that the model is right to do nothing.
     AnyOfThatSize,
+    /// An argument may have been turned into the result, rather than copied.
+    TheResult,
     Any,
 }
 
-impl Leeway {
-    pub fn excuses(self, step: &Step, fault: &Fault) -> bool {
-        match (self, &step.expect, fault) {
-            (Self::Any, ..) => true,
+impl Trial {
+    /// Whether `fault`, at the step at `index`, could be a right answer.
+    pub fn excuses(&self, index: usize, fault: &Fault) -> bool {
+        let leeway = self.leeways[index];
+        match (leeway, &self.steps[index].expect, fault) {
+            (Leeway::Any, ..) => true,
             (_, _, Fault::Halted(halt)) => halt.exception().is_some_and(|it| it.is_unsupported),
             (_, Expect::Printed(text), Fault::Printed(printed)) => {
-                self == Self::AnyOfThatSize
+                leeway == Leeway::AnyOfThatSize
                     || text.split_whitespace().eq(printed.split_whitespace())
             }
-            (Self::AnyOrder, Expect::Value(Datum::List(a)), Fault::Returned { datum, .. }) => {
+            (Leeway::AnyOrder, Expect::Value(Datum::List(a)), Fault::Returned { datum, .. }) => {
                 matches!(datum, Datum::List(b) if Datum::are_same_items(a, b))
             }
-            (Self::AnyOfThatSize, Expect::Value(value), Fault::Returned { datum, .. }) => {
+            (Leeway::AnyOfThatSize, Expect::Value(value), Fault::Returned { datum, .. }) => {
                 value.parts().len() == datum.parts().len() && (*datum != Datum::None)
+            }
+            (Leeway::TheResult, _, Fault::Returned { datum, .. }) => {
+                self.steps[..index].iter().any(|step| step.expect == Expect::Value(datum.clone()))
             }
             _ => false,
         }

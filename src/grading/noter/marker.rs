@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::marks::{Counterexample, Grade, Marked};
+use super::marks::{Counterexample, Marked};
 use super::mistake::Diagnosis;
 use super::scale::Scale;
 use crate::grading::answer::Answer;
-use crate::grading::bench::{Halt, Observation};
-use crate::grading::model::{Comparison, Finding};
+use crate::grading::bench::{Halt, Observation, Spot};
+use crate::grading::model::{Battery, Comparison, Finding};
 use crate::grading::room::{Room, Submission};
 use crate::grading::sitting::{Budget, Outcome, Sitting};
 use crate::grading::statement::NameSet;
@@ -17,7 +17,8 @@ use crate::grading::wording::quoted;
 use crate::shell::Fact;
 use crate::transcript::Checker;
 
-/// What a test still earns when the model refutes its function.
+/// The most that the tests of a refuted function earn. It is a ceiling, so that a mistake which
+/// the subject's own tests catch is not paid for twice.
 const REFUTED_SHARE: f64 = 0.5;
 
 /// A copy's overall budget, in time limits: see [`Budget`].
@@ -25,6 +26,10 @@ const PATIENCE: u32 = 4;
 const TIME_LIMITS: u32 = 12;
 /// However short `--delai` is, loading a copy and playing its trials take some time.
 const LEAST_BUDGET: Duration = Duration::from_secs(30);
+
+const MAX_PRINTS_TRIED: usize = 12;
+/// What a subject says of a function that draws at random.
+const CHANCE: [&str; 4] = ["aléatoire", "hasard", "random", "randint"];
 
 pub struct Marker<'a> {
     pub room: &'a Room,
@@ -36,8 +41,18 @@ pub struct Marker<'a> {
     pub neighbours: &'a NameSet,
 }
 
+/// The best that a copy does on the subject's tests.
+struct Attempt {
+    sitting: Sitting,
+    /// It prints what nobody asked for.
+    is_chatty: bool,
+    /// The lines that print too much in a function that is meant to print.
+    muted: Vec<Spot>,
+}
+
 impl Marker<'_> {
-    pub fn mark(&self, copy: &Submission) -> Grade {
+    /// The error is why the copy is left to the teacher, in French.
+    pub fn mark(&self, copy: &Submission) -> Result<Marked, String> {
         let Room { subject, strict, .. } = self.room;
         let (platform, limit) = (&strict.edition.platform, strict.time_limit);
         let allowed = limit.saturating_mul(TIME_LIMITS).max(LEAST_BUDGET);
@@ -45,121 +60,166 @@ impl Marker<'_> {
             patience: platform.deadline(limit.saturating_mul(PATIENCE)),
             end: platform.deadline(allowed),
         };
-        let (Sitting { results, problems }, prints_too_much) = self.sit_fairly(copy, budget);
-        let too_slow = || {
-            Grade::Unmarked(format!(
-                "la copie dépasse les {} s accordées en tout",
-                allowed.as_secs()
-            ))
-        };
+        let Attempt { sitting, is_chatty, muted } = self.sit_fairly(copy, budget);
+        self.check_repeatable(copy, &sitting, budget)?;
+        let Sitting { results, problems } = sitting;
+        let too_slow = || format!("la copie dépasse les {} s accordées en tout", allowed.as_secs());
         if subject.tests().any(|(index, _)| !results.contains_key(&index)) {
-            return too_slow();
+            return Err(too_slow());
         }
         let diagnosis = Diagnosis { subject, program: &copy.program, problems: &problems };
         let failed = Vec::from_iter(subject.tests().filter(|(index, _)| !results[index].is_right));
         let halts = Vec::from_iter(failed.iter().filter_map(|(index, _)| results[index].halt()));
-        if let Some(lack) = halts.iter().find_map(|halt| self.lack(diagnosis.origin(halt).0)) {
-            return Grade::Unmarked(lack);
-        }
+        self.check_judgeable(&diagnosis, &halts)?;
 
-        let (mut refutations, mut doubts) = (Vec::new(), Vec::new());
-        for (model, comparison, battery) in self
-            .model
-            .iter()
-            .flat_map(|(model, it)| it.batteries.iter().map(move |battery| (model, it, battery)))
-        {
-            let name = &battery.name;
-            if !subject
+        let is_passed = |name: &String| {
+            subject
                 .tests()
-                .any(|(index, test)| test.targets().contains(name) && results[&index].is_right)
-            {
-                continue;
-            }
-            let model = self.room.answer(model, &self.room.lenient);
-            let own = self.room.answer(copy, self.room.checker_for(name));
-            let (found, difference) = match comparison.examine(battery, model, own, budget.end) {
-                Finding::Agrees(done) if done < battery.trials.len() => return too_slow(),
-                Finding::Agrees(_) => continue,
-                Finding::Doubtful(difference) => (&mut doubts, difference),
-                Finding::Refuted(difference) => (&mut refutations, difference),
-            };
-            if let Some(lack) =
-                difference.fault.halt().and_then(|it| self.lack(diagnosis.origin(it).0))
-            {
-                return Grade::Unmarked(lack);
-            }
-            let mistake = diagnosis.of_difference(name, &difference);
-            found.push(Counterexample { name: name.clone(), steps: difference.steps, mistake });
-        }
-
-        let earned = |index: &usize| match subject.items[*index].targets() {
-            _ if !results[index].is_right => 0.0,
-            targets if refutations.iter().any(|it| targets.contains(&it.name)) => REFUTED_SHARE,
-            _ => 1.0,
+                .any(|(index, it)| it.targets().contains(name) && results[&index].is_right)
         };
-        let points = self.scale.columns.iter().map(|column| {
-            column.points * column.tests.iter().map(earned).sum::<f64>() / column.tests.len() as f64
-        });
+        let (mut refutations, mut doubts) = (Vec::new(), Vec::new());
+        if let Some((model, comparison)) = self.model {
+            let model = self.room.answer(model, &self.room.lenient);
+            for battery @ Battery { name, .. } in
+                comparison.batteries.iter().filter(|it| is_passed(&it.name))
+            {
+                let own =
+                    Answer { muted: &muted, ..self.room.answer(copy, self.room.checker_for(name)) };
+                let (found, difference) = match comparison.examine(battery, model, own, budget.end)
+                {
+                    Finding::Agrees(done) if done < battery.trials.len() => return Err(too_slow()),
+                    Finding::Agrees(_) => continue,
+                    Finding::Doubtful(difference) => (&mut doubts, difference),
+                    Finding::Refuted(difference) => (&mut refutations, difference),
+                };
+                self.check_judgeable(&diagnosis, difference.fault.halt().as_slice())?;
+                let mistake = diagnosis.of_difference(name, &difference);
+                found.push(Counterexample { name: name.clone(), steps: difference.steps, mistake });
+            }
+        }
         let missed = halts.iter().find_map(|halt| self.room.stand_ins.missed_by(halt));
-        Grade::Marked(Box::new(Marked {
-            points: points.collect(),
+        Ok(Marked {
+            points: self.points(&results, &refutations),
             mistakes: failed
                 .iter()
                 .map(|&(index, item)| (index, diagnosis.of_test(item, &results[&index])))
                 .collect(),
             refutations,
             doubts,
-            prints_too_much,
+            prints_too_much: is_chatty,
             missed,
-        }))
+        })
+    }
+
+    /// For each column of the scale.
+    fn points(
+        &self,
+        results: &BTreeMap<usize, Outcome>,
+        refutations: &[Counterexample],
+    ) -> Vec<f64> {
+        let is_refuted = |index: &&usize| {
+            let targets = self.room.subject.items[**index].targets();
+            refutations.iter().any(|it| targets.contains(&it.name))
+        };
+        let passed =
+            |tests: &[&usize]| tests.iter().filter(|it| results[**it].is_right).count() as f64;
+        let points = self.scale.columns.iter().map(|column| {
+            let (refuted, others): (Vec<_>, Vec<_>) = column.tests.iter().partition(is_refuted);
+            let earned =
+                passed(&others) + passed(&refuted).min(REFUTED_SHARE * refuted.len() as f64);
+            column.points * earned / column.tests.len() as f64
+        });
+        points.collect()
+    }
+
+    /// Fails if the copy misses a value that the subject drew at random. A model would have had
+    /// such a test set aside.
+    fn check_repeatable(
+        &self,
+        copy: &Submission,
+        sitting: &Sitting,
+        budget: Budget,
+    ) -> Result<(), String> {
+        let subject = &self.room.subject;
+        let is_missed = |(index, test): &(usize, &Item)| {
+            matches!(test.claim, Some(Claim::Shows(_)))
+                && sitting.results.get(index).is_some_and(|it| !it.is_right && it.halt().is_none())
+        };
+        let missed = Vec::from_iter(subject.tests().filter(is_missed));
+        if self.model.is_some()
+            || missed.is_empty()
+            || !CHANCE.iter().any(|it| subject.text.contains(it))
+        {
+            return Ok(());
+        }
+        let varying = self.room.varying(copy, sitting, budget);
+        match missed.into_iter().find(|(index, _)| varying.contains(index)) {
+            Some((_, test)) => Err(format!("{} dépend du hasard", quoted(&test.statement.code))),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if one of `halts` says nothing of the pupil's work.
+    fn check_judgeable(&self, diagnosis: &Diagnosis, halts: &[&Halt]) -> Result<(), String> {
+        let program = diagnosis.program;
+        let unread = program.flaws().find(|(_, flaw, _)| flaw.is_unsupported());
+        let unread = unread.filter(|_| halts.iter().any(|halt| halt.undefined().is_some()));
+        let unread = unread
+            .map(|(spot, it, _)| format!("{}, {}", quoted(&it.message), program.place(&spot)));
+        halts
+            .iter()
+            .find_map(|halt| self.lack(diagnosis.origin(halt).0))
+            .or(unread)
+            .map_or(Ok(()), Err)
     }
 
     /// A copy that imports a withheld module sits again with it, which counts for all but the tests
     /// about what the module supplies.
-    fn sit_fairly(&self, copy: &Submission, budget: Budget) -> (Sitting, bool) {
+    fn sit_fairly(&self, copy: &Submission, budget: Budget) -> Attempt {
         let Room { subject, strict, lenient, stand_ins, .. } = self.room;
-        let (mut sitting, is_chatty) = self.sit(copy, strict, budget);
-        let loading = sitting.problems.iter().map(|problem| &problem.halt);
-        let mut halts = loading.chain(sitting.results.values().filter_map(Outcome::halt));
+        let mut first = self.sit(copy, strict, budget);
+        let Sitting { results, problems } = &mut first.sitting;
+        let loading = problems.iter().map(|problem| &problem.halt);
+        let is_barred = loading
+            .chain(results.values().filter_map(Outcome::halt))
+            .any(|it| stand_ins.bars_import(it));
         // A command does not name its object, so it could not be told from one on an imported Pile.
-        if subject.has_commands || !halts.any(|halt| stand_ins.bars_import(halt)) {
-            return (sitting, is_chatty);
+        if subject.has_commands || !is_barred {
+            return first;
         }
-        let (mut second, is_chatty) = self.sit(copy, lenient, budget);
+        let mut second = self.sit(copy, lenient, budget);
         let importable = stand_ins.importable();
-        let is_barred = |index: &usize| {
-            subject.items[*index].sources.iter().any(|it| importable.contains(&**it))
-        };
-        sitting.results.retain(|index, _| is_barred(index));
-        second.results.retain(|index, _| !is_barred(index));
-        second.results.append(&mut sitting.results);
-        (second, is_chatty)
+        results.retain(|&index, _| {
+            subject.items[index].sources.iter().any(|it| importable.contains(&**it))
+        });
+        second.sitting.results.append(results);
+        second
     }
 
-    /// Also tells whether the copy prints what nobody asked for. Where that may have spoilt a test,
-    /// it sits again in silence.
-    fn sit(&self, copy: &Submission, checker: &Checker, budget: Budget) -> (Sitting, bool) {
+    /// Where prints may have spoilt a test, the copy sits again without any, then without each.
+    fn sit(&self, copy: &Submission, checker: &Checker, mut budget: Budget) -> Attempt {
         let (answer, items) = (self.room.answer(copy, checker), &self.room.subject.items);
         let mut sitting = Sitting::of(answer, self.rivals, budget);
         let mut is_chatty = sitting.results.iter().any(|(&index, it)| is_stray(&items[index], it));
-        let may_be_spoilt = |(&index, outcome): (&usize, &Outcome)| {
-            !outcome.is_right
-                && (matches!(outcome.halt(), Some(Halt::Flooded))
-                    || outcome.halt().is_none()
-                        && !outcome.seen.printed().is_empty()
-                        && is_about_the_screen(&items[index]))
-        };
-        let mut statements = copy.program.scripts.iter().flat_map(|script| &script.statements);
-        if sitting.results.iter().any(may_be_spoilt)
-            && statements.any(|it| it.reads.contains("print"))
-        {
-            let muted = Sitting::of(Answer { is_muted: true, ..answer }, self.rivals, budget);
-            for (index, outcome) in muted.results.into_iter().filter(|(_, it)| it.is_right) {
-                is_chatty |=
-                    sitting.results.insert(index, outcome).is_some_and(|first| !first.is_right);
+        if sitting.results.values().filter_map(Outcome::halt).any(Halt::is_endless) {
+            budget.patience = checker.edition.platform.deadline(Duration::ZERO);
+        }
+        let prints = copy.program.prints();
+        let singly = prints.chunks(1).filter(|_| (2..=MAX_PRINTS_TRIED).contains(&prints.len()));
+        let mut stray = Vec::new();
+        for muted in [&prints[..]].into_iter().chain(singly).filter(|muted| !muted.is_empty()) {
+            if !sitting.results.iter().any(|(&index, it)| may_be_spoilt(&items[index], it)) {
+                break;
+            }
+            let again = Sitting::of(Answer { muted, ..answer }, self.rivals, budget);
+            for (index, outcome) in again.results.into_iter().filter(|(_, it)| it.is_right) {
+                if sitting.results.insert(index, outcome).is_some_and(|first| !first.is_right) {
+                    is_chatty = true;
+                    stray.extend(muted.iter().filter(|_| muted.len() == 1).cloned());
+                }
             }
         }
-        (sitting, is_chatty)
+        Attempt { sitting, is_chatty, muted: stray }
     }
 
     /// Why `halt` says nothing of the pupil's work, in French.
@@ -183,6 +243,14 @@ impl Marker<'_> {
 
 fn is_about_the_screen(item: &Item) -> bool {
     matches!(&item.claim, Some(Claim::Shows(shown)) if shown.channel != Channel::Returned)
+}
+
+fn may_be_spoilt(item: &Item, outcome: &Outcome) -> bool {
+    !outcome.is_right
+        && match outcome.halt() {
+            Some(halt) => matches!(halt, Halt::Flooded),
+            None => !outcome.seen.printed().is_empty() && is_about_the_screen(item),
+        }
 }
 
 fn is_stray(item: &Item, Outcome { seen, is_right, .. }: &Outcome) -> bool {

@@ -108,13 +108,14 @@ impl Marks {
     /// What concerns the whole of a copy, and costs it nothing by itself.
     pub(super) fn warnings(&self, row: &Row) -> Vec<String> {
         let program = &row.program;
-        let flaw = program.flaws().find(|(.., statement)| !self.subject.is_untouched(statement));
+        let mut flaws = program.flaws().filter(|(_, flaw, _)| !flaw.is_unsupported());
+        let flaw = flaws.find(|(.., statement)| !self.subject.is_untouched(statement));
         let refusal = flaw.map(|(spot, flaw, _)| {
             let is_cell = program.script(&spot.file).is_some_and(|script| script.is_notebook());
             let whole = if is_cell { "toute la cellule" } else { "tout le fichier" };
-            let (place, message) = (program.place(&spot), quoted(&flaw.message));
             format!(
-                "{place} : SyntaxError: {message} (Python refuserait {whole} ; le reste est noté)"
+                "{} : {flaw} (Python refuserait {whole} ; le reste est noté)",
+                program.place(&spot)
             )
         });
         let rivals = self.subject.wanted.iter().filter_map(|name| {

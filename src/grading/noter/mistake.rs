@@ -6,6 +6,7 @@ use crate::grading::bench::{Halt, Spot};
 use crate::grading::model::Difference;
 use crate::grading::program::{Problem, Program, Purpose};
 use crate::grading::sitting::Outcome;
+use crate::grading::statement::Statement;
 use crate::grading::step::{Expect, Fault};
 use crate::grading::subject::{Channel, Claim, Item, Subject};
 use crate::grading::wording::{clipped, quoted};
@@ -140,7 +141,7 @@ impl Diagnosis<'_> {
     }
 
     /// The statement that would define `name`, if it could run.
-    fn void(&self, name: &str) -> Option<&crate::grading::statement::Statement> {
+    fn void(&self, name: &str) -> Option<&Statement> {
         self.program.statements(Purpose::None).map(|(_, it)| it).find(|it| it.binds.contains(name))
     }
 

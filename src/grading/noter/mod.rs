@@ -60,21 +60,14 @@ pub fn mark(exam: &Exam) -> Result<Marks, Refusal> {
     let mut annexes = annexes(exam, &teachers);
     let copies = Vec::from_iter(works.iter().filter_map(Work::script));
     let scripts = || copies.iter().copied().chain(&model);
-    let defined = NameSet::from_iter(scripts().flat_map(Script::defined).map(str::to_owned));
+
     let setting = Setting {
         checker,
         annexes: annexes.clone(),
         model: model.as_ref(),
         copies: copies.clone(),
     };
-    let mut room = Room::new(setting.read(&document), checker, granted, annexes.clone())?;
-    room.subject.ask_for(room.unfinished(|name| defined.contains(name)));
-    let mut subject = room.subject;
-    if subject.tests().next().is_none() {
-        // The model's trials may still be written, and become the subject.
-        let modelled = model.iter().flat_map(Script::defined).filter(|name| subject.mentions(name));
-        subject.ask_for(modelled.map(str::to_owned).collect());
-    }
+    let subject = setting.read(&document, granted)?;
 
     let owed =
         NameSet::from_iter(subject.wanted.iter().filter(|it| !granted.contains(it)).cloned());
@@ -127,11 +120,10 @@ fn annexes(exam: &Exam, teachers: &[&Path]) -> Annexes {
     let mut annexes = Annexes::beside(platform, &exam.subject);
     let folder = platform.canonical(&annexes.folder).unwrap_or_default();
     for path in exam.copies.iter().filter_map(|path| platform.canonical(path).ok()) {
-        // What the copies may read of a folder that holds them is for the roster to say.
-        let is_subjects_folder = folder.starts_with(&path);
-        let parent =
-            path.parent().filter(|parent| !is_subjects_folder && !folder.starts_with(parent));
-        annexes.hide(parent.unwrap_or(&path));
+        // Neighbours that were not named are there too. Of a folder that is both the subject's and
+        // the copies', the roster says what is shared.
+        let top = path.ancestors().find(|it| it.parent() == Some(&folder));
+        annexes.hide(top.unwrap_or(&path));
     }
     teachers.iter().for_each(|path| annexes.hide(path));
     annexes
@@ -142,7 +134,9 @@ fn rows(marker: &Marker, pupils: Vec<Pupil>) -> Vec<Row> {
     let grades =
         marker.room.strict.edition.platform.map(&copies, "copies", |(_, copy, unjudged)| {
             match &unjudged[..] {
-                _ if !copy.program.scripts.is_empty() => marker.mark(copy),
+                _ if !copy.program.scripts.is_empty() => {
+                    marker.mark(copy).map_or_else(Grade::Unmarked, |it| Grade::Marked(Box::new(it)))
+                }
                 [] => Grade::Unmarked("aucun fichier de code".to_owned()),
                 files => Grade::Unmarked(files.join(", ")),
             }
@@ -160,7 +154,8 @@ fn rows(marker: &Marker, pupils: Vec<Pupil>) -> Vec<Row> {
 fn hand_in(room: &Room, Pupil { name, works }: Pupil) -> (String, Submission, Vec<String>) {
     let (mut scripts, mut files, mut unjudged) = (Vec::new(), Bundle::new(), Vec::new());
     let code = String::from_iter(works.iter().filter_map(Work::script).map(|it| it.text.as_str()));
-    for Work { path, bytes, nature } in works {
+    for Work { path, bytes, nature, named } in works {
+        files.extend(named.and_then(|it| room.annexes.own_files(&it)).unwrap_or_default());
         match nature {
             Nature::Code(script) => scripts.push(Script { name: path.clone(), ..script }),
             Nature::Unjudged(reason) if bytes.is_none() || !code.contains(&path) => {

@@ -6,6 +6,7 @@
 mod notebook;
 mod script;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,6 +21,9 @@ use crate::source::SourceFile;
 const TEST_RUNNERS: [&str; 3] = ["doctest", "testmod", "unittest"];
 /// What a statement does with these cannot be told from its names.
 const OPAQUE: [&str; 4] = ["exec", "globals", "sys", "setrecursionlimit"];
+
+const PRINT: &str = "print(";
+const MUTE: &str = "(lambda *valeurs, **options: None)(";
 
 pub struct Program {
     /// The one that defines most of what is wanted comes last, and wins.
@@ -134,8 +138,24 @@ impl Program {
         others.chain([Scope::MAIN]).collect()
     }
 
-    /// Runs the statements that serve one of these purposes.
-    pub fn load(&self, bench: &mut Bench, scopes: &[Scope], purposes: &[Purpose]) -> Vec<Problem> {
+    /// The lines on which the answer prints.
+    pub fn prints(&self) -> Vec<Spot> {
+        let lines = self.statements(Purpose::Answer).flat_map(|(script, statement)| {
+            let printing =
+                (statement.line..).zip(statement.code.lines()).filter(|(_, it)| it.contains(PRINT));
+            printing.map(move |(line, _)| self.spot(script, line))
+        });
+        lines.collect()
+    }
+
+    /// Runs the statements that serve one of these purposes. The `muted` lines print nothing.
+    pub fn load(
+        &self,
+        bench: &mut Bench,
+        scopes: &[Scope],
+        purposes: &[Purpose],
+        muted: &[Spot],
+    ) -> Vec<Problem> {
         let mut problems = Vec::new();
         let mut limit = bench.limit;
         for index in self.order() {
@@ -145,7 +165,14 @@ impl Program {
                 if !purposes.contains(&part.purpose) || is_program(statement) {
                     continue;
                 }
-                let code = SourceFile::new(&script.name, &statement.code);
+                let lines = (statement.line..).zip(statement.code.split_inclusive('\n')).map(
+                    |(line, text)| {
+                        let is_muted =
+                            muted.iter().any(|it| it.line == line && it.file == script.name);
+                        if is_muted { text.replace(PRINT, MUTE).into() } else { Cow::from(text) }
+                    },
+                );
+                let code = SourceFile::new(&script.name, String::from_iter(lines));
                 let halt = if part.has_stalled.load(Ordering::Relaxed) {
                     Some(Halt::Stalled)
                 } else {
@@ -206,6 +233,6 @@ fn is_program(statement: &Statement) -> bool {
 fn is_trial(statement: &Statement, wanted: &NameSet) -> bool {
     let overwrites = |name| statement.calls.contains(name) && wanted.contains(name);
     statement.code.starts_with("assert ")
-        || statement.code.starts_with("print(")
+        || statement.code.starts_with(PRINT)
         || statement.binds.iter().any(overwrites)
 }

@@ -16,6 +16,8 @@ pub enum Claim {
     Holds,
     /// A call under which the page shows nothing: it must give `None`, or what the model gives.
     Gives(Datum),
+    /// A call whose result the page leaves out: it must not fail, or give what the model gives.
+    Runs,
     Shows(Box<Shown>),
 }
 
@@ -76,8 +78,16 @@ pub fn claims(page: &Page) -> Vec<Option<Claim>> {
         }
         let callee = callee.as_ref().filter(|callee| *callee != "print")?;
         let is_call = example.as_ref().is_some_and(|example| !example.leaves_blank());
-        (is_call && (showing.contains(callee) || !preparing.contains(callee)))
-            .then_some(Claim::Gives(Datum::None))
+        if !is_call || preparing.contains(callee) && !showing.contains(callee) {
+            return None;
+        }
+        let is_left_out = !showing.contains(callee)
+            && announced(&about(page, callee)) == Some(Channel::Returned)
+            && !about(page, callee)
+                .iter()
+                .chain([&&*statement.code])
+                .any(|text| text.contains("None"));
+        Some(if is_left_out { Claim::Runs } else { Claim::Gives(Datum::None) })
     };
     entries.iter().zip(&callees).zip(texts).map(claim).collect()
 }
@@ -114,20 +124,26 @@ fn prepares(entries: &[Entry]) -> bool {
 
 /// Whether the subject says that this function prints: by its name, its code or its sentences.
 fn prints(page: &Page, name: &str) -> bool {
-    let says = |text: &str, stems: &[&str]| {
-        let text = text.to_lowercase();
-        stems.iter().any(|stem| text.contains(stem))
-    };
-    let code = page.entries.iter().filter(|entry| entry.statement.defined() == Some(name));
-    let paragraphs = || page.paragraphs.iter().map(String::as_str);
-    let about = paragraphs().filter(|text| words(text).any(|word| word == name));
-    let about: Vec<_> = about.chain(code.map(|entry| entry.statement.code.as_str())).collect();
-    let verdict = |texts: &[&str]| {
-        let says = |stems| texts.iter().any(|text| says(text, stems));
-        if says(&RETURNING) { Some(false) } else { says(&PRINTING[..3]).then_some(true) }
-    };
-    verdict(&about)
-        .or_else(|| says(name, &PRINTING).then_some(true))
-        .or_else(|| verdict(&Vec::from_iter(paragraphs())))
-        .unwrap_or(false)
+    let by_name = || says(name, &PRINTING).then_some(Channel::Printed);
+    let anywhere = || announced(&Vec::from_iter(page.paragraphs.iter().map(String::as_str)));
+    announced(&about(page, name)).or_else(by_name).or_else(anywhere) == Some(Channel::Printed)
+}
+
+/// The paragraphs that name a function, and its code.
+fn about<'p>(page: &'p Page, name: &str) -> Vec<&'p str> {
+    let paragraphs = page.paragraphs.iter().filter(|text| words(text).any(|word| word == name));
+    let code =
+        page.entries.iter().map(|entry| &entry.statement).filter(|it| it.defined() == Some(name));
+    paragraphs.chain(code.map(|statement| &statement.code)).map(String::as_str).collect()
+}
+
+fn announced(texts: &[&str]) -> Option<Channel> {
+    let cues = [(&RETURNING[..], Channel::Returned), (&PRINTING[..3], Channel::Printed)];
+    let found = cues.into_iter().find(|(stems, _)| texts.iter().any(|text| says(text, stems)));
+    found.map(|(_, channel)| channel)
+}
+
+fn says(text: &str, stems: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    stems.iter().any(|stem| text.contains(stem))
 }

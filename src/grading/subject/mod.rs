@@ -44,6 +44,8 @@ pub struct Item {
     pub part: Part,
     /// The wanted names that it depends on, even through variables.
     pub sources: NameSet,
+    /// The model gives something else.
+    pub is_disputed: bool,
     is_draft: bool,
 }
 
@@ -124,6 +126,11 @@ impl Subject {
             let shown = self.helpers_shown(index).into_iter();
             let shown = shown.filter(|name| context.defined.contains(name));
             answers.extend(shown.filter(|name| is_only || is_later(name)));
+            // A subject may ask for a `max` of the pupil's own.
+            let builtins = item.statement.calls.iter().filter(|name| (context.is_python)(name));
+            answers.extend(
+                builtins.filter(|name| is_only && context.defined.contains(*name)).cloned(),
+            );
         }
         answers
     }
@@ -254,7 +261,17 @@ impl Item {
         let runnable =
             if decides { comparisons::judged(&statement.code) } else { statement.code.clone() };
         let sources = NameSet::new();
-        Self { place, statement, runnable, question, claim, part: Part::Draft, sources, is_draft }
+        Self {
+            place,
+            statement,
+            runnable,
+            question,
+            claim,
+            part: Part::Draft,
+            sources,
+            is_disputed: false,
+            is_draft,
+        }
     }
 
     /// Whether it is a command, or a name alone, which may be one.

@@ -141,8 +141,8 @@ impl Game {
             Step { code: "sorted(places)".into(), expect: Expect::Repr("[0, 1, 2]".into()) };
         let [places, walk] = ["places = set()".to_owned(), walk].map(Step::statement);
         vec![
-            vec![self.start.clone(), Step::statement(shuffle), self.one_target()],
-            vec![self.start.clone(), places, walk, everywhere],
+            vec![Step::seed(), self.start.clone(), Step::statement(shuffle), self.one_target()],
+            vec![Step::seed(), self.start.clone(), places, walk, everywhere],
         ]
     }
 }

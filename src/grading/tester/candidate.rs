@@ -25,7 +25,7 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     pub fn load(&self) -> Bench {
         let mut bench = Bench::new(self.checker, Rc::clone(&self.files));
-        self.program.load(&mut bench, &[Scope::MAIN], &[Purpose::Answer]);
+        self.program.load(&mut bench, &[Scope::MAIN], &[Purpose::Answer], &[]);
         bench.test_in(Scope::MAIN);
         bench.limit.time = bench.limit.time.min(STEP_TIME);
         for statement in &self.prelude {
@@ -37,7 +37,7 @@ impl Candidate<'_> {
     /// What fails when the whole file runs, with the pupil's own trials.
     pub fn problems(&self) -> Vec<Problem> {
         let mut bench = Bench::new(self.checker, Rc::clone(&self.files));
-        self.program.load(&mut bench, &[Scope::MAIN], &[Purpose::Answer, Purpose::Trial])
+        self.program.load(&mut bench, &[Scope::MAIN], &[Purpose::Answer, Purpose::Trial], &[])
     }
 
     /// Runs `steps` on a fresh load, up to the first that goes wrong.

@@ -41,10 +41,8 @@ pub fn faitjeu(candidate: &Candidate, function: &str) -> Scripts {
     scripts.push(
         [gives(format!("len({function}(3))"), 3), gives(format!("len({function}(3))"), 3)].concat(),
     );
-    scripts.push(gives(
-        format!("{{len({{{deck}}}) for _ in range({DECKS})}}"),
-        format!("{{{}}}", Carte::COUNT),
-    ));
+    let sizes = format!("{{len({{{deck}}}) for _ in range({DECKS})}}");
+    scripts.push([vec![Step::seed()], gives(sizes, format!("{{{}}}", Carte::COUNT))].concat());
     scripts.push(gives(format!("[{deck}] == [{deck}]"), "False"));
     Scripts { scripts, ..Scripts::default() }
 }

@@ -34,7 +34,7 @@ pub fn examine(options: &TesterOptions, model_path: &Path) -> Result<(Report, St
     annexes.hide(model_path);
     let setting =
         Setting { checker, annexes: annexes.clone(), model: Some(&model), copies: vec![&copy] };
-    let mut subject = setting.read(&document);
+    let mut subject = setting.read(&document, granted)?;
     let functions =
         model.statements.iter().filter(|it| !it.is_class() && options.subject.is_none());
     let asked = functions.filter_map(|it| it.defined()).chain([name.as_str()]);

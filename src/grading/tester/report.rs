@@ -59,10 +59,7 @@ impl Report {
         problems: &[Problem],
         stand_ins: &StandIns,
     ) -> Self {
-        let flaw = program
-            .flaws()
-            .next()
-            .map(|(spot, flaw, _)| (spot, format!("SyntaxError: {}", quoted(&flaw.message))));
+        let flaw = program.flaws().next().map(|(spot, flaw, _)| (spot, flaw.to_string()));
         let lacked = outcome.halt().and_then(|halt| stand_ins.missed_by(halt));
         let outcome = match outcome {
             Outcome::Right { trials, .. } if flaw.is_some() => Outcome::Unparsable { trials },

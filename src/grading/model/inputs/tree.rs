@@ -77,9 +77,22 @@ impl Tree {
             Vec::from_iter((0..alike[0].len()).map(field))
         };
         let (leaf, branches) = patterns.split_first().filter(|(leaf, _)| !leaf.contains(&true))?;
+        let mut branches = Vec::from_iter(branches.iter().map(|it| (it, false)));
+        // Where a node may lack one child, it may lack the other.
+        let lopsided = patterns.iter().filter(|it| it.len() == 2 && it[0] != it[1]);
+        if let [children] = Vec::from_iter(lopsided)[..] {
+            branches.push((children, true));
+        }
+        let branch = |(children, is_mirrored)| {
+            let mut fields = kind(children);
+            if is_mirrored {
+                fields.swap(links[0], links[1]);
+            }
+            fields
+        };
         let mut tree = Self {
             leaves: vec![kind(leaf)],
-            branches: branches.iter().map(kind).collect(),
+            branches: branches.into_iter().map(branch).collect(),
             empty: empties.first().map(|&empty| empty.clone()),
             form: form.clone(),
             links: links.clone(),

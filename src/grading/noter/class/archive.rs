@@ -49,10 +49,10 @@ impl Allowance {
             let name = entry_name(&mut archive, index).ok_or("l'archive est abîmée")?;
             let Some(inside) = relative(Path::new(&name)).filter(|_| !name.contains(":/")) else {
                 let content = Content::Unread("son chemin sort de l'archive".to_owned());
-                uploads
-                    .push(Upload {
-                        path: format!("{folder}/{}", name.replace('/', "∕")), content
-                    });
+                uploads.push(Upload {
+                    path: format!("{folder}/« {} »", name.replace('/', "∕")),
+                    content,
+                });
                 continue;
             };
             let path = format!("{folder}/{inside}");

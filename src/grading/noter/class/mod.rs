@@ -24,6 +24,8 @@ pub struct Work {
     pub path: String,
     pub bytes: Option<Arc<[u8]>>,
     pub nature: Nature,
+    /// Where it is, if the teacher has named it rather than its folder.
+    pub named: Option<PathBuf>,
 }
 
 pub enum Nature {
@@ -58,8 +60,8 @@ impl Work {
             Content::Folder => (None, Nature::Folder),
             Content::Unread(cause) => (None, Nature::Unjudged(cause.clone())),
             Content::Foreign => (None, Nature::Unjudged(foreign(&ending))),
-            Content::Bytes(bytes) | Content::Named(bytes) => {
-                let is_named = matches!(content, Content::Named(_)) && !is_picture(&ending);
+            Content::Bytes(bytes) | Content::Named(bytes, _) => {
+                let is_named = matches!(content, Content::Named(..)) && !is_picture(&ending);
                 let nature = match () {
                     _ if DATA.contains(&&*ending) && !is_code(path, bytes) => Nature::Data,
                     _ if is_named || is_code(path, bytes) => script(bytes),
@@ -68,7 +70,8 @@ impl Work {
                 (Some(Arc::clone(bytes)), nature)
             }
         };
-        Self { path: path.clone(), bytes, nature }
+        let named = if let Content::Named(_, real) = content { Some(real.clone()) } else { None };
+        Self { path: path.clone(), bytes, nature, named }
     }
 
     pub fn script(&self) -> Option<&Script> {

@@ -50,8 +50,12 @@ impl Roster {
         let mut sorter = Sorter { wanted, teachers_text, roster: Self::default() };
         let mut level = entries(works);
         // Neither the archive nor the folder inside it is a pupil.
-        while let [Entry { name, is_folder: true, .. }] = &level[..]
+        while let [Entry { name, is_folder: true, works }] = &level[..]
             && moodle(name).is_none()
+            && !works.iter().all(|it| {
+                without_exercise(&plain_stem(&it.path)).as_deref() == Some("")
+                    && !it.path.contains('/')
+            })
         {
             level = entries(level.remove(0).works);
         }

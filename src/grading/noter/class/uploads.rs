@@ -27,8 +27,8 @@ pub struct Upload {
 
 pub enum Content {
     Bytes(Arc<[u8]>),
-    /// A file that the teacher names is a copy whatever its ending.
-    Named(Arc<[u8]>),
+    /// A file that the teacher names is a copy whatever its ending. With where it really is.
+    Named(Arc<[u8]>, PathBuf),
     Foreign,
     Folder,
     /// With the cause, in French.
@@ -98,7 +98,7 @@ pub fn gather(
                 }
             }
             Content::Bytes(bytes) if bytes.len() > MAX_FILE_BYTES => Content::Unread(too_large()),
-            Content::Bytes(bytes) if named.is_some() => Content::Named(bytes),
+            Content::Bytes(bytes) if named.is_some() => Content::Named(bytes, file.clone()),
             content => content,
         };
         match content {

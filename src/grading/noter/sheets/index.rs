@@ -2,13 +2,15 @@
 
 use super::{document, escape};
 use crate::grading::noter::marks::Marks;
-use crate::grading::wording::{decimal, place, points};
+use crate::grading::wording::{clipped, decimal, place, points};
 
 /// The marks of one bar.
 const BAR_WIDTH: usize = 2;
 const BARS: usize = 20 / BAR_WIDTH;
 const TALLEST_BAR_PIXELS: usize = 110;
 const MAX_LISTED: usize = 8;
+/// The sheet has the rest.
+const REMARK_COLUMNS: usize = 150;
 
 /// `sheets` are the names of the rows' pages.
 pub fn page(marks: &Marks, sheets: &[String]) -> String {
@@ -68,7 +70,7 @@ fn rows(marks: &Marks, sheets: &[String]) -> String {
     let number = |text: String| format!("<td class=\"number\">{text}</td>");
     let questions = marks.scale.titled().map(|(_, column)| {
         format!(
-            "<th class=\"number\">{} <span class=\"soft\">/{}</span></th>",
+            "<th class=\"number\">{}<br><span class=\"soft\">sur {}</span></th>",
             escape(&column.title),
             points(column.points)
         )
@@ -90,7 +92,7 @@ fn rows(marks: &Marks, sheets: &[String]) -> String {
                 row.marked().map(|it| format!("<strong>{}</strong>", decimal(marks.out_of_20(it))))
             ),
             String::from_iter(questions),
-            escape(&marks.remark(row)),
+            escape(&clipped(&marks.remark(row), REMARK_COLUMNS)).replace(" :", "\u{a0}:"),
         );
     }
     html + "</table>\n"

@@ -37,7 +37,9 @@ pub fn page(marks: &Marks, row: &Row) -> String {
             }
         }
     }
-    body.extend(row.program.scripts.iter().map(|script| listing(row, script)));
+    let mut scripts = Vec::from_iter(&row.program.scripts);
+    scripts.sort_by_key(|script| &script.name);
+    body.extend(scripts.into_iter().map(|script| listing(row, script)));
     document(&name, &body)
 }
 
@@ -75,7 +77,7 @@ impl Question<'_> {
             (
                 &self.marked.refutations,
                 "wrong",
-                "se trompe sur un autre cas que ceux du sujet : ses tests ne rapportent que la moitié de leurs points. Il fallait :",
+                "se trompe sur un autre cas que ceux du sujet : ses tests rapportent au plus la moitié de leurs points. Il fallait :",
             ),
             (
                 &self.marked.doubts,
