@@ -97,10 +97,10 @@ const Host = {
 Object.assign(globalThis, { pupitreHost: Host });
 
 /** The address of a mailbox that this worker may read, and the port by which the page writes to it. */
-function hirePostman(): Promise<[Address, readonly MessagePort[]]> {
+function hirePostman(): Promise<MessageEvent<Address>> {
   return new Promise((resolve, reject) => {
     postman = new Worker(scriptUrl(postmanScript));
-    postman.onmessage = ({ data, ports }: MessageEvent<Address>) => resolve([data, ports]);
+    postman.onmessage = resolve;
     postman.onerror = reject;
   });
 }
@@ -109,15 +109,16 @@ async function start(module: WebAssembly.Module, address: Address | null): Promi
   if (jspi && !address) {
     const exports = await instantiate(module, new jspi.Suspending(listenSuspended));
     work = jspi.promising(exports.work);
-    return postMessage({ type: "ready", isDeaf });
+    postMessage({ type: "ready", isDeaf });
+    return;
   }
   await instantiate(module);
   work = glue.work;
   mailbox = address && Receiver.at(address);
-  const [own, ports = []] = mailbox ? [] : await hirePostman().catch(() => []);
-  if (own) mailbox = Receiver.at(own);
+  const hired = mailbox ? null : await hirePostman().catch(() => null);
+  if (hired) mailbox = Receiver.at(hired.data);
   isDeaf = !mailbox;
-  postMessage({ type: "ready", isDeaf }, [...ports]);
+  postMessage({ type: "ready", isDeaf }, [...(hired?.ports ?? [])]);
 }
 
 function bytes(content: Content): Uint8Array {
