@@ -46,7 +46,9 @@ export class Frame {
       menu("Affichage", SunMoon, displayActions),
     );
     const views = html("nav", { "aria-label": "Vues" }, ...Object.values(this.switches));
-    document.body.replaceChildren(header, warnings, views, this.main, keybar(), news);
+    // The rest of the body stays: in the single file, it holds the word list.
+    document.querySelector(".loading")?.remove();
+    document.body.prepend(header, warnings, views, this.main, keybar(), news);
   }
 
   show(view: View): void {
