@@ -41,7 +41,7 @@ pub enum Hole {
     Dots,
     /// The body does nothing, and may be meant to.
     Empty,
-    /// A comment asks for code, which may have been written since.
+    /// A comment or a string asks for code, which may have been written since.
     Comment,
 }
 
@@ -78,8 +78,13 @@ impl Hole {
         gaps.into_iter().find_map(|gap| Self::in_text(text.get(gap)?, true))
     }
 
+    /// Whether some code says in words that it is to be completed.
+    pub fn is_announced_in(text: &str) -> bool {
+        Self::in_text(text, false).is_some()
+    }
+
     fn in_text(text: &str, counts_dots: bool) -> Option<Self> {
-        if !text.contains(['#', '…']) && !text.contains("...") {
+        if !text.contains(['#', '…', '"', '\'']) && !text.contains("...") {
             return None;
         }
         let mut found = None;
@@ -89,6 +94,7 @@ impl Hole {
                 (PieceKind::Comment, comment) if stands_for_code(comment) => {
                     found = Some(Self::Comment);
                 }
+                (PieceKind::Str, string) if is_placeholder(string) => found = Some(Self::Comment),
                 _ => {}
             }
         }
@@ -115,6 +121,13 @@ fn stands_for_code(comment: &str) -> bool {
     words.is_empty() && comment.starts_with("...")
         || OPENINGS.iter().any(|opening| words.starts_with(opening))
         || INSTRUCTIONS.iter().any(|instruction| words.contains(instruction))
+}
+
+/// `return "à compléter"` keeps a skeleton valid, where a sentence that holds those words is data.
+fn is_placeholder(string: &str) -> bool {
+    const LONGEST: usize = 40;
+    let words = string.trim_matches(|c: char| !c.is_alphanumeric());
+    words.len() < LONGEST && INSTRUCTIONS.iter().any(|it| words.to_lowercase().starts_with(it))
 }
 
 /// Whether a body only documents its function, guards it, and leaves.
@@ -161,6 +174,7 @@ mod tests {
         assert_eq!(hole("def f(x):\n    raise NotImplementedError()"), Some(Hole::Empty));
         assert_eq!(hole("def f(x):\n    # À vous !\n    return 0"), Some(Hole::Comment));
         assert_eq!(hole("def f(x):\n    y = 0\n\n    # à compléter\n"), Some(Hole::Comment));
+        assert_eq!(hole("def f(x):\n    return 'à compléter'"), Some(Hole::Comment));
         assert_eq!(hole("class A:\n    def f(a): return 1\n    # ...\n"), Some(Hole::Comment));
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::compare::is_reordering;
 use super::judge::{Evidence, Variation};
 use super::resolve::{Course, Fit, Key, Passage, Script};
-use super::run::{Gap, Observations, Player, Runner, World};
+use super::run::{Gap, Player, Runner, World};
 use crate::platform::{Platform, Progress};
 
 /// How many other seeds and clocks are tried, at least and at most.
@@ -165,7 +165,7 @@ impl Inquiry<'_> {
             let runner = (self.new_runner)(world(number));
             let mut stalled = trial.stalled.clone();
             let mut player = Player::new(runner, page, trial.script, self.time_limit, &mut stalled);
-            let mut again: Observations = player.play(trial.start + last, &mut drop);
+            let mut again = player.play(trial.start + last, &mut drop);
             suspects.retain(|&index| {
                 let (rank, first) = (trial.start + index, &mut trial.evidence[index]);
                 let other = again.remove(&rank).map(|it| Evidence::new(&page.claims[rank], it));

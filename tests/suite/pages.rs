@@ -2,12 +2,14 @@
 
 mod command;
 mod corrections;
+mod course;
 mod definitions;
 mod doctest;
 mod formats;
 mod habits;
 mod markups;
 mod pdf;
+mod report;
 mod sandbox;
 mod stand_ins;
 mod verdicts;

@@ -26,6 +26,8 @@ pub(super) fn compare(
     // Like doctest, a page may leave out what was printed before the error.
     let before = match lines[..opening.unwrap_or(last)].join("\n").as_str() {
         "" | "..." => Agreement::Same,
+        // IPython's rule is as wide as its window.
+        rule if printed.is_empty() && rule.bytes().all(|byte| byte == b'-') => Agreement::Same,
         before => text::compare(example, before, printed),
     };
     let is_whole = opening

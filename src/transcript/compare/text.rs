@@ -214,11 +214,19 @@ fn is_whole_lines(lines: &str, text: &str) -> bool {
 
 fn is_abridged(expected: &str, actual: &str) -> bool {
     let spaceless = |text: &str| text.replace(char::is_whitespace, "").replace('"', "'");
-    let stands_alone = |line: &str| matches!(line.trim(), "..." | "[...]" | "(...)");
+    let is_dotted =
+        |line: &str| line.trim().starts_with(ELLIPSIS) && line.trim().bytes().all(|b| b == b'.');
+    // A drawing may have rows of dots of its own.
+    let draws_dots = actual.lines().any(is_dotted);
+    let stands_alone = |line: &str| {
+        matches!(line.trim(), "..." | "[...]" | "(...)") || is_dotted(line) && !draws_dots
+    };
     if expected.lines().any(stands_alone) {
         let lines: Vec<&str> =
             expected.lines().map(|line| if stands_alone(line) { ELLIPSIS } else { line }).collect();
-        return matches_ellipsis(&lines.join("\n"), actual);
+        let pattern = lines.join("\n");
+        return matches_ellipsis(&pattern, actual)
+            || actual.contains('\t') && matches_ellipsis(&squeeze(&pattern), &squeeze(actual));
     }
     let is_value = is_literal(actual) || actual.starts_with('<');
     let pattern = spaceless(expected);

@@ -33,7 +33,7 @@ pub(crate) enum Doubt {
     /// A piece of a function that the page shows on its own, to be put into it.
     Amended(Name),
     StaleCell,
-    /// A notebook shows that its author had more time, or a deeper stack.
+    /// The page shows that its author had more time, or a deeper stack.
     OverLimits,
     Python2,
     Endless,
@@ -179,7 +179,7 @@ impl fmt::Display for Doubt {
                 write!(f, "le carnet a pu changer depuis l'exécution de cette cellule")
             }
             Self::OverLimits => {
-                write!(f, "la cellule dépasse le délai ou la profondeur d'appels permise")
+                write!(f, "le calcul dépasse le délai ou la profondeur d'appels permise")
             }
             Self::Python2 => write!(f, "la page parle ici de Python 2"),
             Self::Endless => write!(f, "la page s'attend à ce que le code ne finisse pas"),

@@ -7,9 +7,11 @@ mod doubt;
 mod page;
 mod rules;
 mod stand_in;
+#[cfg(test)]
+mod tests;
 
 pub(super) use doubt::{Cause, Doubt};
-use page::Findings;
+use page::Consensus;
 
 use super::compare::{Agreement, Comparison, Tolerance};
 use super::resolve::{Change, Claim, ClaimKind, Home, Listing, Passage, Statement};
@@ -86,8 +88,8 @@ fn decide(page: &Listing, evidence: &[Evidence]) -> Vec<(&'static str, Ruling)> 
             neighbours: &evidence[passage.claims.clone()],
         }
     });
-    let findings = Findings::of(cases.clone());
-    cases.map(|case| rules::apply(&case, &findings)).collect()
+    let consensus = Consensus::of(page, cases.clone());
+    cases.map(|case| rules::apply(&case, &consensus)).collect()
 }
 
 impl Evidence {

@@ -6,12 +6,12 @@ use super::Case;
 use super::stand_in::{self, Fit};
 use crate::shell::outline::Name;
 use crate::transcript::document::first_word;
-use crate::transcript::resolve::{Key, Standing};
+use crate::transcript::resolve::{Key, Listing, Standing};
 use crate::transcript::run::Use;
 
 #[derive(Default)]
-pub(super) struct Findings {
-    /// For each guess, by how many the results that agree with it outnumber those that differ.
+pub(super) struct Consensus {
+    /// For each guess, how many results agree with it and how many differ.
     support: HashMap<Key, Support>,
     /// The built-in objects that the page displays exactly as pupitre does.
     pub confirmed_stand_ins: HashSet<Name>,
@@ -25,38 +25,26 @@ struct Support {
     differing: usize,
 }
 
-impl Findings {
-    pub fn of<'c>(cases: impl Iterator<Item = Case<'c>>) -> Self {
-        /// One `print x` is a slip.
-        const FEWEST_OLD_PRINTS: usize = 2;
-        let mut findings = Self::default();
-        let (mut old_prints, mut new_prints) = (0, 0);
+impl Consensus {
+    pub fn of<'c>(page: &Listing, cases: impl Iterator<Item = Case<'c>>) -> Self {
+        let mut consensus = Self::default();
+
         for case in cases {
             let is_telling = !case.comparison.expected.is_empty()
                 || case.seen.run.failure.is_some()
                 || case.is_assertion();
             let guesses = case.seen.basis.iter().filter(|it| it.standing == Standing::Likely);
             for guess in guesses.filter(|_| is_telling && case.evidence.is_clean()) {
-                let support = findings.support.entry(guess.statement.key()).or_default();
+                let support = consensus.support.entry(guess.statement.key()).or_default();
                 support.agreeing += usize::from(case.evidence.agrees());
                 support.differing += usize::from(case.evidence.differs());
             }
             if let Some(Fit::Confirmed(name)) = stand_in::fit(&case) {
-                findings.confirmed_stand_ins.insert(name);
-            }
-            for statement in case.page.statements_of(case.claim) {
-                let prints = || {
-                    statement.code.lines().any(|line| {
-                        first_word(line.trim_start()) == "print"
-                            && !line.trim_start()["print".len()..].trim_start().starts_with('(')
-                    })
-                };
-                old_prints += usize::from(statement.error.is_some() && prints());
-                new_prints += usize::from(statement.names.calls.contains("print"));
+                consensus.confirmed_stand_ins.insert(name);
             }
         }
-        findings.is_python_2 = old_prints >= FEWEST_OLD_PRINTS && old_prints > new_prints;
-        findings
+        consensus.is_python_2 = keeps_to_python_2(page);
+        consensus
     }
 
     /// A guess is confirmed once the page agrees with it at least as often as it differs.
@@ -65,4 +53,17 @@ impl Findings {
         used.standing == Standing::Sure
             || support.is_some_and(|it| it.agreeing > 0 && it.agreeing >= it.differing)
     }
+}
+
+fn keeps_to_python_2(page: &Listing) -> bool {
+    /// One `print x` is a slip.
+    const FEWEST_OLD_PRINTS: usize = 2;
+    let is_old_print = |line: &str| {
+        let line = line.trim_start();
+        first_word(line) == "print" && !line["print".len()..].trim_start().starts_with('(')
+    };
+    let unparsable = page.statements.iter().filter(|it| it.error.is_some());
+    let old = unparsable.filter(|it| it.code.lines().any(is_old_print)).count();
+    let new = || page.statements.iter().filter(|it| it.names.calls.contains("print")).count();
+    old >= FEWEST_OLD_PRINTS && old > new()
 }

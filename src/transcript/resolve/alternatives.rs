@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::claim::Passage;
 use super::course::Course;
+use super::kinship::Kinship;
 use super::loans::Loan;
 use super::script::{Script, Standing, Step};
 use super::statement::{Home, Statement, Voice};
@@ -109,9 +110,15 @@ impl Course<'_> {
         let after = after.take(MOST_RIVALS).filter(|_| self.supplied.is_none());
         let mut own: Vec<_> = before.take(MOST_RIVALS).chain(after).collect();
         own.sort_by_key(|it| (it.part != site.part, it.rank.abs_diff(site.rank)));
-        // What a page has just defined is not displaced by another page.
+        // What a page has just defined is only questioned by its own correction.
         let is_open = !is_sure || step.loan.is_some();
         let elsewhere = is_open.then(|| self.defined_elsewhere(name)).into_iter().flatten();
+        let corrections =
+            self.companions_with(name).filter(|(kinship, _)| *kinship == Kinship::SameExercise);
+        let elsewhere = corrections
+            .flat_map(|(_, it)| it.introducing(name))
+            .filter(|it| it.is_sound())
+            .chain(elsewhere);
         let mut codes = HashSet::from([given.code.trim_end()]);
         let rivals = own.into_iter().chain(elsewhere).filter(|it| {
             it.is_definition()

@@ -120,7 +120,7 @@ pub(crate) fn speaks_of_an_error(text: &str) -> bool {
     mentions(text, &ERRORS)
 }
 
-pub(super) fn speaks_of_an_endless_run(text: &str) -> bool {
+pub(crate) fn speaks_of_an_endless_run(text: &str) -> bool {
     mentions(text, &ENDLESS)
 }
 

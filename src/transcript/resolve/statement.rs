@@ -123,7 +123,7 @@ impl Statement {
         match self.form {
             Form::Function { .. } => false,
             Form::Class { gap, .. } => gap.is_some() && self.is_exercise(),
-            _ => self.names.has_hole,
+            _ => self.names.has_hole || self.is_exercise() && Hole::is_announced_in(&self.code),
         }
     }
 

@@ -12,6 +12,6 @@ mod taints;
 pub(super) use files::Below;
 pub(crate) use files::Files;
 pub(super) use observation::{Gap, Observation, Taint, Use};
-pub(super) use player::{Observations, Player};
+pub(super) use player::Player;
 pub(crate) use runner::{Limit, Run, Runner, World};
 pub(super) use sandbox::MAX_OUTPUT_BYTES;

@@ -100,7 +100,10 @@ impl<'p> Player<'p> {
         let statement = &step.statement;
         let inherited = self.taints.on(&step.reads);
         let run = match flaw(statement) {
-            Some(gap) if statement.error.is_some() || !statement.is_definition() => {
+            Some(gap)
+                if statement.error.is_some()
+                    || statement.is_variable() && statement.names.has_hole =>
+            {
                 let line = statement
                     .error
                     .as_ref()
@@ -289,9 +292,11 @@ impl<'p> Player<'p> {
             .filter(|it| it.is_variable())
             .collect();
         if let Form::Identity(first, second) = &step.statement.form {
-            let is_copied = variables
-                .iter()
-                .any(|it| it.names.reads.contains(first) || it.names.reads.contains(second));
+            let copies = |it: &Statement, to, from| {
+                it.names.binds.contains(to) && it.names.reads.contains(from)
+            };
+            let is_copied =
+                variables.iter().any(|it| copies(it, first, second) || copies(it, second, first));
             // Only equal values can be one object, and here they are.
             seen.compares_identities = first != second
                 && shell.are_aliases(first, second)

@@ -1,0 +1,225 @@
+//! The page may mean something else than what was run.
+
+use super::doubt_if;
+use crate::shell::outline::{Form, Name, Role};
+use crate::shell::{Fact, Failure};
+use crate::transcript::compare::Comparison;
+use crate::transcript::document::{first_word, words};
+use crate::transcript::judge::page::Consensus;
+use crate::transcript::judge::stand_in::{self, Fit};
+use crate::transcript::judge::{Case, Doubt, Ruling};
+use crate::transcript::resolve::{Home, Standing, Statement, Voice};
+use crate::transcript::run::Gap;
+
+/// Special methods that pupitre never calls.
+const UNHEEDED: [&str; 4] =
+    ["__del__", "__instancecheck__", "__subclasscheck__", "__subclasshook__"];
+
+/// The author had a result, and may have had more time. A `while` may never end, but a `for` does,
+/// and so did a cell whose output was saved, with the deeper stack of a notebook.
+pub(super) fn long_computation(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let is_slow = case.seen.run.failure == Some(Failure::TimeLimit);
+    let is_deep = case.unannounced_error().is_some_and(|it| it.class == "RecursionError");
+    let may_loop = || {
+        case.code_run()
+            .any(|it| it.code.lines().any(|line| first_word(line.trim_start()) == "while"))
+    };
+    let has_result =
+        !case.comparison.expected.is_empty() || case.statement.role == Role::Assignment;
+    let has_ended =
+        if case.is_cell() { is_slow || is_deep } else { is_slow && has_result && !may_loop() };
+    doubt_if(has_ended && !case.rests_on_supplied(), Doubt::OverLimits)
+}
+
+pub(super) fn python_2(case: &Case, page: &Consensus) -> Option<Ruling> {
+    doubt_if(case.passage.announces_python_2 || page.is_python_2, Doubt::Python2)
+}
+
+/// pupitre's library is not CPython's inside: its objects have other displays and other hidden parts.
+pub(super) fn own_object(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let unsupported =
+        |what: &str| Some(Ruling::Doubtful(Doubt::Gap(Gap::Unsupported(what.into()))));
+    let methods = case.definitions().filter_map(|it| match &it.form {
+        Form::Class { methods, .. } => Some(methods),
+        _ => None,
+    });
+    if let Some(method) = methods.flatten().find(|method| UNHEEDED.contains(&&***method)) {
+        return unsupported(method);
+    }
+    if let Some(raised) = case.unannounced_error()
+        && let Some(Fact::MissingAttribute { class, name }) = &raised.fact
+    {
+        // `ascii.table` means a module of the author's, not the built-in function.
+        let owner =
+            case.code_run().flat_map(|it| &it.names.members).find(|(_, member)| **member == **name);
+        if let Some((owner, _)) = owner.filter(|_| class == "builtin_function_or_method") {
+            return Some(Ruling::Doubtful(Doubt::Gap(Gap::Undefined(owner.clone()))));
+        }
+        let is_special = name.starts_with("__") && name.ends_with("__");
+        return unsupported(&raised.to_string())
+            .filter(|_| is_special && case.class_named(class).is_none());
+    }
+    let (expected, actual) = (&case.comparison.expected, &case.comparison.actual);
+    let (theirs, ours) = (without_opaque_objects(expected)?, without_opaque_objects(actual)?);
+    let is_the_pages = |text: &str| text.contains("<__main__.") && text.contains(" at 0x");
+    doubt_if(
+        theirs == ours && !is_the_pages(expected) && !is_the_pages(actual),
+        Doubt::Interpreter("repr".into()),
+    )
+}
+
+/// It used a function that only shares its name with the one that the pupil is to write.
+pub(super) fn left_to_the_pupil(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let namesake = case.seen.basis.iter().find(|it| it.standing == Standing::Namesake);
+    let name = case.seen.superseded.as_ref().or(namesake.map(|it| &it.name))?;
+    Some(Ruling::Doubtful(Doubt::Requested(name.clone())))
+}
+
+/// A program that could not be included may define anew what it used.
+pub(super) fn missing_include(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let file = case.passage.missing_include.clone()?;
+    let mut used = case.definitions().chain(case.seen.variables.iter().map(|it| &**it));
+    let is_outside = |it: &Statement| it.home != Home::Supplied && it.block != case.statement.block;
+    doubt_if(used.any(is_outside) && !case.passage.is_docstring, Doubt::MissingInclude(file))
+}
+
+/// A name was taken from elsewhere, and the page's other results do not bear the choice out.
+pub(super) fn unconfirmed_guess(case: &Case, page: &Consensus) -> Option<Ruling> {
+    let guess = case.seen.basis.iter().find(|used| !page.confirms(used))?;
+    Some(Ruling::Doubtful(Doubt::Guess(guess.name.clone(), guess.statement.location.clone())))
+}
+
+/// The page plainly means a `Pile` of its own. One that displays it as pupitre does means that one;
+/// if it only displays another built-in so, that goes for the displays that are partly right.
+pub(super) fn own_version_of_a_built_in(case: &Case, page: &Consensus) -> Option<Ruling> {
+    let confirmed = &page.confirmed_stand_ins;
+    let mut real = case.comparison.actual.lines();
+    let is_partly_right = real.any(|line| case.comparison.expected.lines().any(|it| it == line));
+    match stand_in::fit(case)? {
+        Fit::Confirmed(_) => None,
+        Fit::OtherInterface(name) => Some(Ruling::Doubtful(Doubt::StandIn(name))),
+        Fit::OtherNotation(name) => {
+            let is_ours = confirmed.contains(&name) || is_partly_right && !confirmed.is_empty();
+            doubt_if(!is_ours, Doubt::StandIn(name))
+        }
+    }
+}
+
+/// A class lacks what a hole or the prose leaves the pupil to add. In a page that builds its
+/// classes in stages, that goes for any missing method but a misspelt one.
+pub(super) fn unfinished_class(case: &Case, _: &Consensus) -> Option<Ruling> {
+    const SLIPS: usize = 2;
+    if let Some(class) = class_without_display(case) {
+        return Some(Ruling::Doubtful(Doubt::Unfinished(class.clone())));
+    }
+    let raised = case.interface_error()?;
+    let (class, missing) = match &raised.fact {
+        Some(Fact::MissingAttribute { class, name }) => {
+            (case.class_named(class)?, Some(name.as_str()))
+        }
+        _ => (words(&raised.message).find_map(|word| case.class_named(word))?, None),
+    };
+    let Form::Class { methods, .. } = &class.form else { return None };
+    let lacks_method = missing.is_some_and(|name| {
+        let statements = || case.page.statements.iter();
+        let has_it = |it: &Statement| matches!(&it.form, Form::Class { methods, .. } if methods.iter().any(|it| **it == *name));
+        let is_staged = case.page.asks_for_methods || case.is_apart_from(class) || statements().any(|it| has_it(it));
+        is_staged
+            && case.code_run().any(|it| it.names.methods.contains(name))
+            && methods.iter().all(|method| strsim::damerau_levenshtein(method, name) > SLIPS)
+    });
+    let is_unfinished = class.is_draft() || case.passage.awaits_method || lacks_method;
+    doubt_if(
+        is_unfinished && class.home != Home::Supplied,
+        Doubt::Unfinished(class.names.binds.first()?.clone()),
+    )
+}
+
+/// A class from another part, whose objects show their address where the page shows their content.
+fn class_without_display<'c>(case: &Case<'c>) -> Option<&'c Name> {
+    let Comparison { expected, actual, .. } = case.comparison;
+    let shown = actual.split_once("<__main__.").filter(|_| !expected.contains(" at 0x"))?.1;
+    let class = case.class_named(first_word(shown))?;
+    class.names.binds.first().filter(|_| class.is_draft() || case.is_apart_from(class))
+}
+
+/// Between a function and the example, the page gives lines to put into it: a `print` in a
+/// sentence, or a block that reads its parameters.
+pub(super) fn amended_function(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let (expected, actual) = (&case.comparison.expected, &case.comparison.actual);
+    if case.passage.follows_print
+        && !actual.is_empty()
+        && expected.ends_with(&format!("\n{actual}"))
+    {
+        let name = case.definitions().next()?.names.binds.first()?;
+        return Some(Ruling::Doubtful(Doubt::Amended(name.clone())));
+    }
+    case.definitions().next()?;
+    let before = case.page.statements[..case.passage.statements.start].iter().rev();
+    let nearby = before.take_while(|it| it.part == case.statement.part);
+    let mut fragments = nearby.filter(|it| it.voice == Voice::Program && it.is_variable());
+    let name = fragments.find_map(|fragment| {
+        let earlier =
+            case.definitions().filter(|it| it.home == Home::Page && it.block < fragment.block);
+        earlier.into_iter().find_map(|function| {
+            let Form::Function { parameters, .. } = &function.form else { return None };
+            let is_local = |name: &Name| {
+                parameters.contains(name)
+                    && !case.page.statements[..fragment.rank]
+                        .iter()
+                        .any(|it| it.names.binds.contains(name))
+            };
+            function.names.binds.first().filter(|_| fragment.names.reads.iter().any(is_local))
+        })
+    })?;
+    doubt_if(!case.passage.is_docstring, Doubt::Amended(name.clone()))
+}
+
+/// A variable of the wrong kind that was set under another heading: its name is being reused.
+pub(super) fn leftover_variable(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let raised = case.interface_error().filter(|_| !case.seen.fails_in_supplied)?;
+    if words(&raised.message).any(|word| case.definitions().any(|it| it.names.binds.contains(word)))
+    {
+        return None;
+    }
+    let mut distant = case.seen.variables.iter().filter(|it| case.is_apart_from(it));
+    let name =
+        distant.find_map(|it| it.names.binds.intersection(&case.statement.names.reads).next())?;
+    Some(Ruling::Doubtful(Doubt::Leftover(name.clone())))
+}
+
+/// A saved output comes from a run that cannot be repeated: the cell has been edited since, or
+/// rests on cells that were not run just before it.
+pub(super) fn stale_notebook(case: &Case, _: &Consensus) -> Option<Ruling> {
+    if !case.is_cell() {
+        return None;
+    }
+    let error = case.unannounced_error();
+
+    let mut used = case.definitions().chain(case.seen.origin.as_deref());
+    let is_stale = used.any(|it| it.home == Home::Page && it.sitting != case.statement.sitting)
+        || error.is_some_and(|it| it.fact == Some(Fact::Syntax));
+    doubt_if(is_stale, Doubt::StaleCell)
+}
+
+/// `text` with the inside of each `<…>` left out, spaces too. `None` if it has no such object.
+fn without_opaque_objects(text: &str) -> Option<String> {
+    let is_opaque = |inside: &str| {
+        inside.contains(" at ")
+            || ["function ", "module ", "built-in ", "bound method "]
+                .iter()
+                .any(|it| inside.starts_with(it))
+    };
+    let (mut kept, mut depth, mut start, mut is_found) = (String::new(), 0, 0, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            '<' => (start, depth) = (if depth == 0 { at + 1 } else { start }, depth + 1),
+            '>' if depth == 1 && is_opaque(&text[start..at]) => (is_found, depth) = (true, 0),
+            '>' if depth == 1 => (_, depth) = (kept.push_str(&text[start..at]), 0),
+            '>' if depth > 1 => depth -= 1,
+            _ if depth == 0 && !c.is_whitespace() => kept.push(c),
+            _ => {}
+        }
+    }
+    (is_found && depth == 0).then_some(kept)
+}

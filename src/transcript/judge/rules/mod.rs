@@ -1,0 +1,85 @@
+//! The rules of the judge. They are tried in order, and the first that applies decides.
+//!
+//! A rule earns its place if it is general and real pages need it. Each has a test with a page
+//! that it catches, and one like it that it lets pass.
+
+mod meaning;
+mod silence;
+mod unknown;
+
+use meaning::*;
+use silence::*;
+use unknown::*;
+
+use super::page::Consensus;
+use super::{Case, Doubt, Ruling, Variation};
+use crate::transcript::compare::{Agreement, Tolerance};
+
+type Rule = fn(&Case, &Consensus) -> Option<Ruling>;
+
+macro_rules! table {
+    ($($rule:ident,)*) => { &[$((stringify!($rule), $rule)),*] };
+}
+
+pub(super) const RULES: &[(&str, Rule)] = table![
+    // The claim holds.
+    skipped,
+    same_output,
+    set_order,
+    // The run depended on something unknown.
+    other_context,
+    gap,
+    not_python,
+    chance,
+    other_interpreter,
+    // The page claims nothing.
+    not_shown,
+    error_to_discover,
+    endless_on_purpose,
+    // The page may mean something else than what was run.
+    long_computation,
+    python_2,
+    own_object,
+    left_to_the_pupil,
+    missing_include,
+    unconfirmed_guess,
+    own_version_of_a_built_in,
+    unfinished_class,
+    amended_function,
+    leftover_variable,
+    stale_notebook,
+];
+
+pub(super) fn apply(case: &Case, page: &Consensus) -> (&'static str, Ruling) {
+    let run = &case.seen.run;
+    RULES.iter().find_map(|&(name, rule)| Some((name, rule(case, page)?))).unwrap_or(match () {
+        () if run.requests.too_much_output => ("wrong", Ruling::Flooded),
+        () if run.was_cut_short() => ("wrong", Ruling::OutOfTime),
+        () => ("wrong", Ruling::Different),
+    })
+}
+
+fn doubt_if(condition: bool, doubt: Doubt) -> Option<Ruling> {
+    condition.then_some(Ruling::Doubtful(doubt))
+}
+
+fn skipped(case: &Case, _: &Consensus) -> Option<Ruling> {
+    case.claim.example.is_skipped().then_some(Ruling::Skipped)
+}
+
+/// A claim that matches is right, whatever it depends on.
+fn same_output(case: &Case, _: &Consensus) -> Option<Ruling> {
+    case.evidence.agrees().then_some(match case.comparison.agreement {
+        Agreement::Close(tolerance) => Ruling::Close(tolerance),
+        _ if case.statement.is_repaired => Ruling::Close(Tolerance::Typography),
+        _ => Ruling::Right,
+    })
+}
+
+/// CPython's order for a set of strings changes each time that it starts.
+fn set_order(case: &Case, _: &Consensus) -> Option<Ruling> {
+    match case.evidence.variation {
+        Variation::SetOrder => Some(Ruling::Close(Tolerance::SetOrder)),
+        variation => doubt_if(variation == Variation::SetChoice, Doubt::SetChoice),
+    }
+}

@@ -1,0 +1,124 @@
+//! The run depended on something unknown.
+
+use super::doubt_if;
+use crate::shell::outline::{KEYWORDS, Name};
+use crate::transcript::compare::{is_exception_line, is_literal};
+use crate::transcript::document::first_word;
+use crate::transcript::judge::page::Consensus;
+use crate::transcript::judge::{Case, Doubt, Ruling, Variation};
+use crate::transcript::resolve::{Change, ClaimKind};
+use crate::transcript::run::Gap;
+
+/// What these show depends on the author's Python, console or current file.
+const SETUP_DEPENDENT: [(&str, &[&str]); 3] = [
+    (
+        "sys",
+        &[
+            "getsizeof",
+            "getrefcount",
+            "getrecursionlimit",
+            "path",
+            "platform",
+            "stderr",
+            "version",
+            "version_info",
+            "argv",
+            "modules",
+        ],
+    ),
+    ("doctest", &["testmod"]),
+    ("unittest", &["main"]),
+];
+
+/// It holds in a context that goes against the page: either may be at fault.
+pub(super) fn other_context(case: &Case, _: &Consensus) -> Option<Ruling> {
+    Some(Ruling::Doubtful(match case.evidence.rival.as_ref()? {
+        Change::FreshConsole => Doubt::FreshConsole,
+        Change::Other { name, statement, .. } => {
+            Doubt::OtherDefinition(name.clone(), statement.location.clone())
+        }
+    }))
+}
+
+/// A name, a module, a file or an input was missing, or a hole ran, here or upstream.
+pub(super) fn gap(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let inherited = case.seen.inherited.clone().map(Doubt::Inherited);
+    // A whole line left to the pupil may set anything that the next one reads.
+    let previous = case.statement.rank.checked_sub(1).map(|rank| &case.page.statements[rank]);
+    let follows_blank =
+        previous.is_some_and(|it| it.code == "...") && !case.statement.names.reads.is_empty();
+    let own = case.seen.gap.clone().or(follows_blank.then_some(Gap::Hole(None)));
+    inherited.or(own.map(Doubt::Gap)).map(Ruling::Doubtful)
+}
+
+/// The prompt marks a shell command, a sentence, markup, or a result that follows its call.
+pub(super) fn not_python(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let code = case.claim.example.code.as_str();
+    let statements = case.page.statements_of(case.claim).iter();
+    let is_foreign = statements.filter(|it| it.error.is_some()).any(|it| {
+        let has_markup = if case.page.is_latex {
+            it.code.contains('\\')
+        } else {
+            it.code.starts_with("**") || it.code.contains("(\\\"")
+        };
+        has_markup || is_command_or_sentence(&it.code)
+    });
+    let shown = || case.comparison.expected.lines();
+    let is_data = is_literal(code)
+        && !shown().any(is_exception_line)
+        && (shown().any(is_call) || case.claim.kind == ClaimKind::Docstring && shown().count() > 1);
+    doubt_if(is_foreign || is_data, Doubt::NotPython)
+}
+
+/// It read the clock, which in the sandbox measures nothing, or another seed changes its result.
+pub(super) fn chance(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let varies = case.evidence.variation == Variation::Draws;
+    // A page that times a long computation expects it to be long.
+    let is_clock = |name: &Name| matches!(&**name, "time" | "perf_counter");
+    let times_itself = case.seen.run.was_cut_short()
+        && !case.comparison.expected.is_empty()
+        && case.code_run().any(|it| it.names.calls.iter().chain(&it.names.methods).any(is_clock));
+    let reads_clock = case.seen.run.requests.clock
+        && !case.seen.run.was_cut_short()
+        && case.unannounced_error().is_none();
+    doubt_if(varies || reads_clock || times_itself, Doubt::Chance)
+}
+
+/// It asks what differs from one Python, or one installation, to the next.
+pub(super) fn other_interpreter(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let own = || case.page.statements_of(case.claim).iter().map(|it| &it.names);
+    let setup = own().flat_map(|names| &names.members).find_map(|(module, member)| {
+        let (_, members) = SETUP_DEPENDENT.iter().find(|(name, _)| **name == **module)?;
+        members.contains(&&**member).then(|| format!("{module}.{member}").into())
+    });
+    let named = ["__file__", "getsizeof", "testmod"]
+        .into_iter()
+        .find(|it| own().any(|names| names.reads.contains(*it)));
+    let asks_doc = own().any(|names| names.attributes.contains("__doc__"))
+        && case.definitions().next().is_none();
+    let named =
+        named.or(asks_doc.then_some("__doc__")).or(case.seen.compares_identities.then_some("is"));
+    let name = setup.or(named.map(Name::from)).or(case.seen.introspector.clone())?;
+    Some(Ruling::Doubtful(Doubt::Interpreter(name)))
+}
+
+fn is_call(line: &str) -> bool {
+    let line = line.split('#').next().unwrap_or(line).trim_end();
+    line.starts_with(char::is_alphabetic)
+        && line.ends_with(')')
+        && !is_literal(line)
+        && line.split_once('(').is_some_and(|(function, _)| !function.contains(' '))
+}
+
+/// A shell command, an editor's magic or banner, or a sentence.
+fn is_command_or_sentence(code: &str) -> bool {
+    let first = first_word(code);
+    let rest = code[first.len()..].strip_prefix(' ');
+    let second = rest.map(|rest| first_word(rest.trim_start_matches(['-', '('])));
+    let is_plain = |word: &str| !word.is_empty() && word != "print" && !KEYWORDS.contains(&word);
+    let is_banner = code.starts_with("(executing ") || code.starts_with("===");
+    is_banner
+        || code.starts_with(['%', '!', '$', '?'])
+        || code.trim_end().ends_with('?')
+        || is_plain(first) && second.is_some_and(is_plain)
+}
