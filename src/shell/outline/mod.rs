@@ -83,12 +83,8 @@ pub(crate) struct Names {
     pub changes: BTreeSet<Name>,
     /// A `...` stands where code should.
     pub has_hole: bool,
-    /// A function's body is only `pass` or a docstring.
-    pub has_empty_function: bool,
     /// It has a command that is not also Python.
     pub has_command: bool,
-    /// It builds a set with braces.
-    pub has_set: bool,
     globals: BTreeSet<Name>,
 }
 
@@ -149,9 +145,7 @@ impl Names {
         self.attributes.extend(other.attributes);
         self.changes.extend(other.changes);
         self.has_hole |= other.has_hole;
-        self.has_empty_function |= other.has_empty_function;
         self.has_command |= other.has_command;
-        self.has_set |= other.has_set;
     }
 
     /// The names of an inner scope that are not its own variables.
@@ -237,11 +231,6 @@ impl Names {
     }
 
     fn definition(&mut self, function: &FunctionDef) {
-        let does_nothing = |stmt: &Stmt| match &stmt.kind {
-            StmtKind::Expr(expr) => matches!(expr.kind, ExprKind::Literal(Literal::Str(_))),
-            kind => *kind == StmtKind::Pass,
-        };
-        self.has_empty_function |= function.body.iter().all(does_nothing);
         self.binds.insert(function.name.clone());
         self.read_all(&function.decorators);
         let mut inner = self.parameters(&function.params);
@@ -300,7 +289,6 @@ impl Names {
     }
 
     fn read_kind(&mut self, kind: &ExprKind) {
-        self.has_set |= matches!(kind, ExprKind::Set(_));
         match kind {
             ExprKind::Literal(literal) => self.has_hole |= matches!(literal, Literal::Ellipsis),
             ExprKind::Name(name) | ExprKind::Word { name, .. } => self.reads.extend([name.clone()]),
@@ -390,7 +378,6 @@ impl Names {
     }
 
     fn comprehension(&mut self, comprehension: &Comprehension) {
-        self.has_set |= matches!(comprehension.yields, Yields::Set(_));
         let mut inner = Self::default();
         for (index, clause) in comprehension.loops.iter().enumerate() {
             if index == 0 { &mut *self } else { &mut inner }.read(&clause.iterable);
