@@ -210,7 +210,7 @@ impl Builder {
         let origin =
             if language == Language::Python { Origin::Labelled } else { Origin::Unlabelled };
         self.push(Block::Code(Code { place: self.place(first), code, origin }));
-        if lines.iter().any(|line| line.body.contains(">>>")) {
+        if lines.iter().any(|line| line.body.contains(">>>") || line.prompt().is_some()) {
             self.docstrings(lines);
         }
     }

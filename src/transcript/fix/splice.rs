@@ -138,7 +138,11 @@ fn misread(before: &Document, after: &Document, edits: &BTreeMap<usize, Edit>) -
 /// The code and the includes of a page. Code whose docstrings have examples counts as empty.
 fn outline(document: &Document) -> Vec<&str> {
     let parts = document.blocks().iter().filter_map(|block| match block {
-        Block::Code(code) => Some(if code.code.contains(">>>") { "" } else { &code.code }),
+        Block::Code(code) => Some(if code.code.contains(">>>") || code.code.contains("In [") {
+            ""
+        } else {
+            &code.code
+        }),
         Block::Include(include) => Some(&include.target),
         Block::Heading(_) | Block::Prose(_) | Block::Session(_) => None,
     });

@@ -97,6 +97,11 @@ fn a_docstring_joins_the_lines_that_a_backslash_ends() {
 }
 
 #[test]
+fn a_docstring_may_hold_an_ipython_session() {
+    assert_page(Format::Python, "x = 2\n\"\"\"\nIn [9]: x\nOut[9]: 3\n\"\"\"", "f");
+}
+
+#[test]
 fn an_old_notebook_is_read() {
     let notebook = r#"{"nbformat": 3, "worksheets": [{"cells": [
         {"cell_type": "heading", "level": 1, "source": ["Titre"]},

@@ -12,7 +12,7 @@ use super::*;
 const CELL: f32 = 6.0;
 const PITCH: f32 = 12.0;
 const RESOURCES: &str = "<< /XObject << /X 3 0 R >> /Font << \
-    /Code << /Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [1 /fi /acute 39 /quoteright] >> >> \
+    /Code << /Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [1 /fi /acute 39 /quoteright 48 /BC /a49] >> >> \
     /Text << /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >> >> >>";
 
 fn stream(keys: &str, data: &[u8]) -> Vec<u8> {

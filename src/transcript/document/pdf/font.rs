@@ -143,8 +143,10 @@ impl Font {
     }
 
     fn name(&mut self, code: usize, name: &str) {
-        // TeX names the glyphs of a bitmap font after their codes: `a97`.
-        let is_its_code = name.trim_start_matches(char::is_alphabetic).parse() == Ok(code);
+        // TeX names the glyphs of a bitmap font after their codes, `a97`, and dvips in base 36
+        // from `A0`.
+        let is_its_code = name.trim_start_matches(char::is_alphabetic).parse() == Ok(code)
+            || usize::from_str_radix(name, 36) == Ok(code + 10 * 36);
         if let Some(character) = self.characters.get_mut(code) {
             *character = encoding::named(name).or(character.filter(|_| is_its_code));
         }
