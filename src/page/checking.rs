@@ -63,7 +63,7 @@ fn finding(finding: &Finding) -> Value {
         "code": finding.code,
         "expected": finding.expected,
         "actual": finding.actual,
-        "reason": finding.reason,
+        "reason": finding.explanation(),
     })
 }
 

@@ -97,6 +97,14 @@ pub(super) struct Definition {
 }
 
 impl Finding {
+    /// The reason and any hint, for a page, which has no command-line option to recommend.
+    pub(crate) fn explanation(&self) -> Option<String> {
+        let reason = self.reason.as_deref()?;
+        let reason = reason.split_once(" (--avec").map_or(reason, |(before, _)| before);
+        let hints = self.context.advice.iter().map(String::as_str);
+        Some(Vec::from_iter([reason].into_iter().chain(hints)).join("\n"))
+    }
+
     pub(super) fn new(
         page: &Listing,
         claim: &Claim,
