@@ -71,9 +71,12 @@ export class Intake {
       const read = await Promise.all(files.map(readFile));
       const opened = read.flatMap((file) => (isArchive(file.path) ? unzipped(file) : [file]));
       const subject = this.add(opened)[opened.findIndex(isSubject)];
-      if (subject !== undefined) return this.subject.adopt(subject);
-      this.editor.edit(this.editor.path);
-      this.subject.refresh();
+      if (subject === undefined) {
+        this.editor.edit(this.editor.path);
+        this.subject.refresh();
+      } else {
+        this.subject.adopt(subject);
+      }
     } catch (error) {
       const cause = error instanceof DOMException ? "un fichier est illisible" : messageOf(error);
       warn(`Rien n’a été ajouté : ${cause}.`);

@@ -12,7 +12,7 @@ export function sortOut(files: File[], wantsSubject: boolean): Sorted {
   const named = (pattern: RegExp) => outside.filter(({ name }) => pattern.test(name.normalize()));
   const model = named(/^(corrig|correction|mod[eè]le|solution).*\.py$/i).slice(0, 1);
   const candidates = [named(/^(sujet|[eé]nonc[eé])/i), outside.filter((it) => isDocument(it.name))];
-  const subject = (wantsSubject && candidates.find(({ length }) => length === 1)) || [];
+  const subject = candidates.find(({ length }) => wantsSubject && length === 1) ?? [];
   const rest = files.filter((file) => !model.includes(file) && !subject.includes(file));
   const bundled = rest.filter((it) => !outside.includes(it) || extensionOf(it.name) === "zip");
   const copies = bundled.length ? bundled : rest;
