@@ -1,11 +1,11 @@
 //! `pupitre verifier`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::ask::asking;
-use super::output::reporting;
+use super::output::{columns, reporting};
 use super::settings::Settings;
 use super::watch::watch;
 use crate::shell::Status;
@@ -67,9 +67,7 @@ impl Verifier {
         let mut options =
             Options { paths, with, strict, json, fix, layout, columns: None, checker };
         let mut check = || {
-            let size = io::stdout().is_terminal().then(crossterm::terminal::size);
-            options.columns =
-                size.and_then(Result::ok).map(|(columns, _)| columns.into()).filter(|&it| it > 0);
+            options.columns = columns();
             reporting(|out| transcript::verify(&options, out, &mut io::stderr()))
         };
         if is_watching { watch(&*platform, &watched, !json, check) } else { check() }

@@ -185,7 +185,15 @@ impl Marks {
             let names = enumeration(group.iter().map(|&row| &self.rows[row].name));
             format!("Copies qui se ressemblent, sans effet sur leur note : {names}.")
         });
-        self.notes.iter().cloned().chain(missed).chain(alike).collect()
+        let is_widely_refuted = |name: &&String| {
+            let refuted =
+                self.marked().filter(|it| it.refutations.iter().any(|it| it.name == **name));
+            2 * refuted.count() > self.marked().count().max(2)
+        };
+        let suspect = self.subject.wanted.iter().filter(is_widely_refuted).map(|name| {
+            format!("Le modèle prend en défaut la plupart des copies sur {name} : vérifiez qu'il a raison.")
+        });
+        self.notes.iter().cloned().chain(suspect).chain(missed).chain(alike).collect()
     }
 
     /// For the page.
