@@ -20,10 +20,10 @@ use std::time::Duration;
 pub use memory::Memory;
 pub use walk::{Unlisted, is_work};
 
-use crate::source::{self, ReadError};
+use crate::source::ReadError;
 
 pub trait Platform: Send + Sync {
-    /// A file's bytes, up to [`source::MAX_FILE_BYTES`].
+    /// A file's bytes, up to [`MAX_FILE_BYTES`](crate::source::MAX_FILE_BYTES).
     fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError>;
 
     /// Gives a file this content, or leaves it as it was.
@@ -73,12 +73,6 @@ pub struct Progress {
 }
 
 impl dyn Platform + '_ {
-    /// A file's text, decoded, with `\n` for line ends.
-    #[allow(dead_code)]
-    pub fn read_text(&self, path: &Path) -> Result<String, ReadError> {
-        source::text_of(&self.read(path)?)
-    }
-
     /// The results of `job`, in the order of `items`.
     pub fn map<T: Sync, R: Send>(
         &self,

@@ -7,6 +7,7 @@ use std::path::Path;
 use colored::Colorize;
 
 use super::console::Console;
+use super::editor::screen_size;
 use super::reader::{Input, Reader};
 use crate::prompt::entry::{self, End};
 use crate::prompt::player::{self, Transcript};
@@ -67,7 +68,7 @@ impl Session {
             example("quitter"),
         );
         // The first prompt will meet the same failure.
-        let _ = self.print(&banner);
+        let _ = self.print(&source::fit_to_width(&banner, Some(screen_size().0.into())));
     }
 
     pub fn prompt(mut self) -> Status {

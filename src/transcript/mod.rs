@@ -36,8 +36,6 @@ pub(crate) use example::Example;
 pub use finding::{Finding, Verdict};
 pub(crate) use fix::Mode;
 pub(crate) use report::{Layout, questions_json};
-#[allow(unused_imports)]
 pub(crate) use run::{Files, Limit, Run, Runner, World};
-#[allow(unused_imports)]
-pub(crate) use split::{Piece, split};
+pub(crate) use split::split;
 pub(crate) use verify::{Options, read_definitions, verify};

@@ -75,5 +75,6 @@ fn chain(vm: &Vm, last: Value) -> Vec<(Value, Option<&'static str>)> {
 /// Some built-in modules are written in Python, which is none of the pupil's business.
 fn is_users(vm: &Vm, step: &Step) -> bool {
     let module = step.code.source.name.strip_prefix('<').and_then(|name| name.strip_suffix('>'));
-    module.is_none_or(|name| vm.registry().module(name).is_none())
+    // `<string>` is also what `eval` runs, and that module has no Python part.
+    module.and_then(|name| vm.registry().module(name)?.source).is_none()
 }
