@@ -84,7 +84,10 @@ fn split_points(heading: &str) -> (String, Option<f64>) {
         let rest = after[unit.len()..].trim_matches([' ', '.']);
         // « Distance entre 2 points » announces none.
         let is_apart = before.trim_end().ends_with(['(', '[', '-', '–', '—', ':', ',', '/'])
-            || before.trim_end().ends_with(" sur")
+            || before
+                .trim_end()
+                .strip_suffix("sur")
+                .is_some_and(|it| it.ends_with([' ', '(', '[']))
             || rest.is_empty() && before.trim_end().ends_with(|c: char| is_numeric(c) || c == ')');
         let is_out_of = unit.is_empty()
             && (before.ends_with(" /") || before.ends_with("(/"))

@@ -171,7 +171,7 @@ impl Vm {
     fn out_of_memory(&self) -> Error {
         Error::new(ClassId::MEMORY_ERROR, "").with_hint(format!(
             "le programme dépasserait la limite de {} Mio de mémoire. Une structure grandit-elle \
-             sans fin ? Sinon, l'option --memoire relève la limite.",
+             sans fin ? Sinon, dans un terminal, --memoire relève la limite.",
             self.settings.memory_limit >> 20
         ))
     }

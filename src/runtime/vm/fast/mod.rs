@@ -31,8 +31,8 @@ const HOPS: i64 = 128;
 const STRAIGHT: usize = 64;
 /// Without the optimiser every call takes stack, and much of it.
 const CHAINS: bool = !cfg!(debug_assertions);
-/// Without tail calls, a chain would overflow a browser's stack: there, the ops are one `match`.
-const LOOPS: bool = cfg!(all(target_family = "wasm", not(target_feature = "tail-call")));
+/// A browser builds a frame at each call, even a last one: there, the ops are one `match`.
+const LOOPS: bool = cfg!(target_family = "wasm");
 
 /// Why the loop stopped. The frame's `pc` is past the op concerned.
 #[derive(Clone, Copy, PartialEq)]
