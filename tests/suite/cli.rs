@@ -134,6 +134,16 @@ fn a_report_that_cannot_be_written_is_a_failure() {
     }
 }
 
+/// Its outputs look like prompts, a shell's lines and an include.
+#[test]
+fn a_session_saved_in_the_first_format_opens_whole() {
+    let saved = crate::support::in_repository("tests/fixtures/saved/format-1.txt");
+    let run = pupitre(&["verifier", "--strict", saved.to_str().unwrap()]);
+    assert_eq!((run.status, &*run.stdout), (0, "12 justes sur 13, 1 ignoré.\n"));
+    let loaded = pupitre(&["-c", &format!("charger {saved:?}\ntaille")]);
+    assert!(loaded.stdout.ends_with("Tirage : E\n1\n0\n"), "{loaded:?}");
+}
+
 #[test]
 fn accents_survive_in_arguments_and_file_names() {
     let scratch = Scratch::new();

@@ -123,7 +123,7 @@ fn a_long_simulation_stops_at_the_time_limit() {
     let scratch = Scratch::new();
     scratch.write("page.txt", ">>> simuler reussite 10 ** 15\nfini\n");
     let run = scratch.run(&["verifier", "--delai", "0.1", "page.txt"]);
-    assert!(run.status == 1 && run.stdout.contains("délai"), "{run:?}");
+    assert!(run.status == 3 && run.stdout.contains("délai"), "{run:?}");
 }
 
 #[test]

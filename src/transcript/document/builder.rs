@@ -253,7 +253,8 @@ impl Builder {
     /// Reads the example that opens `lines`, and returns how many of them it may own.
     fn example(&mut self, prompt: Prompt, lines: &[Line], setting: Setting) -> usize {
         let (writing, directives) = (self.writing, self.directives);
-        let context = Context { place: self.place(&lines[0]), setting, writing, directives };
+        let (place, is_verbatim) = (self.place(&lines[0]), self.habits.is_verbatim);
+        let context = Context { place, setting, writing, directives, is_verbatim };
         let (example, length) = session::example(prompt, lines, context);
         let Some(example) = example else { return length };
         if self.is_hidden {

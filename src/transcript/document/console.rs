@@ -9,11 +9,14 @@ use super::prompt::{first_word, prompt_of};
 pub(super) struct Habits {
     omits_line_ends: bool,
     prints_chevrons: bool,
+    /// `enregistrer` wrote it: it has no slip, and all that follows an entry is its output.
+    pub is_verbatim: bool,
 }
 
 impl Habits {
     pub fn note(&mut self, lines: &[Line]) {
         for line in lines {
+            self.is_verbatim |= line.number == 1 && is_seeding(line.body);
             let has_any = |marks: &[&str]| marks.iter().any(|mark| line.body.contains(mark));
             self.omits_line_ends |= has_any(&["end=", "end =", "stdout.write("]);
             let chevrons = line.body.trim_start_matches('>').split_once(">>");
@@ -34,7 +37,7 @@ impl Habits {
             } else if line.is_blank() && !is_fenced {
                 prompted = None;
             }
-            let Some(base) = prompted.filter(|_| !self.prints_chevrons) else {
+            let Some(base) = prompted.filter(|_| !self.prints_chevrons && !self.is_verbatim) else {
                 untangled.push(line);
                 continue;
             };
@@ -54,6 +57,11 @@ impl Habits {
         }
         untangled
     }
+}
+
+/// The first line of every saved session.
+fn is_seeding(line: &str) -> bool {
+    line.strip_prefix(">>> graine ").is_some_and(|seed| seed.trim_end().parse::<u64>().is_ok())
 }
 
 fn glued_prompt(line: &str) -> Option<usize> {

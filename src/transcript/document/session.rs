@@ -15,6 +15,7 @@ pub(super) struct Context {
     pub setting: Setting,
     pub writing: Writing,
     pub directives: Directives,
+    pub is_verbatim: bool,
 }
 
 /// The example that opens `lines`, unless its prompt has no code, and how many of them it may own.
@@ -23,11 +24,11 @@ pub(super) fn example(
     lines: &[Line],
     context: Context,
 ) -> (Option<Example>, usize) {
-    let Context { place, setting, writing, directives } = context;
+    let Context { place, setting, writing, directives, .. } = context;
     let code = prompt::read_code(prompt, lines, setting);
     let (input, rest) = lines.split_at(code.len());
     let (first, last) = (input[0], input[input.len() - 1]);
-    let rest = &rest[..output_length(&first, rest, setting)];
+    let rest = &rest[..output_length(&first, rest, context)];
     let length = input.len() + rest.len();
     if code.iter().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#')) {
         return (None, length);
@@ -69,7 +70,11 @@ fn following(prompt: Prompt, base: &Line, lines: &[Line]) -> Vec<Following> {
 }
 
 /// How many of `lines` may be the output of the example whose prompt is on `base`.
-fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
+fn output_length(
+    base: &Line,
+    lines: &[Line],
+    Context { setting, is_verbatim, .. }: Context,
+) -> usize {
     let prints_dollars = base.body.contains('$');
     let ends_output = |index: usize| {
         let line = &lines[index];
@@ -77,8 +82,8 @@ fn output_length(base: &Line, lines: &[Line], setting: Setting) -> usize {
         let outdented = index > 0 && !line.is_blank() && line.indent() < base.indent();
         line.prompt().is_some()
             || after_blank && definition_length(&lines[index..]).is_some()
-            || !prints_dollars && console::is_outside_python(line.body)
-            || include::of(line.body).is_some()
+            || !is_verbatim && !prints_dollars && console::is_outside_python(line.body)
+            || !is_verbatim && include::of(line.body).is_some()
             || match setting {
                 Setting::Fence => after_blank && prompt::is_import(line.body),
                 Setting::Prose => {
