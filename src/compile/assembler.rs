@@ -58,6 +58,7 @@ pub struct Assembler {
     spans: Vec<Span>,
     targets: Vec<Target>,
     flow: Flow,
+    bound: Vec<(Label, u64)>,
     /// Registers are taken and given back as a stack.
     top: usize,
     highest: usize,
@@ -73,6 +74,7 @@ pub struct Assembler {
 pub struct Assembled {
     pub ops: Vec<Op>,
     pub spans: Vec<Span>,
+    pub bound: Vec<(Label, u64)>,
     pub entry: Label,
     pub registers: u16,
     pub protected: Vec<(Region, Label)>,
@@ -90,6 +92,7 @@ impl Assembler {
             spans: Vec::new(),
             targets: Vec::new(),
             flow: Some(RegisterSet::default()),
+            bound: Vec::new(),
             top: 0,
             highest: 0,
             catch: None,
@@ -151,8 +154,9 @@ impl Assembler {
     }
 
     pub fn emit(&mut self, mut op: Op, span: Span) {
-        if self.flow.is_none() {
-            return;
+        let Some(RegisterSet([bound, ..])) = self.flow else { return };
+        if self.bound.last().map_or(0, |&(_, before)| before) != bound {
+            self.bound.push((self.here(), bound));
         }
         if let Some(label) = label_mut(&mut op) {
             self.reach(*label);
@@ -240,8 +244,8 @@ impl Assembler {
             self.ops.push(Op::Jump { to: Label(0) });
             self.spans.resize(self.ops.len(), span);
         }
-        let Self { ops, spans, protected, handling, highest, .. } = self;
-        Assembled { ops, spans, entry, registers: highest as u16, protected, handling }
+        let Self { ops, spans, bound, protected, handling, highest, .. } = self;
+        Assembled { ops, spans, bound, entry, registers: highest as u16, protected, handling }
     }
 
     /// Makes forward jumps skip the jumps they land on. Going from the end shortens whole chains.

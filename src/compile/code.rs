@@ -37,9 +37,10 @@ pub struct Code {
     pub sites: Vec<Name>,
     pub children: Vec<Rc<Code>>,
     pub locals: Vec<Local>,
-    /// In code that names `eval` or the like, the variables of its comprehensions, outermost
-    /// first, each with the ops that can see it.
+    /// The variables of its comprehensions, outermost first, each with the ops that can see it.
     pub comprehension_locals: Vec<(Range<Label>, Local)>,
+    /// From each of these ops on, a bit for each of the first registers that is surely bound.
+    pub bound: Vec<(Label, u64)>,
     /// Runs of protected ops, in order and apart, each with the op that handles what they raise.
     pub protected: Vec<(Region, Label)>,
     /// Runs of ops inside handlers, in order. A run is listed once for each handler around it,
@@ -84,10 +85,20 @@ impl Code {
         assigned.collect()
     }
 
-    /// The variables that the op `at` can see. One hides those of the same name before it.
+    pub fn is_past_prologue(&self, at: Label) -> bool {
+        self.entry == Label(0) || at < self.entry
+    }
+
+    /// The variables that the op `at` can see, less those whose register may still hold what
+    /// another call left there. One hides those of the same name before it.
     pub fn locals_at(&self, at: Label) -> impl Iterator<Item = &Local> {
         let inner = self.comprehension_locals.iter().filter(move |(ops, _)| ops.contains(&at));
-        self.locals.iter().chain(inner.map(|(_, local)| local))
+        let known = &self.bound[..self.bound.partition_point(|&(from, _)| from <= at)];
+        let bound = known.last().map_or(0, |&(_, bound)| bound);
+        self.locals.iter().chain(inner.map(|(_, local)| local)).filter(move |local| {
+            let bit = 1_u64.unbounded_shl(local.register.index() as u32);
+            self.is_past_prologue(at) && (local.is_initialised || bound & bit != 0)
+        })
     }
 }
 
@@ -129,6 +140,8 @@ pub struct Region {
 pub struct Local {
     pub name: Name,
     pub register: Reg,
+    /// Its register is written before the code that can see it starts, if only to unbind it.
+    pub is_initialised: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -25,7 +25,9 @@ pub use crate::syntax::{Dialect, VerbForm, Verbs};
 pub use code::{Code, CodeKind, Constant, Local, Region, Signature};
 pub use holes::{Hole, Holes, extent};
 use lower::Origin;
-pub use op::{Assignment, CallStyle, ConstId, GlobalId, Label, MAX_REGISTERS, Op, Reg, SiteId};
+pub use op::{
+    Assignment, CallStyle, ConstId, Cue, GlobalId, Label, MAX_REGISTERS, Op, Reg, SiteId,
+};
 use scope::Scopes;
 
 /// What a text is compiled for.
@@ -54,23 +56,30 @@ pub fn compile(
     holes: Holes,
 ) -> Result<Compiled, Diagnostic> {
     match mode {
-        Mode::Program => compile_module(source, Dialect::Python, Origin::Program, holes),
-        Mode::Module => compile_module(source, Dialect::Python, Origin::Library, holes),
-        Mode::Typed(verbs) => {
-            compile_module(source, Dialect::Commands(verbs), Origin::Typed, holes)
-        }
         Mode::Eval { locals } => compile_expression(source, locals),
+        _ => compile_module(source, mode, holes, |_| {}),
     }
+}
+
+/// The same code, with the ops that report to a watcher. `source` has been compiled before.
+pub fn watched(source: &Rc<SourceFile>, mode: Mode<'_>, holes: Holes) -> Option<Rc<Code>> {
+    compile_module(source, mode, holes, Scopes::watch).ok().map(|compiled| compiled.code)
 }
 
 fn compile_module(
     source: &Rc<SourceFile>,
-    dialect: Dialect<'_>,
-    origin: Origin,
+    mode: Mode<'_>,
     holes: Holes,
+    prepare: fn(&mut Scopes),
 ) -> Result<Compiled, Diagnostic> {
+    let (dialect, origin) = match mode {
+        Mode::Program => (Dialect::Python, Origin::Program),
+        Mode::Typed(verbs) => (Dialect::Commands(verbs), Origin::Typed),
+        Mode::Module | Mode::Eval { .. } => (Dialect::Python, Origin::Library),
+    };
     let parsed = syntax::parse(&source.text, dialect)?;
-    let scopes = Scopes::of_module(&parsed.body)?;
+    let mut scopes = Scopes::of_module(&parsed.body)?;
+    prepare(&mut scopes);
     let code = lower::module(source, &scopes, &parsed.body, origin, holes)?;
     Ok(Compiled { code: Rc::new(code), repairs: parsed.repairs })
 }

@@ -61,6 +61,26 @@ pub enum CallStyle {
     TopLevelCommand,
 }
 
+/// What watched code is about to do. A loop's `level` counts the loops around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Enter,
+    Statement,
+    Loop {
+        level: u8,
+    },
+    /// Test a loop again, after one of its turns.
+    Turn {
+        level: u8,
+    },
+    /// The same, in a comprehension.
+    Item,
+    Return,
+    Yield,
+    /// No op gives it: an exception has come to this code.
+    Raise,
+}
+
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Op {
@@ -207,6 +227,8 @@ pub enum Op {
     Mention { global: GlobalId },
     /// Opens an unfinished function, where holes are watched.
     ReachHole { hole: Hole },
+    /// Only in watched code. `src` is what is returned or yielded.
+    Watch { cue: Cue, src: Option<Reg> },
 }
 
 impl Op {

@@ -21,7 +21,9 @@ mod size;
 mod value;
 mod vm;
 
-pub use crate::compile::{BinaryOp, CallStyle, Code, CodeKind, CompareOp, Name, UnaryOp, VerbForm};
+pub use crate::compile::{
+    BinaryOp, CallStyle, Code, CodeKind, CompareOp, Cue, Name, UnaryOp, VerbForm,
+};
 pub use crate::source::SourceFile;
 pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped, class_with};
 pub use error::{Cause, Error, Reason, Result, Stop};

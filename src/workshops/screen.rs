@@ -89,11 +89,6 @@ pub fn read_move(vm: &mut Vm) -> Result<Option<char>> {
     Ok(key.filter(|key| !['q', '\x1b', '\x04'].contains(key)))
 }
 
-/// A line typed after `prompt`, or `None` at the end of the input.
-pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
-    vm.host().read_line(prompt).map_err(Error::of_console)
-}
-
 pub fn pause(vm: &mut Vm, duration: Duration) -> Result<()> {
     // A host may cut a longer sleep short, and its clock may stand still.
     const SLICE: Duration = Duration::from_millis(10);

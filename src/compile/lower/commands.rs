@@ -24,6 +24,7 @@ impl Unit<'_> {
     pub(super) fn top_level_statement(&mut self, stmt: &Stmt) {
         match &stmt.kind {
             StmtKind::Expr(value) => {
+                self.cue_statement(stmt);
                 self.expression_statement(value, Level::Top);
                 self.check_size(stmt.span);
             }

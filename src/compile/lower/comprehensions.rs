@@ -3,7 +3,7 @@
 use super::control::Iteration;
 use super::{Unit, positional};
 use crate::compile::scope::Opener;
-use crate::compile::{Label, Op, Reg};
+use crate::compile::{Cue, Label, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Comprehension, ComprehensionLoop, Expr, ExprKind, Yields};
 
@@ -32,9 +32,7 @@ impl Unit<'_> {
             this.enter(node, binds_first, span);
             let start = this.asm.here();
             this.nested_loops(first, &node.loops, &|this| add(this, result));
-            if this.scope.is_inspected {
-                this.expose_variables(start);
-            }
+            this.expose_variables(start);
             this.scope = outer;
         });
     }
@@ -57,10 +55,11 @@ impl Unit<'_> {
         }
     }
 
-    /// Lets `eval` see the variables of the comprehension that runs from `start` to here.
+    /// Lets `eval` and errors see the variables of the comprehension that runs from `start` to here.
     fn expose_variables(&mut self, start: Label) {
         for &variable in &self.scope.variables {
-            self.comprehension_locals.push((start..self.asm.here(), self.local(variable)));
+            let local = self.local(variable, self.scope.is_inspected);
+            self.comprehension_locals.push((start..self.asm.here(), local));
         }
     }
 
@@ -72,7 +71,7 @@ impl Unit<'_> {
         innermost: &dyn Fn(&mut Self),
     ) {
         let Some((level, inner)) = loops.split_first() else { return };
-        self.iterate(first, &level.target, |this, next| {
+        self.iterate(first, &level.target, Cue::Item, |this, next| {
             for condition in &level.conditions {
                 this.jump_if(condition, false, next);
             }
@@ -91,6 +90,7 @@ impl Unit<'_> {
         let iterable = &node.loops[0].iterable;
         let header = self.header(&"<genexpr>".into(), positional(vec![".0".into()]), span);
         let child = self.child(node, header, |unit| {
+            unit.cue(Cue::Statement, span);
             let state = unit.asm.registers(Iteration::REGISTERS);
             unit.emit(Op::ForStart { state, src: Reg::FIRST }, iterable.span);
             unit.nested_loops(Iteration { state, span: iterable.span }, &node.loops, &|unit| {

@@ -4,7 +4,7 @@ use super::Unit;
 use crate::compile::assembler::Catch;
 use crate::compile::misuse::Misuse;
 use crate::compile::scope::ScopeKind;
-use crate::compile::{Label, Name, Op, Reg};
+use crate::compile::{Cue, Label, Name, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Block, Expr, Stmt};
 
@@ -60,6 +60,9 @@ impl Unit<'_> {
         let end = self.asm.label();
         for (index, (test, body)) in branches.iter().enumerate() {
             let next = self.asm.label();
+            if index > 0 {
+                self.cue(Cue::Statement, test.span);
+            }
             self.jump_if(test, false, next);
             self.block(body);
             if index + 1 < branches.len() || !otherwise.is_empty() {
@@ -78,6 +81,7 @@ impl Unit<'_> {
         self.asm.place(top);
         self.loop_body(body, LoopExits { next, end });
         self.asm.place(next);
+        self.cue(self.turn(), test.span);
         self.jump_if(test, true, top);
         self.asm.place(exhausted);
         self.block(otherwise);
@@ -93,7 +97,9 @@ impl Unit<'_> {
     ) {
         let end = self.asm.label();
         let iteration = self.start_iteration(iterable);
-        self.iterate(iteration, target, |this, next| this.loop_body(body, LoopExits { next, end }));
+        self.iterate(iteration, target, self.turn(), |this, next| {
+            this.loop_body(body, LoopExits { next, end });
+        });
         self.block(otherwise);
         self.asm.place(end);
     }
@@ -117,10 +123,11 @@ impl Unit<'_> {
         &mut self,
         Iteration { state, span }: Iteration,
         target: &Expr,
+        turn: Cue,
         write_body: impl FnOnce(&mut Self, Label),
     ) {
-        let (body, next) = (self.asm.reached_label(), self.asm.label());
-        self.asm.jump(next, span);
+        let (body, next, test) = (self.asm.reached_label(), self.asm.label(), self.asm.label());
+        self.asm.jump(test, span);
         self.asm.place(body);
         let dst = self.scoped(|this| {
             let item = this.register_of(target).unwrap_or_else(|| this.asm.register());
@@ -129,6 +136,8 @@ impl Unit<'_> {
         });
         self.scoped(|this| write_body(this, next));
         self.asm.place(next);
+        self.cue(turn, target.span);
+        self.asm.place(test);
         self.emit(Op::ForNext { dst, state, body }, span);
     }
 

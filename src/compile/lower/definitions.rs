@@ -6,7 +6,7 @@ use super::variables::Place;
 use super::{Header, Unit, nth, positional};
 use crate::compile::pools::push;
 use crate::compile::scope::{Opener, ScopeKind};
-use crate::compile::{Hole, Holes, Name, Op, Reg, Signature, docstring};
+use crate::compile::{Cue, Hole, Holes, Name, Op, Reg, Signature, docstring};
 use crate::source::Span;
 use crate::syntax::ast::{
     ClassDef, DefKind, Expr, ExprKind, FunctionDef, Param, ParamKind, Stmt, StmtKind,
@@ -37,6 +37,9 @@ impl<'a> Unit<'a> {
         let id = self.scopes.opened_by(node);
         let mut unit = Unit::new(self.source, self.scopes, id, header);
         unit.holes = self.holes;
+        if unit.frame.kind != ScopeKind::Class {
+            unit.cue(Cue::Enter, unit.header.span);
+        }
         write_body(&mut unit);
         match unit.finish() {
             Ok(mut code) => {
@@ -86,7 +89,10 @@ impl<'a> Unit<'a> {
 
     pub(super) fn lambda(&mut self, node: &Expr, params: &[Param], body: &Expr, dst: Reg) {
         let header = self.header(&"<lambda>".into(), self.signature(params, None), node.span);
-        let child = self.child(node, header, |unit| unit.return_value(body));
+        let child = self.child(node, header, |unit| {
+            unit.cue(Cue::Statement, body.span);
+            unit.return_value(body);
+        });
         self.make_function(child, params, dst, node.span);
     }
 
@@ -114,7 +120,8 @@ impl<'a> Unit<'a> {
         {
             self.emit(Op::ReachHole { hole }, span);
         }
-        self.block(&def.body);
+        // A docstring does not run.
+        self.block(&def.body[usize::from(self.header.doc.is_some())..]);
     }
 
     /// The body is a function of the tuple of bases, which returns the class.
@@ -146,6 +153,8 @@ impl<'a> Unit<'a> {
         let [namespace, dst] = [(); 2].map(|()| self.asm.register());
         self.namespace = namespace;
         self.emit(Op::BuildDict { dst: namespace }, span);
+        self.cue(Cue::Enter, span);
+        self.cue(Cue::Statement, span);
         self.record_annotations(&class.body, span);
         self.block(&class.body);
         self.emit(Op::MakeClass { dst, namespace, bases: Reg::FIRST }, span);
@@ -185,15 +194,26 @@ impl<'a> Unit<'a> {
     ) {
         let first = self.asm.next_register();
         for decorator in decorators {
+            self.cue(Cue::Statement, decorator.span);
             self.push(decorator);
         }
+        let header = decorators.last().map(|last| self.line_after(last));
+        header.into_iter().for_each(|span| self.cue(Cue::Statement, span));
         let dst = self.asm.register();
         make(self, dst);
         for (index, decorator) in decorators.iter().enumerate().rev() {
             let callee = nth(first, index);
+            self.cue(Cue::Statement, decorator.span);
             self.emit(Op::Call { dst: callee, callee, count: 1 }, decorator.span);
         }
+        header.into_iter().for_each(|span| self.cue(Cue::Statement, span));
         self.store(name, first, span);
+    }
+
+    fn line_after(&self, decorator: &Expr) -> Span {
+        let end = decorator.span.range().end;
+        let start = self.source.text[end..].find('\n').map_or(end, |at| end + at + 1);
+        (start..start).into()
     }
 }
 

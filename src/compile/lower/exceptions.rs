@@ -4,7 +4,7 @@ use super::Unit;
 use super::control::{Cleanup, Enclosure};
 use crate::compile::assembler::Catch;
 use crate::compile::misuse::Misuse;
-use crate::compile::{Label, Op, Reg};
+use crate::compile::{Cue, Label, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Handler, HandlerKind, Stmt, WithItem};
 
@@ -87,6 +87,7 @@ impl Unit<'_> {
 
     fn except_clause(&mut self, handler: &Handler, exception: Reg, end: Label) {
         let next = self.asm.label();
+        self.cue(Cue::Statement, handler.span);
         if let Some(test) = &handler.class {
             let class = self.scoped(|this| this.operand(test));
             self.emit(Op::JumpUnlessCaught { exception, class, to: next }, test.span);
@@ -134,6 +135,7 @@ impl Unit<'_> {
 
     fn group_clause(&mut self, handler: &Handler, triage: Reg) {
         let (next, span) = (self.asm.label(), handler.span);
+        self.cue(Cue::Statement, span);
         let class = self.push_optional(handler.class.as_ref(), span);
         let (share, failure) = (self.new_catch(), self.new_catch());
         self.call_method(triage, "take", Some(class), share.exception, span);

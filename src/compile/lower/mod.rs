@@ -9,6 +9,7 @@ mod commands;
 mod comprehensions;
 mod conditions;
 mod control;
+mod cues;
 mod definitions;
 mod displays;
 mod exceptions;
@@ -29,8 +30,8 @@ use super::misuse::Misuse;
 use super::pools::Pools;
 use super::scope::{Binding, Scope, ScopeId, ScopeKind, Scopes, VariableId};
 use super::{
-    Code, CodeKind, Holes, Label, Literal, Local, MAX_REGISTERS, Name, Op, Reg, Signature, descend,
-    docstring,
+    Code, CodeKind, Cue, Holes, Label, Literal, Local, MAX_REGISTERS, Name, Op, Reg, Signature,
+    descend, docstring,
 };
 use crate::source::{Diagnostic, SourceFile, Span};
 use crate::syntax::ast::{Expr, Stmt};
@@ -59,6 +60,7 @@ pub fn module(
     let header = Header { doc: doc.clone(), ..Header::outermost(source) };
     let mut unit = Unit::new(source, scopes, Scopes::OUTERMOST, header);
     (unit.origin, unit.holes) = (origin, holes);
+    unit.cue(Cue::Enter, unit.header.span);
     if let Some(doc) = doc {
         let (src, span) = (unit.asm.register(), body[0].span);
         unit.load_literal(Literal::Str(doc), src, span);
@@ -179,6 +181,9 @@ impl<'a> Unit<'a> {
     }
 
     fn emit(&mut self, op: Op, span: Span) {
+        if self.scopes.are_watched {
+            self.cue_exit(op, span);
+        }
         self.asm.emit(op, span);
     }
 
@@ -231,8 +236,11 @@ impl<'a> Unit<'a> {
         }
     }
 
-    fn local(&self, id: VariableId) -> Local {
-        Local { name: self.scopes[id].name.clone(), register: self.registers[&id] }
+    fn local(&self, id: VariableId, is_unbound_first: bool) -> Local {
+        let (variable, register) = (&self.scopes[id], self.registers[&id]);
+        let is_initialised =
+            is_unbound_first || variable.is_captured || register < self.first_variable;
+        Local { name: variable.name.clone(), register, is_initialised }
     }
 
     /// The code, but for its `captures`, which are the business of the enclosing unit.
@@ -244,10 +252,12 @@ impl<'a> Unit<'a> {
             return Err(error);
         }
         let variables = self.frame.variables.iter().chain(&self.frame.free);
-        let locals = variables.map(|&id| self.local(id)).collect();
         self.comprehension_locals.reverse();
         let (prologue, kind) = (self.prologue(), self.kind());
-        let Assembled { ops, spans, entry, registers, protected, handling } =
+        let is_checked = |id| self.checked.binary_search(&self.registers[id]).is_ok();
+        let locals = variables.map(|id| self.local(*id, self.frame.is_inspected || is_checked(id)));
+        let locals = locals.collect();
+        let Assembled { ops, spans, bound, entry, registers, protected, handling } =
             self.asm.finish(prologue, span);
         let Header { name, qualified_name, doc, signature, .. } = self.header;
         Ok(Code {
@@ -270,6 +280,7 @@ impl<'a> Unit<'a> {
             children: self.children,
             locals,
             comprehension_locals: self.comprehension_locals,
+            bound,
             protected,
             handling,
         })

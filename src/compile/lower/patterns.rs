@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Unit, nth};
 use crate::compile::misuse::{Misuse, PatternMisuse};
-use crate::compile::{CompareOp, Constant, Label, Literal, Name, Op, Reg};
+use crate::compile::{CompareOp, Constant, Cue, Label, Literal, Name, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Case, Expr, ExprKind, Pattern, PatternKind};
 
@@ -29,6 +29,7 @@ impl Unit<'_> {
         let (subject, end) = (self.push(subject), self.asm.label());
         for (index, case) in cases.iter().enumerate() {
             let (failure, span) = (self.asm.label(), case.pattern.span);
+            self.cue(Cue::Statement, span);
             self.scoped(|this| {
                 let names: BTreeSet<_> = case.targets().filter_map(name_of).collect();
                 let captures = &names.into_iter().map(|name| (name, this.asm.register())).collect();

@@ -14,6 +14,7 @@ impl Unit<'_> {
 
     pub(super) fn statement(&mut self, stmt: &Stmt) {
         let span = stmt.span;
+        self.cue_statement(stmt);
         self.scoped(|this| match &stmt.kind {
             StmtKind::Pass | StmtKind::Global(_) | StmtKind::Nonlocal(_) => {}
             StmtKind::Expr(value) => this.expression_statement(value, Level::Nested),

@@ -122,6 +122,7 @@ pub struct Scopes {
     scopes: Vec<Scope>,
     variables: Vec<Variable>,
     opened_by: FxHashMap<NodeId, ScopeId>,
+    pub are_watched: bool,
 }
 
 /// A node that opens a scope: `def` or `class`, their type parameters, a lambda or a
@@ -144,6 +145,12 @@ impl Opener for Expr {}
 
 impl Scopes {
     pub const OUTERMOST: ScopeId = ScopeId(0);
+
+    /// A watcher can read any variable at any statement.
+    pub fn watch(&mut self) {
+        self.are_watched = true;
+        self.scopes.iter_mut().for_each(|scope| scope.is_inspected = true);
+    }
 
     pub fn of_module(body: &[Stmt]) -> Result<Self, Diagnostic> {
         let mut collector = Collector::new(ScopeKind::Module, &[]);

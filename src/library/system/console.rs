@@ -65,11 +65,6 @@ pub fn not_writable(vm: &mut Vm) -> Error {
     Complaint::NotWritable(vm.class(&UNSUPPORTED_OPERATION)).into()
 }
 
-/// Shows `prompt` and reads a line, without its end; `None` when the input is over.
-pub fn read_line(vm: &mut Vm, prompt: &str) -> Result<Option<String>> {
-    vm.host().read_line(prompt).map_err(Error::of_console)
-}
-
 fn write(vm: &mut Vm, args: &Args) -> Result {
     let id = str_argument(vm, args[1], "write() argument")?;
     let Console::Writes(stream) = *vm.expect_state(args[0])? else {
@@ -84,7 +79,7 @@ fn next_line(vm: &mut Vm, console: Value) -> Result<Option<Value>> {
     let Console::Reads = vm.expect_state(console)? else {
         return Err(unsupported_operation(vm, "not readable"));
     };
-    Ok(read_line(vm, "")?.map(|line| vm.new_string(line + "\n")))
+    Ok(vm.read_line("")?.map(|line| vm.new_string(line + "\n")))
 }
 
 fn read(vm: &mut Vm, args: &Args) -> Result {

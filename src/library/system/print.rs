@@ -1,6 +1,6 @@
 //! `print` and `input`, which follow `sys.stdout` and `sys.stdin` when a program replaces them.
 
-use super::console::{self, Console};
+use super::console::Console;
 use crate::runtime::{Args, Complaint, Error, Native, Param, Result, Stream, Value, Vm};
 
 pub const FUNCTIONS: &[Native] = &[
@@ -138,7 +138,7 @@ fn input(vm: &mut Vm, args: &Args) -> Result {
     }
     let line = match source {
         Some(file) => line_of(vm, file)?,
-        None => console::read_line(vm, &printer.line)?,
+        None => vm.read_line(&printer.line)?,
     };
     Ok(vm.new_string(line.ok_or(Complaint::EndOfInput)?))
 }

@@ -124,6 +124,11 @@ impl<T: Collectable> Arena<T> {
         self.slots.len()
     }
 
+    /// Those that have not been freed.
+    pub fn ids(&self) -> impl Iterator<Item = Id<T>> {
+        (0..self.slots.len()).filter(|&index| self.slots[index].get() != Slot::Free).map(Id::new)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.objects.iter()
     }

@@ -32,6 +32,8 @@ pub struct Exception {
 pub struct Step {
     pub code: Rc<Code>,
     pub span: Span,
+    /// In a traceback, those of its variables that could be read as the exception went through.
+    pub variables: Vec<(Name, Value)>,
 }
 
 /// The operation that failed, with its operands: what a hint needs to name actual values.
@@ -64,6 +66,7 @@ pub enum Fault {
 impl State for Exception {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.visit_all(self.args.iter().chain(&self.cause).chain(&self.context));
+        tracer.visit_all(self.steps.iter().flat_map(|step| &step.variables).map(|(_, it)| it));
         match &self.fault {
             Some(Fault::Attribute { object: value, .. } | Fault::Iteration(value)) => {
                 tracer.visit(*value);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::sequence::values_bytes;
-use super::{Collectable, Dict, Spares, Tracer, VALUE_BYTES};
+use super::{Collectable, Dict, Heap, Spares, Tracer, VALUE_BYTES};
 use crate::compile::Code;
 use crate::runtime::vm::Instruction;
 use crate::runtime::{Id, ModuleId, Value};
@@ -17,6 +17,21 @@ pub struct Linked {
     pub entry: u32,
     pub module: ModuleId,
     pub code: Rc<Code>,
+    pub twin: Twin,
+}
+
+/// The other form of code that has been watched.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twin {
+    None,
+    Watched(Id<Linked>),
+    Plain(Id<Linked>),
+}
+
+impl Heap {
+    pub(in crate::runtime) fn function_ids(&self) -> Vec<Id<Function>> {
+        self.functions.ids().collect()
+    }
 }
 
 pub struct Function {
@@ -67,6 +82,9 @@ impl Collectable for Linked {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.visit_all(&self.constants);
         tracer.codes.extend(&self.children);
+        if let Twin::Watched(twin) | Twin::Plain(twin) = self.twin {
+            tracer.codes.push(twin);
+        }
     }
 
     fn bytes(&self) -> usize {

@@ -151,7 +151,8 @@ impl Vm {
 
     pub(super) fn step_of(&self, frame: &Frame) -> Step {
         let code = &self.codes[frame.linked].code;
-        Step { code: Rc::clone(code), span: code.spans[frame.pc.saturating_sub(1) as usize] }
+        let span = code.spans[frame.pc.saturating_sub(1) as usize];
+        Step { code: Rc::clone(code), span, variables: Vec::new() }
     }
 
     /// The module whose code called the running native.
@@ -166,9 +167,14 @@ impl Vm {
     }
 
     /// The variables of the function that called the running native; `None` outside a function.
-    /// They are reliable only if it mentions `eval`, `exec`, `locals` or `vars`.
+    /// Some may be missing unless it mentions `eval`, `exec`, `locals` or `vars`.
     pub fn calling_locals(&self) -> Option<Vec<(Name, Value)>> {
         let frame = self.frames.last()?;
+        let is_module = self.codes[frame.linked].code.kind == CodeKind::Module;
+        Some(self.locals_of(frame)).filter(|locals| !is_module || !locals.is_empty())
+    }
+
+    pub(super) fn locals_of(&self, frame: &Frame) -> Vec<(Name, Value)> {
         let code = &self.codes[frame.linked].code;
         let locals = code.locals_at(Label(frame.pc.saturating_sub(1))).filter_map(|local| {
             let value = match self.stack[frame.place(local.register)] {
@@ -177,7 +183,6 @@ impl Vm {
             };
             Some((Name::clone(&local.name), value.bound()?))
         });
-        Some(locals.collect::<Vec<_>>())
-            .filter(|locals| code.kind != CodeKind::Module || !locals.is_empty())
+        locals.collect()
     }
 }

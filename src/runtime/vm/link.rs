@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Mode, ModuleId, Vm, fast, limits};
 use crate::compile::{self, Code, CodeKind, Constant, Literal};
-use crate::runtime::heap::{Collectable, Linked};
+use crate::runtime::heap::{Collectable, Linked, Twin};
 use crate::runtime::{Complex, Function, Id, Result, Set, Stream, Value};
 use crate::source::{SourceFile, Span};
 use crate::stack::Descent;
@@ -32,7 +32,11 @@ impl Vm {
         if let Some(&first) = compiled.repairs.first() {
             self.warn_of_repairs(source, first)?;
         }
-        self.link(&compiled.code, module).map(Value::Function)
+        let function = self.link(&compiled.code, module)?;
+        if self.watcher.is_some() {
+            self.watch_function(function, mode, &mut Vec::new())?;
+        }
+        Ok(Value::Function(function))
     }
 
     fn warn_of_repairs(&mut self, source: &SourceFile, first: Span) -> Result<()> {
@@ -45,7 +49,7 @@ impl Vm {
         self.write(Stream::Error, &warning)
     }
 
-    fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Function>> {
+    pub(super) fn link(&mut self, code: &Rc<Code>, module: ModuleId) -> Result<Id<Function>> {
         let slots: Vec<_> = code.globals.iter().map(|name| self.slot(module, name)).collect();
         let ops = code.ops.iter().map(|&(mut op)| {
             if let Some(global) = op.global_mut() {
@@ -66,6 +70,7 @@ impl Vm {
             entry: code.entry.0,
             module,
             code: Rc::clone(code),
+            twin: Twin::None,
         };
         self.heap.charge(linked.bytes());
         let linked = self.codes.add(linked);

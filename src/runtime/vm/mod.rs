@@ -21,6 +21,7 @@ mod read_ahead;
 mod sequel;
 mod slow;
 mod unwind;
+mod watch;
 mod witness;
 mod world;
 
@@ -38,6 +39,7 @@ pub(super) use limits::SMALL_ALLOCATION;
 pub use module::ModuleId;
 pub use read_ahead::Appetite;
 pub use sequel::{Caller, Sequel};
+pub use watch::Watcher;
 pub use witness::ReachedHole;
 
 use super::heap::{Arena, Linked};
@@ -104,6 +106,7 @@ pub struct Vm {
 
     captures: Vec<String>,
     finishers: Vec<world::Finisher>,
+    watcher: Option<Box<dyn Watcher>>,
 }
 
 impl Vm {
@@ -145,6 +148,7 @@ impl Vm {
 
             captures: Vec::new(),
             finishers: Vec::new(),
+            watcher: None,
         };
         vm.attach_core_methods();
         vm.refuel();

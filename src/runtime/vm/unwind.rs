@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Vm;
 use super::frame::{Exit, Frame};
-use crate::compile::{Label, Op, Reg, SiteId};
+use crate::compile::{Cue, Label, Op, Reg, SiteId};
 use crate::runtime::{
     Cause, ClassId, Complaint, Error, Exception, Fault, Name, Reason, Result, Stop, Value,
 };
@@ -179,6 +179,11 @@ impl Vm {
         );
         loop {
             let frame = *self.frame();
+            if let (Some(_), Ok(raised)) = (&self.watcher, exception)
+                && let Err(error) = self.give_cue(Cue::Raise, raised)
+            {
+                exception = self.exception_of(error);
+            }
             if let Ok(exception) = exception {
                 self.record_step(exception, &frame, is_recorded);
                 let at = Label(frame.pc.saturating_sub(1));
@@ -205,6 +210,10 @@ impl Vm {
     /// Adds a frame to the traceback, unless the exception is only going on from a handler there.
     fn record_step(&mut self, exception: Value, frame: &Frame, is_recorded: bool) {
         let (mut step, op) = (self.step_of(frame), self.current_op());
+        // What has filled the memory must go with its frame.
+        if self.class_of(exception) != ClassId::MEMORY_ERROR {
+            step.variables = self.locals_of(frame);
+        }
         let Some(state) = self.heap.state_mut::<Exception>(exception) else { return };
         // The op that loads a function and calls it has the span of the whole call.
         if let (Op::CallGlobal { .. }, Some(Fault::Name(name)), []) =

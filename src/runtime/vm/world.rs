@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use super::Vm;
-use crate::runtime::{Host, Result, State, Stop, Stream, Value};
+use crate::runtime::{Error, Host, Result, State, Stop, Stream, Value};
 
 /// Work left for the end of a run, such as writing out the files that were never closed.
 pub type Finisher = fn(&mut Vm) -> Result<()>;
@@ -26,9 +26,23 @@ impl Vm {
             }
             _ => {
                 self.host.write(stream, text).map_err(|_| Stop::OutputClosed)?;
+                if let Some(watcher) =
+                    self.watcher.as_mut().filter(|_| stream != Stream::NestedEcho)
+                {
+                    watcher.hear(text);
+                }
                 self.spend(text.len() + 256)
             }
         }
+    }
+
+    /// Shows `prompt` and reads a line, without its end; `None` when the input is over.
+    pub fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        let line = self.host.read_line(prompt).map_err(Error::of_console)?;
+        if let Some(watcher) = &mut self.watcher {
+            watcher.hear(&format!("{prompt}{}\n", line.as_deref().unwrap_or_default()));
+        }
+        Ok(line)
     }
 
     /// Writes a line on the output.

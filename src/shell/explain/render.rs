@@ -35,7 +35,7 @@ struct Place<'a> {
 }
 
 impl<'a> From<&'a Step> for Place<'a> {
-    fn from(Step { code, span }: &'a Step) -> Self {
+    fn from(Step { code, span, .. }: &'a Step) -> Self {
         let function = (code.kind != CodeKind::Module)
             .then(|| code.qualified_name.rsplit("<locals>.").next())
             .flatten();

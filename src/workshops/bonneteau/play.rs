@@ -193,7 +193,7 @@ fn told([a, b]: [Place; 2]) -> String {
 
 /// Asks until the answer is a place, or `None` if the player leaves.
 fn ask(vm: &mut Vm) -> Result<Option<Place>> {
-    while let Some(line) = screen::read_line(vm, &format!("{QUESTION}, q pour quitter : "))? {
+    while let Some(line) = vm.read_line(&format!("{QUESTION}, q pour quitter : "))? {
         match line.trim().to_lowercase().chars().next() {
             Some('q') => return Ok(None),
             Some(key) if let Some(place) = place_of(key) => return Ok(Some(place)),

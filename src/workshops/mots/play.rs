@@ -93,7 +93,7 @@ impl Session {
         };
         let takes_key =
             screen::is_present(vm) && !screen::is_page(vm) && !matches!(question, Question::Word);
-        let answer = if takes_key { ask_key(vm, prompt)? } else { screen::read_line(vm, prompt)? };
+        let answer = if takes_key { ask_key(vm, prompt)? } else { vm.read_line(prompt)? };
         Ok(answer.map(|line| without_accents(line.trim()).to_lowercase()))
     }
 

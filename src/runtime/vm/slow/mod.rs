@@ -264,6 +264,7 @@ impl Vm {
             Op::Echo { src } => self.echo(r!(src))?,
             Op::EchoNested { src } => self.echo_nested(r!(src))?,
             Op::ReachHole { hole } => self.reach_hole(hole),
+            Op::Watch { cue, src } => self.give_cue(cue, src.map_or(Value::None, |src| r!(src)))?,
             Op::Mention { global } => self.mention_global(global),
         }
         Ok(None)
