@@ -3,10 +3,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
+import { ASSET_NAMES } from "../src/engine/assets.ts";
 import { scriptText } from "./bundle.ts";
 import { singleFile } from "./single-file.ts";
 
-const assets = ["moteur", "mots"].map((name) => {
+const assets = ASSET_NAMES.map((name) => {
   const base64 = readFileSync(new URL(`../engine/pkg/${name}.bin`, import.meta.url), "base64");
   const hash = createHash("sha256").update(base64).digest("hex").slice(0, 8);
   return { name, base64, script: `cours/${name}-${hash}.js` };
@@ -30,14 +31,14 @@ export default defineConfig({
     scriptText(),
     {
       name: "assets",
-      generateBundle() {
+      async generateBundle() {
         const emit = (fileName: string, source: string) =>
           this.emitFile({ type: "asset", fileName, source });
         for (const { script, base64 } of assets) {
           emit(script, `document.currentScript.asset = "${base64}";\n`);
         }
         const byName = Object.fromEntries(assets.map((it) => [it.name, it.base64]));
-        emit("pupitre.html", singleFile(new URL("../dist/", import.meta.url), byName));
+        emit("pupitre.html", await singleFile(byName));
       },
     },
   ],

@@ -34,6 +34,23 @@ test.describe("with its service worker", () => {
   });
 });
 
+test("the annex is fetched only when it is needed, and a lost connection loses nothing", async ({
+  desk,
+  page,
+}) => {
+  let tries = 0;
+  await page.route("**/annexe-*", (route) => (++tries === 1 ? route.abort() : route.continue()));
+  for (const entry of ["F = File()", "enfiler 5", "voir F", "F.defilr()", "aide", "kept = 6"]) {
+    await desk.run(entry);
+  }
+  expect(tries).toBe(0);
+  await desk.run("tester File");
+  await expect(page.getByText("au retour de la connexion")).toBeVisible();
+  await desk.run("kept * 7");
+  await expect(desk.printed()).toHaveText("42");
+  expect(tries).toBe(2);
+});
+
 test("pupitre.html works from a file, and keeps the work", async ({ page }) => {
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));

@@ -37,7 +37,7 @@ fn sequence(vm: &mut Vm, args: &Args) -> Result {
     {
         return Ok(Value::None);
     }
-    let surplus = vm.len(subject)? as i64 - count;
+    let surplus = vm.full_len(subject)? - count;
     let (star, is_named) = match vm.items(args[2]) {
         Some(&[Value::Int(star), is_named]) if surplus >= -1 => (star, is_named == Value::True),
         _ if surplus == 0 => (count, false),

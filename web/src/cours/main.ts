@@ -19,7 +19,7 @@ const assets = assetsFrom(
       script.onload = script.onerror = () => {
         script.remove();
         const { asset } = script as { asset?: string };
-        if (asset) resolve(fromBase64(asset));
+        if (asset) resolve(new Response(fromBase64(asset)));
         else reject(new Error(`${script.src} did not load`));
       };
       document.head.append(script);

@@ -10,9 +10,14 @@ import { type News, Thread } from "./thread";
 /** How long a job may ignore Stop, in milliseconds. Only one very long operation can. */
 const PATIENCE = 10_000;
 
+/** Between two tries of a download, in milliseconds. */
+const RETRY = 2000;
+
 const LOST = "Le moteur a redémarré : les variables sont perdues, pas les fichiers.";
 const OLD_BROWSER = "Ce navigateur est trop ancien pour pupitre : mettez-le à jour.";
 const DEAF = "Ici, ce navigateur ne laisse pas pupitre attendre une réponse : mettez-le à jour.\n";
+const NO_ANNEX =
+  "Une partie de pupitre reste à télécharger : le calcul reprendra au retour de la connexion.\n";
 const CRASHES = {
   stack: "Le calcul s'emboîte trop profondément pour ce navigateur.",
   other: "Le navigateur a manqué de mémoire, ou pupitre a rencontré une erreur interne.",
@@ -167,7 +172,10 @@ export class Client implements api.Engine {
       this.#state = state;
       this.#advance();
     };
-    const ready = Promise.all([thread.ready, module.then((it) => this.editing.load(it))]).then(
+    const equipped = thread.ready.then(async () => {
+      if (thread.isDeaf) thread.giveAnnexInAdvance(await this.#assets.annex());
+    });
+    const ready = Promise.all([equipped, module.then((it) => this.editing.load(it))]).then(
       () => conclude("ready"),
       (cause: unknown) => {
         const error = cause instanceof DownloadError ? cause : new Error(OLD_BROWSER, { cause });
@@ -256,6 +264,8 @@ export class Client implements api.Engine {
         return this.#pass(JSON.parse(news.json) as RawEvent);
       case "reply":
         return this.#finish(JSON.parse(news.json) as Reply);
+      case "annexWanted":
+        return void this.#sendAnnex();
       case "crash":
         return this.#lose("crashed", CRASHES[news.cause]);
       case "file":
@@ -281,6 +291,18 @@ export class Client implements api.Engine {
 
   #print(stream: "output" | "error", text: string): void {
     this.#listener({ type: "output", stream, spans: this.#readers[stream](text) });
+  }
+
+  /** The engine cannot go on without it, so this tries for as long as the job lasts. */
+  async #sendAnnex(): Promise<void> {
+    const task = this.#running;
+    for (let tries = 0; task && task === this.#running; tries++) {
+      const base64 = await this.#assets.annex().catch(() => null);
+      if (task !== this.#running) return;
+      if (base64 !== null) return this.#thread.signal({ type: "annex", job: task.id, base64 });
+      if (tries === 0) this.#print("error", NO_ANNEX);
+      await new Promise((resume) => setTimeout(resume, RETRY));
+    }
   }
 
   async #sendWords(): Promise<void> {

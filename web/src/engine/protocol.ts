@@ -26,11 +26,15 @@ export interface Order {
 }
 
 /** Word for the job under way. It comes by message, or through the mailbox. */
-export type Signal = { job: number } & ({ type: "stop" } | { type: "answer"; text: string | null });
+export type Signal = { job: number } & (
+  { type: "stop" } | { type: "answer"; text: string | null } | { type: "annex"; base64: string }
+);
 
 export type ToWorker =
   | { type: "start"; module: WebAssembly.Module; mailbox: Address | null }
   | { type: "order"; order: Order }
+  /** A deaf worker could not be given it when it needs it. */
+  | { type: "annexInAdvance"; base64: string }
   | Signal;
 
 export type FromWorker =
@@ -39,6 +43,7 @@ export type FromWorker =
   | { type: "event"; json: string }
   | { type: "file"; path: string; content: Uint8Array }
   | { type: "reply"; json: string }
+  | { type: "annexWanted" }
   | { type: "letterRead" }
   | { type: "crash"; cause: "stack" | "other" };
 

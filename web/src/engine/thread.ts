@@ -34,6 +34,10 @@ export class Thread {
     this.#post({ type: "order", order });
   }
 
+  giveAnnexInAdvance(base64: string): void {
+    this.#post({ type: "annexInAdvance", base64 });
+  }
+
   signal(signal: Signal): void {
     if (this.#postman) this.#postman.postMessage(signal);
     else if (this.#mailbox) this.#mailbox.send(signal);

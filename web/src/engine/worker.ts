@@ -4,7 +4,8 @@
  */
 
 import type { Content } from "./api";
-import { glue, instantiate, jspi } from "./instance";
+import { fromBase64 } from "./assets";
+import { glue, instantiate, jspi, linkAnnex } from "./instance";
 import { type Address, Receiver, scriptUrl } from "./mailbox";
 import postmanScript from "./postman?script";
 import type { FromWorker, Order, Signal, ToWorker } from "./protocol";
@@ -18,6 +19,8 @@ interface Task {
 }
 
 let task: Task | null = null;
+let core: WebAssembly.Exports;
+let hasAnnex = false;
 let work: () => unknown;
 let mailbox: Receiver | null = null;
 let postman: Worker | undefined;
@@ -25,10 +28,16 @@ let isDeaf = false;
 /** Ends the wait of a suspended engine. */
 let wake: (() => void) | undefined;
 
+function takeAnnex(base64: string): void {
+  linkAnnex(core, fromBase64(base64));
+  hasAnnex = true;
+}
+
 function hear(signal: Signal): void {
   // It may have been sent just as an earlier job ended.
   if (task?.order.id !== signal.job) return;
   if (signal.type === "stop") task.isStopped = true;
+  else if (signal.type === "annex") takeAnnex(signal.base64);
   else task.answer = signal.text;
   wake?.();
 }
@@ -96,6 +105,19 @@ const Host = {
 };
 Object.assign(globalThis, { pupitreHost: Host });
 
+/** How long a wait for the annex goes without looking for it, in milliseconds. */
+const ANNEX_PAUSE = 20;
+
+async function awaitAnnex(): Promise<void> {
+  postMessage({ type: "annexWanted" });
+  while (!hasAnnex) await listenSuspended(ANNEX_PAUSE);
+}
+
+function sleepUntilAnnex(): void {
+  postMessage({ type: "annexWanted" });
+  while (!hasAnnex) Host.listen(ANNEX_PAUSE);
+}
+
 /** The address of a mailbox that this worker may read, and the port by which the page writes to it. */
 function hirePostman(): Promise<MessageEvent<Address>> {
   return new Promise((resolve, reject) => {
@@ -107,12 +129,15 @@ function hirePostman(): Promise<MessageEvent<Address>> {
 
 async function start(module: WebAssembly.Module, address: Address | null): Promise<void> {
   if (jspi && !address) {
-    const exports = await instantiate(module, new jspi.Suspending(listenSuspended));
-    work = jspi.promising(exports.work);
+    core = await instantiate(module, {
+      listen: new jspi.Suspending(listenSuspended),
+      link: new jspi.Suspending(awaitAnnex),
+    });
+    work = jspi.promising(core.work);
     postMessage({ type: "ready", isDeaf });
     return;
   }
-  await instantiate(module);
+  core = await instantiate(module, { link: sleepUntilAnnex });
   work = glue.work;
   mailbox = address && Receiver.at(address);
   const hired = mailbox ? null : await hirePostman().catch(() => null);
@@ -148,6 +173,7 @@ function crash(error: unknown): void {
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "start") start(data.module, data.mailbox).catch(crash);
   else if (data.type === "order") carryOut(data.order).catch(crash);
+  else if (data.type === "annexInAdvance") takeAnnex(data.base64);
   else hear(data);
 };
 onmessageerror = crash;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { bundle } from "../../forms/bundle";
+import { ASSET_NAMES } from "../../src/engine/assets";
 
 export function inWeb(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -17,5 +18,5 @@ export async function harnessPage(): Promise<string> {
     return `<script type="text/plain" id="${name}">${base64}</script>`;
   };
   const script = `<script>${await harnessScript()}</script>`;
-  return `<!doctype html><meta charset="utf-8">${asset("moteur")}${asset("mots")}${script}`;
+  return `<!doctype html><meta charset="utf-8">${ASSET_NAMES.map(asset).join("")}${script}`;
 }

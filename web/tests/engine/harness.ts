@@ -6,7 +6,7 @@ import { Client } from "../../src/engine/client";
 
 const assets = assetsFrom(async (name) => {
   const embedded = document.getElementById(name)?.textContent;
-  return embedded ? fromBase64(embedded) : fetch(`${name}.bin`);
+  return embedded ? new Response(fromBase64(embedded)) : fetch(`${name}.bin`);
 });
 
 export interface Run extends Outcome {

@@ -1,7 +1,9 @@
-/** `input`, Stop and the word list, by each way in which the worker hears the page. */
+/** `input`, Stop and what comes on demand, by each way in which the worker hears the page. */
 
 import { expect } from "@playwright/test";
 import { test } from "./fixture";
+
+const IN_THE_ANNEX = "def faitjeu(n): pass\ntester faitjeu";
 
 const WAYS = [
   { jspi: true, fromDisk: false },
@@ -41,6 +43,12 @@ for (const way of WAYS) {
       expect((await run("kept")).output).toBe("42\n");
     });
 
+    test("the annex joins the session in the middle of an entry", async ({ run }) => {
+      await run("kept = 42");
+      const { output } = await run(`print('avant')\n${IN_THE_ANNEX}\nprint(kept)`);
+      expect(output).toMatch(/^avant\n.*42\n$/s);
+    });
+
     test("the word list comes when it is needed", async ({ run }) => {
       const { output } = await run("print(len(open('dictionnaire.txt').read().split()))");
       expect(output).toBe("323571\n");
@@ -57,6 +65,7 @@ test.describe("with neither way", () => {
 
   test("input says why it cannot wait, and Stop still stops", async ({ page, run }) => {
     expect((await run("input()")).output).toContain("mettez-le à jour");
+    expect((await run(IN_THE_ANNEX)).status).not.toBe("crashed");
     await page.evaluate(() => driver.engine.writeFile("a.txt", "gardé"));
     const { status, events } = await run("print('STOP')\nwhile True: pass");
     expect([status, events.at(-1)?.type]).toEqual(["stopped", "restarted"]);

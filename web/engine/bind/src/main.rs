@@ -1,7 +1,11 @@
-//! `bind MODULE FOLDER`: what the `wasm-bindgen` command does, without its minutes of compilation.
+//! `bind MODULE FOLDER`: writes the engine's JavaScript side, as the `wasm-bindgen` command does
+//! but without its minutes of compilation, and the engine itself in two parts.
 //! The lock file keeps it at the version of the engine's `wasm-bindgen`, as it must be.
 
 #![forbid(unsafe_code)]
+
+mod partition;
+mod split;
 
 use std::error::Error;
 use std::path::Path;
@@ -18,13 +22,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder] = &env::args_os().collect::<Vec<_>>()[..] else {
         return Err("usage: bind MODULE FOLDER".into());
     };
+    let folder = Path::new(folder);
     Bindgen::new()
         .input_path(module)
         .out_name("pupitre")
         .bundler(true)?
         .typescript(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(folder)?;
-    Ok(fs::write(Path::new(folder).join("pupitre_bg.d.ts"), GLUE_TYPES)?)
+    fs::write(folder.join("pupitre_bg.d.ts"), GLUE_TYPES)?;
+
+    let parts = split::split(&fs::read(folder.join("pupitre_bg.wasm"))?)?;
+    fs::write(folder.join("moteur.wasm"), parts.core)?;
+    Ok(fs::write(folder.join("annexe.wasm"), parts.annex)?)
 }
