@@ -10,6 +10,7 @@
 #[cfg(feature = "terminal")]
 mod cli;
 mod compile;
+mod diagram;
 mod doctest;
 mod draw;
 mod grading;

@@ -37,6 +37,8 @@ pub struct Code {
     pub sites: Vec<Name>,
     pub children: Vec<Rc<Code>>,
     pub locals: Vec<Local>,
+    /// Each command, with its positional arguments, for a verb that shows how they were written.
+    pub commands: Vec<(Span, Vec<Span>)>,
     /// The variables of its comprehensions, outermost first, each with the ops that can see it.
     pub comprehension_locals: Vec<(Range<Label>, Local)>,
     /// From each of these ops on, a bit for each of the first registers that is surely bound.
@@ -55,6 +57,13 @@ impl Code {
             matches!(op, Op::StoreGlobal { .. } | Op::DeleteGlobal { .. } | Op::Import { .. })
         };
         self.ops.iter().any(changes)
+    }
+
+    /// Whether it, or a function inside it, may assign a variable of an enclosing function.
+    pub fn changes_its_closure(&self) -> bool {
+        let stores = |code: &Self| code.ops.iter().any(|op| matches!(op, Op::StoreCell { .. }));
+        !self.captures.is_empty()
+            && (stores(self) || self.children.iter().any(|it| it.changes_its_closure()))
     }
 
     /// Where what the op `at` raises is written, and the op that handles it.

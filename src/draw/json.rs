@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::Palette;
 use super::figure::{Controls, Figure, Packet, Spot};
 use super::scene::{Align, Area, Backing, Ink, Point, Scene, Shape};
+use super::{Edge, Palette};
 
 impl Scene {
     pub fn to_json(&self, controls: Option<&Controls>) -> String {
         json!({
             "width": self.width(),
             "height": self.height(),
-            "shapes": Vec::from_iter(self.shapes.iter().map(|(it, ink)| shape(it, *ink))),
+            "shapes": Vec::from_iter(self.shapes.iter().flat_map(|(it, ink)| shapes(it, *ink))),
             "text": self.to_text(Palette::Plain),
             "description": self.description,
             "figure": self.figure.as_ref().map(figure),
@@ -21,8 +21,10 @@ impl Scene {
     }
 }
 
-fn shape(shape: &Shape, ink: Ink) -> Value {
+fn shapes(shape: &Shape, ink: Ink) -> Vec<Value> {
     let mut json = match shape {
+        Shape::Edge(it) => return edge(it, ink),
+        Shape::Vertex(area) => json!({ "kind": "vertex", "area": self::area(area) }),
         Shape::Text { area, text, align, backing } => json!({
             "kind": if *backing == Backing::None { "text" } else { "chip" },
             "area": self::area(area),
@@ -47,7 +49,20 @@ fn shape(shape: &Shape, ink: Ink) -> Value {
         }),
     };
     json["ink"] = name_of(ink).into();
-    json
+    vec![json]
+}
+
+/// Lines and a text, which lie between the cells.
+fn edge(edge: &Edge, ink: Ink) -> Vec<Value> {
+    let strokes = edge.strokes().into_iter().map(|(points, arrow)| {
+        let points = Vec::from_iter(points.iter().map(|(x, y)| json!({ "x": x, "y": y })));
+        json!({ "kind": if arrow { "arrow" } else { "line" }, "points": points, "ink": name_of(ink) })
+    });
+    let weight = edge.placed_weight().map(|((x, y), text)| {
+        let area = json!({ "x": x, "y": y, "width": 1, "height": 1 });
+        json!({ "kind": "text", "area": area, "text": text, "align": "middle", "ink": name_of(Ink::Green) })
+    });
+    strokes.chain(weight).collect()
 }
 
 fn name_of(ink: Ink) -> &'static str {

@@ -5,13 +5,23 @@
 //! shapes say what they are rather than which characters draw them, so that the SVG gets real
 //! boxes, arrows and bars.
 
+mod direction;
+mod edge;
 pub mod figure;
 mod json;
+mod maze;
 mod scene;
 mod svg;
+mod table;
 mod terminal;
 mod text;
+mod tree;
 
-pub use scene::{Align, Ink, Point, Scene, at};
+pub use direction::Direction;
+pub use edge::Edge;
+pub use maze::{Door, Maze};
+pub use scene::{Align, Area, Ink, Point, Scene, at};
+pub use table::Table;
 pub use terminal::Palette;
 pub use text::{fit, width};
+pub use tree::Tree;

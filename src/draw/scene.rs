@@ -1,5 +1,6 @@
 //! The description of a picture.
 
+use super::edge::Edge;
 use super::figure::Figure;
 use super::text::{printable, width};
 
@@ -15,6 +16,10 @@ pub const fn at(x: usize, y: usize) -> Point {
 }
 
 impl Point {
+    pub const fn moved(self, by: Self) -> Self {
+        at(self.x + by.x, self.y + by.y)
+    }
+
     /// The area of that size whose top left cell is this one.
     pub const fn sized(self, width: usize, height: usize) -> Area {
         Area { corner: self, width, height }
@@ -23,9 +28,25 @@ impl Point {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
-    pub(super) corner: Point,
-    pub(super) width: usize,
-    pub(super) height: usize,
+    pub corner: Point,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Area {
+    /// The first column after it.
+    pub const fn right(self) -> usize {
+        self.corner.x + self.width
+    }
+
+    /// The first row under it.
+    pub const fn bottom(self) -> usize {
+        self.corner.y + self.height
+    }
+
+    pub const fn moved(self, by: Point) -> Self {
+        Self { corner: self.corner.moved(by), ..self }
+    }
 }
 
 /// A colour, by its role: each renderer has its own palette.
@@ -63,6 +84,8 @@ pub(super) enum Backing {
 pub(super) enum Shape {
     Text { area: Area, text: String, align: Align, backing: Backing },
     Tile(Area),
+    Vertex(Area),
+    Edge(Box<Edge>),
     Line { points: Vec<Point>, arrow: bool },
     Branch { parent: Point, child: Point },
     Bar { start: Point, length: f64 },
@@ -124,6 +147,20 @@ impl Scene {
         }
     }
 
+    /// A round [`tile`](Self::tile), three rows high.
+    pub fn vertex(&mut self, area: Area, label: &str, ink: Ink) {
+        self.add(Shape::Vertex(area), ink);
+        self.aligned(area.corner.moved(at(1, 1)), area.width - 2, Align::Centre, label, ink);
+    }
+
+    pub fn edge(&mut self, mut edge: Edge, ink: Ink) {
+        if let Some((start, weight)) = &mut edge.weight {
+            *weight = printable(weight);
+            self.width = self.width.max(start.x + width(weight));
+        }
+        self.add(Shape::Edge(Box::new(edge)), ink);
+    }
+
     /// Joins points, each on the row or the column of the one before.
     pub fn line(&mut self, points: &[Point], ink: Ink) {
         self.add(Shape::Line { points: points.to_vec(), arrow: false }, ink);
@@ -147,16 +184,32 @@ impl Scene {
     /// Draws another scene, with its top left cell at `corner`.
     pub fn place(&mut self, corner: Point, scene: Self) {
         for (mut shape, ink) in scene.shapes {
-            shape.for_each_point(|point| *point = at(point.x + corner.x, point.y + corner.y));
+            shape.for_each_point(|point| *point = point.moved(corner));
             self.add(shape, ink);
         }
+        self.width = self.width.max(corner.x + scene.width);
+    }
+
+    /// Moves the shapes up and left as far as they go, and tells by how much.
+    pub fn trim(&mut self) -> Point {
+        let mut blank = at(self.width, self.height);
+        for (shape, _) in &mut self.shapes {
+            shape.for_each_point(|point| blank = at(blank.x.min(point.x), blank.y.min(point.y)));
+        }
+        for (shape, _) in &mut self.shapes {
+            shape.for_each_point(|point| *point = at(point.x - blank.x, point.y - blank.y));
+        }
+        (self.width, self.height) = (self.width - blank.x, self.height - blank.y);
+        blank
     }
 
     fn add(&mut self, mut shape: Shape, ink: Ink) {
         let (width, height) = match shape {
-            Shape::Text { area, .. } | Shape::Tile(area) => (area.width, area.height),
+            Shape::Text { area, .. } | Shape::Tile(area) | Shape::Vertex(area) => {
+                (area.width, area.height)
+            }
             Shape::Bar { length, .. } => (length.ceil() as usize, 1),
-            Shape::Line { .. } | Shape::Branch { .. } => (1, 1),
+            Shape::Line { .. } | Shape::Branch { .. } | Shape::Edge(_) => (1, 1),
         };
         shape.for_each_point(|point| {
             self.width = self.width.max(point.x + width);
@@ -175,7 +228,14 @@ impl Shape {
     /// Visits the points that fix where the shape is.
     fn for_each_point(&mut self, mut visit: impl FnMut(&mut Point)) {
         match self {
-            Self::Text { area, .. } | Self::Tile(area) => visit(&mut area.corner),
+            Self::Text { area, .. } | Self::Tile(area) | Self::Vertex(area) => {
+                visit(&mut area.corner)
+            }
+            Self::Edge(edge) => {
+                let ends = edge.ends.iter_mut().map(|end| &mut end.corner);
+                let weight = edge.weight.iter_mut().map(|(start, _)| start);
+                edge.route.iter_mut().chain(ends).chain(weight).for_each(visit);
+            }
             Self::Line { points, .. } => points.iter_mut().for_each(visit),
             Self::Branch { parent, child } => [parent, child].into_iter().for_each(visit),
             Self::Bar { start, .. } => visit(start),

@@ -3,11 +3,12 @@
 use svg::node::element::{Element, Polygon, Polyline, Rectangle};
 use svg::{Document, Node};
 
+use super::edge::VERTEX_RADIUS;
 use super::scene::{Align, Area, Backing, Ink, Point, Scene, Shape};
 
 /// The size of a cell, in pixels. A character of the font is 0.6 em wide, so it fills a column.
-const COLUMN: f64 = 9.0;
-const ROW: f64 = 24.0;
+pub(super) const COLUMN: f64 = 9.0;
+pub(super) const ROW: f64 = 24.0;
 const FONT_SIZE: f64 = 15.0;
 /// Smaller, to leave a margin on a card that its text fills.
 const CARD_FONT_SIZE: f64 = 13.5;
@@ -29,6 +30,11 @@ impl Scene {
             .set("stroke-width", 1.4)
             .set("stroke-linejoin", "round")
             .add(rectangle((0.0, 0.0), width, height).set("fill", "#fff"));
+        if let Some(description) = &self.description {
+            let mut words = Element::new("desc");
+            words.append(svg::node::Text::new(super::text::printable(description)));
+            document.append(words);
+        }
         for (shape, ink) in &self.shapes {
             draw(&mut document, shape, *ink);
         }
@@ -89,11 +95,21 @@ fn draw(document: &mut Document, shape: &Shape, ink: Ink) {
                 rectangle(centre(corner), (width - 1) as f64 * COLUMN, (height - 1) as f64 * ROW);
             document.append(outlined(border, ink, 6));
         }
+        Shape::Vertex(Area { corner, width, .. }) => {
+            let (x, y) = centre(corner);
+            let (corner, width) = ((x, y + ROW - VERTEX_RADIUS), (width - 1) as f64 * COLUMN);
+            let border = rectangle(corner, width, 2.0 * VERTEX_RADIUS);
+            document.append(outlined(border, ink, VERTEX_RADIUS as u8));
+        }
         Shape::Line { ref points, arrow } => {
-            let positions: Vec<Position> = points.iter().copied().map(centre).collect();
-            document.append(polyline(&positions, ink));
-            if let (true, &[.., from, to]) = (arrow, positions.as_slice()) {
-                document.append(arrowhead(from, to).set("fill", ink.colour()));
+            line(document, &Vec::from_iter(points.iter().copied().map(centre)), arrow, ink);
+        }
+        Shape::Edge(ref edge) => {
+            for (points, arrow) in edge.strokes() {
+                line(document, &Vec::from_iter(points.into_iter().map(position)), arrow, ink);
+            }
+            if let Some((middle, weight)) = edge.placed_weight() {
+                document.append(text_at(position(middle), weight, "middle", Ink::Green));
             }
         }
         Shape::Branch { parent, child } => {
@@ -112,8 +128,23 @@ fn draw(document: &mut Document, shape: &Shape, ink: Ink) {
     }
 }
 
+fn line(document: &mut Document, positions: &[Position], arrow: bool, ink: Ink) {
+    document.append(polyline(positions, ink));
+    if let (true, &[.., from, to]) = (arrow, positions) {
+        document.append(arrowhead(from, to).set("fill", ink.colour()));
+    }
+}
+
 fn centre(cell: Point) -> Position {
-    (MARGIN + (cell.x as f64 + 0.5) * COLUMN, MARGIN + (cell.y as f64 + 0.5) * ROW)
+    position((cell.x as f64, cell.y as f64))
+}
+
+fn position((column, row): (f64, f64)) -> Position {
+    (rounded(MARGIN + (column + 0.5) * COLUMN), rounded(MARGIN + (row + 0.5) * ROW))
+}
+
+fn rounded(pixels: f64) -> f64 {
+    (pixels * 10.0).round() / 10.0
 }
 
 fn rectangle((x, y): Position, width: f64, height: f64) -> Rectangle {
@@ -128,10 +159,14 @@ fn outlined(rectangle: Rectangle, ink: Ink, radius: u8) -> Rectangle {
 fn label(area: Area, text: &str, align: Align, ink: Ink) -> Element {
     let (share, anchor) = [(0.0, "start"), (0.5, "middle"), (1.0, "end")][align as usize];
     let (x, y) = centre(area.corner);
+    text_at((x + (share * area.width as f64 - 0.5) * COLUMN, y), text, anchor, ink)
+}
+
+fn text_at((x, y): Position, text: &str, anchor: &str, ink: Ink) -> Element {
     // The crate's own `text` element pads its content with line ends, which would count as spaces.
     let mut label = Element::new("text");
     label.append(svg::node::Text::new(text));
-    label.assign("x", x + (share * area.width as f64 - 0.5) * COLUMN);
+    label.assign("x", x);
     label.assign("y", y + FONT_SIZE / 3.0);
     label.assign("text-anchor", anchor);
     label.assign("fill", ink.colour());
@@ -147,14 +182,14 @@ fn polyline(positions: &[Position], ink: Ink) -> Polyline {
 
 /// Its tip is one column beyond `to`: on the border of a tile that starts in the next cell.
 fn arrowhead(from: Position, (x, y): Position) -> Polygon {
-    let sign = |delta: f64| if delta == 0.0 { 0.0 } else { delta.signum() };
-    let (dx, dy) = (sign(x - from.0), sign(y - from.1));
+    let length = libm::hypot(x - from.0, y - from.1).max(f64::EPSILON);
+    let (dx, dy) = ((x - from.0) / length, (y - from.1) / length);
     let corners = [
         (x + dx * COLUMN, y + dy * COLUMN),
         (x - 4.0 * dy, y + 4.0 * dx),
         (x + 4.0 * dy, y - 4.0 * dx),
     ];
-    Polygon::new().set("points", coordinates(&corners))
+    Polygon::new().set("points", coordinates(&corners.map(|(x, y)| (rounded(x), rounded(y)))))
 }
 
 fn coordinates(positions: &[Position]) -> String {

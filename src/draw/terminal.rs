@@ -1,7 +1,6 @@
 //! Renders a scene with box-drawing characters, in colour or not.
 
-use std::cmp::Ordering;
-
+use super::direction::Direction;
 use super::scene::{Area, Backing, Ink, Point, Scene, Shape, at};
 use super::text::{char_width, width};
 
@@ -25,35 +24,6 @@ impl Scene {
     /// The rows of [`to_lines`](Self::to_lines), each with its line end.
     pub fn to_text(&self, palette: Palette) -> String {
         self.to_lines(palette).into_iter().map(|line| line + "\n").collect()
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Up,
-    Right,
-    Down,
-    Left,
-}
-
-impl Direction {
-    /// A step from `from` towards `to`, along the row first.
-    fn step(from: Point, to: Point) -> Option<(Self, Point)> {
-        match (to.x.cmp(&from.x), to.y.cmp(&from.y)) {
-            (Ordering::Greater, _) => Some((Self::Right, at(from.x + 1, from.y))),
-            (Ordering::Less, _) => Some((Self::Left, at(from.x - 1, from.y))),
-            (_, Ordering::Greater) => Some((Self::Down, at(from.x, from.y + 1))),
-            (_, Ordering::Less) => Some((Self::Up, at(from.x, from.y - 1))),
-            _ => None,
-        }
-    }
-
-    fn opposite(self) -> Self {
-        [Self::Down, Self::Left, Self::Up, Self::Right][self as usize]
-    }
-
-    fn arrowhead(self) -> char {
-        ['▲', '►', '▼', '◄'][self as usize]
     }
 }
 
@@ -121,14 +91,27 @@ impl Canvas {
                 let indent = [0, spare / 2, spare][align as usize];
                 self.write(at(area.corner.x + indent, area.corner.y), text, style);
             }
-            Shape::Tile(area @ Area { corner, width, height }) => {
-                let far = at(corner.x + width - 1, corner.y + height - 1);
-                self.clear(area, Style::default());
-                self.stroke(&[corner, far, corner], ink);
+            Shape::Tile(area) => self.tile(area, ink),
+            Shape::Vertex(area) => {
+                self.tile(area, ink);
+                let (Point { x, y }, right, low) =
+                    (area.corner, area.right() - 1, area.bottom() - 1);
+                for (x, y, glyph) in
+                    [(x, y, "╭"), (right, y, "╮"), (x, low, "╰"), (right, low, "╯")]
+                {
+                    self.write(at(x, y), glyph, Style::of(ink));
+                }
             }
-            Shape::Line { ref points, arrow } => {
-                if let (Some((direction, end)), true) = (self.stroke(points, ink), arrow) {
+            Shape::Line { ref points, arrow } => self.line(points, arrow, ink),
+            Shape::Edge(ref edge) => {
+                self.line(&edge.route, edge.heads[1], ink);
+                if let (true, &[end, before, ..]) = (edge.heads[0], &*edge.route)
+                    && let Some((direction, _)) = Direction::step(before, end)
+                {
                     self.set(end, Content::Glyph(direction.arrowhead().into()), Style::of(ink));
+                }
+                if let Some((start, weight)) = &edge.weight {
+                    self.write(*start, weight, Style::of(Ink::Green));
                 }
             }
             Shape::Branch { parent, child } => {
@@ -138,6 +121,17 @@ impl Canvas {
                 self.leave(elbow, Direction::Down, ink);
             }
             Shape::Bar { start, length } => self.write(start, &bar(length), Style::of(ink)),
+        }
+    }
+
+    fn tile(&mut self, area: Area, ink: Ink) {
+        self.clear(area, Style::default());
+        self.stroke(&[area.corner, at(area.right() - 1, area.bottom() - 1), area.corner], ink);
+    }
+
+    fn line(&mut self, points: &[Point], arrow: bool, ink: Ink) {
+        if let (Some((direction, end)), true) = (self.stroke(points, ink), arrow) {
+            self.set(end, Content::Glyph(direction.arrowhead().into()), Style::of(ink));
         }
     }
 

@@ -27,4 +27,6 @@ pub enum VerbForm {
     Words,
     /// `creer Pile P`: a bare name after the first argument receives the result.
     Naming,
+    /// `voir m graphe`: expressions, after the first of which these words need no quotes.
+    Showing(&'static [&'static str]),
 }

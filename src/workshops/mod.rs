@@ -47,7 +47,7 @@ struct Workshop {
     /// What follows `jouer` and `simuler`.
     name: &'static str,
     package: &'static Package,
-    /// What `voir` and `exporter` draw, or `None` for a value that is not this workshop's.
+    /// What `voir` and `exporter` draw, or `None` to leave the value to `diagram`.
     picture: fn(&mut Vm, Value) -> Result<Option<Scene>>,
     game: Option<Game>,
 }

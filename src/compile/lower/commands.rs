@@ -4,7 +4,7 @@ use super::variables::Place;
 use super::{Origin, Unit};
 use crate::compile::{CallStyle, GlobalId, Name, Op, Reg};
 use crate::source::Span;
-use crate::syntax::ast::{Command, Expr, ExprKind, Stmt, StmtKind};
+use crate::syntax::ast::{Argument, Command, Expr, ExprKind, Stmt, StmtKind};
 
 /// The globals that a top-level statement names.
 #[derive(Default)]
@@ -85,6 +85,8 @@ impl Unit<'_> {
     pub(super) fn command(&mut self, command: &Command, style: CallStyle, dst: Reg, span: Span) {
         // The verb notes its own object; its other arguments do not become current.
         let mentions = self.mentions.take();
+        let positional = command.args.iter().filter(|it| matches!(it, Argument::Positional(_)));
+        self.commands.push((span, positional.map(|it| it.value().span).collect()));
         let callee = self.callee_for(dst);
         self.load(&command.verb, callee, span);
         self.spread_call(callee, &command.args, style, dst, span);

@@ -35,7 +35,9 @@ pub(super) use dict::Probe;
 pub use exception::{Exception, Fault, Step};
 pub use function::{Bound, Function, Generator};
 pub(super) use function::{Linked, Progress, Twin};
-pub use object::{ByteArray, Descriptor, DictPart, DictView, Object, Slice, State, Super};
+pub use object::{
+    ByteArray, Descriptor, DictPart, DictView, Object, Portrait, Slice, State, Super,
+};
 pub use sequence::{Bytes, List, Range, Tuple};
 pub use set::Set;
 use spares::Spares;

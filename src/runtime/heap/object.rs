@@ -19,6 +19,37 @@ pub trait State: Any {
     fn length(&self) -> Option<usize> {
         None
     }
+
+    /// What `voir` shows of it, with at most `most` items. Without one, it shows its `repr`.
+    fn portrait(&self, _: &Heap, _most: usize) -> Option<Portrait> {
+        None
+    }
+}
+
+/// What is inside a native object.
+pub enum Portrait {
+    Text(String),
+    /// Its first items, and how many it has.
+    Row {
+        items: Vec<Value>,
+        length: usize,
+    },
+    /// The same, from the top down.
+    Stack {
+        items: Vec<Value>,
+        length: usize,
+    },
+    /// The two stacks of a queue, with their names.
+    Queue {
+        entry: (&'static str, Value),
+        exit: (&'static str, Value),
+    },
+    /// Its first rows, and how many it has.
+    Table {
+        headers: Vec<String>,
+        rows: Vec<Vec<String>>,
+        length: usize,
+    },
 }
 
 pub struct Object {
@@ -36,6 +67,11 @@ impl Heap {
     pub fn state<T: State>(&self, value: Value) -> Option<&T> {
         let Value::Object(id) = self.unwrapped(value) else { return None };
         (&*self[id].state as &dyn Any).downcast_ref()
+    }
+
+    pub fn portrait(&self, value: Value, most: usize) -> Option<Portrait> {
+        let Value::Object(id) = self.unwrapped(value) else { return None };
+        self[id].state.portrait(self, most)
     }
 
     #[inline]

@@ -155,6 +155,13 @@ impl Vm {
         Step { code: Rc::clone(code), span, variables: Vec::new() }
     }
 
+    /// The text of each positional argument, if a command called the running native.
+    pub fn written_arguments(&self) -> Option<Vec<String>> {
+        let Step { code, span, .. } = self.step_of(self.frames.last()?);
+        let (_, arguments) = code.commands.iter().find(|(command, _)| *command == span)?;
+        Some(arguments.iter().map(|&it| code.source.excerpt(it).to_owned()).collect())
+    }
+
     /// The module whose code called the running native.
     pub fn calling_module(&self) -> ModuleId {
         self.frames.last().map_or(ModuleId::MAIN, |frame| self.codes[frame.linked].module)

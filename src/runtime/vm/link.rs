@@ -120,6 +120,14 @@ impl Vm {
         &self.codes[self[function].linked].code
     }
 
+    /// The values of the variables that a function shares with those around it.
+    pub fn captured(&self, function: Id<Function>) -> impl Iterator<Item = Value> {
+        self[function]
+            .captured
+            .iter()
+            .map(|&it| if let Value::Cell(cell) = it { self[cell] } else { it })
+    }
+
     pub fn module_of(&self, function: Id<Function>) -> ModuleId {
         self.codes[self[function].linked].module
     }

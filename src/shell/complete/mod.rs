@@ -164,8 +164,14 @@ fn offer(vm: &mut Vm, tokens: (&[Token], &[Token]), typed: &str, list: ListFolde
         _ => {
             let verb = line.iter().rev().find_map(|token| verb_named(vm, token.text));
             let words = verb.map(|verb| words_of(vm, verb)).unwrap_or_default();
-            offer.add_all(words.into_iter().filter(|word| word.starts_with(typed)));
-            if offer.usual.is_empty() {
+            // A verb that shows values takes one first, and may take others before its word.
+            let shows = verb
+                .and_then(|it| it.verb)
+                .is_some_and(|it| matches!(it.form, VerbForm::Showing(_)));
+            let is_first = line.last().is_some_and(|token| verb_named(vm, token.text).is_some());
+            let words = words.into_iter().filter(|_| !(shows && is_first));
+            offer.add_all(words.filter(|word| word.starts_with(typed)));
+            if offer.usual.is_empty() || shows {
                 add_names(&mut offer, vm, above.iter().chain(line), typed);
                 let keywords = keywords::open_to(vm, &[above, line].concat());
                 offer.usual.extend(keywords.into_iter().map(|name| name + "="));

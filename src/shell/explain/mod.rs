@@ -5,6 +5,7 @@ mod calls;
 mod hints;
 mod render;
 mod summary;
+mod values;
 
 use self::render::Page;
 pub use self::summary::{ErrorPlace, ErrorSummary};
@@ -19,6 +20,10 @@ pub fn report(vm: &mut Vm, exception: Value, style: Style) -> String {
         let raised = Raised::of(vm, exception);
         let Some(state) = vm.state::<Exception>(exception) else { continue };
         page.story(vm, state);
+        // By now, the globals of an earlier exception may have changed.
+        if link.is_none() {
+            page.values(&values::lines(vm, exception, page.room_for_values()));
+        }
         page.exception(&raised);
         match link {
             Some(link) => page.transition(link),

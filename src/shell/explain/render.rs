@@ -14,6 +14,7 @@ use crate::source::{SourceFile, Span, escape_controls, fit_to_width, is_terminal
 const WIDTH: usize = 80;
 const MIN_WIDTH: usize = 30;
 const MAX_MESSAGE_CHARS: usize = 2000;
+const VALUES_INDENT: &str = "  ";
 
 const FAINT: Ink = Ink::new().dimmed();
 const ALARM: Ink = AnsiColor::Red.on_default().bold();
@@ -129,6 +130,14 @@ impl Page {
             .term_width(self.width())
             .render(&[Group::with_level(Level::ERROR).element(snippet)]);
         self.text.push('\n');
+    }
+
+    pub fn room_for_values(&self) -> usize {
+        self.width() - VALUES_INDENT.len() - 1
+    }
+
+    pub fn values(&mut self, lines: &[String]) {
+        lines.iter().for_each(|line| self.line(Ink::new(), VALUES_INDENT, line));
     }
 
     pub fn exception(&mut self, raised: &Raised) {

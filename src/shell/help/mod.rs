@@ -33,7 +33,7 @@ static FUNCTIONS: [Native; 3] = [
             ">>> aide enfiler  # doctest: +SKIP",
         ),
     Native::function("variables", &[], variables::list).verb(Shows::Result).doc(
-        "Liste les variables, et marque les objets courants : ceux qui reçoivent les commandes.",
+        "Liste les variables, dit lesquelles partagent un objet, et marque les objets courants : ceux qui reçoivent les commandes.",
         ">>> n = 3\n>>> F = File()\n>>> enfiler n\n3\n>>> variables\n  n  int   3\n* F  File  3\n\
          * objet courant : il reçoit les commandes qui ne nomment pas leur objet",
     ),

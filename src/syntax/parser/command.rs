@@ -174,7 +174,7 @@ impl Reader {
                 }
                 input = if has_comma { input.advance() } else { input };
             }
-            let (rest, argument) = self.argument(input)?;
+            let (rest, argument) = self.argument(input, args.is_empty())?;
             order.admit(&argument).or_else(|problem| rest.refuse(problem, input.span_to(rest)))?;
             args.push(argument);
             input = rest;
@@ -182,9 +182,9 @@ impl Reader {
         Ok((input, args))
     }
 
-    fn argument(self, input: Tokens) -> Parse<Argument> {
+    fn argument(self, input: Tokens, is_first: bool) -> Parse<Argument> {
         let (rest, keyword) = opt(terminated(name, Punct::Assign)).parse(input)?;
-        let (rest, value) = match self.word_end(rest) {
+        let (rest, value) = match self.word_end(rest, is_first) {
             Some(end) => word(rest, end)?,
             None => expression(rest)?,
         };
@@ -199,8 +199,14 @@ impl Reader {
     }
 
     /// Where the argument that starts here ends, if it is a bare word.
-    fn word_end(self, input: Tokens) -> Option<Tokens> {
-        let end = hyphenated(input).filter(|_| self.form == VerbForm::Words)?;
+    fn word_end(self, input: Tokens, is_first: bool) -> Option<Tokens> {
+        let end = match self.form {
+            VerbForm::Words => hyphenated(input)?,
+            VerbForm::Showing(words) if !is_first && words.contains(&input.text()) => {
+                input.advance()
+            }
+            _ => return None,
+        };
         let is_followed = end.kind() == Punct::Comma
             || self.is_last_word(end)
             || starts_argument(end) && end.kind() != Punct::Plus && end.kind() != Keyword::Not;

@@ -4,8 +4,8 @@ use super::pile::{self, Elements};
 use super::{contents, display, trace};
 use crate::models::file::{Bout, DeuxPiles, SEPARATOR, newest_first};
 use crate::runtime::{
-    Args, Call, Doc, Error, Heap, Native, NativeClass, Param, Property, Result, Shows, State,
-    Tracer, Value, Vm,
+    Args, Call, Doc, Error, Heap, Native, NativeClass, Param, Portrait, Property, Result, Shows,
+    State, Tracer, Value, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
 use crate::workshops::{mismatch, verbs};
@@ -93,6 +93,10 @@ impl Piles {
 impl State for Piles {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.visit_all(&[self.debut, self.fin]);
+    }
+
+    fn portrait(&self, _: &Heap, _: usize) -> Option<Portrait> {
+        Some(Portrait::Queue { entry: ("fin", self.fin), exit: ("debut", self.debut) })
     }
 }
 

@@ -2,18 +2,18 @@
 
 mod contents;
 mod file;
-mod picture;
 mod pile;
 pub(super) mod trace;
 
-pub(super) use contents::{is_structure, piles_of};
-pub(super) use pile::stacked;
+pub(super) use contents::{drain, is_structure};
+pub(super) use file::DEFILER;
+pub(super) use pile::{DEPILER, stacked};
 
 use super::Workshop;
 use crate::runtime::{Native, NativeModule, Package, Result, Value, Vm};
 
 pub(super) static WORKSHOP: Workshop =
-    Workshop { name: "structures", package: &PACKAGE, picture: contents::picture, game: None };
+    Workshop { name: "structures", package: &PACKAGE, picture: |_, _| Ok(None), game: None };
 
 static PACKAGE: Package = Package {
     title: Some("Piles et files"),

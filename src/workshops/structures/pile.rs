@@ -3,8 +3,8 @@
 use super::{display, trace};
 use crate::models::pile::{Pile, SEPARATOR};
 use crate::runtime::{
-    Args, Doc, Error, Heap, Native, NativeClass, Param, Result, Shows, State, Tracer, VALUE_BYTES,
-    Value, Vm,
+    Args, Doc, Error, Heap, Native, NativeClass, Param, Portrait, Result, Shows, State, Tracer,
+    VALUE_BYTES, Value, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
 
@@ -72,6 +72,11 @@ impl State for Elements {
 
     fn bytes(&self) -> usize {
         self.capacity() * VALUE_BYTES
+    }
+
+    fn portrait(&self, _: &Heap, most: usize) -> Option<Portrait> {
+        let items = self.iter().take(most).copied().collect();
+        Some(Portrait::Stack { items, length: self.taille() })
     }
 }
 

@@ -127,6 +127,11 @@ pub fn watch_piles_of(vm: &mut Vm, known: Value) -> Result<()> {
     Ok(())
 }
 
+/// The method that a spy stands in for, and any other value as it is.
+pub fn unspied(vm: &Vm, value: Value) -> Value {
+    vm.state::<Spy>(value).map_or(value, |spy| spy.method)
+}
+
 #[derive(Clone)]
 struct Spy {
     name: Name,

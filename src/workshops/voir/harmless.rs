@@ -1,34 +1,47 @@
-//! Whether an object can be drawn without being asked.
+//! Whether the methods of an object can be run on its copy without leaving a trace.
 //!
-//! Reading a pupil's structure runs its methods on a copy. That leaves no trace only if they reach
-//! nothing but the copy: a counter of operations, `random` or `input` would feel it.
+//! They must reach nothing but the copy: a global list, a closure, `random` or `input` would feel it.
 
 use rustc_hash::FxHashSet;
 
-use crate::runtime::{Builtin, Code, ModuleId, Value, Vm};
-use crate::workshops::structures::{piles_of, stacked};
+use crate::runtime::{Builtin, ClassId, Code, Descriptor, ModuleId, Portrait, Value, Vm};
+use crate::workshops::structures::{is_structure, trace};
 
-/// Beyond this many objects, drawing after each entry would be felt too.
+/// Copying more objects would be felt.
 const MOST_OBJECTS: usize = 5_000;
 
 /// The built-in names that depend on their arguments alone. What `print` writes is captured.
-const PURE: &str = "abs all any bool chr classmethod creer_file creer_pile dict enumerate File \
-                    float format getattr hasattr int isinstance iter len list map max min next \
+const PURE: &str = "abs all any bool chr classmethod creer_file creer_pile dict divmod enumerate \
+                    File float format hasattr int isinstance iter len list map max min next \
                     NotImplemented object ord Pile print property range repr reversed round set \
                     sorted staticmethod str sum super tuple type zip";
 
-pub fn is_harmless(vm: &Vm, object: Value) -> bool {
-    let (mut seen, mut waiting) = (FxHashSet::default(), vec![object]);
+/// The attributes that lead out of an object, and the methods that could keep it from being copied.
+const WAYS_OUT: [&str; 9] = [
+    "__closure__",
+    "__deepcopy__",
+    "__dict__",
+    "__getstate__",
+    "__globals__",
+    "__new__",
+    "__reduce__",
+    "__reduce_ex__",
+    "__subclasses__",
+];
+
+/// The pupil's classes that its methods can reach, unless they can reach anything else that changes.
+pub fn classes_if_harmless(vm: &Vm, object: Value) -> Option<Vec<ClassId>> {
+    let (mut seen, mut waiting, mut classes) = (FxHashSet::default(), vec![object], Vec::new());
     while let Some(value) = waiting.pop() {
         if is_constant(value) || !seen.insert(value.address()) {
             continue;
         }
-        match reached_from(vm, value) {
-            Some(others) if seen.len() <= MOST_OBJECTS => waiting.extend(others),
-            _ => return false,
+        if let Value::Class(class) = value {
+            classes.extend(vm.ancestry(class).filter(|&class| !vm[class].is_builtin()));
         }
+        waiting.extend(reached_from(vm, value).filter(|_| seen.len() <= MOST_OBJECTS)?);
     }
-    true
+    Some(classes)
 }
 
 /// `None` if code that is reached from `value` could change something that is not copied with it.
@@ -39,40 +52,60 @@ fn reached_from(vm: &Vm, value: Value) -> Option<Vec<Value>> {
             fields.chain([Value::Class(vm[id].class), vm[id].base]).collect()
         }
         Value::Dict(id) => vm[id].iter().flat_map(|(key, value)| [key, value]).collect(),
+        Value::Set(id) | Value::FrozenSet(id) => vm[id].iter().collect(),
+        Value::List(_) | Value::Tuple(_) => vm.items(value)?.to_vec(),
         Value::Class(class) => {
             let own = vm.ancestry(class).filter(|&class| !vm[class].is_builtin());
-            let attributes = own.flat_map(|class| vm[class].attributes());
-            // A class is not copied, so even a number in it could be counted up.
-            let methods = attributes.filter_map(|(name, value)| match value {
-                Value::Function(_) => Some(Some(value)),
-                _ => (!name.starts_with("__")).then_some(None),
-            });
-            return methods.collect();
+            let mut reached = Vec::new();
+            for (name, value) in own.flat_map(|class| vm[class].attributes()) {
+                match shared_code(vm, value) {
+                    _ if WAYS_OUT.contains(&&**name) => return None,
+                    None if name.starts_with("__")
+                        && name.ends_with("__")
+                        && !vm.is_callable(value) => {}
+                    code => reached.extend(code?),
+                }
+            }
+            reached
         }
         Value::Function(id) => {
-            let mut globals = Vec::new();
-            add_globals(vm, vm.code_of(id), vm.module_of(id), &mut globals)?;
-            globals
+            let (function, mut reached) = (&vm[id], Vec::new());
+            for value in function.defaults.iter().copied().chain(vm.captured(id)) {
+                reached.extend(shared_code(vm, value)?);
+            }
+            let is_bare = function.attributes.is_none() && !vm.code_of(id).changes_its_closure();
+            add_globals(vm, vm.code_of(id), vm.module_of(id), &mut reached).filter(|()| is_bare)?;
+            reached
         }
-        Value::Bound(_) | Value::Generator(_) | Value::Module(_) => return None,
-        _ => match vm.items(value) {
-            Some(items) => items.to_vec(),
-            None => stacked(vm, value)
-                .unwrap_or_else(|| piles_of(vm, value).into_iter().map(|(_, pile)| pile).collect()),
+        Value::Object(_) => match vm.portrait(value, usize::MAX) {
+            Some(Portrait::Row { items, .. } | Portrait::Stack { items, .. }) => items,
+            Some(Portrait::Queue { entry, exit }) => vec![entry.1, exit.1],
+            _ => vm.lookup(vm.class_of(value), "__copy__").map(|_| Vec::new())?,
         },
+        _ => return None,
     })
 }
 
+/// For a value that the copy shares with the original, the code that it leads to. `None` if it can change.
+fn shared_code(vm: &Vm, value: Value) -> Option<Vec<Value>> {
+    let value = trace::unspied(vm, value);
+    match (value, vm.state::<Descriptor>(value)) {
+        (Value::Class(_) | Value::Function(_), _) => Some(vec![value]),
+        (_, Some(&Descriptor::Property { get, set, delete, .. })) => Some(vec![get, set, delete]),
+        (_, Some(&(Descriptor::StaticMethod(it) | Descriptor::ClassMethod(it)))) => Some(vec![it]),
+        (Value::Tuple(id), _) => vm[id].iter().copied().all(is_constant).then(Vec::new),
+        _ => is_constant(value).then(Vec::new),
+    }
+}
+
 fn add_globals(vm: &Vm, code: &Code, module: ModuleId, found: &mut Vec<Value>) -> Option<()> {
-    if code.changes_its_module() {
+    if code.changes_its_module() || code.sites.iter().any(|name| WAYS_OUT.contains(&&**name)) {
         return None;
     }
     for name in &code.globals {
         match vm.global(module, name) {
-            Some(value @ (Value::Class(_) | Value::Function(_))) => found.push(value),
-            Some(value) if is_constant(value) => {}
-            None if is_pure(vm, name) => {}
-            _ => return None,
+            Some(value) => found.extend(shared_code(vm, value)?),
+            None => is_pure(vm, name).then_some(())?,
         }
     }
     code.children.iter().try_for_each(|child| add_globals(vm, child, module, found))
@@ -85,6 +118,48 @@ fn is_pure(vm: &Vm, name: &str) -> bool {
 }
 
 fn is_constant(value: Value) -> bool {
-    use Value::{BigInt, False, Float, Int, None, Str, True, Unbound};
-    matches!(value, Unbound | None | False | True | Int(_) | BigInt(_) | Float(_) | Str(_))
+    use Value::{BigInt, Bytes, Ellipsis, False, Float, Int, None, Range, Str, True, Unbound};
+    matches!(
+        value,
+        Unbound
+            | None
+            | False
+            | True
+            | Ellipsis
+            | Int(_)
+            | BigInt(_)
+            | Float(_)
+            | Str(_)
+            | Bytes(_)
+            | Range(_)
+    )
+}
+
+/// For a pupil's stack or queue with no container of its own, those of its class and the global
+/// ones that its methods name.
+pub fn stores_outside(vm: &Vm, value: Value) -> Vec<(String, Value)> {
+    let is_store = |value| {
+        matches!(value, Value::List(_) | Value::Dict(_) | Value::Object(_) | Value::Instance(_))
+            && shared_code(vm, value).is_none()
+    };
+    let Value::Instance(id) = value else { return Vec::new() };
+    if !is_structure(vm, value)
+        || !vm[id].base.is_unbound()
+        || vm.fields(id).any(|(_, field)| is_store(field))
+    {
+        return Vec::new();
+    }
+    let mut stores: Vec<(String, Value)> = Vec::new();
+    for class in vm.ancestry(vm[id].class) {
+        for (name, attribute) in vm[class].attributes().filter(|(name, _)| !name.ends_with("__")) {
+            stores.push((format!("{}.{name}", vm[class].name), attribute));
+            if let Value::Function(method) = attribute {
+                let global =
+                    |name: &str| Some((name.to_owned(), vm.global(vm.module_of(method), name)?));
+                stores.extend(vm.code_of(method).globals.iter().filter_map(|name| global(name)));
+            }
+        }
+    }
+    stores.retain(|&(_, value)| is_store(value));
+    stores
 }

@@ -27,7 +27,7 @@ export interface Area extends Point {
 
 export type Shape = { ink: Ink } & (
   | { kind: "text" | "chip"; area: Area; text: string; align: "start" | "middle" | "end" }
-  | { kind: "tile" | "bar"; area: Area }
+  | { kind: "tile" | "vertex" | "bar"; area: Area }
   | { kind: "line" | "arrow" | "branch"; points: Point[] }
 );
 

@@ -8,12 +8,16 @@ import type { Layout, Sprite } from "./sprite";
 const COLUMN = 9;
 const ROW = 24;
 const CHIP_HEIGHT = 21;
+const VERTEX_RADIUS = 18;
 
 /** A terminal packs a tree so tight that left and right are hard to tell apart. */
 const TREE_SPREAD = 1.6;
 
 export function layOutShapes({ width, height, shapes }: Picture): Layout {
-  const spread = shapes.some(({ kind }) => kind === "branch") ? TREE_SPREAD : 1;
+  const kinds = new Set(shapes.map(({ kind }) => kind));
+  // Boxes and arrows must stay joined, so only a lone tree is spread.
+  const isTree = kinds.has("branch") && !kinds.has("tile") && !kinds.has("arrow");
+  const spread = isTree ? TREE_SPREAD : 1;
   const sprites = shapes.map((shape) => spriteOf(spreadOut(shape, spread)));
   return { width: width * spread * COLUMN, height: height * ROW, sprites };
 }
@@ -48,6 +52,10 @@ function partsOf(shape: Shape, origin: Point): SVGElement[] {
     case "tile": {
       const [width, height] = [(shape.area.width - 1) * COLUMN, (shape.area.height - 1) * ROW];
       return [svg("rect", { class: "box", width, height, rx: 7 })];
+    }
+    case "vertex": {
+      const box = { y: ROW - VERTEX_RADIUS, height: 2 * VERTEX_RADIUS, rx: VERTEX_RADIUS };
+      return [svg("rect", { class: "box", ...box, width: (shape.area.width - 1) * COLUMN })];
     }
     case "bar": {
       const width = shape.area.width * COLUMN;

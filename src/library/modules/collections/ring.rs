@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::runtime::{
-    Advance, Error, Heap, NativeClass, Result, State, Tracer, VALUE_BYTES, Value, Vm,
+    Advance, Error, Heap, NativeClass, Portrait, Result, State, Tracer, VALUE_BYTES, Value, Vm,
 };
 
 #[derive(Default)]
@@ -32,6 +32,11 @@ impl State for Deque {
 
     fn length(&self) -> Option<usize> {
         Some(self.items.len())
+    }
+
+    fn portrait(&self, _: &Heap, most: usize) -> Option<Portrait> {
+        let items = self.items.iter().take(most).copied().collect();
+        Some(Portrait::Row { items, length: self.items.len() })
     }
 }
 

@@ -6,6 +6,7 @@
 //! since no hint is better than a wrong one.
 
 mod case;
+mod line;
 mod operand;
 mod operation;
 mod program;
@@ -16,13 +17,18 @@ mod tests;
 
 use self::case::Case;
 use self::program::Program;
-use crate::runtime::{Exception, Step, Value, Vm};
+use crate::runtime::{Exception, Name, Step, Value, Vm};
 use crate::shell::Session;
 use crate::source;
 
 pub fn hint(vm: &mut Vm, exception: Value) -> Option<String> {
     let advise = |case: &Case| rules::TABLE.iter().find_map(|rule| (rule.advise)(case));
     examine(vm, exception, advise).unwrap_or_else(|| vm.state::<Exception>(exception)?.hint.clone())
+}
+
+/// The variables that are read on the line at fault, from left to right.
+pub fn variables_on_the_line(vm: &mut Vm, exception: Value) -> Vec<(Name, Value)> {
+    examine(vm, exception, line::variables).unwrap_or_default()
 }
 
 /// `None` if the error went through none of the user's code.

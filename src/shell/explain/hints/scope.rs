@@ -138,7 +138,7 @@ fn binds_itself(node: Node, name: &str) -> bool {
 }
 
 /// Whether a comprehension or a lambda has a variable of this name.
-fn introduces(expr: &Expr, name: &str) -> bool {
+pub fn introduces(expr: &Expr, name: &str) -> bool {
     match &expr.kind {
         ExprKind::Comprehension(comprehension) => {
             let mut targets = comprehension.loops.iter().flat_map(|it| unpacked(&it.target));
@@ -150,7 +150,7 @@ fn introduces(expr: &Expr, name: &str) -> bool {
 }
 
 /// The variables, attributes and items that a statement assigns.
-fn targets(stmt: &Stmt) -> Vec<&Expr> {
+pub fn targets(stmt: &Stmt) -> Vec<&Expr> {
     match &stmt.kind {
         StmtKind::Assign { targets, .. } => targets.iter().flat_map(unpacked).collect(),
         StmtKind::AugAssign { target, .. }

@@ -1,17 +1,15 @@
 //! A stack as an open box, and a queue as a tube above the two stacks that make it.
 
+use crate::diagram::excerpt::gap_text;
 use crate::draw::{Align, Ink, Scene, at, width};
 
-/// The most rows that a stack takes, alone and then under its queue.
-pub const PILE_ROWS: usize = 18;
-pub const INNER_PILE_ROWS: usize = 10;
-/// The most elements that the tube of a queue shows.
-pub const TUBE_ENTRIES: usize = 13;
-const TUBE_COLUMNS: usize = 56;
+/// The columns that the words and the arrows at the ends of a tube take.
+pub const TUBE_ENDS: usize = 24;
 
 /// What a picture shows of a sequence.
 pub enum Entry {
-    Element(String),
+    /// Its text, and whether it has just changed.
+    Element(String, bool),
     /// So many elements are left out.
     Gap(usize),
 }
@@ -19,14 +17,14 @@ pub enum Entry {
 impl Entry {
     fn label(&self) -> String {
         match self {
-            Self::Element(label) => label.clone(),
-            Self::Gap(count) => format!("… {count} …"),
+            Self::Element(label, _) => label.clone(),
+            Self::Gap(count) => gap_text(*count),
         }
     }
 
     fn count(&self) -> usize {
         match self {
-            Self::Element(_) => 1,
+            Self::Element(..) => 1,
             Self::Gap(count) => *count,
         }
     }
@@ -37,29 +35,13 @@ impl Entry {
 
     fn draw(&self, scene: &mut Scene, x: usize, y: usize, columns: usize, ink: Ink) {
         match self {
-            Self::Element(label) => scene.chip(at(x, y), columns, label, ink),
+            Self::Element(label, false) => scene.chip(at(x, y), columns, label, ink),
+            Self::Element(label, true) => scene.chip(at(x, y), columns, label, Ink::Accent),
             Self::Gap(_) => {
                 scene.aligned(at(x, y), columns, Align::Centre, &self.label(), Ink::Faint)
             }
         }
     }
-}
-
-/// At most `room` entries: both ends of `items`, and a gap for the rest.
-pub fn abridge<T: Copy, E>(
-    items: &[T],
-    room: usize,
-    mut label: impl FnMut(T) -> Result<String, E>,
-) -> Result<Vec<Entry>, E> {
-    let (head, tail) =
-        if items.len() <= room { (items.len(), 0) } else { (room / 2, (room - 1) / 2) };
-    let shown = items[..head].iter().chain(&items[items.len() - tail..]);
-    let mut entries =
-        shown.map(|&item| label(item).map(Entry::Element)).collect::<Result<Vec<_>, E>>()?;
-    if items.len() > room {
-        entries.insert(head, Entry::Gap(items.len() - head - tail));
-    }
-    Ok(entries)
 }
 
 /// `entries` go from the top down.
@@ -81,7 +63,7 @@ fn in_words(name: &str, order: &str, entries: &[Entry]) -> String {
         return format!("{name} vide.");
     }
     let words = entries.iter().map(|entry| match entry {
-        Entry::Element(label) => label.clone(),
+        Entry::Element(label, _) => label.clone(),
         Entry::Gap(count) => format!("{count} autres"),
     });
     format!("{name}, {order} : {}.", Vec::from_iter(words).join(", "))
@@ -106,11 +88,11 @@ pub struct InnerPile {
 }
 
 /// `entries` go newest first. `piles` are the one that elements enter, then the one that they leave.
-pub fn file(entries: Vec<Entry>, piles: Option<[InnerPile; 2]>) -> Scene {
+pub fn file(entries: Vec<Entry>, piles: Option<[InnerPile; 2]>, columns: usize) -> Scene {
     let entered =
         piles.as_ref().map_or(usize::MAX, |[fin, _]| fin.entries.iter().map(Entry::count).sum());
     let mut words = vec![in_words("File", "de l'entrée à la sortie", &entries)];
-    let mut scene = tube(&narrow(entries), entered);
+    let mut scene = tube(&narrow(entries, columns.saturating_sub(TUBE_ENDS)), entered);
     if let Some(piles) = piles {
         words.extend(piles.iter().map(|InnerPile { name, entries }| {
             in_words(&format!("Pile {name}"), "du sommet au fond", entries)
@@ -123,9 +105,9 @@ pub fn file(entries: Vec<Entry>, piles: Option<[InnerPile; 2]>) -> Scene {
 }
 
 /// Leaves out more of the middle, until the tube fits a screen.
-fn narrow(mut entries: Vec<Entry>) -> Vec<Entry> {
+fn narrow(mut entries: Vec<Entry>, columns: usize) -> Vec<Entry> {
     while entries.len() > 3
-        && entries.iter().map(|entry| entry.columns() + 1).sum::<usize>() > TUBE_COLUMNS
+        && entries.iter().map(|entry| entry.columns() + 1).sum::<usize>() > columns
     {
         let gap = entries
             .iter()
