@@ -195,6 +195,8 @@ pub enum Op {
     YieldFrom { dst: Reg, iterator: Reg },
     /// The defaults of `Code::children[child]` start at `defaults`.
     MakeFunction { dst: Reg, defaults: Reg, child: u32 },
+    /// Starts a class body: an empty dict, or the one that the metaclass of a base prepares.
+    PrepareClass { dst: Reg, bases: Reg },
     /// Ends a class body, from its name and docstring. `bases` is a tuple.
     MakeClass { dst: Reg, namespace: Reg, bases: Reg },
 

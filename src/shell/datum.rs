@@ -27,7 +27,7 @@ pub(crate) enum Datum {
     Tuple(Vec<Datum>),
     Set(Vec<Datum>),
     Dict(Vec<(Datum, Datum)>),
-    /// An instance of a class written in Python.
+    /// An instance of a class written in Python. That of a built-in module has its full name.
     Object {
         class: String,
         fields: Vec<(String, Datum)>,
@@ -219,7 +219,9 @@ impl Snapshot<'_> {
             Value::Instance(object) => {
                 let fields =
                     vm.fields(object).map(|(name, value)| Some((name.to_string(), take(value)?)));
-                let class = vm.type_name(value).to_owned();
+                let class = &vm[vm.class_of(value)];
+                let is_built_in = vm.imported(&class.module).and_then(|it| vm.native_module(it));
+                let class = is_built_in.map_or(class.name.to_string(), |_| class.full_name());
                 Datum::Object { class, fields: fields.collect::<Option<_>>()? }
             }
             _ => return None,

@@ -152,7 +152,7 @@ impl<'a> Unit<'a> {
     fn class_body(&mut self, class: &ClassDef, span: Span) {
         let [namespace, dst] = [(); 2].map(|()| self.asm.register());
         self.namespace = namespace;
-        self.emit(Op::BuildDict { dst: namespace }, span);
+        self.emit(Op::PrepareClass { dst: namespace, bases: Reg::FIRST }, span);
         self.cue(Cue::Enter, span);
         self.cue(Cue::Statement, span);
         self.record_annotations(&class.body, span);

@@ -68,6 +68,15 @@ pub struct Classes<'a> {
     pub public: &'a NameSet,
 }
 
+/// An expression that gives as plain data a value of Python's modules, whose attributes are private.
+fn reading(class: &str, fields: &[(String, Datum)], path: &str) -> Option<String> {
+    match class.split_once('.') {
+        Some(("fractions" | "decimal", _)) => Some(format!("float({path})")),
+        Some(("datetime", _)) => Some(format!("str({path})")),
+        _ => fields.iter().any(|(name, _)| name == "_name_").then(|| format!("{path}.name")),
+    }
+}
+
 /// Writes a trial while it plays it. Each method gives `None` if the model refuses.
 pub struct Player<'a> {
     bench: Bench,
@@ -123,6 +132,11 @@ impl<'a> Player<'a> {
         match datum {
             _ if self.trial.steps.len() >= MAX_STEPS => {}
             _ if datum.is_plain() => self.expect(path.to_owned(), Expect::Value(datum.clone())),
+            Datum::Object { class, fields } if let Some(code) = reading(class, fields, path) => {
+                if let Some(seen) = self.ask(&code) {
+                    self.expect(code, Expect::Value(seen.datum().clone()));
+                }
+            }
             Datum::Object { fields, .. } => {
                 let public = fields.iter().filter(|(name, _)| self.classes.public.contains(name));
                 public.for_each(|(name, value)| self.look_into(&format!("{path}.{name}"), value));

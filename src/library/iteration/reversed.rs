@@ -56,7 +56,7 @@ impl State for Backwards {
 
 fn reversed(vm: &mut Vm, args: &Args) -> Result {
     let sequence = only_argument("reversed", args)?;
-    if !matches!(sequence, Value::Instance(_) | Value::Object(_)) {
+    if !matches!(sequence, Value::Instance(_) | Value::Object(_) | Value::Class(_)) {
         return reverse_core(vm, sequence);
     }
     match vm.call_special(sequence, "__reversed__", &[])? {

@@ -8,6 +8,7 @@ mod heapq;
 mod itertools;
 mod operator;
 mod patterns;
+mod python;
 mod unittest;
 
 use crate::library::objects::read_only;
@@ -30,6 +31,7 @@ pub static PACKAGE: Package = Package {
         &patterns::MODULE,
         &TYPING,
     ],
+    parts: &[&python::PACKAGE],
     ..Package::EMPTY
 };
 
@@ -39,6 +41,11 @@ static REFUSAL: [Native; 1] =
         Err(Error::unsupported(&vm.text_of(args[0])?))
     })];
 
+static READ_ONLY: [Native; 1] =
+    [Native::function("_read_only", &[Param::required("mapping")], |vm, args| {
+        read_only(vm, args[0])
+    })];
+
 static ABC: NativeModule = NativeModule {
     source: Some(include_str!("python/abc.py")),
     absent: &["ABCMeta", "abstractproperty", "abstractclassmethod", "abstractstaticmethod"],
@@ -46,9 +53,7 @@ static ABC: NativeModule = NativeModule {
 };
 
 static DATACLASSES: NativeModule = NativeModule {
-    functions: &[&[Native::function("_read_only", &[Param::required("mapping")], |vm, args| {
-        read_only(vm, args[0])
-    })]],
+    functions: &[&READ_ONLY],
     source: Some(include_str!("python/dataclasses.py")),
     absent: &["make_dataclass"],
     ..NativeModule::new("dataclasses")

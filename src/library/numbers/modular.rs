@@ -79,8 +79,27 @@ pub fn gcd(vm: &mut Vm, a: &BigInt, b: &BigInt) -> Result<BigInt> {
             return Ok(a.gcd(&b).into());
         }
         vm.spend(clamped_size(a.bits()))?;
-        a %= &b;
-        mem::swap(&mut a, &mut b);
+        if let Some([p, q, r, s]) = leading_steps(&a, &b) {
+            (a, b) = (&a * p + &b * q, &a * r + &b * s);
+        } else {
+            a %= &b;
+            mem::swap(&mut a, &mut b);
+        }
     }
     Ok(a)
+}
+
+/// Lehmer's shortcut: the matrix of those steps of Euclid's that the leading bits are enough for.
+fn leading_steps(a: &BigInt, b: &BigInt) -> Option<[i128; 4]> {
+    let shift = a.bits().checked_sub(120).filter(|_| b.bits() > 128 && a > b)?;
+    let (mut x, mut y) = ((a >> shift).to_i128()?, (b >> shift).to_i128()?);
+    let [mut p, mut q, mut r, mut s] = [1, 0, 0, 1];
+    // The true quotient lies between these two.
+    while let Some(quotient) = (x + p).checked_div(y + r)
+        && (x + q).checked_div(y + s) == Some(quotient)
+    {
+        (p, r, q, s) = (r, p - quotient * r, s, q - quotient * s);
+        (x, y) = (y, x - quotient * y);
+    }
+    (q != 0).then_some([p, q, r, s])
 }

@@ -34,6 +34,8 @@ pub struct Class {
     /// Among its bases, the first of those that decide what is inside an instance.
     pub base: Option<ClassId>,
     pub bases: SmallVec<[ClassId; 2]>,
+    /// Its own class, if that is not `type`. Heirs inherit it. Only built-in modules give one.
+    pub metaclass: Option<ClassId>,
     /// Itself, then its ancestors in the order in which names are looked for.
     pub(in crate::runtime) mro: SmallVec<[ClassId; 4]>,
     /// The names that its `__slots__` gives.
@@ -139,7 +141,7 @@ impl Heap {
             Value::Native(native) => native.class(),
             Value::Verb(_) => ClassId::BUILTIN_FUNCTION,
             Value::Property(_) => ClassId::GETSET,
-            Value::Class(_) => ClassId::TYPE,
+            Value::Class(id) => self[id].metaclass.unwrap_or(ClassId::TYPE),
             Value::Module(_) => ClassId::MODULE,
             Value::Str(_) => ClassId::STR,
             Value::Bytes(_) => ClassId::BYTES,

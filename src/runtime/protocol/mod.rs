@@ -36,5 +36,5 @@ use super::Value;
 /// Whether a value's class may have special methods that come before the built-in behaviour.
 #[inline(always)]
 fn has_own_protocols(value: Value) -> bool {
-    matches!(value, Value::Instance(_) | Value::Object(_))
+    matches!(value, Value::Instance(_) | Value::Object(_) | Value::Class(_))
 }

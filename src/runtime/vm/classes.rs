@@ -57,6 +57,7 @@ impl Vm {
             module: self.module_name(module).to_string().into(),
             base: Some(self.leading_base(bases)?),
             bases: bases.into(),
+            metaclass: bases.iter().find_map(|&base| self[base].metaclass),
             mro: self.linearised(bases)?,
             attributes: attributes.into_iter().collect(),
             ..Class::default()
@@ -118,7 +119,7 @@ impl Vm {
         slots.into_iter().map(name_of).collect::<Result<_>>().map(Some)
     }
 
-    /// Tells its attributes their names, then its bases that they have an heir.
+    /// Tells its attributes their names, its metaclass that it exists, then its bases that they have an heir.
     fn announce_class(&mut self, class: ClassId) -> Result<()> {
         let objects = self[class]
             .attributes()
@@ -129,6 +130,7 @@ impl Vm {
             let name = self.new_str(&name);
             self.call_special(object, "__set_name__", &[Value::Class(class), name])?;
         }
+        self.call_special(Value::Class(class), "__init__", &[])?;
         // The second hook does the work of `ABCMeta`, whatever the first one is.
         let hooks =
             [self.lookup_after(class, class, "__init_subclass__"), self.lookup(class, "_abc_impl")];
@@ -156,7 +158,10 @@ impl Vm {
         let plain_truth = is_plain && !has("__bool__") && !has("__len__");
         let plain_init = match self.lookup_override(class, "__init__") {
             Some(Value::Function(init))
-                if is_plain && !has("__new__") && self.abstract_methods(class).is_none() =>
+                if is_plain
+                    && !has("__new__")
+                    && self[class].metaclass.is_none()
+                    && self.abstract_methods(class).is_none() =>
             {
                 Some(init).filter(|&init| self.code_of(init).kind != CodeKind::Generator)
             }

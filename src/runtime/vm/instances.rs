@@ -28,6 +28,11 @@ impl Vm {
                 ))),
             };
         }
+        if let Some(metaclass) = self[class].metaclass
+            && let Some(method) = self.lookup_override(metaclass, "__call__")
+        {
+            return self.call_found(method, Value::Class(class), call);
+        }
         let has_init = self.lookup_override(class, "__init__").is_some();
         let instance = match self.lookup_override(class, "__new__") {
             Some(new) => {

@@ -5,13 +5,14 @@ mod ring;
 
 pub(super) use ring::Deque;
 
+use super::python::NAMING;
 use crate::runtime::{
     Args, BinaryOp, ClassId, DictPart, DictView, Lineage, Native, NativeClass, NativeModule, Param,
     Result, Value, Vm,
 };
 
 pub static MODULE: NativeModule = NativeModule {
-    functions: &[&HELPERS],
+    functions: &[&HELPERS, &NAMING],
     classes: &[&deque::DEQUE],
     source: Some(include_str!("collections.py")),
     absent: &["ChainMap", "UserDict", "UserList", "UserString"],
@@ -23,7 +24,7 @@ pub static ABC: NativeModule =
 
 const KEY: &[Param] = &[Param::required("key")];
 
-static HELPERS: [Native; 9] = [
+static HELPERS: [Native; 7] = [
     Native::function(
         "_unless_cycle",
         &[Param::required("owner"), Param::required("show")],
@@ -32,10 +33,6 @@ static HELPERS: [Native; 9] = [
             Ok(text.unwrap_or_else(|| vm.new_str("...")))
         },
     ),
-    Native::function("_calling_module", &[], |vm, _| {
-        Ok(vm.new_string(vm.module_name(vm.users_module()).to_string()))
-    }),
-    Native::function("_name_in_full", &[Param::rest("classes")], name_in_full),
     Native::method("_make_default", KEY, make_default),
     Native::method("_zero", KEY, |_, _| Ok(Value::Int(0))).quick(|_, _| Some(Value::Int(0))),
     Native::method("_count", &[Param::required("iterable")], count),
@@ -54,18 +51,6 @@ const fn renamed(name: &'static str, base: ClassId) -> NativeClass {
 
 fn view(vm: &mut Vm, args: &Args, class: &'static NativeClass, part: DictPart) -> Result {
     Ok(vm.new_object(class, DictView { dict: vm.expect_dict(args[0])?, part }))
-}
-
-/// CPython's messages cite the module of these classes: `'collections.deque' object has no…`.
-fn name_in_full(vm: &mut Vm, args: &Args) -> Result {
-    for &class in args.rest {
-        if let Value::Class(class) = class {
-            let class = &mut vm[class];
-            class.qualified_name = Some(class.qualified_name().into());
-            class.name = class.full_name().into();
-        }
-    }
-    Ok(Value::None)
 }
 
 /// `defaultdict.__missing__`

@@ -1,5 +1,6 @@
 //! Formatting: the `__format__` methods behind f-strings, `str.format`, and `%`.
 
+mod exact;
 mod fields;
 mod number;
 mod percent;
@@ -11,6 +12,7 @@ use num_traits::Signed;
 use super::arguments::str_argument;
 use super::character;
 use crate::runtime::{Args, Complex, Error, Native, Number, Param, Result, Value, Vm};
+pub use exact::FOR_EXACT_NUMBERS;
 use number::Numeral;
 use spec::{Align, Sign, Spec, unknown_code};
 

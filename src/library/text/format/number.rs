@@ -79,6 +79,12 @@ impl Numeral {
         Some(Self { negative, prefix: "", text, whole, group: 3 })
     }
 
+    /// A magnitude that Python code has written.
+    pub fn written(negative: bool, text: &str) -> Self {
+        let whole = text.bytes().take_while(u8::is_ascii_digit).count();
+        Self { negative, prefix: "", text: text.into(), whole, group: 3 }
+    }
+
     pub fn lay_out(&self, out: &mut String, spec: &Spec) {
         let sign = match spec.sign {
             _ if self.negative => "-",

@@ -169,6 +169,18 @@ impl Vm {
         self.new_class(&code.name, &bases, module, attributes).map(Value::Class)
     }
 
+    pub(super) fn prepare_class(&mut self, bases: Value) -> Result {
+        let metaclass_of =
+            |base: &Value| if let Value::Class(base) = *base { self[base].metaclass } else { None };
+        match self.items(bases).unwrap_or_default().iter().find_map(metaclass_of) {
+            Some(metaclass) => {
+                let name = self.new_string(self.linked().code.name.to_string());
+                self.call_method(Value::Class(metaclass), "__prepare__", &[name, bases])
+            }
+            None => Ok(Value::Dict(self.new_dict(Default::default()))),
+        }
+    }
+
     /// A base may be written `list[int]`.
     fn class_behind(&mut self, base: Value) -> Result<ClassId> {
         match base {

@@ -216,6 +216,7 @@ impl Vm {
             Op::MakeFunction { dst, defaults, child } => {
                 r!(dst) = self.make_function(child, defaults)
             }
+            Op::PrepareClass { dst, bases } => r!(dst) = self.prepare_class(r!(bases))?,
             Op::MakeClass { dst, namespace, bases } => {
                 r!(dst) = self.make_class(r!(namespace), r!(bases))?
             }
