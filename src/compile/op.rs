@@ -199,6 +199,8 @@ pub enum Op {
     PrepareClass { dst: Reg, bases: Reg },
     /// Ends a class body, from its name and docstring. `bases` is a tuple.
     MakeClass { dst: Reg, namespace: Reg, bases: Reg },
+    /// Runs the hooks of a new class, once `super()` works in its methods.
+    AnnounceClass { class: Reg },
 
     Raise { exception: Reg, cause: Option<Reg> },
     /// A bare `raise`.

@@ -163,6 +163,7 @@ impl<'a> Unit<'a> {
         {
             self.emit(Op::StoreCell { cell: self.registers[&variable], src: dst }, span);
         }
+        self.emit(Op::AnnounceClass { class: dst }, span);
         self.emit(Op::Return { src: dst }, span);
     }
 

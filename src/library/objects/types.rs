@@ -119,7 +119,8 @@ fn new_class(vm: &mut Vm, name: Value, bases: Value, attributes: Value) -> Resul
     let entries = vm.new_dict(Dict::default());
     vm.dict_merge(entries, attributes)?;
     let attributes = vm.keywords(vm[entries].iter())?;
-    vm.new_class(&text_of(vm, name)?, &bases, vm.users_module(), attributes).map(Value::Class)
+    let class = vm.new_class(&text_of(vm, name)?, &bases, vm.users_module(), attributes)?;
+    vm.announce_class(class).map(|()| Value::Class(class))
 }
 
 fn subclasses(vm: &mut Vm, args: &Args) -> Result {

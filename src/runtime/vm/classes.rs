@@ -4,7 +4,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{ModuleId, Vm};
 use crate::compile::CodeKind;
-use crate::runtime::{Class, ClassId, Error, Lineage, Name, NativeClass, Result, Value};
+use crate::runtime::{
+    Class, ClassId, Descriptor, Error, Lineage, Name, NativeClass, Result, Value,
+};
 
 const CONTAINER_METHODS: [&str; 4] = ["__getitem__", "__setitem__", "__contains__", "__iter__"];
 
@@ -43,7 +45,7 @@ impl Vm {
         class
     }
 
-    /// A class as a `class` statement makes it.
+    /// A class as a `class` statement makes it, still to be [announced](Self::announce_class).
     pub fn new_class(
         &mut self,
         name: &str,
@@ -74,8 +76,12 @@ impl Vm {
         if class.attributes.contains_key("__eq__") {
             class.attributes.entry("__hash__".into()).or_insert(Value::None);
         }
-        let class = self.add_class(class);
-        self.announce_class(class).map(|()| class)
+        for name in ["__init_subclass__", "__class_getitem__"] {
+            if let Some(hook @ &mut Value::Function(_)) = class.attributes.get_mut(name) {
+                *hook = self.new_object_of(ClassId::CLASS_METHOD, Descriptor::ClassMethod(*hook));
+            }
+        }
+        Ok(self.add_class(class))
     }
 
     /// `__qualname__` and `__module__` are kept apart from the attributes.
@@ -120,7 +126,7 @@ impl Vm {
     }
 
     /// Tells its attributes their names, its metaclass that it exists, then its bases that they have an heir.
-    fn announce_class(&mut self, class: ClassId) -> Result<()> {
+    pub fn announce_class(&mut self, class: ClassId) -> Result<()> {
         let objects = self[class]
             .attributes()
             .filter(|(_, value)| matches!(value, Value::Instance(_) | Value::Object(_)));

@@ -145,14 +145,6 @@ fn of_native_class(page: &mut Page, class: &NativeClass) {
 
 fn of_native_module(page: &mut Page, module: &NativeModule) {
     page.heading(&format!("import {}", module.name));
-    let opening = module.source.and_then(|source| source.strip_prefix("\"\"\""));
-    if let Some((doc, _)) = opening.and_then(|opening| opening.split_once("\"\"\"")) {
-        let (text, example) = doc.split_at(doc.find(">>> ").unwrap_or(doc.len()));
-        for paragraph in text.trim().split("\n\n") {
-            page.paragraph(&paragraph.replace('\n', " "));
-        }
-        page.example(example.trim());
-    }
     let members = module.members().filter_map(|(name, member)| match member {
         _ if name.starts_with('_') => None,
         Builtin::Function(native) => (native.name == name).then(|| row(native)),

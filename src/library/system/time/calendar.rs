@@ -38,6 +38,17 @@ pub const FUNCTIONS: &[Native] = &[
 ];
 
 pub static STRUCT_TIME: NativeClass = NativeClass {
+    constructor: Some(Native::function(
+        "struct_time",
+        &[Param::required("sequence")],
+        |vm, args| match vm.collect(args[0])? {
+            items if items.len() == 9 => Ok(named_tuple::new(vm, &STRUCT_TIME, &items)),
+            items => Err(Error::type_error(format!(
+                "time.struct_time() takes a 9-sequence ({}-sequence given)",
+                items.len()
+            ))),
+        },
+    )),
     properties: fields![0 tm_year, 1 tm_mon, 2 tm_mday, 3 tm_hour, 4 tm_min, 5 tm_sec, 6 tm_wday, 7 tm_yday, 8 tm_isdst],
     absent: &["tm_gmtoff", "tm_zone"],
     ..named_tuple::class("time", "struct_time")

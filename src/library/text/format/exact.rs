@@ -26,7 +26,8 @@ fn read_spec(vm: &mut Vm, args: &Args) -> Result {
     vm.expect_str(args[0])?;
     let Ok(spec) = parse(vm, args[0]) else { return Ok(Value::None) };
     make_room(vm, &spec)?;
-    let flags = [spec.unsigned_zero, spec.alternate, spec.zero_padded, spec.align.is_some()];
+    let pads_with_zeros = spec.zero_padded && spec.width > 0;
+    let flags = [spec.unsigned_zero, spec.alternate, pads_with_zeros, spec.align.is_some()];
     let flags = "z#0<".chars().zip(flags).filter_map(|(flag, is_set)| is_set.then_some(flag));
     let parts = [
         vm.new_string(String::from_iter(spec.code)),

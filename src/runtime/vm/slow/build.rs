@@ -182,7 +182,7 @@ impl Vm {
     }
 
     /// A base may be written `list[int]`.
-    fn class_behind(&mut self, base: Value) -> Result<ClassId> {
+    pub(super) fn class_behind(&mut self, base: Value) -> Result<ClassId> {
         match base {
             Value::Class(base) => Ok(base),
             _ if let Some(Value::Class(origin)) = self.find_attr(base, "__origin__")? => Ok(origin),

@@ -220,6 +220,10 @@ impl Vm {
             Op::MakeClass { dst, namespace, bases } => {
                 r!(dst) = self.make_class(r!(namespace), r!(bases))?
             }
+            Op::AnnounceClass { class } => {
+                let class = self.class_behind(r!(class))?;
+                self.announce_class(class)?
+            }
 
             Op::Raise { exception, cause } => {
                 return Err(self.raise(r!(exception), cause.map(|cause| r!(cause)))?);

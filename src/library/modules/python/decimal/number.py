@@ -262,6 +262,8 @@ _declare(_on_two, compare=_compare, max=_extreme(1), min=_extreme(-1))
 _declare(_on_two, scaleb=_scaleb, copy_sign=_copy_sign)
 _declare(_with_rounding, to_integral=_to_integral_value, to_integral_value=_to_integral_value)
 _declare(_with_rounding, to_integral_exact=_to_integral_exact)
+for _name in "copy_abs copy_negate is_finite is_infinite is_nan is_qnan is_snan is_signed is_zero".split():
+    setattr(Context, _name, lambda self, a, name=_name: getattr(_operand(a), name)())
 _refuse_methods("""
     compare_signal compare_total compare_total_mag fma is_canonical is_normal is_subnormal logb
     logical_and logical_invert logical_or logical_xor max_mag min_mag next_minus next_plus

@@ -80,13 +80,13 @@ class _Body(dict):
         if name in members:
             raise TypeError(f"{name!r} already defined as {self[name]!r}")
         if name == "_generate_next_value_":
-            self._next_value = value
+            value = self._next_value = value if isinstance(value, staticmethod) else staticmethod(value)
         elif name == "_ignore_":
             value = value.replace(",", " ").split() if isinstance(value, str) else list(value)
-        elif _is_wrapped(name, 1) and name not in _HOOKS and not name.startswith("_repr_"):
-            raise ValueError(f"_sunder_ names, such as {name!r}, are reserved for future Enum use")
-        elif _is_wrapped(name, 1) or _is_wrapped(name, 2) or name.startswith(self._private):
+        elif name in _HOOKS or _is_wrapped(name, 2) or name.startswith((self._private, "_repr_")):
             pass
+        elif _is_wrapped(name, 1):
+            raise ValueError(f"_sunder_ names, such as {name!r}, are reserved for future Enum use")
         elif isinstance(value, nonmember):
             value = value.value
         elif name not in ignored and not _is_descriptor(value) and not self._is_inner(value):
@@ -178,6 +178,11 @@ class EnumType(_Metaclass):
     @_plain_property
     def __members__(cls) -> dict:
         return _read_only(cls._member_map_)
+
+    def __dir__(cls) -> list[str]:
+        specials = "class contains doc getitem init_subclass iter len members module name qualname"
+        inherited = () if cls._member_type_ is object else dir(cls._member_type_)
+        return list({*(f"__{name}__" for name in specials.split()), *cls._member_names_, *inherited})
 
     def __repr__(cls) -> str:
         return f"<{'flag' if issubclass(cls, Flag) else 'enum'} {cls.__name__!r}>"

@@ -10,10 +10,14 @@ class Enum:
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> object:
+        if not last_values:
+            return start
+        last = None
         try:
-            return max(last_values) + 1 if last_values else start
+            return (last := max(last_values)) + 1
         except TypeError:
-            raise TypeError("unable to increment non-numeric values") from None
+            task = "sort non-numeric values" if last is None else f"increment {last!r}"
+            raise TypeError(f"unable to {task}") from None
 
     @classmethod
     def _missing_(cls, value: object) -> None:
@@ -119,7 +123,7 @@ class Flag(Enum):
         """Makes a combination. Only integers may have bits that no member names."""
         if not isinstance(value, int):
             return None
-        mask, is_strict = cls._mask(), not issubclass(cls, int)
+        mask, is_strict = cls._mask(), not issubclass(cls, IntFlag)
         span = 1 << mask.bit_length()
         if is_strict and not (-span <= value < span and not value & span - 1 & ~mask):
             width = max(value.bit_length(), mask.bit_length())
@@ -127,7 +131,7 @@ class Flag(Enum):
             raise ValueError(f"{cls!r} invalid value {value}\n    given {given}\n  allowed {allowed}")
         if value < 0:
             return cls(value + (span if value >= -span else 1 << value.bit_length()))
-        self = object.__new__(cls) if is_strict else int.__new__(cls, value)
+        self = int.__new__(cls, value) if issubclass(cls, int) else object.__new__(cls)
         self._value_ = value
         names = [known._name_ for known in self]
         if unnamed := names and value - sum(known._value_ for known in self):
@@ -156,7 +160,7 @@ class Flag(Enum):
 
     def __invert__(self) -> "Flag":
         cls = type(self)
-        listed = -1 if isinstance(self, int) else sum(known._value_ for known in cls)
+        listed = -1 if isinstance(self, IntFlag) else sum(known._value_ for known in cls)
         return cls(listed & ~self._value_)
 
     def __repr__(self) -> str:
