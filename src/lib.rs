@@ -35,7 +35,7 @@ mod workshops;
 #[doc(hidden)]
 pub use cli::main;
 pub use shell::{
-    ErrorPlace, ErrorSummary, Failure, FileMode, Host, Interruption, Language, OpenFile, Raised,
-    Shell, Stream, Style, Terminal, WriteMode,
+    ErrorPlace, ErrorSummary, Failure, FileChange, FileInfo, FileKind, FileMode, Host,
+    Interruption, Language, OpenFile, Raised, Shell, Stream, Style, Terminal, WriteMode,
 };
 pub use stack::limit_nesting;

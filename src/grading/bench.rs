@@ -1,6 +1,7 @@
 //! A sandboxed shell on which pupils' code is loaded and tried, and what is seen of each run.
 
 use std::fmt;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::wording::quoted;
@@ -61,7 +62,9 @@ pub struct Spot {
 
 impl Bench {
     pub fn new(checker: &Checker, files: Rc<dyn Files>) -> Self {
-        Self { runner: checker.runner(files, World::default()), limit: checker.time_limit.into() }
+        let mut runner = checker.runner(files, World::default());
+        runner.set_file(Path::new("copie.py"));
+        Self { runner, limit: checker.time_limit.into() }
     }
 
     pub fn shell(&mut self) -> &mut Shell {

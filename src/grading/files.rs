@@ -75,6 +75,24 @@ impl Annexes {
         self.is_harmless(path, &bytes).then_some(bytes)
     }
 
+    /// The names in a folder that lead to something readable: the others would tell of the copies.
+    fn list(&self, folder: &str) -> impl Iterator<Item = String> {
+        let entries = self.resolve(folder).and_then(|(real, _)| self.platform.list(&real).ok());
+        entries.into_iter().flatten().filter_map(move |(path, kind)| {
+            let name = path.file_name()?.to_str()?;
+            let path = relative(&Path::new(folder).join(name))?;
+            let is_shown = match kind {
+                Kind::Folder => self.holds_readable(&path),
+                _ => self.read(&path).is_some(),
+            };
+            is_shown.then(|| name.to_owned())
+        })
+    }
+
+    fn holds_readable(&self, folder: &str) -> bool {
+        self.list(folder).next().is_some()
+    }
+
     /// The data and modules beside a copy that was named by itself, if its folder is the pupil's own:
     /// it is not the subject's, and nothing else in it answers the subject.
     pub fn own_files(&self, copy: &Path) -> Option<Bundle> {
@@ -174,6 +192,15 @@ impl Files for Readable {
             self.own.keys().any(|own| own.strip_prefix(&path).is_some_and(|it| it.starts_with('/')))
                 || self.annexes.resolve(&path).is_some_and(|(_, kind)| kind == Kind::Folder)
         })
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let Some(folder) = relative(folder) else { return Vec::new() };
+        let loose = self.annexes.loose.keys().filter(|path| self.annexes.read(path).is_some());
+        let bundled = self.own.keys().chain(loose).filter_map(|path| {
+            Some(Path::new(path).strip_prefix(&folder).ok()?.iter().next()?.to_str()?.to_owned())
+        });
+        bundled.chain(self.annexes.list(&folder)).collect()
     }
 }
 

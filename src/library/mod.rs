@@ -13,6 +13,7 @@ mod system;
 mod text;
 
 use crate::runtime::{Args, Error, Native, Package, Result, Value};
+pub use system::{os_error, path_argument, save_open_files};
 
 pub static PACKAGE: Package = Package {
     parts: &[

@@ -1,6 +1,5 @@
 //! The page as the host of its shell.
 
-use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -10,21 +9,21 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::computer::{Computer, progress_event};
+use super::drive::Drive;
 use super::outbox::Outbox;
-use crate::platform::{Kind, Platform};
+use crate::platform::Platform;
 use crate::prompt::{Ending, Flow, Front, Tap};
 use crate::shell::highlight::Vocabulary;
 use crate::shell::native::Caller;
-use crate::shell::{Host, Interruption, Stream, Style, Terminal, WriteMode};
-use crate::source::{MAX_FILE_BYTES, fit_to_width};
+use crate::shell::virtual_disk::VirtualDisk;
+use crate::shell::{FileChange, FileInfo, Host, Interruption, Stream, Style, Terminal, WriteMode};
+use crate::source::fit_to_width;
 
 /// How long a program that has caught the `KeyboardInterrupt` of Stop may go on.
 const GRACE: Duration = Duration::from_millis(500);
 /// How long the picture of the current object may take: it may call the user's methods.
 const DRAWING_TIME: Duration = Duration::from_millis(200);
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
-/// What all the files may hold together.
-const DISK_BYTES: usize = 2 * MAX_FILE_BYTES as usize;
 
 pub struct Page {
     computer: Arc<Computer>,
@@ -32,8 +31,7 @@ pub struct Page {
     tap: Tap,
     pub size: (u16, u16),
     has_window: bool,
-    /// The files that the page has yet to be told about.
-    written: BTreeSet<PathBuf>,
+    pub disk: VirtualDisk<Drive>,
     /// When Stop was first acted on in this job.
     stopped_at: Option<Duration>,
     /// While the current object is being drawn.
@@ -47,11 +45,11 @@ impl Page {
     pub fn new(computer: Arc<Computer>) -> Self {
         Self {
             outbox: Outbox::new(computer.browser.clone()),
+            disk: VirtualDisk::new(Drive::new(Arc::clone(&computer))),
             computer,
             tap: Tap::default(),
             size: (80, 24),
             has_window: false,
-            written: BTreeSet::new(),
             stopped_at: None,
             drawing_deadline: None,
             next_progress: Duration::ZERO,
@@ -80,12 +78,7 @@ impl Page {
 
     fn catch_up(&mut self) {
         self.outbox.flush();
-        for path in mem::take(&mut self.written) {
-            if let Ok(content) = self.computer.read(&path) {
-                let name = path.to_string_lossy();
-                self.computer.browser.emit_file(name.trim_start_matches('/'), &content);
-            }
-        }
+        self.disk.store.report();
     }
 
     /// Stop is first a `KeyboardInterrupt`. If that is caught, it is soon something that cannot be.
@@ -148,26 +141,35 @@ impl Host for Page {
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        Ok(self.computer.read(path)?)
+        self.disk.read(path)
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {
-        self.computer.kind(path) == Some(Kind::Folder)
+        self.disk.is_folder(path)
     }
 
     fn write_file(&mut self, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
-        let files = &self.computer.files;
-        if path.parent().is_some_and(|folder| files.kind(folder) != Some(Kind::Folder)) {
-            return Err(ErrorKind::NotFound.into());
-        }
-        match mode {
-            WriteMode::CreateNew if files.kind(path).is_some() => Err(ErrorKind::AlreadyExists)?,
-            _ if files.size() + bytes.len() > DISK_BYTES => Err(ErrorKind::StorageFull)?,
-            WriteMode::Append => files.append(path, bytes)?,
-            WriteMode::CreateNew | WriteMode::Replace => files.save(path, bytes)?,
-        }
-        self.written.insert(files.canonical(path)?);
-        Ok(())
+        self.disk.write(path, bytes, mode)
+    }
+
+    fn file_info(&mut self, path: &Path) -> io::Result<FileInfo> {
+        self.disk.info(path)
+    }
+
+    fn list_folder(&mut self, folder: &Path) -> io::Result<Vec<String>> {
+        self.disk.list(folder)
+    }
+
+    fn current_folder(&mut self) -> io::Result<PathBuf> {
+        Ok(self.disk.current_folder())
+    }
+
+    fn real_path(&mut self, path: &Path) -> io::Result<PathBuf> {
+        self.disk.real_path(path)
+    }
+
+    fn change_files(&mut self, change: FileChange) -> io::Result<()> {
+        self.disk.change(change)
     }
 
     fn now(&mut self) -> Duration {

@@ -5,6 +5,7 @@
 
 mod checking;
 mod computer;
+mod drive;
 mod editing;
 mod host;
 mod job;
@@ -121,7 +122,9 @@ impl Engine {
         Ok(match job {
             Job::Run(code) => self.at_the_prompt(|caller| entry::run(caller, &code).map(drop)),
             Job::RunFile(path) => {
-                self.shell.set_file(&path);
+                // A program starts where it did the first time, whatever `os.chdir` has done since.
+                Page::of(&mut self.shell.caller()).disk.go_home();
+                self.shell.set_file(&Path::new("/").join(&path));
                 self.at_the_prompt(|caller| entry::run_file(caller, &path).map(drop))
             }
             Job::Play(text) => self.at_the_prompt(|caller| Ok(player::play_pasted(caller, &text)?)),

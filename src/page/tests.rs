@@ -125,6 +125,18 @@ fn a_written_file_is_told_once_and_whole() {
 }
 
 #[test]
+fn a_moved_file_is_told_under_both_names() {
+    let mut tab = Tab::open();
+    tab.0.write_file("d/a.txt", b"1");
+    let code = "import os\nos.mkdir('e'); os.chdir('e'); os.rename('../d/a.txt', 'b.txt')\n\
+                print(os.getcwd()[1:], os.listdir('..'), os.listdir('/d'))";
+    tab.run(code, &[]);
+    assert_eq!(tab.output(), "e ['d', 'e'] []\n");
+    assert_eq!(tab.events("removed"), [json!({"type": "removed", "path": "d/a.txt"})]);
+    assert_eq!(tab.events("file"), [json!({"type": "file", "path": "e/b.txt", "text": "1"})]);
+}
+
+#[test]
 fn a_picture_takes_the_place_of_its_text() {
     let mut tab = Tab::open();
     tab.run("F = File(); F.enfiler(1); print('avant'); voir(F)", &[]);

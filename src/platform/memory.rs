@@ -32,6 +32,11 @@ impl Memory {
         self.files().remove(&key(path));
     }
 
+    /// That of a file, in bytes.
+    pub fn length(&self, path: &Path) -> Option<usize> {
+        self.files().get(&key(path)).map(Vec::len)
+    }
+
     /// Takes a copy of all the files of `other`, in place of its own.
     pub fn copy_from(&self, other: &Self) {
         self.files().clone_from(&other.files());

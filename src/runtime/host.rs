@@ -3,10 +3,10 @@
 use std::any::Any;
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{FileMode, OpenFile};
+use super::{FileChange, FileInfo, FileKind, FileMode, OpenFile};
 
 /// The world around a shell: the prompt, the checker and the tests each bring their own.
 ///
@@ -49,6 +49,33 @@ pub trait Host: Any {
         _mode: FileMode,
     ) -> Option<io::Result<Box<dyn OpenFile>>> {
         None
+    }
+
+    /// For `os.stat` and `os.path.exists`.
+    fn file_info(&mut self, path: &Path) -> io::Result<FileInfo> {
+        if self.is_folder(path) {
+            return Ok(FileInfo::new(FileKind::Folder, 0));
+        }
+        self.read_file(path).map(|bytes| FileInfo::new(FileKind::File, bytes.len() as u64))
+    }
+
+    /// The names in a folder, in any order.
+    fn list_folder(&mut self, _folder: &Path) -> io::Result<Vec<String>> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// For `os.getcwd`.
+    fn current_folder(&mut self) -> io::Result<PathBuf> {
+        Ok(std::path::MAIN_SEPARATOR_STR.into())
+    }
+
+    /// A name for this file that holds whatever the current folder, with its links followed.
+    fn real_path(&mut self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.to_owned())
+    }
+
+    fn change_files(&mut self, _change: FileChange) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
     }
 
     /// The time since the Unix epoch.

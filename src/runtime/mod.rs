@@ -12,6 +12,7 @@
 
 mod complaint;
 mod error;
+mod file_system;
 mod heap;
 mod host;
 mod native;
@@ -27,6 +28,7 @@ pub use crate::compile::{
 pub use crate::source::SourceFile;
 pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped, class_with};
 pub use error::{Cause, Error, Reason, Result, Stop};
+pub use file_system::{FileChange, FileInfo, FileKind};
 pub use heap::*;
 pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
 pub use native::*;

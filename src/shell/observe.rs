@@ -51,7 +51,10 @@ impl State for Observed {
 
 impl Shell {
     pub(crate) fn new_scope(&mut self) -> Scope {
-        Scope(self.vm.new_module("__main__"))
+        let (scope, file) =
+            (self.vm.new_module("__main__"), self.vm.global(ModuleId::MAIN, "__file__"));
+        file.into_iter().for_each(|file| self.vm.set_global(scope, "__file__", file));
+        Scope(scope)
     }
 
     /// Chooses the variables among which code runs from now on.

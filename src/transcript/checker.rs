@@ -114,10 +114,16 @@ impl Checker {
             folders: folders.map(Path::to_owned).collect(),
         });
         let course = Course::new(document, &self.supplied, library, self.edition.mute_shell());
+        let program = document.path().filter(|path| path.extension().is_some_and(|it| it == "py"));
+        let new_runner = |world| {
+            let mut runner = self.runner(files.clone(), world);
+            program.iter().for_each(|program| runner.set_file(program));
+            runner
+        };
         let inquiry = Inquiry {
             course: &course,
             platform: &*self.edition.platform,
-            new_runner: &|world| self.runner(files.clone(), world),
+            new_runner: &new_runner,
             time_limit: self.time_limit,
             shows_progress,
         };

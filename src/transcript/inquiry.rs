@@ -181,7 +181,8 @@ impl Inquiry<'_> {
 fn is_open(evidence: &Evidence) -> bool {
     let seen = &evidence.observation;
     let gap = seen.inherited.as_ref().map(|taint| &taint.gap).or(seen.gap.as_ref());
-    let is_hopeless = matches!(gap, Some(Gap::Input | Gap::Skipped | Gap::MissingFile(_)));
+    let is_hopeless =
+        matches!(gap, Some(Gap::Input | Gap::Skipped | Gap::MissingFile(_) | Gap::Disk));
     evidence.differs()
         && !is_hopeless
         && evidence.variation == Variation::None

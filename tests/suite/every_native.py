@@ -1,12 +1,12 @@
 """Calls every built-in function and method on awkward arguments. See every_native.rs."""
 
-import collections, copy, csv, functools, heapq, itertools, math, operator, random, string
+import bisect, collections, copy, csv, functools, heapq, itertools, math, operator, random, string
 from collections import deque
 
 BUILT_INS = """abs all any ascii bytes dict divmod enumerate filter float format frozenset getattr
 hash int isinstance iter len list map max min next pow print range repr reversed round set slice
 sorted str sum tuple type zip Pile File Tirage reduc voir""".split()
-MODULES = [collections, copy, csv, functools, heapq, itertools, math, operator, random, string]
+MODULES = [bisect, collections, copy, csv, functools, heapq, itertools, math, operator, random, string]
 
 
 def functions():

@@ -17,7 +17,7 @@ fn output(scratch: &Scratch, program: &str) -> String {
 /// The language tests run these in the checker's sandbox, which only has whole files.
 #[test]
 fn open_files_give_what_they_give_in_cpython() {
-    for name in ["files.txt", "open-files.txt"] {
+    for name in ["files.txt", "open-files.txt", "binary-files.txt", "folders.txt"] {
         let transcript = fs::read_to_string(in_repository("tests/language").join(name)).unwrap();
         let scratch = Scratch::new();
         scratch.write(name, transcript);

@@ -197,6 +197,31 @@ fn every_route_to_memory_meets_the_limit() {
 }
 
 #[test]
+fn patterns_json_and_files_in_memory_meet_the_limits() {
+    let modules = "import io, itertools, json, re";
+    let greedy = [
+        "re.match('(?:a|b){4000000000}|(){4000000000}', '')",
+        "re.sub('', 'a' * 10**4, 'b' * 10**4)",
+        "re.compile('[a]' * 10**6)",
+        "json.dumps([['a' * 10**5] * 100] * 100)",
+        "json.dumps([[[0]]] * 100, indent=10**5)",
+        "f = io.StringIO()\nf.seek(10**12)\nf.write('a')",
+        "f = io.BytesIO()\nwhile True: f.write(bytes(10**4))",
+        "itertools.tee('', 10**9)",
+    ];
+    assert_each(modules, &greedy, "MemoryError");
+    let endless = [r"re.match(r'(a+)+\1b', 'a' * 60)", "re.findall('a*a*a*b', 'a' * 5000)"];
+    assert_each(&format!("{modules}\nprint('Ctrl-C')"), &endless, "KeyboardInterrupt");
+    let deep = [
+        "json.loads('[' * 10**5)",
+        "json.dumps(0j, default=lambda z: [z + 1])",
+        "re.compile('(' * 1000)",
+    ];
+    assert_each_within(32 * MEMORY, modules, &deep, "RecursionError");
+    assert_shows("import re\nprint(re.match('(a|b)*', 'ab' * 30000).end())", "60000");
+}
+
+#[test]
 fn an_integer_has_a_million_digits_at_most() {
     let scripts = [
         "x = 9 ** 9 ** 9 ** 9",

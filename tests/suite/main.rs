@@ -5,6 +5,7 @@ mod docs;
 mod errors;
 mod every_native;
 mod files;
+mod folders;
 mod grading;
 mod handouts;
 mod language;

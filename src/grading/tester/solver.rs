@@ -44,6 +44,10 @@ impl Files for WithDictionary {
     fn is_folder(&self, path: &Path) -> bool {
         self.0.is_folder(path)
     }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.0.list(folder)
+    }
 }
 
 /// With the way of calling `function` that suits it best.

@@ -1,21 +1,27 @@
 //! The importable modules about objects and containers. What must be fast is in Rust; the rest is
 //! in Python, which runs at the first `import`.
 
+mod bisect;
 mod collections;
 mod copy;
 mod functools;
 mod heapq;
 mod itertools;
+mod json;
 mod operator;
 mod patterns;
 mod python;
+mod re;
 mod unittest;
 
 use crate::library::objects::read_only;
-use crate::runtime::{Constant, Error, Native, NativeModule, Package, Param};
+use crate::runtime::{
+    Cause, Constant, Error, Exception, Native, NativeModule, Package, Param, Value, Vm,
+};
 
 pub static PACKAGE: Package = Package {
     modules: &[
+        &bisect::MODULE,
         &collections::MODULE,
         &collections::ABC,
         &copy::MODULE,
@@ -27,8 +33,12 @@ pub static PACKAGE: Package = Package {
         &EXCEPTIONS,
         &FUTURE,
         &itertools::MODULE,
+        &json::MODULE,
+        &json::DECODER,
+        &json::ENCODER,
         &operator::MODULE,
         &patterns::MODULE,
+        &re::MODULE,
         &TYPING,
     ],
     parts: &[&python::PACKAGE],
@@ -36,7 +46,7 @@ pub static PACKAGE: Package = Package {
 };
 
 /// `_refuse("…")` lets the Python part of a module say what pupitre does not have.
-static REFUSAL: [Native; 1] =
+pub static REFUSAL: [Native; 1] =
     [Native::function("_refuse", &[Param::required("what")], |vm, args| {
         Err(Error::unsupported(&vm.text_of(args[0])?))
     })];
@@ -45,6 +55,23 @@ static READ_ONLY: [Native; 1] =
     [Native::function("_read_only", &[Param::required("mapping")], |vm, args| {
         read_only(vm, args[0])
     })];
+
+/// An exception of a class that the Python part of a module defines.
+fn error_of_module(
+    vm: &mut Vm,
+    (module, class): (&str, &str),
+    args: &[Value],
+    hint: Option<&str>,
+) -> Error {
+    let raised =
+        vm.import(module).and_then(|module| vm.call_method(Value::Module(module), class, args));
+    raised.map_or_else(std::convert::identity, |raised| {
+        if let Some(exception) = vm.state_mut::<Exception>(raised) {
+            exception.hint = hint.map(str::to_owned);
+        }
+        Cause::Raised(raised).into()
+    })
+}
 
 static ABC: NativeModule = NativeModule {
     source: Some(include_str!("python/abc.py")),

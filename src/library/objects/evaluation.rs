@@ -19,8 +19,8 @@ const PARAMS: &[Param] =
 pub static FUNCTIONS: [Native; 3] = [
     Native::function("__import__", &[Param::required("name")], |vm, args| {
         let path = vm.str(vm.expect_str(args[0])?).to_owned();
-        vm.import(&path)?;
-        vm.import(path.split('.').next().unwrap_or_default()).map(Value::Module)
+        vm.import_for_caller(&path)?;
+        vm.import_for_caller(path.split('.').next().unwrap_or_default()).map(Value::Module)
     }),
     Native::function("eval", PARAMS, eval),
     Native::function("exec", PARAMS, exec),

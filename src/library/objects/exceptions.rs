@@ -52,13 +52,14 @@ pub static KEY_ERROR: NativeClass = NativeClass {
     ..NativeClass::core("KeyError", ClassId::KEY_ERROR)
 };
 
-/// Its arguments are a number, its meaning, and perhaps the name of a file.
+/// Its arguments are a number, its meaning, and perhaps the name of a file, `None` and a second name.
 pub static OS_ERROR: NativeClass = NativeClass {
     methods: &[&[Native::method("__str__", &[], system_message)]],
     properties: &[
         Property::new("errno", |vm, error| system_detail(vm, error, 0)),
         Property::new("strerror", |vm, error| system_detail(vm, error, 1)),
         Property::new("filename", |vm, error| system_detail(vm, error, 2)),
+        Property::new("filename2", |vm, error| system_detail(vm, error, 4)),
     ],
     ..NativeClass::core("OSError", ClassId::OS_ERROR)
 };
@@ -207,11 +208,11 @@ fn set_state(vm: &mut Vm, args: &Args) -> Result {
     Ok(Value::None)
 }
 
-/// `args`, which leaves out the file name of an `OSError`.
+/// `args`, which leaves out the file names of an `OSError`.
 fn arguments(vm: &Vm, exception: Value) -> Result<Vec<Value>> {
     let args = &vm.expect_state::<Exception>(exception)?.args;
-    let has_file = args.len() == 3 && vm.is_instance(exception, ClassId::OS_ERROR);
-    Ok(args[..args.len() - usize::from(has_file)].to_vec())
+    let has_file = (3..=5).contains(&args.len()) && vm.is_instance(exception, ClassId::OS_ERROR);
+    Ok(args[..if has_file { 2 } else { args.len() }].to_vec())
 }
 
 fn first_argument(vm: &mut Vm, exception: Value) -> Result {
@@ -243,16 +244,16 @@ fn repr(vm: &mut Vm, args: &Args) -> Result {
 
 fn system_detail(vm: &Vm, error: Value, rank: usize) -> Result {
     let args = &vm.expect_state::<Exception>(error)?.args;
-    Ok(args.get(rank).copied().filter(|_| (2..=3).contains(&args.len())).unwrap_or(Value::None))
+    Ok(args.get(rank).copied().filter(|_| (2..=5).contains(&args.len())).unwrap_or(Value::None))
 }
 
 fn system_message(vm: &mut Vm, args: &Args) -> Result {
     let [number, meaning] = *arguments(vm, args[0])? else { return message(vm, args) };
-    let [number, meaning, file] =
-        [number, meaning, system_detail(vm, args[0], 2)?].map(|detail| vm.pin(detail));
+    let files = [system_detail(vm, args[0], 2)?, system_detail(vm, args[0], 4)?];
+    let [number, meaning, files @ ..] = [number, meaning, files[0], files[1]].map(|it| vm.pin(it));
     let mut text = format!("[Errno {}] {}", vm.text_of(number)?, vm.text_of(meaning)?);
-    if !file.is_none() {
-        text.push_str(": ");
+    for (link, file) in [": ", " -> "].into_iter().zip(files).take_while(|(_, it)| !it.is_none()) {
+        text.push_str(link);
         vm.push_repr(&mut text, file)?;
     }
     Ok(vm.new_string(text))

@@ -1,11 +1,13 @@
-//! The files that a program opens, and those that a command writes.
+//! The files that a program opens, lists or moves, and those that a command writes.
 
-use std::fs::File;
+use std::env;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::platform::native;
-use crate::shell::{FileMode, OpenFile, WriteMode};
+use crate::shell::{FileChange, FileInfo, FileKind, FileMode, OpenFile, WriteMode};
 
 impl OpenFile for File {
     fn set_len(&mut self, length: u64) -> io::Result<()> {
@@ -38,10 +40,45 @@ pub fn write(path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
     }
 }
 
+pub fn info(path: &Path) -> io::Result<FileInfo> {
+    let found = path.metadata()?;
+    let kind = match () {
+        () if found.is_dir() => FileKind::Folder,
+        () if found.is_file() => FileKind::File,
+        () => FileKind::Special,
+    };
+    let modified =
+        found.modified().ok().and_then(|it| it.duration_since(SystemTime::UNIX_EPOCH).ok());
+    Ok(FileInfo { kind, is_link: path.is_symlink(), size: found.len(), modified })
+}
+
+pub fn list(folder: &Path) -> io::Result<Vec<String>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
+}
+
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let real = path.canonicalize()?;
+    // Windows answers in a form that people do not write, and in which `/` is no separator.
+    Ok(match real.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
+        Some(rest) => {
+            rest.strip_prefix("UNC").map_or(rest.into(), |share| format!(r"\{share}").into())
+        }
+        None => real,
+    })
+}
+
+pub fn change(change: FileChange) -> io::Result<()> {
+    match change {
+        FileChange::Enter(folder) => env::set_current_dir(folder),
+        FileChange::MakeFolder(folder) => fs::create_dir(folder),
+        FileChange::RemoveFile(file) => fs::remove_file(file),
+        FileChange::RemoveFolder(folder) => fs::remove_dir(folder),
+        FileChange::Rename { from, to } => fs::rename(from, to),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]

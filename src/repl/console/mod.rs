@@ -11,7 +11,7 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
@@ -24,7 +24,8 @@ use super::editor::screen_size;
 use crate::prompt::typeahead::Typeahead;
 use crate::prompt::{self, Tap};
 use crate::shell::{
-    Edition, FileMode, Host, Interruption, OpenFile, Shell, Stream, Style, Terminal, WriteMode,
+    Edition, FileChange, FileInfo, FileMode, Host, Interruption, OpenFile, Shell, Stream, Style,
+    Terminal, WriteMode,
 };
 
 /// The longest that a wait goes without looking for Ctrl-C.
@@ -201,6 +202,26 @@ impl Host for Console {
 
     fn open_file(&mut self, path: &Path, mode: FileMode) -> Option<io::Result<Box<dyn OpenFile>>> {
         Some(files::open(path, mode))
+    }
+
+    fn file_info(&mut self, path: &Path) -> io::Result<FileInfo> {
+        files::info(path)
+    }
+
+    fn list_folder(&mut self, folder: &Path) -> io::Result<Vec<String>> {
+        files::list(folder)
+    }
+
+    fn current_folder(&mut self) -> io::Result<PathBuf> {
+        env::current_dir()
+    }
+
+    fn real_path(&mut self, path: &Path) -> io::Result<PathBuf> {
+        files::real_path(path)
+    }
+
+    fn change_files(&mut self, change: FileChange) -> io::Result<()> {
+        files::change(change)
     }
 
     fn now(&mut self) -> Duration {

@@ -1,65 +1,127 @@
-//! `import`: the user's own files first, then the native modules.
+//! `import`. The user's code finds the user's own files first, then the built-in modules. Those
+//! only ever find one another, so that a pupil's `random.py` breaks none of them.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Mode, ModuleId, Vm};
 use crate::runtime::{ClassId, Complaint, Error, Name, NativeModule, Result, Value};
 use crate::source::{self, SourceFile};
 
+/// Whose `import` it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Importer {
+    User,
+    Library,
+}
+
 impl Vm {
-    /// The module of this name, if it has been imported.
+    /// The module of this name, if it has been imported: the user's rather than the built-in one.
     pub fn imported(&self, name: &str) -> Option<ModuleId> {
-        self.imported.get(name).copied()
+        self.imported.get(name).copied().or_else(|| self.loaded_built_in(name))
     }
 
+    /// Those that the user's code has imported.
     pub fn imported_names(&self) -> impl Iterator<Item = &str> {
         self.imported.keys().map(|name| &**name)
     }
 
-    /// Loads the module at a dotted path, after its parents.
+    fn loaded_built_in(&self, name: &str) -> Option<ModuleId> {
+        self.built_in_modules.get(name).copied()
+    }
+
+    /// Loads the built-in module at a dotted path, after its parents.
     pub fn import(&mut self, path: &str) -> Result<ModuleId> {
+        self.import_for(Importer::Library, path)
+    }
+
+    /// What `import path` means in the code that is running.
+    pub fn import_for_caller(&mut self, path: &str) -> Result<ModuleId> {
+        self.import_for(self.importer(), path)
+    }
+
+    fn importer(&self) -> Importer {
+        self.native_module(self.calling_module()).map_or(Importer::User, |_| Importer::Library)
+    }
+
+    fn import_for(&mut self, importer: Importer, path: &str) -> Result<ModuleId> {
         if path.starts_with('.') {
             let message = "attempted relative import with no known parent package";
             return Err(Error::new(ClassId::IMPORT_ERROR, message));
         }
-        self.find_module(path)?.ok_or_else(|| {
+        self.find_module(importer, path)?.ok_or_else(|| {
             let root = path.split('.').next().unwrap_or(path);
             let missing = if self.imported(root).is_some() { path } else { root };
             Complaint::NoModule(missing.into()).into()
         })
     }
 
-    fn find_module(&mut self, path: &str) -> Result<Option<ModuleId>> {
-        if let Some(module) = self.imported(path) {
+    fn known_to(&self, importer: Importer, path: &str) -> Option<ModuleId> {
+        match importer {
+            Importer::Library if path != "__main__" => self.loaded_built_in(path),
+            _ => self.imported.get(path).copied(),
+        }
+    }
+
+    fn find_module(&mut self, importer: Importer, path: &str) -> Result<Option<ModuleId>> {
+        if let Some(module) = self.known_to(importer, path) {
             return Ok(Some(module));
         }
         let family = match path.rsplit_once('.') {
-            Some((parent, name)) => match self.nested(|vm| vm.find_module(parent))? {
+            Some((parent, name)) => match self.nested(|vm| vm.find_module(importer, parent))? {
                 Some(parent) => Some((parent, name)),
                 None => return Ok(None),
             },
             None => None,
         };
-        let module = if let Some(module) = self.imported(path) {
-            module
-        } else if let Some(source) = self.read_module(path)? {
-            self.load_module(path, None, Some(source))?
-        } else if let Some(native) = self.registry.module(path)
-            && !self.is_withheld(path)
-        {
-            let source = native.source.map(|text| SourceFile::new(format!("<{path}>"), text));
-            self.load_module(path, Some(native), source)?
-        } else if self.import_stems(path).iter().any(|stem| self.host.is_folder(stem)) {
-            self.load_module(path, None, None)?
-        } else {
-            return Ok(None);
+        let module = match family {
+            _ if let Some(module) = self.known_to(importer, path) => Some(module),
+            Some((parent, name)) if self.native_module(parent).is_some() => {
+                match self.global(parent, name) {
+                    // As `os.path` is, under another name.
+                    Some(Value::Module(module)) => Some(module),
+                    _ => self.load_built_in(importer, path)?,
+                }
+            }
+            _ if importer == Importer::Library => self.load_built_in(importer, path)?,
+            _ if let Some(source) = self.read_module(path)? => {
+                Some(self.load_module(path, None, Some(source))?)
+            }
+            None if let Some(module) = self.load_built_in(importer, path)? => Some(module),
+            _ if self.import_stems(path).iter().any(|stem| self.host.is_folder(stem)) => {
+                Some(self.load_module(path, None, None)?)
+            }
+            _ => None,
         };
+        let Some(module) = module else { return Ok(None) };
+        if importer == Importer::User {
+            self.imported.insert(path.into(), module);
+        }
         if let Some((parent, name)) = family {
             self.set_global(parent, name, Value::Module(module));
         }
         Ok(Some(module))
+    }
+
+    fn load_built_in(&mut self, importer: Importer, path: &str) -> Result<Option<ModuleId>> {
+        let is_offered = importer == Importer::Library || !self.is_withheld(path);
+        let Some(native) = self.registry.module(path).filter(|_| is_offered) else {
+            return Ok(None);
+        };
+        if let Some(module) = self.loaded_built_in(path) {
+            return Ok(Some(module));
+        }
+        let source = native.source.map(|text| SourceFile::new(format!("<{path}>"), text));
+        self.load_module(path, Some(native), source).map(Some)
+    }
+
+    /// The built-in modules that a file of the user's has run in place of, even if it failed.
+    pub fn hidden_modules(&self) -> impl Iterator<Item = &'static NativeModule> {
+        let own = self.modules.iter().filter(|it| it.file.is_some() && !self.is_withheld(&it.name));
+        own.filter_map(|module| self.registry.module(&module.name))
     }
 
     /// If the file of one module has changed, forgets all the user's: they may hold parts of it.
@@ -111,16 +173,25 @@ impl Vm {
         let module = self.new_module(path);
         self.modules[module.0].native = native;
         // Known before it runs, so that two modules may import each other.
-        self.imported.insert(path.into(), module);
+        self.table_of(module).insert(path.into(), module);
         let Some(source) = source.map(Rc::new) else { return Ok(module) };
         if native.is_none() {
-            let file = self.new_str(&source.name);
+            let file = self.host.real_path(Path::new(&source.name));
+            let file =
+                self.new_string(file.map_or(source.name.clone(), |it| it.display().to_string()));
             self.set_global(module, "__file__", file);
             self.modules[module.0].file = Some(Rc::clone(&source));
         }
         self.run_source(&source, Mode::Module, module).map(|_| module).inspect_err(|_| {
-            self.imported.remove(path);
+            self.table_of(module).remove(path);
         })
+    }
+
+    fn table_of(&mut self, module: ModuleId) -> &mut FxHashMap<Name, ModuleId> {
+        match self.native_module(module) {
+            Some(_) => &mut self.built_in_modules,
+            None => &mut self.imported,
+        }
     }
 
     /// `from module import name`, where the name may be a module not yet loaded.
@@ -129,7 +200,7 @@ impl Vm {
             return Ok(value);
         }
         let path = Name::clone(self.module_name(module));
-        if let Some(child) = self.find_module(&format!("{path}.{name}"))? {
+        if let Some(child) = self.find_module(self.importer(), &format!("{path}.{name}"))? {
             return Ok(Value::Module(child));
         }
         let error = Complaint::NoExport { module, name: name.into() }.into();

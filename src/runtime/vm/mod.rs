@@ -95,7 +95,9 @@ pub struct Vm {
     budget: limits::Budget,
 
     modules: Vec<Module>,
+    /// What the user's code has imported.
     imported: FxHashMap<Name, ModuleId>,
+    built_in_modules: FxHashMap<Name, ModuleId>,
     globals: Vec<Global>,
     withheld: FxHashSet<Name>,
     native_classes: Vec<(&'static NativeClass, ClassId)>,
@@ -139,6 +141,7 @@ impl Vm {
             budget: limits::Budget::default(),
             modules: Vec::new(),
             imported: FxHashMap::default(),
+            built_in_modules: FxHashMap::default(),
             globals: Vec::new(),
             withheld: FxHashSet::default(),
             native_classes: Vec::new(),

@@ -36,8 +36,9 @@ pub fn of_word(page: &mut Page, vm: &mut Vm, word: &str) -> Result<bool> {
             page.heading(section.title);
             page.paragraph(&section.names().join(" "));
         }
-    } else if let Some(module) = registry.module(word) {
-        of_native_module(page, module);
+    } else if registry.module(word).is_some() || word == "os.path" {
+        let module = vm.import(word)?;
+        of_value(page, vm, Value::Module(module));
     } else if let Some(class) = class_spelt(&sections, &plain) {
         of_native_class(page, class);
     } else if let Some(section) = section {
@@ -59,7 +60,7 @@ pub fn of_value(page: &mut Page, vm: &Vm, value: Value) {
             _ => of_class(page, vm, vm.class_of(value)),
         },
         Value::Module(module) => match vm.native_module(module) {
-            Some(native) => of_native_module(page, native),
+            Some(native) => of_native_module(page, vm, module, native),
             None => of_module(page, vm, module),
         },
         Value::Class(class) => of_class(page, vm, class),
@@ -143,21 +144,48 @@ fn of_native_class(page: &mut Page, class: &NativeClass) {
     page.example(class.doc.map_or("", |doc| doc.example));
 }
 
-fn of_native_module(page: &mut Page, module: &NativeModule) {
+fn of_native_module(page: &mut Page, vm: &Vm, id: ModuleId, module: &NativeModule) {
     page.heading(&format!("import {}", module.name));
-    let members = module.members().filter_map(|(name, member)| match member {
+    if let Some(doc) = vm.global(id, "__doc__").and_then(|doc| vm.as_str(doc)) {
+        docstring(page, doc);
+    }
+    let declared = module.members().filter_map(|(name, member)| match member {
         _ if name.starts_with('_') => None,
         Builtin::Function(native) => (native.name == name).then(|| row(native)),
         Builtin::Class(class) => Some((name.to_owned(), summary(class.doc))),
         _ => Some((name.to_owned(), "")),
     });
-    list(page, members);
+    let listed = vm.global(id, "__all__").and_then(|names| vm.items(names));
+    let is_public = |name: &str| match listed {
+        Some(names) => names.iter().any(|&listed| vm.as_str(listed) == Some(name)),
+        None => !name.starts_with('_'),
+    };
+    let written = vm.globals(id).filter(|(name, _)| {
+        is_public(name) && module.members().all(|(member, _)| member != &***name)
+    });
+    list(page, declared.chain(written.map(|(name, value)| written_row(vm, name, value))));
     let mut functions = module.functions.iter().copied().flatten();
     page.example(functions.find_map(|function| function.doc).map_or("", |doc| doc.example));
 }
 
+/// What the Python part of a built-in module has defined.
+fn written_row<'a>(vm: &'a Vm, name: &str, value: Value) -> (String, &'a str) {
+    let (term, doc) = match value {
+        Value::Native(native) if native.name == name => return row(native),
+        Value::Function(function) => {
+            let parameters = signature::of_function(vm, function, 0);
+            (format!("{name}({parameters})"), vm.code_of(function).doc.as_deref())
+        }
+        Value::Class(class) => {
+            (name.to_owned(), vm.lookup(class, "__doc__").and_then(|doc| vm.as_str(doc)))
+        }
+        _ => (name.to_owned(), None),
+    };
+    (term, doc.and_then(|doc| doc.trim().lines().next()).unwrap_or_default())
+}
+
 /// A table of what is explained, then the bare names of the rest.
-fn list(page: &mut Page, members: impl Iterator<Item = (String, &'static str)>) {
+fn list<'a>(page: &mut Page, members: impl Iterator<Item = (String, &'a str)>) {
     let (explained, bare): (Vec<_>, Vec<_>) = members.partition(|(_, text)| !text.is_empty());
     page.table(&explained);
     let names = bare.iter().flat_map(|(term, _)| term.trim_start_matches('.').split('(').next());

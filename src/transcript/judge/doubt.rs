@@ -98,7 +98,9 @@ impl Doubt {
                 Gap::Undefined(name) | Gap::Hole(Some(name)) | Gap::Unparsable(name, _) => {
                     Some(name.split('.').next())
                 }
-                Gap::Hole(None) | Gap::Failed(_) | Gap::Interrupted | Gap::Input => Some(None),
+                Gap::Hole(None) | Gap::Failed(_) | Gap::Interrupted | Gap::Input | Gap::Disk => {
+                    Some(None)
+                }
                 _ => None,
             },
             Self::Requested(name) | Self::Unfinished(name) | Self::StandIn(name) => {

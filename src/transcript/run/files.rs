@@ -12,6 +12,11 @@ pub(crate) trait Files {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
     fn is_folder(&self, path: &Path) -> bool;
+
+    /// The names of what is readable in a folder, in any order and perhaps several times.
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// Whatever lies below a few folders, from each of which relative paths start in turn.
@@ -45,5 +50,14 @@ impl Files for Below {
 
     fn is_folder(&self, path: &Path) -> bool {
         self.resolve(path).any(|(_, kind)| kind == Kind::Folder)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = self.resolve(folder).filter_map(|(real, _)| self.platform.list(&real).ok());
+        let names =
+            entries.flatten().filter_map(|(path, _)| Some(path.file_name()?.to_str()?.into()));
+        let is_readable =
+            |name: &String| self.resolve(&folder.join(name)).any(|(_, kind)| kind != Kind::Special);
+        names.filter(is_readable).collect()
     }
 }

@@ -4,6 +4,7 @@
 
 mod files;
 mod observation;
+mod overlay;
 mod player;
 mod runner;
 mod sandbox;

@@ -65,6 +65,8 @@ pub(crate) enum Gap {
     Failed(String),
     MissingModule(String),
     MissingFile(PathBuf),
+    /// What a folder holds and in which order, or where it is.
+    Disk,
     /// Python that pupitre does not have.
     Unsupported(String),
     Input,
@@ -93,6 +95,7 @@ impl fmt::Display for Gap {
             Self::Failed(error) => write!(f, "le code échoue ({error})"),
             Self::MissingModule(name) => write!(f, "le module « {name} » manque"),
             Self::MissingFile(path) => write!(f, "le fichier « {} » manque", path.display()),
+            Self::Disk => write!(f, "le résultat dépend des dossiers de l'ordinateur"),
             Self::Unsupported(error) => write!(f, "ce code dépasse le Python de pupitre ({error})"),
             Self::Input => write!(f, "le code attend le clavier (input)"),
             Self::Interrupted => write!(f, "le code a été interrompu"),

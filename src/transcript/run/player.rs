@@ -384,6 +384,9 @@ fn gap_of(run: &Run, statement: &Statement) -> Option<Gap> {
     if let Some(path) = &run.requests.missing_file {
         return Some(Gap::MissingFile(path.clone()));
     }
+    if run.requests.disk {
+        return Some(Gap::Disk);
+    }
     let raised = run.raised()?;
     match &raised.fact {
         Some(Fact::MissingModule(name)) => Some(Gap::MissingModule(name.clone())),

@@ -1,12 +1,15 @@
 //! A shell in a sandbox, which runs one piece of code at a time under a limit.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::files::Files;
+use super::overlay::Overlay;
 use super::sandbox::{Requests, Sandbox};
 use crate::shell::inspect::ReachedHole;
+use crate::shell::virtual_disk::Store;
 use crate::shell::{Edition, Failure, Language, Raised, Shell};
 use crate::source::SourceFile;
 use crate::transcript::compare::Output;
@@ -80,6 +83,11 @@ impl Runner {
         shell.set_nested_echo(true);
         shell.watch_holes();
         Self { shell }
+    }
+
+    /// Sets `__file__`, to a file of this name in the folder that the code sees.
+    pub fn set_file(&mut self, path: &Path) {
+        self.shell.set_file(&Path::new(Overlay::HOME).join(path.file_name().unwrap_or_default()));
     }
 
     pub fn run(&mut self, source: SourceFile, language: Language, limit: Limit) -> Run {

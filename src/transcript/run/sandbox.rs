@@ -1,8 +1,7 @@
 //! The world of checked code: it reads the files that it is given, writes in memory, and never waits.
 
-use std::collections::HashMap;
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,17 +10,15 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::files::Files;
+use super::overlay::Overlay;
 use super::runner::{Limit, World};
 use crate::platform::{Deadline, Platform};
-use crate::shell::{Host, Interruption, Stream, WriteMode};
+use crate::shell::virtual_disk::{Store, VirtualDisk};
+use crate::shell::{FileChange, FileInfo, Host, Interruption, Stream, WriteMode};
 use crate::transcript::compare::Output;
 
 /// The most that one example may print.
 pub(in crate::transcript) const MAX_OUTPUT_BYTES: usize = 4 << 20;
-/// The most that the files written by one document may hold together.
-const MAX_WRITTEN_BYTES: usize = 64 << 20;
-/// What an empty file counts for, so that their number is bounded too.
-const FILE_OVERHEAD: usize = 1024;
 
 /// What the code asked of the world since the last [`Sandbox::start`].
 #[derive(Clone, Debug, Default)]
@@ -30,6 +27,8 @@ pub(crate) struct Requests {
     pub chance: bool,
     /// The time, or the time zone.
     pub clock: bool,
+    /// What a folder holds and in which order, or where it is: the author saw another.
+    pub disk: bool,
     pub too_much_output: bool,
     /// The first file that it tried to read in vain, whether or not it caught the error.
     pub missing_file: Option<PathBuf>,
@@ -37,9 +36,7 @@ pub(crate) struct Requests {
 
 pub(super) struct Sandbox {
     platform: Arc<dyn Platform>,
-    files: Rc<dyn Files>,
-    written: HashMap<PathBuf, Vec<u8>>,
-    written_bytes: usize,
+    disk: VirtualDisk<Overlay>,
     /// `None` while what is printed is thrown away.
     output: Option<Output>,
     has_too_many_echoes: bool,
@@ -56,9 +53,7 @@ impl Sandbox {
     pub fn new(platform: Arc<dyn Platform>, files: Rc<dyn Files>, world: World) -> Self {
         Self {
             platform,
-            files,
-            written: HashMap::new(),
-            written_bytes: 0,
+            disk: VirtualDisk::new(Overlay::new(files)),
             output: None,
             has_too_many_echoes: false,
             deadline: Deadline::NEVER,
@@ -88,11 +83,16 @@ impl Sandbox {
     pub fn take_output(&mut self) -> Output {
         self.output.take().unwrap_or_default()
     }
-}
 
-/// The name under which a file is kept in memory.
-fn key(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
+    /// Notes that `path` was needed in vain, unless the code itself is why.
+    fn note_missing<T>(&mut self, path: &Path, outcome: io::Result<T>) -> io::Result<T> {
+        if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound)
+            && self.disk.key(path).is_ok_and(|key| !self.disk.store.has_decided(&key))
+        {
+            self.requests.missing_file.get_or_insert_with(|| path.to_owned());
+        }
+        outcome
+    }
 }
 
 impl Host for Sandbox {
@@ -125,43 +125,55 @@ impl Host for Sandbox {
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let read = self.written.get(&key(path)).cloned().map_or_else(|| self.files.read(path), Ok);
+        let read = self.disk.read(path);
         // Every `import` looks for a file first.
         let is_module = path.extension().is_some_and(|extension| extension == "py");
-        if !is_module && read.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            self.requests.missing_file.get_or_insert_with(|| path.to_owned());
-        }
-        read
+        if is_module { read } else { self.note_missing(path, read) }
     }
 
     fn is_folder(&mut self, path: &Path) -> bool {
-        self.files.is_folder(path)
+        self.disk.is_folder(path)
     }
 
     fn write_file(&mut self, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
-        let key = key(path);
-        let is_new = !self.written.contains_key(&key);
-        let on_disk =
-            if is_new && mode != WriteMode::Replace { self.files.read(path).ok() } else { None };
-        if mode == WriteMode::CreateNew && (!is_new || on_disk.is_some()) {
-            return Err(ErrorKind::AlreadyExists.into());
-        }
-        let on_disk = on_disk.unwrap_or_default();
-        let freed =
-            self.written.get(&key).filter(|_| mode == WriteMode::Replace).map_or(0, Vec::len);
-        let overhead =
-            if is_new { FILE_OVERHEAD + key.as_os_str().len() + on_disk.len() } else { 0 };
-        let total = self.written_bytes - freed + overhead + bytes.len();
-        if total > MAX_WRITTEN_BYTES {
-            return Err(ErrorKind::StorageFull.into());
-        }
-        self.written_bytes = total;
-        let file = self.written.entry(key).or_insert(on_disk);
-        if mode == WriteMode::Replace {
-            *file = Vec::new();
-        }
-        file.extend_from_slice(bytes);
-        Ok(())
+        let key = self.disk.key(path)?;
+        self.requests.disk |= key.parent().is_some_and(|it| self.disk.store.assumes_folder(it));
+        self.disk.write(path, bytes, mode)
+    }
+
+    fn file_info(&mut self, path: &Path) -> io::Result<FileInfo> {
+        self.note_missing(path, self.disk.info(path))
+    }
+
+    fn list_folder(&mut self, folder: &Path) -> io::Result<Vec<String>> {
+        let names = self.note_missing(folder, self.disk.list(folder))?;
+        self.requests.disk |=
+            names.len() > 1 || !self.disk.store.has_decided(&self.disk.key(folder)?);
+        Ok(names)
+    }
+
+    fn current_folder(&mut self) -> io::Result<PathBuf> {
+        self.requests.disk = true;
+        Ok(self.disk.current_folder())
+    }
+
+    fn real_path(&mut self, path: &Path) -> io::Result<PathBuf> {
+        self.disk.real_path(path)
+    }
+
+    fn change_files(&mut self, change: FileChange) -> io::Result<()> {
+        let (FileChange::Enter(path)
+        | FileChange::MakeFolder(path)
+        | FileChange::RemoveFile(path)
+        | FileChange::RemoveFolder(path)
+        | FileChange::Rename { from: path, .. }) = change;
+        let outcome = self.disk.change(change);
+        // The author had yet to make it, or had removed it.
+        self.requests.disk |= outcome.as_ref().is_err_and(|error| {
+            matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::DirectoryNotEmpty)
+                && self.disk.key(path).is_ok_and(|key| !self.disk.store.has_decided(&key))
+        });
+        self.note_missing(path, outcome)
     }
 
     /// A date in the 2020s, which moves on by up to a millisecond each time that it is read.

@@ -129,6 +129,8 @@ export class Session {
         return this.pane.showProgress(event.done, event.total);
       case "file":
         return this.mirror.receive(event.path, event.content);
+      case "removed":
+        return this.mirror.forget(event.path);
       case "restarted":
         this.stage.showCurrent(null, null);
         return log.add(eventBlock(RotateCcw, event.message));

@@ -77,6 +77,8 @@ export type EngineEvent =
   | { type: "progress"; done: number; total: number }
   /** The program wrote this file; `content` is the whole of it. */
   | { type: "file"; path: string; content: Uint8Array }
+  /** The program removed this file, or gave it another name. */
+  | { type: "removed"; path: string }
   /** The engine had to start again, and the variables are lost. `message` says why, in French. */
   | { type: "restarted"; message: string };
 

@@ -276,6 +276,7 @@ export class Client implements api.Engine {
   }
 
   #pass(event: RawEvent): void {
+    if (event.type === "removed") this.#files.delete(event.path);
     if (event.type === "output") this.#print(event.stream, event.text);
     else if (event.type === "error") this.#listener({ ...event, error: withSpans(event.error) });
     else if (event.type !== "question" && event.type !== "wordsWanted") this.#listener(event);

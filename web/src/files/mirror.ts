@@ -28,4 +28,10 @@ export class Mirror {
     this.given.set(path, content);
     this.workspace.write(path, content, "program");
   }
+
+  /** Lets go of a file that a program has removed. */
+  forget(path: string): void {
+    this.given.delete(path);
+    this.workspace.remove(path, "program");
+  }
 }

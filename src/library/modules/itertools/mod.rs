@@ -5,6 +5,7 @@ mod endless;
 mod groups;
 mod joins;
 mod selections;
+mod tee;
 
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::runtime::{Native, NativeClass, NativeModule, Param, Result, State, Value, Vm};
@@ -31,7 +32,7 @@ pub static MODULE: NativeModule = NativeModule {
         &arrangements::COMBINATIONS,
         &arrangements::COMBINATIONS_WITH_REPLACEMENT,
     ],
-    absent: &["tee"],
+    functions: &[&[tee::FUNCTION]],
     ..NativeModule::new("itertools")
 };
 

@@ -18,6 +18,7 @@ pub fn os_error(vm: &mut Vm, error: &io::Error, file_name: Option<&str>) -> Erro
         ErrorKind::BrokenPipe => (32, "Broken pipe"),
         ErrorKind::ReadOnlyFilesystem => (30, "Read-only file system"),
         ErrorKind::InvalidFilename => (36, "File name too long"),
+        ErrorKind::DirectoryNotEmpty => (39, "Directory not empty"),
         ErrorKind::Interrupted => return Error::new(ClassId::KEYBOARD_INTERRUPT, ""),
         ErrorKind::FileTooLarge => {
             let place = file_name.map(|name| format!(": {}", quote(name))).unwrap_or_default();

@@ -1,8 +1,12 @@
-//! `open`, and the text files that it returns.
+//! Open files, on the disk or in memory. They all have the methods that are here, over a [`Stream`].
 
+mod binary;
 mod error;
+mod memory;
 mod mode;
+mod opening;
 mod storage;
+mod stream;
 mod text;
 mod unsaved;
 mod whole;
@@ -10,92 +14,90 @@ mod whole;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use compact_str::CompactString;
-
 use super::console::{WRITE_LINES, unsupported_operation};
-use crate::library::iteration::ITERATOR_METHODS;
-use crate::library::text::arguments::{bad_argument, str_argument};
-use crate::library::text::codec::Codec;
 use crate::runtime::{
     Args, Complaint, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
     clamped_size,
 };
-use mode::{Newline, parse_mode};
-use text::{TextFile, Until};
-
-pub const OPEN: Native = Native::function(
-    "open",
-    &[
-        Param::required("file"),
-        Param::optional("mode"),
-        Param::optional("buffering"),
-        Param::optional("encoding"),
-        Param::optional("errors"),
-        Param::optional("newline"),
-    ],
-    open,
-)
-.by_name()
-.doc(
-    "Ouvre un fichier texte, pour le lire (mode \"r\"), l'écrire (\"w\") ou le compléter (\"a\"). \
-     S'il n'existe pas, dictionnaire.txt est la liste de mots du Mot le Plus Long.",
-    ">>> open('dictionnaire.txt').readline()\n'a\\n'",
-);
+pub use error::os_error;
+pub use memory::IO;
+pub use opening::{OPEN, file_system_path, path_argument};
+use stream::{Stream, Until, Whence};
+pub use unsaved::save_all as save_open_files;
+pub use whole::outdate;
 
 const SIZE: &[Param] = &[Param::optional("size")];
 
-static FILE: NativeClass = NativeClass {
-    module: "_io",
-    methods: &[
-        &[
-            Native::method("write", &[Param::required("text")], write),
-            WRITE_LINES,
-            Native::method("read", SIZE, |vm, args| read(vm, args, Until::EndOfFile)),
-            Native::method("readline", SIZE, |vm, args| read(vm, args, Until::EndOfLine)),
-            Native::method("readlines", &[Param::optional("hint")], read_lines),
-            Native::method("tell", &[], |vm, args| {
-                with_file(vm, args[0], Need::Seeking, |vm, file| file.tell(vm)).map(position)
-            }),
-            Native::method("seek", &[Param::required("cookie"), Param::optional("whence")], seek),
-            Native::method("truncate", SIZE, truncate),
-            Native::method("flush", &[], |vm, args| {
-                with_file(vm, args[0], Need::Nothing, |vm, file| file.save(vm))
-                    .map(|()| Value::None)
-            }),
-            Native::method("close", &[], close),
-            Native::method("readable", &[], |vm, args| ask(vm, args, |file| file.mode.reads)),
-            Native::method("writable", &[], |vm, args| ask(vm, args, |file| file.mode.writes)),
-            Native::method("seekable", &[], |vm, args| ask(vm, args, |file| file.is_seekable)),
-            Native::method("isatty", &[], |vm, args| ask(vm, args, |_| false)),
-            Native::method("__enter__", &[], |vm, args| {
-                with_file(vm, args[0], Need::Nothing, |_, _| Ok(args[0]))
-            }),
-            Native::method("__exit__", &[Param::rest("exception")], close),
-            Native::method("__repr__", &[], repr),
+static METHODS: &[Native] = &[
+    Native::method("write", &[Param::required("text")], |vm, args| {
+        with_file(vm, args[0], Need::Writing, |vm, file| file.write(vm, args[1])).map(Value::from)
+    }),
+    WRITE_LINES,
+    Native::method("read", SIZE, |vm, args| read(vm, args, Until::EndOfFile)),
+    Native::method("readline", SIZE, |vm, args| read(vm, args, Until::EndOfLine)),
+    Native::method("readlines", &[Param::optional("hint")], read_lines),
+    Native::method("tell", &[], |vm, args| {
+        with_file(vm, args[0], Need::Seeking, |vm, file| file.tell(vm)).map(position)
+    }),
+    Native::method("seek", &[Param::required("cookie"), Param::optional("whence")], seek),
+    Native::method("truncate", SIZE, truncate),
+    Native::method("flush", &[], |vm, args| {
+        with_file(vm, args[0], Need::Nothing, |vm, file| file.save(vm)).map(|()| Value::None)
+    }),
+    Native::method("close", &[], close),
+    Native::method("readable", &[], |vm, args| ask(vm, args, |file| file.mode().reads)),
+    Native::method("writable", &[], |vm, args| ask(vm, args, |file| file.mode().writes)),
+    Native::method("seekable", &[], |vm, args| ask(vm, args, |file| file.is_seekable())),
+    Native::method("isatty", &[], |vm, args| ask(vm, args, |_| false)),
+    Native::method("__enter__", &[], |vm, args| {
+        with_file(vm, args[0], Need::Nothing, |_, _| Ok(args[0]))
+    }),
+    Native::method("__exit__", &[Param::rest("exception")], close),
+];
+
+const CLOSED: Property = Property::new("closed", |vm, file| {
+    Ok(vm.expect_state::<File>(file)?.open.borrow().is_none().into())
+});
+
+/// A class of files, to be given [`METHODS`] and those of an iterator.
+const fn class(name: &'static str) -> NativeClass {
+    NativeClass {
+        module: "_io",
+        properties: &[CLOSED],
+        next: Some(next_line),
+        absent: &[
+            "buffer",
+            "detach",
+            "errors",
+            "fileno",
+            "getbuffer",
+            "line_buffering",
+            "newlines",
+            "peek",
+            "raw",
+            "read1",
+            "readinto",
+            "reconfigure",
         ],
-        &ITERATOR_METHODS,
-    ],
-    properties: &[
-        Property::new("name", |vm, file| Ok(vm.expect_state::<File>(file)?.name)),
-        Property::new("mode", |vm, file| Ok(vm.expect_state::<File>(file)?.mode)),
-        Property::new("encoding", |vm, file| Ok(vm.expect_state::<File>(file)?.encoding)),
-        Property::new("closed", |vm, file| {
-            Ok(vm.expect_state::<File>(file)?.open.borrow().is_none().into())
-        }),
-    ],
-    next: Some(next_line),
-    absent: &["buffer", "detach", "errors", "fileno", "line_buffering", "newlines", "reconfigure"],
-    ..NativeClass::new("TextIOWrapper")
-};
+        ..NativeClass::new(name)
+    }
+}
 
 /// Outside the heap, so that it can use the machine and outlive its object. `None` once closed.
-type Handle = Rc<RefCell<Option<TextFile>>>;
+type Handle = Rc<RefCell<Option<Box<dyn Stream>>>>;
 
 struct File {
     name: Value,
     mode: Value,
     encoding: Value,
     open: Handle,
+}
+
+impl File {
+    fn unnamed(stream: Box<dyn Stream>) -> Self {
+        let open = Rc::new(RefCell::new(Some(stream)));
+        Self { name: Value::None, mode: Value::None, encoding: Value::None, open }
+    }
 }
 
 impl State for File {
@@ -105,47 +107,7 @@ impl State for File {
 
     fn bytes(&self) -> usize {
         // A collection may come while the file is at work.
-        self.open.try_borrow().map_or(0, |open| open.as_ref().map_or(0, TextFile::memory))
-    }
-}
-
-fn open(vm: &mut Vm, args: &Args) -> Result {
-    let path = path(vm, args[0])?;
-    let mode_name = args.get(1).unwrap_or_else(|| vm.new_char('r'));
-    let mode = str_argument(vm, mode_name, "open() argument 'mode'")?;
-    let buffering = args.get(2).map(|buffering| vm.expect_int(buffering)).transpose()?;
-    let option = |index, name| {
-        let wrong =
-            |value| bad_argument(vm, value, &format!("open() argument '{name}'"), "str or None");
-        args.given(index).map(|value| vm.as_str(value).ok_or_else(|| wrong(value))).transpose()
-    };
-    let (encoding, errors, newline) =
-        (option(3, "encoding")?, option(4, "errors")?, option(5, "newline")?);
-    let (mode, newline, codec) =
-        (parse_mode(vm.str(mode))?, Newline::parse(newline)?, Codec::named(encoding, errors)?);
-    unsaved::save_all(vm)?;
-    let mut file = TextFile::open(vm, path, mode, codec, newline)?;
-    match buffering {
-        Some(0) => return Err(Error::value("can't have unbuffered text I/O")),
-        Some(1) => file.is_line_buffered = true,
-        _ => {}
-    }
-    let open = Rc::new(RefCell::new(Some(file)));
-    let encoding = args.given(3).unwrap_or_else(|| vm.new_str("UTF-8"));
-    Ok(vm.new_object(&FILE, File { name: args[0], mode: mode_name, encoding, open }))
-}
-
-fn path(vm: &Vm, file: Value) -> Result<String> {
-    match (vm.as_str(file), file) {
-        (Some(path), _) if path.contains('\0') => Err(Error::value("embedded null byte")),
-        (Some(path), _) => Ok(path.to_owned()),
-        (None, Value::Int(_) | Value::Bytes(_)) => {
-            Err(Error::unsupported("l'ouverture d'un fichier par un numéro ou par des octets"))
-        }
-        (None, _) => Err(Error::type_error(format!(
-            "expected str, bytes or os.PathLike object, not {}",
-            vm.type_name(file)
-        ))),
+        self.open.try_borrow().map_or(0, |open| open.as_ref().map_or(0, |file| file.memory()))
     }
 }
 
@@ -162,28 +124,27 @@ fn with_file<T>(
     vm: &mut Vm,
     file: Value,
     need: Need,
-    work: impl FnOnce(&mut Vm, &mut TextFile) -> Result<T>,
+    work: impl FnOnce(&mut Vm, &mut dyn Stream) -> Result<T>,
 ) -> Result<T> {
     let handle = Rc::clone(&vm.expect_state::<File>(file)?.open);
     let mut open = handle.borrow_mut();
-    let file = open.as_mut().ok_or(Complaint::ClosedFile)?;
+    let file = open.as_deref_mut().ok_or(Complaint::ClosedFile)?;
     match need {
-        Need::Reading if !file.mode.reads => {
-            return Err(unsupported_operation(vm, "not readable"));
+        Need::Reading if !file.mode().reads => Err(unsupported_operation(vm, "not readable"))?,
+        Need::Writing if !file.mode().writes => Err(super::console::not_writable(vm))?,
+        Need::Seeking if !file.is_seekable() => {
+            Err(unsupported_operation(vm, "underlying stream is not seekable"))?;
         }
-        Need::Writing if !file.mode.writes => {
-            return Err(super::console::not_writable(vm));
-        }
-        Need::Seeking if !file.is_seekable => {
-            return Err(unsupported_operation(vm, "underlying stream is not seekable"));
-        }
-        Need::Writing => unsaved::note(vm, &handle),
-        Need::Reading | Need::Seeking | Need::Nothing => {}
+        _ => {}
     }
-    work(vm, file)
+    let outcome = work(vm, file);
+    if file.unsaved_name().is_some() {
+        unsaved::note(vm, &handle);
+    }
+    outcome
 }
 
-fn ask(vm: &mut Vm, args: &Args, question: fn(&TextFile) -> bool) -> Result {
+fn ask(vm: &mut Vm, args: &Args, question: fn(&dyn Stream) -> bool) -> Result {
     with_file(vm, args[0], Need::Nothing, |_, file| Ok(question(file).into()))
 }
 
@@ -201,16 +162,13 @@ fn limit(vm: &mut Vm, args: &Args) -> Result<Option<usize>> {
 
 fn read(vm: &mut Vm, args: &Args, until: Until) -> Result {
     let limit = limit(vm, args)?;
-    with_file(vm, args[0], Need::Reading, |vm, file| {
-        file.read(vm, until, limit).map(|text| vm.new_str(&text))
-    })
+    with_file(vm, args[0], Need::Reading, |vm, file| file.read(vm, until, limit))
 }
 
 fn next_line(vm: &mut Vm, file: Value) -> Result<Option<Value>> {
-    with_file(vm, file, Need::Reading, |vm, file| {
-        let line = file.read(vm, Until::EndOfLine, None)?;
-        Ok((!line.is_empty()).then(|| vm.new_str(&line)))
-    })
+    let line =
+        with_file(vm, file, Need::Reading, |vm, file| file.read(vm, Until::EndOfLine, None))?;
+    Ok((vm.plain_len(line) != Some(0)).then_some(line))
 }
 
 fn read_lines(vm: &mut Vm, args: &Args) -> Result {
@@ -224,13 +182,6 @@ fn read_lines(vm: &mut Vm, args: &Args) -> Result {
     Ok(Value::List(lines))
 }
 
-fn write(vm: &mut Vm, args: &Args) -> Result {
-    let id = str_argument(vm, args[1], "write() argument")?;
-    let text = CompactString::new(vm.str(id));
-    with_file(vm, args[0], Need::Writing, |vm, file| file.write(vm, &text))?;
-    Ok(vm[id].chars().into())
-}
-
 fn position(bytes: u64) -> Value {
     Value::Int(bytes.try_into().unwrap_or(i64::MAX))
 }
@@ -238,10 +189,8 @@ fn position(bytes: u64) -> Value {
 fn seek(vm: &mut Vm, args: &Args) -> Result {
     let (offset, whence) =
         (vm.expect_int(args[1])?, args.get(2).map_or(Ok(0), |whence| vm.expect_int(whence))?);
-    with_file(vm, args[0], Need::Seeking, |vm, file| match whence {
-        1 if offset != 0 => Err(unsupported_operation(vm, "can't do nonzero cur-relative seeks")),
-        2 if offset != 0 => Err(unsupported_operation(vm, "can't do nonzero end-relative seeks")),
-        _ => file.seek(vm, offset, whence).map(position),
+    with_file(vm, args[0], Need::Seeking, |vm, file| {
+        file.seek(vm, offset, Whence::numbered(whence)?).map(position)
     })
 }
 
@@ -253,10 +202,4 @@ fn truncate(vm: &mut Vm, args: &Args) -> Result {
 fn close(vm: &mut Vm, args: &Args) -> Result {
     let file = vm.expect_state::<File>(args[0])?.open.take();
     file.map_or(Ok(()), |mut file| file.save(vm)).map(|()| Value::None)
-}
-
-fn repr(vm: &mut Vm, args: &Args) -> Result {
-    let &File { name, mode, encoding, .. } = vm.expect_state(args[0])?;
-    let (name, mode, encoding) = (vm.repr(name)?, vm.repr(mode)?, vm.repr(encoding)?);
-    Ok(vm.new_string(format!("<_io.TextIOWrapper name={name} mode={mode} encoding={encoding}>")))
 }

@@ -24,9 +24,6 @@ pub fn parse_mode(text: &str) -> Result<FileMode> {
             "Must have exactly one of create/read/write/append mode and at most one plus",
         )),
         (_, Some(_)) => Err(Error::value("must have exactly one of create/read/write/append mode")),
-        _ if text.contains('b') => {
-            Err(Error::unsupported("les fichiers binaires (le mode 'b' de open)"))
-        }
         (Some((_, creation)), None) => {
             let updates = text.contains('+');
             let (reads, writes) = (updates || creation.is_none(), updates || creation.is_some());

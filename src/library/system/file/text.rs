@@ -1,23 +1,24 @@
 //! An open file as text: its buffers, its encoding, its line ends, and positions in it.
 
-use std::borrow::Cow;
 use std::io::{ErrorKind, SeekFrom};
 use std::mem;
+
+use compact_str::CompactString;
 
 use super::error::os_error;
 use super::mode::Newline;
 use super::storage::Storage;
+use super::stream::{BLOCK, Stream, Until, Whence};
 use super::unsaved;
+use crate::library::system::console::unsupported_operation;
+use crate::library::text::arguments::str_argument;
 use crate::library::text::codec::{Codec, Encoding};
-use crate::runtime::{Error, FileMode, Result, Vm, WriteMode};
-
-/// What is read or written at once. It is CPython's, which decides what one handle sees of another.
-const BLOCK: usize = 8192;
+use crate::runtime::{Error, FileMode, Result, Value, Vm, WriteMode};
 
 pub struct TextFile {
-    pub name: String,
-    pub mode: FileMode,
-    pub is_seekable: bool,
+    name: String,
+    mode: FileMode,
+    is_seekable: bool,
     /// Each line goes out as soon as it is written.
     pub is_line_buffered: bool,
     storage: Storage,
@@ -44,13 +45,6 @@ impl Ahead {
     fn unread(&self) -> &str {
         &self.text[self.given..]
     }
-}
-
-/// How far one read goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Until {
-    EndOfLine,
-    EndOfFile,
 }
 
 impl TextFile {
@@ -82,42 +76,9 @@ impl TextFile {
         })
     }
 
-    pub fn memory(&self) -> usize {
-        self.storage.memory() + self.ahead.text.capacity() + self.unsaved.capacity()
-    }
-
     fn codec_here(&self) -> Codec {
         let encoding = if self.is_at_start { self.codec.encoding } else { self.later_encoding };
         Codec { encoding, ..self.codec.clone() }
-    }
-
-    /// Reads at most `limit` characters. The result is empty at the end of the file.
-    pub fn read(
-        &mut self,
-        vm: &mut Vm,
-        until: Until,
-        limit: Option<usize>,
-    ) -> Result<Cow<'_, str>> {
-        self.save(vm)?;
-        let wants_all = until == Until::EndOfFile && limit.is_none();
-        let mut is_over = false;
-        let length = loop {
-            let unread = self.ahead.unread();
-            // The next block may start with the other half of a line end.
-            let sure = unread.strip_suffix('\r').filter(|_| !is_over).unwrap_or(unread);
-            let cut = limit.and_then(|limit| self.newline.length_of(sure, limit));
-            let line = (until == Until::EndOfLine)
-                .then(|| self.newline.line_length(&sure[..cut.unwrap_or(sure.len())]));
-            match line.flatten().or(cut) {
-                Some(length) => break length,
-                None if is_over => break unread.len(),
-                None => is_over = self.read_more(vm, wants_all)?,
-            }
-        };
-        vm.check_room(length)?;
-        let start = self.ahead.given;
-        self.ahead.given += length;
-        Ok(self.newline.on_reading(&self.ahead.text[start..self.ahead.given]))
     }
 
     /// Decodes one more block, or all that is left. Says whether the end has been met.
@@ -150,21 +111,52 @@ impl TextFile {
         }
         Ok(is_over)
     }
+}
+
+impl Stream for TextFile {
+    fn mode(&self) -> FileMode {
+        self.mode
+    }
+
+    fn read(&mut self, vm: &mut Vm, until: Until, limit: Option<usize>) -> Result {
+        self.save(vm)?;
+        let wants_all = until == Until::EndOfFile && limit.is_none();
+        let mut is_over = false;
+        let length = loop {
+            let unread = self.ahead.unread();
+            // The next block may start with the other half of a line end.
+            let sure = unread.strip_suffix('\r').filter(|_| !is_over).unwrap_or(unread);
+            let cut = limit.and_then(|limit| self.newline.length_of(sure, limit));
+            let line = (until == Until::EndOfLine)
+                .then(|| self.newline.line_length(&sure[..cut.unwrap_or(sure.len())]));
+            match line.flatten().or(cut) {
+                Some(length) => break length,
+                None if is_over => break unread.len(),
+                None => is_over = self.read_more(vm, wants_all)?,
+            }
+        };
+        vm.check_room(length)?;
+        let start = self.ahead.given;
+        self.ahead.given += length;
+        Ok(vm.new_str(&self.newline.on_reading(&self.ahead.text[start..self.ahead.given])))
+    }
 
     /// As in CPython, it goes after all that has been read ahead.
-    pub fn write(&mut self, vm: &mut Vm, text: &str) -> Result<()> {
+    fn write(&mut self, vm: &mut Vm, data: Value) -> Result<usize> {
+        let id = str_argument(vm, data, "write() argument")?;
+        let text = CompactString::new(vm.str(id));
         vm.check_room(text.len().saturating_mul(self.codec.growth()))?;
-        let bytes = self.codec_here().encode(&self.newline.on_writing(text))?;
+        let bytes = self.codec_here().encode(&self.newline.on_writing(&text))?;
         (self.ahead, self.is_at_start) = (Ahead::default(), false);
         self.unsaved.extend_from_slice(&bytes);
         if self.unsaved.len() >= BLOCK || (self.is_line_buffered && text.contains(['\n', '\r'])) {
             self.save(vm)?;
         }
-        vm.spend(bytes.len())
+        vm.spend(bytes.len()).map(|()| vm[id].chars())
     }
 
     /// The position, in bytes.
-    pub fn tell(&mut self, vm: &mut Vm) -> Result<u64> {
+    fn tell(&mut self, vm: &mut Vm) -> Result<u64> {
         self.save(vm)?;
         let unread = match self.later_encoding {
             Encoding::Utf8 => self.ahead.unread().len(),
@@ -174,17 +166,17 @@ impl TextFile {
         Ok(position.saturating_sub((unread + self.ahead.bytes.len()) as u64))
     }
 
-    /// `whence` is Python's: 0 for the start, 1 for the present position, 2 for the end.
-    pub fn seek(&mut self, vm: &mut Vm, offset: i64, whence: i64) -> Result<u64> {
+    fn seek(&mut self, vm: &mut Vm, offset: i64, whence: Whence) -> Result<u64> {
         let negative = |_| Error::value(format!("negative seek position {offset}"));
-        let to = match whence {
-            0 => SeekFrom::Start(offset.try_into().map_err(negative)?),
-            1 => SeekFrom::Start(self.tell(vm)?),
-            2 => SeekFrom::End(0),
-            _ => {
-                return Err(Error::value(format!(
-                    "invalid whence ({whence}, should be 0, 1 or 2)"
-                )));
+        let to = match (whence, offset) {
+            (Whence::Start, _) => SeekFrom::Start(offset.try_into().map_err(negative)?),
+            (Whence::Current, 0) => SeekFrom::Start(self.tell(vm)?),
+            (Whence::End, 0) => SeekFrom::End(0),
+            (Whence::Current, _) => {
+                Err(unsupported_operation(vm, "can't do nonzero cur-relative seeks"))?
+            }
+            (Whence::End, _) => {
+                Err(unsupported_operation(vm, "can't do nonzero end-relative seeks"))?
             }
         };
         self.save(vm)?;
@@ -194,7 +186,7 @@ impl TextFile {
     }
 
     /// As in CPython, the default length takes in all that has been read ahead.
-    pub fn truncate(&mut self, vm: &mut Vm, length: Option<i64>) -> Result<u64> {
+    fn truncate(&mut self, vm: &mut Vm, length: Option<i64>) -> Result<u64> {
         self.save(vm)?;
         let length = match length.map(u64::try_from) {
             Some(Ok(length)) => length,
@@ -204,12 +196,20 @@ impl TextFile {
         self.storage.set_len(vm, length).map(|()| length)
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        !self.unsaved.is_empty()
+    fn memory(&self) -> usize {
+        self.storage.memory() + self.ahead.text.capacity() + self.unsaved.capacity()
     }
 
-    pub fn save(&mut self, vm: &mut Vm) -> Result<()> {
-        if self.is_unsaved() {
+    fn is_seekable(&self) -> bool {
+        self.is_seekable
+    }
+
+    fn unsaved_name(&self) -> Option<&str> {
+        (!self.unsaved.is_empty()).then_some(&self.name)
+    }
+
+    fn save(&mut self, vm: &mut Vm) -> Result<()> {
+        if !self.unsaved.is_empty() {
             self.storage.write(vm, &mem::take(&mut self.unsaved))?;
         }
         Ok(())

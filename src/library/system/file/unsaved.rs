@@ -46,7 +46,8 @@ pub fn save_abandoned(vm: &mut Vm, name: &str) -> Result<()> {
     // The file that is being read is borrowed.
     let is_namesake = |handle: &Handle| {
         let Ok(open) = handle.try_borrow() else { return false };
-        open.as_ref().is_some_and(|it| it.is_unsaved() && short_name(Path::new(&it.name)) == name)
+        let unsaved = open.as_ref().and_then(|file| file.unsaved_name());
+        unsaved.is_some_and(|unsaved| short_name(Path::new(unsaved)) == name)
     };
     if !vm.shared::<Unsaved>().files.iter().any(is_namesake) {
         return Ok(());

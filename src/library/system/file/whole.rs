@@ -38,6 +38,13 @@ pub fn short_name(path: &Path) -> OsString {
     path.file_name().unwrap_or_default().to_ascii_lowercase()
 }
 
+/// Has the open files of this name fetch their content again. Gives their new revision.
+pub fn outdate(vm: &mut Vm, path: &Path) -> u64 {
+    let revision = vm.shared::<Revisions>().0.entry(short_name(path)).or_default();
+    *revision += 1;
+    *revision
+}
+
 impl WholeFile {
     pub fn open(vm: &mut Vm, path: &Path, mode: FileMode) -> io::Result<Self> {
         let appends = mode.creation == Some(WriteMode::Append);
@@ -50,7 +57,8 @@ impl WholeFile {
             }
             None => vm.host().read_file(path).map(|bytes| vm.charge_work(bytes.len()))?,
         }
-        Ok(file)
+        // The current folder may change while it is open.
+        Ok(Self { path: vm.host().real_path(path)?, ..file })
     }
 
     /// A file that the host does not have, and that is never written.
@@ -152,9 +160,7 @@ impl WholeFile {
 
     fn send(&mut self, vm: &mut Vm, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
         vm.host().write_file(&self.path, bytes, mode)?;
-        let revision = vm.shared::<Revisions>().0.entry(short_name(&self.path)).or_default();
-        *revision += 1;
-        self.revision = *revision;
+        self.revision = outdate(vm, &self.path);
         Ok(())
     }
 }

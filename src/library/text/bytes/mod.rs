@@ -42,8 +42,9 @@ const METHODS: [Native; 6] = [
     Native::method("isascii", &[], |vm, args| Ok(read(vm, args[0])?.is_ascii().into())),
     Native::method("join", &[Param::required("iterable_of_bytes")], join).by_position(),
     Native::method("translate", &[Param::required("table"), Param::optional("delete")], translate),
-    Native::method("__mod__", special::OTHER, |_, _| {
-        Err(Error::unsupported("l'opérateur % des bytes"))
+    Native::method("__mod__", special::OTHER, |vm, args| {
+        super::format::percent::format_bytes(vm, args[0], args[1])
+            .map(|bytes| like(vm, args[0], bytes))
     }),
 ];
 

@@ -3,7 +3,7 @@
 mod exact;
 mod fields;
 mod number;
-mod percent;
+pub(super) mod percent;
 mod spec;
 mod template;
 

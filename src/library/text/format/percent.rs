@@ -1,4 +1,6 @@
 //! `template % values`: each `%(key)flags width.precision code` is read as a format spec.
+//!
+//! Bytes go through the same code, each as the character of the same number.
 
 use compact_str::CompactString;
 
@@ -9,8 +11,16 @@ use crate::library::numbers::try_truncate;
 use crate::library::text::arguments::single_char;
 use crate::runtime::{Args, Error, Result, Value, Vm, clamped_size};
 
+/// What the template is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Material {
+    Text,
+    Bytes,
+}
+
 /// The right side of `%`.
 struct Operands {
+    material: Material,
     /// A tuple, whose items are used in turn, or a single value.
     values: Value,
     is_tuple: bool,
@@ -19,14 +29,16 @@ struct Operands {
 }
 
 impl Operands {
-    fn new(vm: &Vm, values: Value) -> Self {
+    fn new(vm: &Vm, material: Material, values: Value) -> Self {
         let inner = vm.unwrapped(values);
         let is_mapping = match inner {
             Value::Tuple(_) | Value::Str(_) => false,
+            _ if material == Material::Bytes && vm.bytes_of(inner).is_some() => false,
             Value::Dict(_) | Value::List(_) | Value::Range(_) | Value::Bytes(_) => true,
             _ => vm.lookup(vm.class_of(values), "__getitem__").is_some(),
         };
         Self {
+            material,
             values,
             is_tuple: matches!(inner, Value::Tuple(_)),
             used: 0,
@@ -54,7 +66,10 @@ impl Operands {
         let mapping = self.mapping.ok_or_else(|| Error::type_error("format requires a mapping"))?;
         let key =
             cursor.until_closed('(', ')').ok_or_else(|| Error::value("incomplete format key"))?;
-        let key = vm.new_str(key);
+        let key = match self.material {
+            Material::Text => vm.new_str(key),
+            Material::Bytes => vm.new_bytes(narrowed(key)),
+        };
         (self.values, self.used) = (vm.get_item(mapping, key)?, 0);
         Ok(())
     }
@@ -76,7 +91,25 @@ impl Operands {
 
 pub fn format(vm: &mut Vm, args: &Args) -> Result {
     let template = CompactString::new(vm.str(vm.expect_str(args[0])?));
-    let (mut cursor, mut operands) = (Cursor(&template), Operands::new(vm, args[1]));
+    fill(vm, &template, Material::Text, args[1]).map(|text| vm.new_string(text))
+}
+
+pub fn format_bytes(vm: &mut Vm, template: Value, values: Value) -> Result<Vec<u8>> {
+    let template = widened(vm, template)?;
+    fill(vm, &template, Material::Bytes, values).map(|text| narrowed(&text))
+}
+
+fn widened(vm: &mut Vm, bytes: Value) -> Result<String> {
+    vm.check_room(2 * vm.expect_bytes(bytes)?.len())?;
+    Ok(vm.expect_bytes(bytes)?.iter().copied().map(char::from).collect())
+}
+
+fn narrowed(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+fn fill(vm: &mut Vm, template: &str, material: Material, values: Value) -> Result<String> {
+    let (mut cursor, mut operands) = (Cursor(template), Operands::new(vm, material, values));
     let (mut result, mark) =
         (String::with_capacity(template.len().max(SHORT_RESULT)), vm.pin_mark());
     while !cursor.0.is_empty() {
@@ -85,10 +118,13 @@ pub fn format(vm: &mut Vm, args: &Args) -> Result {
         } else if cursor.eat('%') {
             result.push('%');
         } else {
-            let spec = read_spec(vm, &mut cursor, &mut operands)?;
-            let value = operands.next(vm)?;
+            let mut spec = read_spec(vm, &mut cursor, &mut operands)?;
+            let mut value = operands.next(vm)?;
+            if material == Material::Bytes {
+                value = as_text_field(vm, value, &mut spec)?;
+            }
             if !push_field(vm, &mut result, value, spec)? {
-                return Err(unsupported_code(&template, &cursor, spec));
+                return Err(unsupported_code(template, &cursor, spec));
             }
             vm.check_room(result.len())?;
             vm.release(mark, &[]);
@@ -96,9 +132,45 @@ pub fn format(vm: &mut Vm, args: &Args) -> Result {
         vm.tick()?;
     }
     if operands.mapping.is_none() && operands.peek(vm).is_some() {
-        return Err(Error::type_error("not all arguments converted during string formatting"));
+        let what = if material == Material::Text { "string" } else { "bytes" };
+        return Err(Error::type_error(format!(
+            "not all arguments converted during {what} formatting"
+        )));
     }
-    Ok(vm.new_string(result))
+    Ok(result)
+}
+
+/// Turns a field of bytes into the field of text that gives the same characters.
+fn as_text_field(vm: &mut Vm, value: Value, spec: &mut Spec) -> Result {
+    match spec.code {
+        Some('r') => spec.code = Some('a'),
+        Some('s' | 'b') => {
+            let bytes = match vm.bytes_of(value) {
+                Some(_) => Some(value),
+                None => vm.call_special(value, "__bytes__", &[])?,
+            };
+            let bytes = bytes.ok_or_else(|| {
+                Error::type_error(format!(
+                    "%b requires a bytes-like object, or an object that implements __bytes__, not '{}'",
+                    vm.type_name(value)
+                ))
+            })?;
+            spec.code = Some('s');
+            return widened(vm, bytes).map(|text| vm.new_string(text));
+        }
+        Some('c') if let Some(&[byte]) = vm.bytes_of(value) => return Ok(Value::Int(byte.into())),
+        Some('c') => {
+            let refusal =
+                || Error::type_error("%c requires an integer in range(256) or a single byte");
+            let byte = vm.try_index(value)?.ok_or_else(refusal)?;
+            let is_byte = matches!(byte, Value::Int(0..256));
+            return is_byte
+                .then_some(byte)
+                .ok_or_else(|| Error::overflow("%c arg not in range(256)"));
+        }
+        _ => {}
+    }
+    Ok(value)
 }
 
 fn read_spec(vm: &mut Vm, cursor: &mut Cursor, operands: &mut Operands) -> Result<Spec> {

@@ -257,7 +257,7 @@ impl Vm {
             }
 
             Op::Import { dst, path } => {
-                r!(dst) = Value::Module(self.import(&self.site_name(path))?)
+                r!(dst) = Value::Module(self.import_for_caller(&self.site_name(path))?)
             }
             Op::ImportName { dst, module, name } => {
                 r!(dst) =

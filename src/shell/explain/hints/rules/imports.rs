@@ -3,7 +3,7 @@
 use super::super::suggest;
 use super::{Case, Rule};
 use crate::runtime::{Complaint, Fault, ModuleId, NativeModule, Value};
-use crate::syntax::ast::StmtKind;
+use crate::syntax::ast::{Imported, StmtKind};
 use crate::syntax::{Tongue, closest};
 
 /// The usual short names of modules.
@@ -14,6 +14,24 @@ const NICKNAMES: [(&str, &str); 3] =
 fn holder<'a>(case: &Case<'a>, name: &str) -> Option<&'a str> {
     let module = Value::Module(case.vm.imported(name)?);
     case.globals().find_map(|(variable, value)| (value == module).then_some(variable))
+}
+
+/// What is missing would have come from a built-in module, but for a file of the same name.
+fn hiding(module: &NativeModule, name: &str) -> Option<String> {
+    let mut words =
+        module.source.unwrap_or_default().split(|c: char| !c.is_alphanumeric() && c != '_');
+    let has_it = module.members().any(|(member, _)| member == name) || words.any(|it| it == name);
+    let module = module.name;
+    has_it.then(|| {
+        format!("votre fichier {module}.py cache le module {module} de Python : renommez-le.")
+    })
+}
+
+fn imports_all_of(case: &Case, name: &str) -> bool {
+    let mut statements = case.program.around(case.unit).flat_map(|unit| unit.body());
+    statements.any(|it| {
+        matches!(&it.kind, StmtKind::ImportFrom { module, names: Imported::Everything } if &**module == name)
+    })
 }
 
 /// Only `import random` gives the name `random`.
@@ -51,6 +69,10 @@ pub const MEMBER_NOT_IMPORTED: Rule = Rule {
     passes: "print(log)",
     advise: |case| {
         let name = case.undefined()?;
+        let mut hidden = case.vm.hidden_modules().filter(|it| imports_all_of(case, it.name));
+        if let Some(advice) = hidden.find_map(|module| hiding(module, name)) {
+            return Some(advice);
+        }
         if !case.is_called()
             && !matches!(name, "pi" | "inf" | "ascii_lowercase" | "ascii_uppercase")
         {
@@ -132,6 +154,7 @@ pub const NO_MODULE: Rule = Rule {
         let (_, missing) = missing_module(case)?;
         let mut modules: Vec<_> = case.vm.registry().modules().map(|module| module.name).collect();
         modules.retain(|it| !case.vm.is_withheld(it) && !it.starts_with('_') && !it.contains('.'));
+        modules.retain(|it| !matches!(*it, "ntpath" | "posixpath"));
         modules.sort_unstable();
         Some(match closest(missing, modules.iter().copied()).filter(|_| missing != "cmath") {
             Some(meant) => suggest(meant),
@@ -158,12 +181,8 @@ pub const NO_MEMBER: Rule = Rule {
         let (vm, (module, name)) = (case.vm, missing_member(case)?);
         let (module_name, native) = (vm.module_name(module), vm.native_module(module));
         let standard = vm.registry().module(module_name).filter(|_| native.is_none());
-        if standard.is_some_and(|it| it.source.is_some() || it.members().any(|(it, _)| it == name))
-        {
-            return Some(format!(
-                "votre fichier {module_name}.py cache le module {module_name} de Python : \
-                 renommez-le."
-            ));
+        if let Some(hidden) = standard.and_then(|standard| hiding(standard, name)) {
+            return Some(hidden);
         }
         if (&**module_name, name) == ("math", "ln") {
             return Some("le logarithme népérien s'écrit « math.log ».".into());
