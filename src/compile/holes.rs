@@ -43,6 +43,8 @@ pub enum Hole {
     Empty,
     /// A comment or a string asks for code, which may have been written since.
     Comment,
+    /// A `pass` among other lines keeps the place of code, which may have been written since.
+    Pass,
 }
 
 /// Whether compiled code reports the holes that it runs.
@@ -63,6 +65,9 @@ impl Hole {
         Self::in_text(text.get(start..end)?, true)
             .or_else(|| does_nothing(&def.body).then_some(Self::Empty))
             .or(is_asked.then_some(Self::Comment))
+            .or_else(|| {
+                (has_idle_pass(&def.body) || ends_undecided(&def.body)).then_some(Self::Pass)
+            })
     }
 
     /// A hole between the methods, where any member may be missing.
@@ -144,6 +149,35 @@ fn does_nothing(body: &[Stmt]) -> bool {
     };
     leaves
         && before.iter().all(|stmt| is_text(stmt) || matches!(stmt.kind, StmtKind::Assert { .. }))
+}
+
+fn is_pass(block: &[Stmt]) -> bool {
+    matches!(block, [Stmt { kind: StmtKind::Pass, .. }])
+}
+
+/// Finished code only needs `pass` for one case among others, in which there is nothing to do.
+fn has_idle_pass(block: &[Stmt]) -> bool {
+    let mut reached = block.iter().take_while(|stmt| !matches!(stmt.kind, StmtKind::Return(_)));
+    reached.any(|stmt| match &stmt.kind {
+        StmtKind::Pass => block.len() > 1,
+        StmtKind::If { branches, otherwise } => {
+            let cases = || branches.iter().map(|(_, body)| body).chain([otherwise]);
+            cases().all(|it| it.is_empty() || is_pass(it)) || cases().any(|it| has_idle_pass(it))
+        }
+        StmtKind::For { body, .. } => is_pass(body) || has_idle_pass(body),
+        StmtKind::While { body, .. } => has_idle_pass(body),
+        _ => false,
+    })
+}
+
+/// Whether a body ends by returning a value in one case, and by `pass` in another.
+fn ends_undecided(body: &[Stmt]) -> bool {
+    let Some(StmtKind::If { branches, otherwise }) = body.last().map(|last| &last.kind) else {
+        return false;
+    };
+    let cases = || branches.iter().map(|(_, body)| body).chain([otherwise]);
+    let returns = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(Some(_)));
+    cases().any(|it| is_pass(it)) && cases().any(|it| it.last().is_some_and(returns))
 }
 
 fn is_not_implemented(exception: &Expr) -> bool {

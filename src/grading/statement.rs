@@ -80,9 +80,11 @@ impl Statement {
             reads.retain(|name| !names.binds.contains(&**name));
         }
         let is_refusal = || reads.contains("NotImplementedError").then_some(Hole::Comment);
+        // A `pass` among other lines is too weak a sign to make a question of a function.
+        let plain = |hole: Option<Hole>| hole.filter(|&hole| hole != Hole::Pass);
         let hole = match form {
-            Form::Function { hole, .. } => hole.or_else(is_refusal),
-            Form::Class { gap, hole, .. } => hole.or(gap).or_else(is_refusal),
+            Form::Function { hole, .. } => plain(hole).or_else(is_refusal),
+            Form::Class { gap, hole, .. } => plain(hole).or(gap).or_else(is_refusal),
             _ => names.has_hole.then_some(Hole::Dots),
         };
         Self {

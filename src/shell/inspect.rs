@@ -57,6 +57,10 @@ impl Shell {
         })
     }
 
+    pub(crate) fn holds_dict(&self, name: &str) -> bool {
+        matches!(self.variable(name), Some(Value::Dict(_)))
+    }
+
     pub(crate) fn are_aliases(&self, first: &str, second: &str) -> bool {
         self.variable(first)
             .zip(self.variable(second))

@@ -11,7 +11,7 @@ use super::finding::Finding;
 use super::inquiry::Inquiry;
 use super::judge::{Evidence, judge};
 use super::resolve::{Course, Library, Listing, may_claim};
-use super::run::{Below, Files, Runner, World};
+use super::run::{Below, Files, Runner, WithLoans, World};
 use crate::shell::{Edition, Shell};
 
 type Preparation = dyn Fn(&mut Shell) + Send + Sync;
@@ -109,10 +109,11 @@ impl Checker {
         let paths = [document].into_iter().chain(&self.supplied).filter_map(Document::path);
         let folders = paths
             .map(|path| path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new(".")));
-        let files = Rc::new(Below {
+        let own = Below {
             platform: Arc::clone(&self.edition.platform),
             folders: folders.map(Path::to_owned).collect(),
-        });
+        };
+        let files = Rc::new(WithLoans { own, lent: Default::default() });
         let course = Course::new(document, &self.supplied, library, self.edition.mute_shell());
         let program = document.path().filter(|path| path.extension().is_some_and(|it| it == "py"));
         let new_runner = |world| {
@@ -122,6 +123,7 @@ impl Checker {
         };
         let inquiry = Inquiry {
             course: &course,
+            files: &files,
             platform: &*self.edition.platform,
             new_runner: &new_runner,
             time_limit: self.time_limit,

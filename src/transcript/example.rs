@@ -14,6 +14,8 @@ pub(crate) struct Example {
     pub(super) directives: Directives,
     /// Whether it is a compound statement, which a blank line may close.
     pub(super) is_block: bool,
+    /// Whether more than one space follows its prompt.
+    pub(super) is_indented: bool,
     pub(super) setting: Setting,
     pub(super) writing: Writing,
     /// What stands before the prompt.

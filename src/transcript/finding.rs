@@ -112,7 +112,7 @@ impl Finding {
         ruling: &Ruling,
         time_limit: Duration,
     ) -> Self {
-        let Evidence { observation: seen, comparison, .. } = evidence;
+        let Evidence { observation: seen, comparison, lent_file, .. } = evidence;
         let error = seen.run.output.exception().map(str::to_owned);
         let wrong = |reason: &str| (Verdict::Wrong, Some(reason.to_owned()));
         let (verdict, reason) = match ruling {
@@ -138,9 +138,13 @@ impl Finding {
             }
             Ruling::Flooded => wrong(&format!("la sortie dépasse {} Mio", MAX_OUTPUT_BYTES >> 20)),
         };
-        let context = Context::new(page, claim, &seen, ruling);
-        let is_sure =
-            seen.superseded.is_none() && seen.basis.iter().all(|it| it.standing == Standing::Sure);
+        let mut context = Context::new(page, claim, &seen, ruling);
+        let is_sure = lent_file.is_none()
+            && seen.superseded.is_none()
+            && seen.basis.iter().all(|it| it.standing == Standing::Sure);
+        context.definitions.extend(
+            lent_file.map(|(name, location)| Definition { name: name.to_string(), location }),
+        );
         let is_blank_to_fill =
             comparison.expected.contains(['?', '.', '…']) && !comparison.expected.contains('#');
         let can_be_corrected = context.has_prompt

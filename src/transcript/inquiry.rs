@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::compare::is_reordering;
 use super::judge::{Evidence, Variation};
 use super::resolve::{Course, Fit, Key, Passage, Script};
-use super::run::{Gap, Player, Runner, World};
+use super::run::{Gap, Player, Runner, WithLoans, World};
 use crate::platform::{Platform, Progress};
 
 /// How many other seeds and clocks are tried, at least and at most.
@@ -18,9 +18,13 @@ const SALTS: RangeInclusive<u32> = 8..=24;
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 /// The other contexts of a page may take this many times the limit of one example, all together.
 const PATIENCE: u32 = 10;
+/// How many missing files are sought for one page.
+const MOST_FILES: usize = 12;
 
 pub(super) struct Inquiry<'i> {
     pub course: &'i Course<'i>,
+    /// Those that each new runner reads.
+    pub files: &'i WithLoans,
     pub platform: &'i dyn Platform,
     pub new_runner: &'i dyn Fn(World) -> Runner,
     pub time_limit: Duration,
@@ -34,7 +38,7 @@ struct Trial<'t> {
     /// The rank of its first claim.
     start: usize,
     evidence: Vec<Evidence>,
-    has_made_a_set: bool,
+    has_hashed: bool,
     stalled: HashSet<Key>,
 }
 
@@ -44,6 +48,7 @@ impl Inquiry<'_> {
         let page = &self.course.page;
         let script = self.course.script();
         let mut first = self.try_out(&script, HashSet::new(), self.time_limit, self.shows_progress);
+        self.lend_files(&mut first);
         self.vary(&mut first);
         let deadline = self.platform.deadline(self.time_limit.saturating_mul(PATIENCE));
         for passage in &page.passages {
@@ -71,11 +76,45 @@ impl Inquiry<'_> {
                 self.platform.progress(Progress { done, total, unit: "exemples" });
             }
         });
-        let has_made_a_set = player.has_made_a_set();
+        let has_hashed = player.has_hashed();
         let start = observations.keys().next().copied().unwrap_or_default();
         let evidence =
             observations.into_iter().map(|(it, seen)| Evidence::new(&page.claims[it], seen));
-        Trial { script, start, evidence: evidence.collect(), has_made_a_set, stalled }
+        Trial { script, start, evidence: evidence.collect(), has_hashed, stalled }
+    }
+
+    /// Plays the page again with each file that it lacks, as the course gives it elsewhere. That
+    /// may make a claim right. To make one wrong, it must be the only version, and be confirmed.
+    fn lend_files(&self, first: &mut Trial) {
+        let deadline = self.platform.deadline(self.time_limit.saturating_mul(PATIENCE));
+        let mut sought = HashSet::new();
+        while sought.len() < MOST_FILES && !self.platform.has_passed(deadline) {
+            let mut lacking = first.evidence.iter().filter_map(missing_file);
+            let Some(name) = lacking.find(|name| sought.insert(name.clone())) else { return };
+            let versions = self.course.versions_of(&name);
+            for version in &versions {
+                self.files.lent.borrow_mut().insert(name.clone().into(), version.bytes.clone());
+                let trial =
+                    self.try_out(first.script, first.stalled.clone(), self.time_limit, false);
+                (first.has_hashed, first.stalled) =
+                    (first.has_hashed || trial.has_hashed, trial.stalled);
+                let pairs = first.evidence.iter_mut().zip(trial.evidence);
+                let pairs: Vec<_> =
+                    pairs.filter(|(old, _)| missing_file(old).as_ref() == Some(&name)).collect();
+                let results = || pairs.iter().map(|(_, new)| new).filter(|it| it.is_clean());
+                let agreeing = results()
+                    .filter(|it| it.agrees() && !it.comparison.expected.is_empty())
+                    .count();
+                let is_confirmed = agreeing > results().filter(|it| it.differs()).count();
+                for (old, new) in pairs {
+                    let is_believed = versions.len() == 1 && (is_confirmed || !new.is_clean());
+                    if new.agrees() || is_believed && !old.agrees() {
+                        let loan = (name.as_str().into(), version.location.clone());
+                        *old = Evidence { lent_file: Some(loan), ..new };
+                    }
+                }
+            }
+        }
     }
 
     /// Adopts the first other context that does better on a passage, and nowhere worse.
@@ -132,8 +171,7 @@ impl Inquiry<'_> {
         self.search(trial, random, DRAWS, world, |first, other| {
             (other.comparison.actual != first.comparison.actual).then_some(Variation::Draws)
         });
-        let unordered =
-            suspects(trial, &|it| trial.has_made_a_set && it.variation == Variation::None);
+        let unordered = suspects(trial, &|it| trial.has_hashed && it.variation == Variation::None);
         let world = |hash_salt| World { hash_salt, ..World::default() };
         self.search(trial, unordered, SALTS, world, |first, other| {
             let (expected, actual) = (&first.comparison.expected, &first.comparison.actual);
@@ -177,10 +215,18 @@ impl Inquiry<'_> {
     }
 }
 
+/// The name of the file or the module for want of which a claim is in doubt.
+fn missing_file(evidence: &Evidence) -> Option<String> {
+    match evidence.observation.first_gap()? {
+        Gap::MissingFile(path) => Some(path.file_name()?.to_str()?.to_owned()),
+        Gap::MissingModule(name) => Some(format!("{name}.py")),
+        _ => None,
+    }
+}
+
 /// Whether another context could settle a claim that this one has not.
 fn is_open(evidence: &Evidence) -> bool {
-    let seen = &evidence.observation;
-    let gap = seen.inherited.as_ref().map(|taint| &taint.gap).or(seen.gap.as_ref());
+    let gap = evidence.observation.first_gap();
     let is_hopeless =
         matches!(gap, Some(Gap::Input | Gap::Skipped | Gap::MissingFile(_) | Gap::Disk));
     evidence.differs()

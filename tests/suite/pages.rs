@@ -1,5 +1,6 @@
 //! `pupitre verifier` and the checker behind it.
 
+mod attachments;
 mod command;
 mod corrections;
 mod course;
@@ -7,12 +8,14 @@ mod definitions;
 mod doctest;
 mod formats;
 mod habits;
+mod keyboard;
 mod markups;
 mod pdf;
 mod report;
 mod sandbox;
 mod stand_ins;
 mod verdicts;
+mod versions;
 
 use std::fs;
 use std::time::Duration;
@@ -71,4 +74,27 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Finding>, String> {
     let folder = Scratch::new();
     let document = Document::read(folder.write(name, bytes)).map_err(|error| error.to_string())?;
     Ok(checker().check(&document))
+}
+
+#[track_caller]
+fn assert_in(course: &Scratch, page: &str, expected: &str) -> Vec<Finding> {
+    let findings = checker().check(&Document::read(course.path().join(page)).unwrap());
+    let details: String = findings.iter().map(Finding::to_string).collect();
+    assert_eq!(letters(&findings), expected, "\n{page}\n{details}");
+    findings
+}
+
+/// A notebook with these cells and this metadata, in JSON.
+fn notebook(cells: &[(&str, &str)], metadata: &str) -> String {
+    let cell = |(number, (source, outputs)): (usize, &(&str, &str))| {
+        format!(
+            r#"{{"cell_type": "code", "execution_count": {number}, "source": {source:?}, "outputs": [{outputs}]}}"#
+        )
+    };
+    let cells: Vec<String> = cells.iter().enumerate().map(cell).collect();
+    format!(r#"{{"cells": [{}], "metadata": {{{metadata}}}}}"#, cells.join(","))
+}
+
+fn saved_text(stream: &str, text: &str) -> String {
+    format!(r#"{{"output_type": "stream", "name": "{stream}", "text": {text:?}}}"#)
 }

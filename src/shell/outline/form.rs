@@ -19,7 +19,7 @@ pub(crate) enum Form {
     /// `from module import *`
     ImportAll(Name),
     Assertion,
-    /// `a is b`, or `a is not b`.
+    /// `a is b`, `a is not b` or `id(a) == id(b)`, printed or not.
     Identity(Name, Name),
     /// `p`, `print(p)`, `p.__repr__()`: a variable, shown whole.
     Display(Name),
@@ -45,7 +45,7 @@ impl Form {
                     gap: Hole::in_class(text, class, stmt.span),
                     hole: methods
                         .filter_map(|(def, span)| Hole::in_function(text, def, span))
-                        .next(),
+                        .min_by_key(|&hole| hole == Hole::Pass),
                 }
             }
             StmtKind::ImportFrom { module, names: Imported::Everything } => {
@@ -59,6 +59,11 @@ impl Form {
         }
     }
 
+    pub(crate) fn is_method(&self) -> bool {
+        let is_own = |name: &Name| matches!(&**name, "self" | "cls");
+        matches!(self, Self::Function { parameters, .. } if parameters.first().is_some_and(is_own))
+    }
+
     /// Whether the prompt shows its value.
     pub(crate) fn is_expression(&self) -> bool {
         matches!(self, Self::Identity(..) | Self::Display(_) | Self::Expression)
@@ -66,12 +71,29 @@ impl Form {
 }
 
 fn identity(expr: &Expr) -> Option<Form> {
+    let expr = argument_of("print", expr).unwrap_or(expr);
     let ExprKind::Compare { first, rest } = &expr.kind else { return None };
-    let [(CompareOp::Is | CompareOp::IsNot, second)] = &rest[..] else { return None };
+    let (first, second) = match &rest[..] {
+        [(CompareOp::Is | CompareOp::IsNot, second)] => (&**first, second),
+        [(_, second)] => (argument_of("id", first)?, argument_of("id", second)?),
+        _ => return None,
+    };
     let (ExprKind::Name(first), ExprKind::Name(second)) = (&first.kind, &second.kind) else {
         return None;
     };
     Some(Form::Identity(first.clone(), second.clone()))
+}
+
+/// The `x` of `function(x)`.
+fn argument_of<'e>(function: &str, expr: &'e Expr) -> Option<&'e Expr> {
+    match &expr.kind {
+        ExprKind::Command(command) => argument_of(function, command.python.as_ref()?),
+        ExprKind::Call { callee, args } => match (&callee.kind, &args[..]) {
+            (ExprKind::Name(name), [Argument::Positional(it)]) if &**name == function => Some(it),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 fn displayed(expr: &Expr) -> Option<Name> {
@@ -79,13 +101,10 @@ fn displayed(expr: &Expr) -> Option<Name> {
         ExprKind::Name(name) => Some(name.clone()),
         ExprKind::Command(command) => displayed(command.python.as_ref()?),
         ExprKind::Call { callee, args } => match (&callee.kind, &args[..]) {
-            (ExprKind::Name(function), [Argument::Positional(shown)]) => {
-                displayed(shown).filter(|_| matches!(&**function, "print" | "repr" | "str"))
-            }
             (ExprKind::Attribute { object, name }, []) => {
                 displayed(object).filter(|_| matches!(&**name, "__repr__" | "__str__"))
             }
-            _ => None,
+            _ => displayed(["print", "repr", "str"].iter().find_map(|it| argument_of(it, expr))?),
         },
         _ => None,
     }

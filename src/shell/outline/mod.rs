@@ -75,6 +75,8 @@ pub(crate) struct Names {
     pub calls: BTreeSet<Name>,
     /// The `a` and `b` of each `a.b`, called or not.
     pub members: BTreeSet<(Name, Name)>,
+    /// The `a` and `b` of each `from a import b`.
+    pub imported: BTreeSet<(Name, Name)>,
     /// The `b` of each `….b()`.
     pub methods: BTreeSet<Name>,
     /// The `b` of each `….b` that is not called.
@@ -141,6 +143,7 @@ impl Names {
         self.reads_later.extend(other.reads_later);
         self.calls.extend(other.calls);
         self.members.extend(other.members);
+        self.imported.extend(other.imported);
         self.methods.extend(other.methods);
         self.attributes.extend(other.attributes);
         self.changes.extend(other.changes);
@@ -179,8 +182,9 @@ impl Names {
             StmtKind::Raise { exception, cause } => self.read_all(exception.iter().chain(cause)),
             StmtKind::Assert { test, message } => self.read_all([test].into_iter().chain(message)),
             StmtKind::Global(names) => self.globals.extend(names.iter().cloned()),
-            StmtKind::Import(aliases)
-            | StmtKind::ImportFrom { names: Imported::Names(aliases), .. } => {
+            StmtKind::Import(aliases) => self.binds.extend(aliases.iter().map(imported_name)),
+            StmtKind::ImportFrom { module, names: Imported::Names(aliases) } => {
+                self.imported.extend(aliases.iter().map(|it| (module.clone(), it.name.clone())));
                 self.binds.extend(aliases.iter().map(imported_name));
             }
             StmtKind::ImportFrom { names: Imported::Everything, .. } => {}

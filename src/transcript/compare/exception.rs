@@ -4,6 +4,9 @@ use super::{Agreement, TRACEBACK, Tolerance, text};
 use crate::transcript::document::words;
 use crate::transcript::example::Example;
 
+/// What follows the class on the first line of IPython's traceback.
+const IPYTHON_TRACEBACK: &str = " Traceback (most recent call last)";
+
 /// `raised` is the traceback's last line, and `printed` what came before it.
 pub(super) fn compare(
     example: &Example,
@@ -21,8 +24,16 @@ pub(super) fn compare(
     let Some((last, shown)) =
         candidates.rev().find_map(|(index, line)| Some((index, message_of(line, class)?)))
     else {
-        return Agreement::Different;
+        let is_cut = |line: &&str| line.trim_matches('.').is_empty() || line.starts_with(' ');
+        let is_unnamed = lines.first() == Some(&TRACEBACK) && lines[1..].iter().all(is_cut);
+        return if is_unnamed {
+            Agreement::Close(Tolerance::Traceback)
+        } else {
+            Agreement::Different
+        };
     };
+    // The console adds a suggestion, which is no part of the message.
+    let shown = shown.split(". Did you ").next().unwrap_or(shown);
     // Like doctest, a page may leave out what was printed before the error.
     let before = match lines[..opening.unwrap_or(last)].join("\n").as_str() {
         "" | "..." => Agreement::Same,
@@ -41,7 +52,8 @@ pub(super) fn compare(
             if own_message
                 || is_french(message)
                 || class == "KeyError"
-                || has_other_details(&shown, message) =>
+                || has_other_details(&shown, message)
+                || is_misspelt(&shown, message) =>
         {
             Agreement::Different
         }
@@ -52,9 +64,16 @@ pub(super) fn compare(
 
 /// The message of `line`, if it is the last line of a traceback for this class.
 pub(super) fn message_of<'a>(line: &'a str, class: &str) -> Option<&'a str> {
+    const FORMER_NAMES: [(&str, &str); 3] = [
+        ("RuntimeError", "RecursionError"),
+        ("ImportError", "ModuleNotFoundError"),
+        ("IOError", "FileNotFoundError"),
+    ];
+    let line = line.strip_suffix(IPYTHON_TRACEBACK).unwrap_or(line);
     let (name, message) = line.split_once([':', '#']).unwrap_or((line, ""));
     let message = if line[name.len()..].starts_with('#') { "" } else { message.trim() };
-    (name.trim().rsplit('.').next() == Some(class)).then_some(message)
+    let name = name.trim().rsplit('.').next()?;
+    (name == class || FORMER_NAMES.contains(&(name, class))).then_some(message)
 }
 
 pub(in crate::transcript) fn is_exception_line(line: &str) -> bool {
@@ -72,8 +91,7 @@ fn opens_traceback(line: &str) -> bool {
 pub(super) fn opens_ipython_traceback(line: &str) -> bool {
     const RULE_WIDTH: usize = 75;
     let line = line.trim_start();
-    line.len() == RULE_WIDTH && line.bytes().all(|b| b == b'-')
-        || line.ends_with(" Traceback (most recent call last)")
+    line.len() == RULE_WIDTH && line.bytes().all(|b| b == b'-') || line.ends_with(IPYTHON_TRACEBACK)
 }
 
 /// pupitre's own objects raise in French, which no version of Python does.
@@ -94,5 +112,14 @@ fn has_other_details(shown: &str, real: &str) -> bool {
             |word: &str| TYPES.contains(&word) || word.starts_with(|c: char| c.is_ascii_digit());
         words.filter(|word| !is_detail(word)).map(str::to_owned).collect()
     };
-    wording(shown) == wording(real) && !words(shown).eq(words(real))
+    let is_cut = real.strip_prefix(shown).is_some_and(|rest| rest.starts_with(':'));
+    wording(shown) == wording(real) && !words(shown).eq(words(real)) && !is_cut
+}
+
+/// No version of Python changes one letter of a message for another.
+fn is_misspelt(shown: &str, real: &str) -> bool {
+    let mut changes = shown.chars().zip(real.chars()).filter(|(shown, real)| shown != real);
+    shown.len() == real.len()
+        && changes.next().is_some_and(|(a, b)| a.is_alphabetic() && !a.eq_ignore_ascii_case(&b))
+        && changes.next().is_none()
 }

@@ -17,7 +17,6 @@ pub(super) fn find(
     let expected = join(&lines[..length]);
     let agreement = judge(&expected);
     if agreement == Agreement::Different
-        && example.setting == Setting::Fence
         && let Some(length) = length_before_remark(example, length, actual)
         && let output = join(&lines[..length])
         && let agreement @ (Agreement::Same | Agreement::Close(_)) = judge(&output)

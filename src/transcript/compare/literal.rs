@@ -123,7 +123,15 @@ fn float(word: &str, zeros: Zeros) -> Option<f64> {
     let is_float = word.contains(['.', 'e', 'E'])
         && !word.ends_with('.')
         && !(is_padded && zeros == Zeros::Kept);
-    word.parse().ok().filter(|value: &f64| is_float && value.is_finite())
+    let value = word.parse().ok().filter(|value: &f64| is_float && value.is_finite())?;
+    // Another last digit may round to the same float, and is a slip all the same.
+    let (shown, real) = (significant_digits(word), significant_digits(&format!("{value:e}")));
+    (shown == real || shown.len() != real.len()).then_some(value)
+}
+
+pub(super) fn significant_digits(number: &str) -> String {
+    let mantissa = number.split(['e', 'E']).next().unwrap_or(number);
+    mantissa.replace('.', "").trim_matches('0').to_owned()
 }
 
 /// The inside of a string, with each single quote escaped and no double one.
@@ -133,7 +141,7 @@ fn unquoted(inside: &str) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token<'a> {
+pub(super) enum Token<'a> {
     /// A name or a number.
     Word(&'a str),
     /// What stands between the quotes.
@@ -142,7 +150,7 @@ enum Token<'a> {
     Mark(char),
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let first = rest.chars().next()?;

@@ -2,6 +2,7 @@
 
 mod exception;
 mod extent;
+mod legacy;
 mod literal;
 mod sentence;
 mod text;
@@ -91,6 +92,7 @@ pub(crate) enum Tolerance {
     Comment,
     Address,
     Literal,
+    OlderPython,
     SetOrder,
     Abridged,
     Traceback,
@@ -105,6 +107,7 @@ impl Tolerance {
             Self::Comment => "un commentaire accompagne le résultat",
             Self::Address => "seule une adresse en mémoire diffère",
             Self::Literal => "c'est la même valeur, écrite autrement",
+            Self::OlderPython => "c'est ce qu'affiche une autre version de Python",
             Self::SetOrder => "seul l'ordre d'un ensemble diffère",
             Self::Abridged => "la sortie est abrégée par des points de suspension",
             Self::Traceback => "c'est la même erreur, présentée autrement",
@@ -143,6 +146,12 @@ impl Example {
     /// Whether the page announces an exception of this class.
     pub(crate) fn shows_exception(&self, class: &str) -> bool {
         self.following.iter().any(|line| exception::message_of(&line.text, class).is_some())
+    }
+
+    pub(super) fn shows_undefined(&self, name: &str) -> bool {
+        let lines = self.following.iter();
+        let mut messages = lines.filter_map(|line| exception::message_of(&line.text, "NameError"));
+        messages.any(|message| message.contains(&format!("name '{name}' ")))
     }
 
     fn compare_with(&self, printed: &str, output: &Output) -> Comparison {

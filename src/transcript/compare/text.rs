@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::literal::{self, is_literal};
-use super::{Agreement, Tolerance};
+use super::{Agreement, Tolerance, legacy};
 use crate::doctest::{ELLIPSIS, matches_ellipsis, squeeze};
 use crate::transcript::example::Example;
 
@@ -29,7 +29,7 @@ pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreem
     if expected == actual {
         return Agreement::Close(Tolerance::Typography);
     }
-    let expected = without_comments(&expected, &actual);
+    let expected = without_comments(&expected, &actual, example.place.page.is_some());
     if expected == actual || is_annotated(&expected, &actual) {
         return Agreement::Close(Tolerance::Comment);
     }
@@ -57,7 +57,10 @@ fn follows_directives(example: &Example, expected: &str, actual: &str) -> bool {
 
 fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<Tolerance> {
     let expected = realigned(expected, actual);
-    if expected == actual || actual.contains('\t') && squeeze(&expected) == squeeze(actual) {
+    if expected == actual
+        || actual.contains('\t') && squeeze(&expected) == squeeze(actual)
+        || is_wrapped(&expected, actual)
+    {
         return Some(Tolerance::Spacing);
     }
     let (expected, actual) = (without_addresses(&expected), without_addresses(actual));
@@ -71,9 +74,11 @@ fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<
         || literal::same_value(&expected, &actual)
         || spells_out(example, &expected, &actual)
         || example.number.is_some() && expected == with_bare_classes(&actual)
-        || expected.strip_suffix('L').is_some_and(|long| long == actual && is_long(long))
     {
         return Some(Tolerance::Literal);
+    }
+    if legacy::agrees(example, &expected, &actual) {
+        return Some(Tolerance::OlderPython);
     }
     is_abridged(&expected, &actual).then_some(Tolerance::Abridged)
 }
@@ -96,18 +101,21 @@ pub(super) fn plain_characters(text: &str) -> String {
 }
 
 /// Drops remarks such as `# la réponse`, but not a drawing made of `#`.
-fn without_comments(expected: &str, actual: &str) -> String {
+fn without_comments(expected: &str, actual: &str, is_typeset: bool) -> String {
     let real_lines: HashSet<&str> = actual.lines().filter(|line| line.contains('#')).collect();
     let is_stray =
         |line: &str| STRAYS.iter().any(|start| line.starts_with(start) && !actual.contains(start));
     let lines = expected.lines().take_while(|line| !is_stray(line));
-    let mut is_wrapping = false;
+    let (mut is_wrapping, mut is_in_comment) = (false, false);
     let kept = lines.filter_map(|line| {
+        // A typesetter indents the end of a line that it has cut.
+        let hangs = is_typeset && is_in_comment && line.starts_with(' ') && !is_literal(line);
+        is_in_comment = hangs || line.starts_with('#');
         let wraps = std::mem::replace(
             &mut is_wrapping,
             line.starts_with('#') && line.len() >= WRAPPED_WIDTH,
         );
-        if wraps && line.starts_with(char::is_lowercase) && !actual.contains(line) {
+        if (hangs || wraps && line.starts_with(char::is_lowercase)) && !actual.contains(line) {
             return None;
         }
         let start = match real_lines.is_empty() {
@@ -144,6 +152,22 @@ fn realigned(expected: &str, actual: &str) -> String {
         |text: &str| text.lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
     let extra = least(expected).saturating_sub(least(actual));
     expected.lines().map(|line| line.get(extra..).unwrap_or(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether the page only cuts the lines that are too long for it.
+fn is_wrapped(expected: &str, actual: &str) -> bool {
+    const NARROWEST: usize = 60;
+    let mut pieces = expected.lines();
+    let is_spelt = |line: &str| {
+        let mut piece = pieces.next()?;
+        let mut rest = line.strip_prefix(piece)?.trim_start();
+        while !rest.is_empty() {
+            piece = pieces.next().filter(|_| piece.chars().count() >= NARROWEST)?;
+            rest = rest.strip_prefix(piece.trim_start())?.trim_start();
+        }
+        Some(())
+    };
+    actual.lines().try_for_each(is_spelt).is_some() && pieces.next().is_none()
 }
 
 /// Empties the address in `<Pile object at 0x7f3a2c1b9d90>`.
@@ -199,13 +223,6 @@ fn with_bare_classes(text: &str) -> String {
     let mut parts = text.split("<class '");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |all, part| all + &part.replacen("'>", "", 1))
-}
-
-/// Whether Python 2 may have put an `L` after this integer.
-fn is_long(text: &str) -> bool {
-    const DIGITS: usize = 10;
-    let digits = text.trim_start_matches('-');
-    digits.len() >= DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn is_whole_lines(lines: &str, text: &str) -> bool {

@@ -73,6 +73,7 @@ pub(crate) struct SavedRun {
     pub printed: String,
     /// The last expression's value, as IPython prints it.
     pub value: Option<String>,
+    pub has_several_values: bool,
     /// The last line of the traceback, as in `KeyError: 'a'`.
     pub error: Option<String>,
     /// Whether it also showed a picture, a table or a widget, which no text stands for.

@@ -7,6 +7,7 @@ use super::block::{
     UnreadCause,
 };
 use super::console::{self, Habits};
+use super::exhibit::Exhibit;
 use super::language::Language;
 use super::line::{self, Line};
 use super::nesting::Nesting;
@@ -24,6 +25,8 @@ const MAX_SENTENCE_BYTES: usize = 1 << 14;
 pub(super) struct Builder {
     pub blocks: Vec<Block>,
     pub unread: Vec<Unread>,
+    pub exhibits: Vec<Exhibit>,
+    pub is_python_2: bool,
     /// The notebook cell being read.
     pub cell: Option<usize>,
     /// The first line of each page of a PDF.
@@ -147,6 +150,26 @@ impl Builder {
 
     /// The inside of a fence: a program, a session, or a program and then a session.
     pub fn fence(&mut self, lines: &[Line], language: Language) {
+        self.titled_fence(lines, language, "");
+    }
+
+    pub fn titled_fence(&mut self, lines: &[Line], language: Language, title: &str) {
+        let start = self.blocks.len();
+        self.inside_of_fence(lines, language);
+        let is_console = |it: &Block| matches!(it, Block::Session(it) if !it.is_docstring);
+        let shown = &lines[lines.iter().take_while(|line| line.is_blank()).count()..];
+        if let (Some(first), false) = (shown.first(), self.blocks[start..].iter().any(is_console)) {
+            self.exhibits.push(Exhibit {
+                place: self.place(first),
+                text: shown.iter().map(|line| line.relative_to(first) + "\n").collect(),
+                language,
+                title: title.to_owned(),
+                blocks: start..self.blocks.len(),
+            });
+        }
+    }
+
+    fn inside_of_fence(&mut self, lines: &[Line], language: Language) {
         if language == Language::Other
             || language != Language::Python && lines.iter().any(is_javascript_entry)
         {
@@ -199,7 +222,24 @@ impl Builder {
             self.is_new_console |= lines.iter().any(|line| console::starts_python(line.body));
             return;
         }
-        let Some(first) = lines.first() else { return };
+        let options = lines.iter().filter(|line| line.body.contains("optionflags"));
+        self.directives =
+            options.flat_map(|line| words(line.body)).fold(Directives::default(), Directives::with);
+        let mut start = 0;
+        for end in docstring::ends_of_sessions(lines).chain([lines.len()]) {
+            let part = &lines[start..end];
+            self.part_of_program(
+                &part[part.iter().take_while(|it| it.is_blank()).count()..],
+                lines,
+                language,
+            );
+            start = end;
+        }
+        self.directives = Directives::default();
+    }
+
+    fn part_of_program(&mut self, lines: &[Line], program: &[Line], language: Language) {
+        let (Some(start), Some(first)) = (lines.first(), program.first()) else { return };
         // Python refuses a mixture of tabs and spaces that a page displays as it is meant.
         let has_tabs = lines.iter().any(|line| line.margin.contains('\t'));
         let mixes_tabs = has_tabs && lines.iter().any(|line| line.margin.contains("  "));
@@ -209,7 +249,7 @@ impl Builder {
         let code = lines.iter().map(|line| dedent(line) + "\n").collect();
         let origin =
             if language == Language::Python { Origin::Labelled } else { Origin::Unlabelled };
-        self.push(Block::Code(Code { place: self.place(first), code, origin }));
+        self.push(Block::Code(Code { place: self.place(start), code, origin }));
         if lines.iter().any(|line| line.body.contains(">>>") || line.prompt().is_some()) {
             self.docstrings(lines);
         }
@@ -217,9 +257,6 @@ impl Builder {
 
     fn docstrings(&mut self, program: &[Line]) {
         self.habits.note(program);
-        let options = program.iter().filter(|line| line.body.contains("optionflags"));
-        self.directives =
-            options.flat_map(|line| words(line.body)).fold(Directives::default(), Directives::with);
         let is_new_console = mem::take(&mut self.is_new_console);
         let mut outside = program.iter().copied().peekable();
         for docstring in docstring::all_in(program) {
@@ -238,7 +275,7 @@ impl Builder {
             self.is_open = false;
         }
         self.pass_over_code(outside);
-        (self.directives, self.is_new_console) = (Directives::default(), is_new_console);
+        self.is_new_console = is_new_console;
     }
 
     fn pass_over_code<'t>(&mut self, lines: impl IntoIterator<Item = Line<'t>>) {

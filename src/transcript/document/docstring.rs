@@ -27,6 +27,20 @@ pub(super) fn all_in<'a>(program: &[Line<'a>]) -> impl Iterator<Item = Docstring
     })
 }
 
+/// Where each session ends that is pasted in a string between two statements of a program. Unlike
+/// a docstring, it speaks of the program as far as it has run.
+pub(super) fn ends_of_sessions(program: &[Line]) -> impl Iterator<Item = usize> {
+    all_in(program).filter_map(|Docstring { lines, .. }| {
+        let index = |line: &Line| program.partition_point(|it| it.number < line.number);
+        let (start, end) = (index(lines.first()?), index(lines.last()?) + 1);
+        let is_apart = start > 0
+            && [start, end].iter().all(|&at| {
+                program.get(at).is_none_or(|it| it.is_blank() || it.indent() <= program[0].indent())
+            });
+        (is_apart && lines.iter().any(|line| line.prompt().is_some())).then_some(end)
+    })
+}
+
 /// Whether the docstring that starts `code` is raw, and the length of its opening quotes.
 fn opening(code: &str) -> Option<(bool, usize)> {
     let quotes = code.strip_prefix(['r', 'R', 'u', 'U']).unwrap_or(code);

@@ -115,7 +115,9 @@ impl<'a> Reader<'a, '_> {
         let inside: Vec<Line> = inside.take_while(|line| !fence.is_closed_by(line)).collect();
         match fence.directive() {
             Some((name, argument)) => self.directive(name, argument, opening, &inside),
-            None => self.page.fence(&inside, Language::from_label(label(fence.info))),
+            None => {
+                self.page.titled_fence(&inside, Language::from_label(label(fence.info)), fence.info)
+            }
         }
         // A labelled fence opens the next block: the author forgot to close this one.
         let closing = lines

@@ -9,6 +9,7 @@ mod builder;
 mod console;
 mod docstring;
 mod error;
+mod exhibit;
 mod flow;
 mod format;
 mod heading;
@@ -35,6 +36,7 @@ pub(crate) use block::{
 use builder::Builder;
 use error::Cause;
 pub use error::ReadError;
+use exhibit::Exhibit;
 pub use format::Format;
 use language::Language;
 pub(super) use nesting::Nesting;
@@ -50,7 +52,10 @@ use crate::source;
 pub struct Document {
     blocks: Vec<Block>,
     unread: Vec<Unread>,
+    exhibits: Vec<Exhibit>,
     pub(super) format: Format,
+    /// Whether it is a notebook that Python 2 has run.
+    pub(super) is_python_2: bool,
     path: Option<PathBuf>,
 }
 
@@ -108,9 +113,18 @@ impl Document {
         Self::built(page, Format::Text)
     }
 
+    /// Reads plain text as the one page of a PDF.
+    #[cfg(test)]
+    pub(super) fn typeset(text: &str) -> Self {
+        let mut page = Builder::default();
+        page.page_starts = vec![1];
+        text::read(&page.lines(text), &mut page);
+        Self::built(page, Format::Pdf)
+    }
+
     fn built(page: Builder, format: Format) -> Self {
-        let Builder { blocks, unread, .. } = page;
-        Self { blocks, unread, format, path: None }
+        let Builder { blocks, unread, exhibits, is_python_2, .. } = page;
+        Self { blocks, unread, exhibits, format, is_python_2, path: None }
     }
 
     /// Reads the text of a file, once it is decoded.
@@ -133,6 +147,12 @@ impl Document {
 
     pub(crate) fn blocks(&self) -> &[Block] {
         &self.blocks
+    }
+
+    /// The listings that the page presents as the file called `name`.
+    pub(super) fn listings_of(&self, name: &str) -> impl Iterator<Item = (Place, &str)> {
+        let named = self.exhibits.iter().filter(move |it| it.is_of(name, &self.blocks));
+        named.map(|it| (it.place, it.text.as_str()))
     }
 
     /// The prompts that are not examples, one entry for each cause.

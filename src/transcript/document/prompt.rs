@@ -93,6 +93,7 @@ pub(super) fn read_code(prompt: Prompt, lines: &[Line], setting: Setting) -> Vec
     }
     if entry.code.len() == 1 || entry.nesting.is_open() {
         entry.close_brackets();
+        entry.join_cut_tuple();
         if entry.nesting.opens_block() || prompt.code.starts_with('@') && entry.code.len() == 1 {
             entry.read_bare_body();
         }
@@ -172,6 +173,14 @@ impl<'a> Entry<'a> {
         nesting.feed(&joined);
         if !nesting.is_open() && next.prompt().is_none() {
             (self.code, self.nesting) = (vec![joined, String::new()], nesting);
+        }
+    }
+
+    /// An author cuts `f(1), f(2)` after a comma, where Python would end it.
+    fn join_cut_tuple(&mut self) {
+        let ([first], Some(next)) = (self.code.as_slice(), self.rest().first()) else { return };
+        if first.trim_end().ends_with("),") && is_call(next.body) && next.prompt().is_none() {
+            self.code = vec![format!("{first} {}", next.body), String::new()];
         }
     }
 

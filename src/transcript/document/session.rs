@@ -41,6 +41,7 @@ pub(super) fn example(
         place,
         directives: directives.with_those_of(&code),
         is_block: prompt::is_compound(&code),
+        is_indented: first.body.starts_with(">>>  "),
         code,
         setting,
         writing,

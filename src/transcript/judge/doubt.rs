@@ -12,6 +12,8 @@ pub(crate) enum Doubt {
     Inherited(Taint),
     NotShown,
     NotPython,
+    /// A line of a PDF that does not parse.
+    Misread,
     Chance,
     SetChoice,
     /// What differs from one Python to the next.
@@ -36,6 +38,9 @@ pub(crate) enum Doubt {
     /// The page shows that its author had more time, or a deeper stack.
     OverLimits,
     Python2,
+    DictOrder,
+    /// A syntax error that only Python's own console makes.
+    ConsoleError,
     Endless,
     ErrorNotShown,
 }
@@ -54,6 +59,8 @@ impl Doubt {
                 | Amended(_)
                 | StaleCell
                 | Python2
+                | DictOrder
+                | Misread
                 | ErrorNotShown
         )
     }
@@ -148,6 +155,9 @@ impl fmt::Display for Doubt {
             Self::Inherited(taint) => taint.fmt(f),
             Self::NotShown => write!(f, "la page ne montre pas la sortie"),
             Self::NotPython => write!(f, "ce n'est pas du Python"),
+            Self::Misread => {
+                write!(f, "cette ligne a une erreur de syntaxe, ou se lit mal dans le PDF")
+            }
             Self::Chance => write!(f, "le résultat varie avec le hasard ou l'horloge"),
             Self::SetChoice => write!(f, "le résultat varie avec l'ordre d'un ensemble"),
             Self::Interpreter(name) => {
@@ -184,6 +194,10 @@ impl fmt::Display for Doubt {
                 write!(f, "le calcul dépasse le délai ou la profondeur d'appels permise")
             }
             Self::Python2 => write!(f, "la page parle ici de Python 2"),
+            Self::DictOrder => {
+                write!(f, "la page ne suit pas l'ordre des dictionnaires, fixé depuis Python 3.7")
+            }
+            Self::ConsoleError => write!(f, "l'erreur tient à la saisie dans la console de Python"),
             Self::Endless => write!(f, "la page s'attend à ce que le code ne finisse pas"),
             Self::ErrorNotShown => {
                 write!(f, "le code lève une erreur que la page ne montre pas ici")

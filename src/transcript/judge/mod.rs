@@ -14,9 +14,9 @@ pub(super) use doubt::{Cause, Doubt};
 use page::Consensus;
 
 use super::compare::{Agreement, Comparison, Tolerance};
-use super::resolve::{Change, Claim, ClaimKind, Home, Listing, Passage, Statement};
+use super::resolve::{Change, Claim, ClaimKind, Home, Listing, Location, Passage, Statement};
 use super::run::Observation;
-use crate::shell::outline::Form;
+use crate::shell::outline::{Form, Name};
 use crate::shell::{Fact, Raised};
 
 /// All that the runs have told of one claim.
@@ -27,6 +27,8 @@ pub(crate) struct Evidence {
     pub variation: Variation,
     /// A context that goes against the page, and in which the claim holds.
     pub rival: Option<Change>,
+    /// A file that it needs, and where the course gives it.
+    pub lent_file: Option<(Name, Location)>,
 }
 
 /// What became of a result in other worlds.
@@ -95,7 +97,7 @@ fn decide(page: &Listing, evidence: &[Evidence]) -> Vec<(&'static str, Ruling)> 
 impl Evidence {
     pub fn new(claim: &Claim, observation: Observation) -> Self {
         let comparison = claim.example.compare(&observation.run.output);
-        Self { observation, comparison, variation: Variation::None, rival: None }
+        Self { observation, comparison, variation: Variation::None, rival: None, lent_file: None }
     }
 
     /// The right class of error for an unrelated reason proves nothing.

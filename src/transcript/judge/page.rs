@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::Case;
 use super::stand_in::{self, Fit};
 use crate::shell::outline::Name;
-use crate::transcript::document::first_word;
+use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_reordering};
+use crate::transcript::document::{first_word, words};
 use crate::transcript::resolve::{Key, Listing, Standing};
 use crate::transcript::run::Use;
 
@@ -17,6 +18,8 @@ pub(super) struct Consensus {
     pub confirmed_stand_ins: HashSet<Name>,
     /// Whether it keeps to Python 2's `print`.
     pub is_python_2: bool,
+    /// Whether it shows a dict in another order than that of its keys' insertion.
+    pub has_unordered_dicts: bool,
 }
 
 #[derive(Default)]
@@ -39,11 +42,12 @@ impl Consensus {
                 support.agreeing += usize::from(case.evidence.agrees());
                 support.differing += usize::from(case.evidence.differs());
             }
+            consensus.has_unordered_dicts |= shuffles_a_dict(case.comparison);
             if let Some(Fit::Confirmed(name)) = stand_in::fit(&case) {
                 consensus.confirmed_stand_ins.insert(name);
             }
         }
-        consensus.is_python_2 = keeps_to_python_2(page);
+        consensus.is_python_2 = page.is_python_2 || keeps_to_python_2(page);
         consensus
     }
 
@@ -55,6 +59,14 @@ impl Consensus {
     }
 }
 
+fn shuffles_a_dict(Comparison { agreement, expected, actual, .. }: &Comparison) -> bool {
+    *agreement == Agreement::Close(Tolerance::Literal)
+        && actual.starts_with('{')
+        && actual.contains(": ")
+        && is_reordering(expected, actual)
+        && !words(expected).eq(words(actual))
+}
+
 fn keeps_to_python_2(page: &Listing) -> bool {
     /// One `print x` is a slip.
     const FEWEST_OLD_PRINTS: usize = 2;
@@ -63,7 +75,9 @@ fn keeps_to_python_2(page: &Listing) -> bool {
         first_word(line) == "print" && !line["print".len()..].trim_start().starts_with('(')
     };
     let unparsable = page.statements.iter().filter(|it| it.error.is_some());
-    let old = unparsable.filter(|it| it.code.lines().any(is_old_print)).count();
+    let is_old_call = |name: &Name| matches!(&**name, "raw_input" | "xrange" | "unicode");
+    let old = unparsable.filter(|it| it.code.lines().any(is_old_print)).count()
+        + page.statements.iter().filter(|it| it.names.calls.iter().any(is_old_call)).count();
     let new = || page.statements.iter().filter(|it| it.names.calls.contains("print")).count();
     old >= FEWEST_OLD_PRINTS && old > new()
 }

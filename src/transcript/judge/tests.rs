@@ -10,6 +10,8 @@ use crate::transcript::{Checker, Document, Format};
 
 const F: &str = "```python\ndef f(n):\n    return n\n```\n";
 const CLASS: &str = "```python\nclass Sac:\n    def vider(self):\n        return 0\n```\n";
+/// Opens a page that is read as the text of a PDF.
+const TYPESET: &str = "%PDF\n\n";
 
 fn fence(session: &str) -> String {
     format!("```python\n{session}\n```\n")
@@ -31,7 +33,10 @@ fn rule_for(page: &str) -> &'static str {
     let checker = Checker::new().time_limit(limit);
     let format = if page.starts_with('{') { Format::Notebook } else { Format::Markdown };
     let library = Library::new(Arc::clone(&checker.edition.platform), &[]);
-    let document = Document::parse(page, format).unwrap();
+    let document = match page.strip_prefix(TYPESET) {
+        Some(text) => Document::typeset(text),
+        None => Document::parse(page, format).unwrap(),
+    };
     let decided = checker.inquire(&document, &library, false, |page, all| decide(page, &all));
     decided.unwrap().last().unwrap().0
 }
@@ -65,6 +70,7 @@ fn cases() -> Vec<(&'static str, String, String)> {
             "def f():\n    # merci à vous\n    return 1\n>>> f()\n2",
         ),
         pair("not_python", ">>> pip install numpy", ">>> print 'a'\na"),
+        ("misread", format!("{TYPESET}>>> len([1℄)\n1"), ">>> len([1℄)\n1".into()),
         pair("chance", ">>> random.random()\n0.5", ">>> random.random() < 2\nFalse"),
         pair("other_interpreter", ">>> sys.platform\n'sunos'", ">>> 3 * 2  # sys.platform\n7"),
         pair("not_shown", ">>> 6 * 9\n______", ">>> 6 * 9\n42"),
@@ -76,6 +82,12 @@ fn cases() -> Vec<(&'static str, String, String)> {
             "def f():\n    while True: pass\n>>> f()\n3",
         ),
         around("python_2", "", "En Python 2 :", "En Python 3 :", ">>> 7 / 2\n3"),
+        pair(
+            "dict_order",
+            ">>> d = {'a': 1, 'b': 2}\n>>> d\n{'b': 2, 'a': 1}\n>>> list(d)\n['b', 'a']",
+            ">>> d = {'a': 1, 'b': 2}\n>>> d\n{'a': 1, 'b': 2}\n>>> list(d)\n['b', 'a']",
+        ),
+        pair("console_error", ">>>  x = 1\nIndentationError", ">>> x = 1\nIndentationError"),
         pair("own_object", ">>> print\n<function print>", ">>> [print]\n(<function print>,)"),
         around("left_to_the_pupil", F, "Modifier la fonction `f`.", "Ainsi :", ">>> f(1)\n2"),
         around("missing_include", F, "--8<-- \"f.py\"", "--8<-- \"f.svg\"", ">>> f(1)\n2"),
@@ -98,6 +110,7 @@ fn cases() -> Vec<(&'static str, String, String)> {
             "Puis :",
             ">>> t[0]['nom']\n'Ada'",
         ),
+        around("leftover_function", F, "## Suite", "Puis :", ">>> f(1, 2)\n3"),
         ("stale_notebook", notebook([1, 5]), notebook([1, 2])),
     ]
 }

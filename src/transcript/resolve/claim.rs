@@ -114,6 +114,7 @@ impl Example {
             code: code.trim_end().to_owned(),
             directives: Directives::default(),
             is_block: false,
+            is_indented: false,
             setting: Setting::Fence,
             writing: Writing::Never,
             margin: String::new(),

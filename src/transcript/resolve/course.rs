@@ -22,8 +22,9 @@ pub(crate) struct Course<'c> {
     pub page: Listing,
     /// `None` without `--avec`. With it, nothing else gives what the pupil is to write.
     pub(super) supplied: Option<Listing>,
-    path: Option<&'c Path>,
-    library: &'c Library,
+    pub(super) document: &'c Document,
+    pub(super) path: Option<&'c Path>,
+    pub(super) library: &'c Library,
     pub(super) shell: RefCell<Shell>,
     companions: OnceCell<Vec<(Kinship, Neighbour)>>,
     earlier: OnceCell<Vec<Neighbour>>,
@@ -39,14 +40,14 @@ struct Neighbour {
 impl<'c> Course<'c> {
     /// `shell` only says what the language has.
     pub fn new(
-        page: &'c Document,
+        document: &'c Document,
         supplied: &[Document],
         library: &'c Library,
         mut shell: Shell,
     ) -> Self {
-        let path = page.path();
+        let path = document.path();
         let mut reader = Reader::new(Home::Page, &mut shell, library, path);
-        reader.read(page, None);
+        reader.read(document, None);
         let page = reader.finish();
         let mut reader = Reader::new(Home::Supplied, &mut shell, library, path);
         for document in supplied {
@@ -57,6 +58,7 @@ impl<'c> Course<'c> {
         Self {
             page,
             supplied,
+            document,
             path,
             library,
             shell: RefCell::new(shell),

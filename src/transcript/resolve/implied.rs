@@ -4,10 +4,15 @@ use crate::shell::Shell;
 use crate::shell::outline::Names;
 
 /// Names that mean one thing in any course, unless it defines them.
-const MEMBERS: [(&str, &[&str]); 3] = [
+const MEMBERS: [(&str, &[&str]); 8] = [
     ("math", &["sqrt", "sin", "cos", "tan", "exp", "log", "log2", "log10", "floor", "ceil", "pi"]),
     ("random", &["random", "randint", "randrange", "uniform", "choice", "shuffle"]),
     ("collections", &["deque", "defaultdict", "namedtuple", "Counter", "OrderedDict"]),
+    ("copy", &["deepcopy"]),
+    ("decimal", &["Decimal"]),
+    ("fractions", &["Fraction"]),
+    ("functools", &["reduce"]),
+    ("pathlib", &["Path"]),
 ];
 /// Where pupitre lacks one of these, it should say so rather than call the name undefined.
 const STANDARD: [&str; 12] = [

@@ -6,7 +6,8 @@ use super::cues::means_correction;
 use crate::shell::without_accents;
 
 /// The words of a name that only say which side of an exercise a file is.
-const STATEMENTS: [&str; 7] = ["enonce", "sujet", "index", "readme", "eleve", "eleves", "prof"];
+const STATEMENTS: [&str; 9] =
+    ["enonce", "enonces", "sujet", "sujets", "index", "readme", "eleve", "eleves", "prof"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kinship {
@@ -16,7 +17,7 @@ pub(super) enum Kinship {
     SameFolder,
 }
 
-/// `other` is in the page's folder, or in a folder of corrections there.
+/// `other` is in the page's folder, or in a folder of corrections in or beside it.
 pub(super) fn between(page: &Path, other: &Path) -> Option<Kinship> {
     let is_filed = other.parent() != page.parent();
     let is_answer = is_filed || is_correction(other);
@@ -30,6 +31,11 @@ pub(super) fn between(page: &Path, other: &Path) -> Option<Kinship> {
 /// Whether `path`, a file or a folder, is named as a correction.
 pub(super) fn is_correction(path: &Path) -> bool {
     tokens(path).iter().any(|token| means_correction(token))
+}
+
+/// Whether a folder's name only says that it holds the exercises.
+pub(super) fn is_statement(folder: &Path) -> bool {
+    matches!(&tokens(folder)[..], [word] if STATEMENTS.contains(&&**word))
 }
 
 fn topic(path: &Path) -> Vec<String> {

@@ -1,11 +1,12 @@
 //! Finds the other files of a page's course, and never leaves the course's folder.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::kinship::{self, Kinship};
-use crate::platform::{Kind, Platform};
+use crate::platform::{Kind, Platform, is_work};
 use crate::transcript::document::{
     Block, Document, Format, Include, IncludeKind, first_word, words,
 };
@@ -19,6 +20,8 @@ const MOST_COMPANIONS: usize = 16;
 const MOST_EARLIER_PAGES: usize = 24;
 /// How many folders are opened in search of them.
 const MOST_FOLDERS: usize = 128;
+/// The same in search of a file by its name.
+const MOST_SEARCHED: usize = 2048;
 
 type Entries = Arc<[(PathBuf, Kind)]>;
 
@@ -134,11 +137,40 @@ impl Library {
         (real.starts_with(root) && self.platform.kind(&real) == Some(Kind::File)).then_some(real)
     }
 
+    /// The files of the course that have this name, nearest to `page` first, each with its content.
+    pub(super) fn files_called(
+        &self,
+        page: &Path,
+        name: &str,
+    ) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+        let root = self.root(page);
+        let (mut found, mut pending) = (Vec::new(), VecDeque::from([root.to_owned()]));
+        for _ in 0..MOST_SEARCHED {
+            let Some(folder) = pending.pop_front() else { break };
+            for (path, kind) in self.entries(&folder).iter() {
+                match kind {
+                    Kind::Folder => pending.push_back(path.clone()),
+                    _ if path.file_name().is_some_and(|it| it == name) => {
+                        found.extend(self.within(root, path));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        found.sort_by_key(|it| Reverse(it.iter().zip(page).take_while(|(a, b)| a == b).count()));
+        found.into_iter().filter_map(|file| self.platform.read(&file).ok().map(|it| (file, it)))
+    }
+
     /// The corrections beside an exercise, or the exercise beside a correction, nearest kin first.
     pub(super) fn companions(&self, page: &Path) -> Vec<(Kinship, PathBuf)> {
         let Some(folder) = page.parent() else { return Vec::new() };
+        // `sujet/tp.pdf` goes with `corrige/tp.py`.
+        let is_filed = kinship::is_statement(folder) && folder != self.root(page);
+        let top = folder.parent().filter(|_| is_filed).unwrap_or(folder);
+        let (own, above) = (self.entries(folder), self.entries(top));
+        let beside = above.iter().filter(|(_, kind)| is_filed && *kind == Kind::Folder);
         let mut files = Vec::new();
-        for (path, kind) in self.entries(folder).iter() {
+        for (path, kind) in own.iter().chain(beside) {
             match kind {
                 Kind::Folder if kinship::is_correction(path) => {
                     files.extend(self.entries(path).iter().map(|(file, _)| file.clone()));
@@ -148,7 +180,7 @@ impl Library {
         }
         let documents = files.iter().filter(|file| Format::of(file).is_some() && *file != page);
         let mut kin: Vec<_> = documents
-            .filter_map(|file| Some((kinship::between(page, file)?, self.within(folder, file)?)))
+            .filter_map(|file| Some((kinship::between(page, file)?, self.within(top, file)?)))
             .collect();
         // A program is a safer source than the page that was typeset from it.
         kin.sort_by_key(|(kinship, file)| (*kinship, Format::of(file) != Some(Format::Python)));
@@ -186,15 +218,12 @@ impl Library {
         pages
     }
 
-    /// What a folder holds that is not hidden, in reading order.
+    /// What a folder holds that is someone's work, in reading order.
     fn entries(&self, folder: &Path) -> Entries {
         let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
         let entries = folders.entry(folder.to_owned()).or_insert_with(|| {
             let mut entries = self.platform.list(folder).unwrap_or_default();
-            let is_hidden = |path: &Path| {
-                path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
-            };
-            entries.retain(|(path, _)| !is_hidden(path));
+            entries.retain(|(path, _)| is_work(path));
             entries.sort_by_cached_key(|(path, _)| kinship::reading_rank(path));
             entries.into()
         });

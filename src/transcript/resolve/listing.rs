@@ -21,6 +21,10 @@ pub(crate) struct Listing {
     /// Whether it has commands, and so means pupitre's own `Pile` and verbs.
     pub has_commands: bool,
     pub is_latex: bool,
+    /// Whether it is a notebook that Python 2 has run.
+    pub is_python_2: bool,
+    /// Whether it is a notebook that shows other values than the last of each cell.
+    pub shows_inner_values: bool,
 }
 
 impl Listing {
@@ -53,6 +57,16 @@ impl Listing {
     pub(super) fn sets_as_exercise(&self, name: &str, part: usize) -> bool {
         self.requests.get(name).into_iter().flatten().any(|&(_, asked)| asked == part)
             || self.introducing(name).any(|it| it.part == part && it.is_draft())
+    }
+
+    /// The module and the member, if `from … import` gives `name`.
+    pub fn import_of(&self, name: &str) -> Option<&(Name, Name)> {
+        let mut members = self.introducing(name).flat_map(|it| &it.names.imported);
+        members.find(|(_, member)| **member == *name)
+    }
+
+    pub fn calls(&self, function: &str) -> bool {
+        self.statements.iter().any(|it| it.names.calls.contains(function))
     }
 
     /// The statement that stands for a claim: the last, whose value is shown.

@@ -207,6 +207,19 @@ impl Course<'_> {
         Some(Loan { statement: Rc::clone(statement), standing })
     }
 
+    /// The members that another file adds to `class` in blocks of their own.
+    pub(super) fn members_of<'s>(
+        &'s self,
+        name: &'s Name,
+        class: &'s Statement,
+    ) -> impl Iterator<Item = &'s Rc<Statement>> {
+        let listing = self.listing(class.home).filter(|_| class.home != Home::Page);
+        let following = listing.into_iter().flat_map(|it| &it.statements).skip(class.rank + 1);
+        following
+            .take_while(|next| !next.introduces(name))
+            .filter(move |next| next.class.as_ref() == Some(name) && next.is_sound())
+    }
+
     /// The statements that change a variable once `assignment` has made it: up to rank `until` of
     /// the page, to the end of an earlier page, and otherwise within the same block.
     pub(super) fn changes_to<'s>(

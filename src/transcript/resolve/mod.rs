@@ -6,6 +6,7 @@
 //! in it, for one passage.
 
 mod alternatives;
+mod attachments;
 mod claim;
 mod course;
 mod cues;

@@ -108,6 +108,7 @@ impl<'r> Reader<'r> {
         let outer = mem::replace(&mut self.file, file);
         self.hosts.push(document.path().map(Path::to_owned).unwrap_or_default());
         self.listing.is_latex |= document.format == Format::Latex;
+        self.listing.is_python_2 |= document.is_python_2;
         let blocks = document.blocks();
         for (index, block) in blocks.iter().enumerate() {
             self.block += 1;
@@ -181,19 +182,22 @@ impl<'r> Reader<'r> {
         self.last_code = self.listing.statements.len();
         self.section.awaits_unnamed = false;
         let pieces = split(&code.code);
-        // Without a label, a block that does not parse is pseudo-code or a program's output.
+        // Without a label, a block that does not parse is pseudo-code or a program's output,
+        // unless it defines something.
+        let is_definition = |piece: &Piece| piece.outline.role == Role::Definition;
         let is_python = code.is_labelled() || pieces.iter().all(|piece| piece.error.is_none());
+        let defines = pieces.iter().any(is_definition);
+        let is_code = |it: &Piece| is_python || is_definition(it) || defines && it.error.is_none();
+        let is_inside_class = pieces.last().is_some_and(|it| it.outline.form.is_method());
         let saved = self.note_run(code, &pieces);
-        for piece in
-            pieces.into_iter().filter(|it| is_python || it.outline.role == Role::Definition)
-        {
+        for piece in pieces.into_iter().filter(is_code) {
             let place = Place { line: code.place.line + piece.offset, ..code.place };
             let mut statement = self.statement(piece, place, Voice::Program);
             let runs_tests = statement.role == Role::Other
                 && TEST_RUNNERS.iter().any(|name| statement.names.reads.contains(*name));
             statement.is_in_order = saved.is_some() || statement.role != Role::Main && !runs_tests;
             if format != Format::Python {
-                self.adopt_method(&mut statement);
+                self.adopt_member(&mut statement, is_inside_class);
             }
             self.section.awaits_method &= !statement.is_definition();
             if statement.form == Form::Assertion && saved.is_none() && self.makes_claims() {
@@ -218,15 +222,20 @@ impl<'r> Reader<'r> {
         let has_magic = pieces.iter().any(|it| it.code.starts_with(['%', '!']));
         let run =
             run.as_ref().filter(|_| self.makes_claims() && !pieces.is_empty() && !has_magic)?;
+        let ends_silently =
+            pieces.last().is_some_and(|it| it.error.is_none() && !it.outline.form.is_expression());
+        self.listing.shows_inner_values |=
+            run.has_several_values || run.value.is_some() && ends_silently;
         let shows_value = !run.has_display && !code.code.trim_end().ends_with(';');
         Some((ClaimKind::Cell { shows_value }, Example::of_cell(code, run, shows_value)?))
     }
 
-    /// A course shows a class, then "adds" methods to it in blocks of their own.
-    fn adopt_method(&mut self, statement: &mut Statement) {
+    /// A course shows a class, then "adds" methods and constants to it in blocks of their own.
+    fn adopt_member(&mut self, statement: &mut Statement, is_inside_class: bool) {
+        let is_constant = statement.role == Role::Assignment && statement.names.reads.is_empty();
         if matches!(statement.form, Form::Class { .. }) {
             self.last_class = statement.names.binds.first().cloned();
-        } else if statement.first_parameter() == Some("self") {
+        } else if statement.form.is_method() || is_inside_class && is_constant {
             statement.class.clone_from(&self.last_class);
             statement.names.reads.extend(self.last_class.clone());
         }

@@ -69,7 +69,7 @@ pub(crate) struct Statement {
     /// Whether typographic characters had to be read as their plain forms.
     pub is_repaired: bool,
     pub error: Option<Diagnostic>,
-    /// The class of a method that the page shows on its own.
+    /// The class of a method or a constant that the page shows on its own.
     pub class: Option<Name>,
 }
 

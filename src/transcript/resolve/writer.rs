@@ -367,7 +367,7 @@ impl<'w> Writer<'w> {
         }
     }
 
-    /// Writes a loan, then the statements that go on to fill it if it is a variable.
+    /// Writes a loan, then the statements that go on to fill it if it is a variable or a class.
     pub fn borrow(&mut self, name: &Name, Loan { statement, standing }: Loan, is_tentative: bool) {
         let reason = Reason { claim: None, loan: Some((name.clone(), standing)), is_tentative };
         // Two loans may need each other.
@@ -378,6 +378,11 @@ impl<'w> Writer<'w> {
             let until = self.site.as_ref().map_or(0, |site| site.rank);
             for change in self.course.changes_to(name, &statement, until).take(MOST_CHANGES) {
                 self.write(change, reason.clone());
+            }
+        }
+        if matches!(statement.form, Form::Class { .. }) && !is_tentative {
+            for member in self.course.members_of(name, &statement).take(MOST_CHANGES) {
+                self.write(member, reason.clone());
             }
         }
         self.depth -= 1;

@@ -1,7 +1,11 @@
 //! The files that sandboxed code may read.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::platform::{Kind, Platform};
@@ -59,5 +63,26 @@ impl Files for Below {
         let is_readable =
             |name: &String| self.resolve(&folder.join(name)).any(|(_, kind)| kind != Kind::Special);
         names.filter(is_readable).collect()
+    }
+}
+
+/// The same, with the files that the course gives elsewhere: each seems to be in any folder.
+pub(crate) struct WithLoans {
+    pub own: Below,
+    pub lent: RefCell<HashMap<OsString, Rc<[u8]>>>,
+}
+
+impl Files for WithLoans {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let lent = || Some(self.lent.borrow().get(path.file_name()?)?.to_vec());
+        self.own.read(path).or_else(|error| lent().ok_or(error))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.own.is_folder(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.own.list(folder)
     }
 }

@@ -3,6 +3,8 @@
 //! A [`Runner`] runs one piece of code. A [`Player`] runs a whole context with it.
 
 mod files;
+mod gaps;
+mod keyboard;
 mod observation;
 mod overlay;
 mod player;
@@ -10,8 +12,8 @@ mod runner;
 mod sandbox;
 mod taints;
 
-pub(super) use files::Below;
 pub(crate) use files::Files;
+pub(super) use files::{Below, WithLoans};
 pub(super) use observation::{Gap, Observation, Taint, Use};
 pub(super) use player::Player;
 pub(crate) use runner::{Limit, Run, Runner, World};

@@ -34,6 +34,14 @@ pub(crate) struct Observation {
     pub stand_in: Option<StandIn>,
     /// Whether it asks if two equal numbers or strings, made apart, are one object.
     pub compares_identities: bool,
+    pub reads_a_dict: bool,
+}
+
+impl Observation {
+    /// The gap upstream, or else its own.
+    pub fn first_gap(&self) -> Option<&Gap> {
+        self.inherited.as_ref().map(|taint| &taint.gap).or(self.gap.as_ref())
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -4,22 +4,21 @@ use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::gaps::{PAGE, SUPPLIED, TYPED, fails_in_supplied, flaw, gap_of, shows, source};
+use super::keyboard::Keyboard;
 use super::observation::{Gap, Observation, StandIn, Taint, Use};
 use super::runner::{Run, Runner};
 use super::taints::Taints;
-use crate::shell::inspect::{Fallback, ReachedHole};
-use crate::shell::outline::{Form, Hole, Name, Role};
-use crate::shell::{BuiltinKind, Fact, Failure, Language, Raised, Stream};
-use crate::source::{DiagnosticKind, SourceFile};
+use crate::shell::inspect::Fallback;
+use crate::shell::outline::{Form, Name};
+use crate::shell::{BuiltinKind, Fact, Failure, Language, Stream};
+use crate::source::SourceFile;
+use crate::transcript::compare::Agreement;
 use crate::transcript::document::words;
 use crate::transcript::resolve::{
     Action, Claim, ClaimKind, Home, Key, Listing, Script, Statement, Step, Voice,
 };
 
-/// The names under which code is compiled, which tell afterwards whose code has run.
-const PAGE: &str = "<page>";
-const TYPED: &str = "<invite>";
-const SUPPLIED: &str = "<avec>";
 /// Their answers differ from one Python, or one run, to the next.
 const INTROSPECTORS: [&str; 6] = ["dir", "globals", "hash", "help", "locals", "vars"];
 const EXITS: [&str; 3] = ["exit", "quit", "quitter"];
@@ -86,9 +85,9 @@ impl<'p> Player<'p> {
         observations
     }
 
-    /// Whether the order of a set can have shown.
-    pub fn has_made_a_set(&self) -> bool {
-        self.runner.shell.has_made_a_set()
+    /// Whether the hashes of strings can have shown, if only in the order of a set.
+    pub fn has_hashed(&self) -> bool {
+        self.runner.shell.has_made_a_set() || self.page.calls("hash")
     }
 
     fn is_needless(&self, step: &Step) -> bool {
@@ -152,8 +151,16 @@ impl<'p> Player<'p> {
         };
         let mut inherited = self.taints.on(&step.reads);
         let (source, limit) = (source(statement), self.limit(step));
-        let mut run =
-            self.unless_stalled(statement, |runner| runner.run(source, language, limit.into()));
+        let keyboard = Keyboard::new(claim, seen.run.output.printed());
+        let mut run = self
+            .unless_stalled(statement, |it| it.run_at(keyboard, source, language, limit.into()));
+        if run.requests.typed {
+            // What was taken for an answer was one if all the rest follows from it.
+            let is_refused = run.raised().is_some_and(|raised| !shows(claim, raised));
+            let agrees = claim.statements.len() == 1
+                && claim.example.compare(&run.output).agreement < Agreement::NotShown;
+            run.requests.input = (run.requests.input || is_refused) && !agrees;
+        }
         // A built-in module that is written in Python raises in Python's name.
         let is_the_pages =
             |source: &str| [PAGE, TYPED, SUPPLIED].contains(&source) || !source.starts_with('<');
@@ -165,8 +172,9 @@ impl<'p> Player<'p> {
         if matches!(run.failure, Some(Failure::Exit(_))) && !asks_to_leave {
             run.output.fail("SystemExit");
         }
-        let gap =
-            gap_of(&run, statement).or_else(|| statement.has_open_gap().then_some(Gap::Hole(None)));
+        let gap = gap_of(&run, statement)
+            .filter(|gap| !matches!(gap, Gap::Undefined(it) if claim.example.shows_undefined(it)))
+            .or_else(|| statement.has_open_gap().then_some(Gap::Hole(None)));
         inherited = inherited.or_else(|| self.taints.explaining(gap.as_ref()?));
         self.note_circumstances(step, &run, seen);
         if seen.fails_in_supplied {
@@ -304,6 +312,7 @@ impl<'p> Player<'p> {
                 && !is_copied;
         }
         seen.variables.extend(variables);
+        seen.reads_a_dict |= step.reads.iter().any(|name| shell.holds_dict(name));
         let origins = [seen.origin.take(), step.origin.and_then(statement_of)];
         seen.origin = origins.into_iter().flatten().min_by_key(|it| it.rank);
         seen.superseded = seen.superseded.take().or(step.superseded.clone());
@@ -334,68 +343,5 @@ impl<'p> Player<'p> {
             _ => raised.class == "TypeError" && (is_called || words(&raised.message).any(is_ours)),
         });
         is_misread || takes_method_for_attribute || is_refused
-    }
-}
-
-fn source(statement: &Statement) -> SourceFile {
-    let name = match (statement.home, statement.voice) {
-        (Home::Supplied, _) => SUPPLIED,
-        (_, Voice::Prompt) => TYPED,
-        _ => PAGE,
-    };
-    let first_line = statement.location.place.line.max(1);
-    SourceFile { first_line, ..SourceFile::new(name, &statement.code) }
-}
-
-fn shows(claim: &Claim, raised: &Raised) -> bool {
-    claim.example.shows_exception(raised.class.rsplit('.').next().unwrap_or(&raised.class))
-}
-
-fn fails_in_supplied(run: &Run) -> bool {
-    run.place.as_ref().is_some_and(|(source, _)| source == SUPPLIED)
-}
-
-/// What is known to be wrong with a statement before it runs.
-fn flaw(statement: &Statement) -> Option<Gap> {
-    let name = statement.names.binds.first().filter(|_| statement.is_definition()).cloned();
-    match (&statement.error, name) {
-        (Some(error), _) if error.kind == DiagnosticKind::Unsupported => {
-            Some(Gap::Unsupported(error.message.clone()))
-        }
-        (_, name) if statement.has_open_gap() => Some(Gap::Hole(name)),
-        (Some(error), Some(name)) => Some(Gap::Unparsable(name, error.message.clone())),
-        (Some(error), None) => Some(Gap::Failed(format!("SyntaxError: {}", error.message))),
-        (None, _) => None,
-    }
-}
-
-/// The first unknown thing that a run came upon.
-fn gap_of(run: &Run, statement: &Statement) -> Option<Gap> {
-    // What someone has typed or handed in is taken as finished, unless it has dots.
-    let counts = |it: &&ReachedHole| {
-        it.hole == Hole::Dots || ![TYPED, SUPPLIED].contains(&&*it.function.source.name)
-    };
-    if let Some(reached) = run.holes.iter().find(counts) {
-        return Some(Gap::Hole(Some(reached.function.qualified_name.clone())));
-    }
-    if run.requests.input {
-        return Some(Gap::Input);
-    }
-    if let Some(path) = &run.requests.missing_file {
-        return Some(Gap::MissingFile(path.clone()));
-    }
-    if run.requests.disk {
-        return Some(Gap::Disk);
-    }
-    let raised = run.raised()?;
-    match &raised.fact {
-        Some(Fact::MissingModule(name)) => Some(Gap::MissingModule(name.clone())),
-        _ if run.is_unsupported => Some(Gap::Unsupported(raised.to_string())),
-        // A slip inside supplied code is that code's fault, not a gap in the page.
-        Some(Fact::Undefined(name)) if !fails_in_supplied(run) => {
-            Some(Gap::Undefined(name.as_str().into()))
-        }
-        _ if statement.role == Role::Import => Some(Gap::Failed(raised.to_string())),
-        _ => None,
     }
 }

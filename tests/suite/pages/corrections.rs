@@ -155,8 +155,8 @@ fn a_link_and_the_permissions_stay() {
 fn prose_that_touches_an_output_is_never_lost() {
     for (before, after) in [
         (
-            ">>> x = 1\nOn continue ensuite avec ceci.\n>>> x\n1\nLa valeur est donc un.\n",
-            ">>> x = 1\n\nOn continue ensuite avec ceci.\n>>> x\n1\n\nLa valeur est donc un.\n",
+            ">>> x = 1\nOn continue ensuite avec ceci.\n>>> x\n2\nLa valeur est donc un.\n",
+            ">>> x = 1\nOn continue ensuite avec ceci.\n>>> x\n1\n\nLa valeur est donc un.\n",
         ),
         (">>> 1\n2\n3\nVoilà\n", ">>> 1\n1\n\nVoilà\n"),
         (">>> 1\nla suite du cours\n", ">>> 1\n1\n\nla suite du cours\n"),

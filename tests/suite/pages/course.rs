@@ -5,14 +5,6 @@ use super::*;
 const DOUBLE: &str = "def double(x):\n    return 2 * x";
 const EXAMPLES: &str = ">>> double(2)\n4\n>>> double(3)\n7";
 
-#[track_caller]
-fn assert_in(course: &Scratch, page: &str, expected: &str) -> Vec<Finding> {
-    let findings = checker().check(&Document::read(course.path().join(page)).unwrap());
-    let details: String = findings.iter().map(Finding::to_string).collect();
-    assert_eq!(letters(&findings), expected, "\n{page}\n{details}");
-    findings
-}
-
 #[test]
 fn includes_are_followed() {
     let session = fenced(&[EXAMPLES]);
@@ -219,4 +211,21 @@ fn a_row_of_dots_abridges_an_output_that_has_none() {
         ],
         "af",
     );
+}
+
+#[test]
+fn a_class_of_an_earlier_page_comes_with_its_pieces() {
+    let class = fenced(&["class A:\n    x = 1", "def f(self):\n    return 2"]);
+    let session = ">>> A().f()\n2\n>>> A().x\n1\n>>> A() == A()\nTrue";
+    let course = folder(&[("1.md", &class), ("2.md", &fenced(&[session]))]);
+    assert_in(&course, "2.md", "jjf");
+    course.write("2.md", fenced(&["def __eq__(self, other):\n    return True", session]));
+    assert_in(&course, "2.md", "jjn");
+}
+
+#[test]
+fn a_correction_may_be_filed_beside_the_folder_of_the_exercise() {
+    let files = [(".git/x", ""), ("tp/sujet/tp.md", EXAMPLES), ("tp/corrige/tp.py", DOUBLE)];
+    assert_in(&folder(&files), "tp/sujet/tp.md", "jf");
+    assert_in(&folder(&files[1..]), "tp/sujet/tp.md", "nn");
 }

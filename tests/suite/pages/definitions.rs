@@ -231,3 +231,45 @@ fn a_skeleton_need_not_have_dots() {
     }
     assert_blocks(&["def f(x):\n    assert x", ">>> f(1)\n1"], "f");
 }
+
+#[test]
+fn a_skeleton_may_have_a_pass_among_its_lines() {
+    for (body, verdict) in [
+        ("y = 0\n    pass\n    return y", "n"),
+        ("for y in [x]:\n        pass\n    return 0", "n"),
+        ("if x:\n        pass\n    else:\n        pass\n    return 0", "n"),
+        ("if x == 0:\n        return 0\n    else:\n        pass", "n"),
+        ("if x:\n        pass\n    else:\n        x = 2\n    return 0", "f"),
+        ("return 0\n    pass", "f"),
+    ] {
+        assert_blocks(&[&format!("def f(x):\n    {body}"), ">>> f(1)\n1"], verdict);
+    }
+}
+
+#[test]
+fn a_piece_of_a_class_may_have_constants() {
+    let piece = "NOMS = ['as']\ndef nom(self):\n    return Carte.NOMS[0]";
+    let session = ">>> Carte().nom()\n'as'\n>>> Carte().nom()\n'roi'";
+    assert_blocks(&["class Carte:\n    n = 0", piece, session], "jf");
+}
+
+#[test]
+fn a_method_that_needs_its_class_around_it_is_not_blamed() {
+    let class = "class A:\n    def __init__(self):\n        self.__x = 1";
+    assert_blocks(&[class, "def x(self):\n    return self.__x", ">>> A().x()\n1"], "n");
+}
+
+#[test]
+fn a_session_between_two_statements_sees_the_program_so_far() {
+    assert_page(
+        Format::Python,
+        "t = [1]\n\"\"\"\n>>> t\n[1]\n\"\"\"\nt.pop()\n\"\"\"\n>>> t\n[1]\n\"\"\"",
+        "jf",
+    );
+}
+
+#[test]
+fn an_unlabelled_skeleton_keeps_its_assertions() {
+    let page = "```\ndef f(x):\n    if x ...:\n        ...\nassert f(1) == 1\n```";
+    assert_page(Format::Markdown, page, "n");
+}

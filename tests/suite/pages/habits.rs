@@ -96,3 +96,32 @@ fn dots_in_a_comment_are_a_hole() {
     assert_blocks(&["def f():\n    t = []\n    #...\n    return t", ">>> f()\n[1]"], "n");
     assert_blocks(&["def f():\n    return []  # vide...", ">>> f()\n[1]"], "f");
 }
+
+#[test]
+fn a_sentence_may_follow_a_value_outside_a_fence() {
+    assert_text(">>> 1 + 1\n2\nOn voit que ça marche.\n>>> 1 + 1\n3\nOn voit que ça marche.", "af");
+}
+
+#[test]
+fn a_long_line_may_be_cut() {
+    let (start, end) = ("a".repeat(70), "a".repeat(20));
+    assert_blocks(&[&format!(">>> print('a' * 90)\n{start}\n{end}")], "a");
+    assert_blocks(&[&format!(">>> print('a' * 91)\n{start}\n{end}")], "f");
+    assert_blocks(&[">>> print('a', 'b')\na\nb"], "f");
+    assert_blocks(&[">>> abs(-1), abs(-2),\n    abs(-3)\n(1, 2, 3)"], "j");
+}
+
+#[test]
+fn a_result_may_be_written_after_a_prompt() {
+    assert_blocks(&[">>> print('10.0.0.1')\n>>> 10.0.0.1"], "nn");
+}
+
+#[test]
+fn a_distant_variable_of_another_kind_is_not_the_one_that_is_meant() {
+    let page = |heading: &str| {
+        let session = fenced(&[">>> t[2]\n7\n>>> t[0]\n5"]);
+        format!("{}{heading}\n{session}", fenced(&["t = ['a']"]))
+    };
+    assert_page(Format::Markdown, &page("## Suite"), "nn");
+    assert_page(Format::Markdown, &page("Puis :"), "ff");
+}

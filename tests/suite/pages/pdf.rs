@@ -236,3 +236,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_line_cut_after_an_operator_or_in_a_comment_is_mended() {
+    let long = "assert sorted([(7, 9), (2, 5), (5, 2)])[0] ==\n(2, 5)";
+    assert_pdf(&[code(70.0, 10, long)], "j");
+    assert_pdf(&[code(70.0, 10, ">>> x = abs(1)\n# maintenant la valeur a\n    bien bouge")], "a");
+}
+
+#[test]
+fn the_number_of_a_printed_cell_is_no_part_of_its_code() {
+    let cell = code(40.0, 10, "[12]: def f():\n          return 1");
+    assert_pdf(&[cell + &prose(14, "Alors :") + &code(70.0, 16, ">>> f()\n1\n>>> f()\n2")], "jf");
+}

@@ -15,6 +15,8 @@ pub(super) fn read(text: &str, page: &mut Builder) -> Result<(), Cause> {
         return Err(Cause::NoCells);
     }
     let is_python = is_python(notebook);
+    let language = notebook.get("metadata").and_then(|metadata| metadata.get("language_info"));
+    page.is_python_2 = language.is_some_and(|it| it.text_of("version").starts_with("2."));
     for (index, json) in raw_cells(notebook).enumerate() {
         let text = source(json).map(Json::text).unwrap_or_default();
         page.cell = Some(index + 1);
@@ -62,14 +64,17 @@ fn saved_run(cell: Json) -> Option<SavedRun> {
     let number = cell.get("execution_count").or_else(|| cell.get("prompt_number"));
     let mut run =
         SavedRun { number: number.and_then(|number| number.0.parse().ok()), ..SavedRun::default() };
-    let mut has_output = false;
+    let (mut has_output, mut complaints) = (false, String::new());
     for output in cell.get("outputs").into_iter().flat_map(Json::elements) {
         has_output = true;
         match output.text_of("output_type").as_str() {
-            "stream" if output.text_of("name") + &output.text_of("stream") == "stderr" => {}
+            "stream" if output.text_of("name") + &output.text_of("stream") == "stderr" => {
+                complaints += &output.text_of("text");
+            }
             "stream" => run.printed += &output.text_of("text"),
             "execute_result" | "pyout" => {
                 let data = output.get("data").unwrap_or(output);
+                run.has_several_values |= run.value.is_some();
                 run.value = data.get("text/plain").or_else(|| data.get("text")).map(Json::text);
                 run.has_display |= data.members().any(|(kind, _)| {
                     ["html", "png", "jpeg", "svg", "latex"].iter().any(|rich| kind.contains(rich))
@@ -82,6 +87,10 @@ fn saved_run(cell: Json) -> Option<SavedRun> {
             }
             _ => run.has_display = true,
         }
+    }
+    // Basthon and Capytale save an error with no name, after its traceback as text.
+    if run.error.as_ref().is_some_and(String::is_empty) {
+        run.error = complaints.trim_end().lines().last().map(str::to_owned);
     }
     (has_output || run.number.is_some()).then_some(run)
 }

@@ -121,6 +121,10 @@ impl Font {
         for item in differences.iter::<Object>() {
             match item {
                 Object::Name(name) => {
+                    // Ghostscript makes up a table from these names, in which `]` is `℄`.
+                    if is_from_dvips(code, name.as_str()) && dict.contains_key("FontMatrix") {
+                        self.unicode = None;
+                    }
                     self.name(code, name.as_str());
                     code = code.saturating_add(1);
                 }
@@ -143,10 +147,9 @@ impl Font {
     }
 
     fn name(&mut self, code: usize, name: &str) {
-        // TeX names the glyphs of a bitmap font after their codes, `a97`, and dvips in base 36
-        // from `A0`.
+        // TeX names the glyphs of a bitmap font after their codes, `a97`.
         let is_its_code = name.trim_start_matches(char::is_alphabetic).parse() == Ok(code)
-            || usize::from_str_radix(name, 36) == Ok(code + 10 * 36);
+            || is_from_dvips(code, name);
         if let Some(character) = self.characters.get_mut(code) {
             *character = encoding::named(name).or(character.filter(|_| is_its_code));
         }
@@ -196,4 +199,9 @@ impl Font {
             None => self.is_named_fixed,
         }
     }
+}
+
+/// dvips names the glyphs of a bitmap font after their codes, in base 36 from `A0`.
+fn is_from_dvips(code: usize, name: &str) -> bool {
+    usize::from_str_radix(name, 36) == Ok(code.saturating_add(10 * 36))
 }

@@ -14,6 +14,8 @@ use crate::transcript::document::prompt::{first_word, prompt_of};
 const CODE: Kind = Kind::Code(Language::Unknown);
 /// What typesetters put where they have cut a long line.
 const WRAP_MARKS: [&str; 8] = ["↪→", ",→", "↩→", "↪", "↳", "⤷", "➥", "˓→"];
+/// No line of code ends with one of these, outside brackets.
+const OPERATORS: [&str; 7] = ["=", "==", "!=", "+", "-", "and", "or"];
 
 pub(super) fn flow(pages: &[Sheet<TextLine>]) -> Flow {
     let mut writer = Writer { flow: Flow::default(), body_size: body_size(pages), listing: None };
@@ -225,7 +227,12 @@ fn is_wrapped(row: &str, next: &str, room: f32, is_hanging: bool) -> bool {
         && !next.contains(['=', '('])
         && !next.ends_with(':');
     let is_typed = prompt_of(row).is_some();
-    is_full && (is_in_string || is_hanging && is_typed && is_in_comment && !row.contains("print("))
+    let lacks_operand =
+        !row.contains('#') && row.rsplit(' ').next().is_some_and(|last| OPERATORS.contains(&last));
+    is_full
+        && (is_in_string
+            || lacks_operand
+            || is_hanging && is_typed && is_in_comment && !row.contains("print("))
         || is_hanging && is_typed && row.ends_with(" =")
 }
 

@@ -180,3 +180,22 @@ fn remove_numbers_on_the_right(lines: &mut [TextLine]) {
         }
     }
 }
+
+/// A printed notebook has `[3]:` before each cell, and the bracket may fall off the page.
+pub(super) fn remove_cell_numbers(lines: &mut Vec<TextLine>) {
+    const LONGEST: usize = "[1000]:".len();
+    let without_number = |mut line: TextLine| {
+        let start: String = line.glyphs.iter().take(LONGEST).map(|it| it.character).collect();
+        if let Some((number, _)) = start.split_once("]:")
+            && let digits = number.strip_prefix('[').unwrap_or(number)
+            && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ')
+            && !number.is_empty()
+            && line.glyphs[0].is_fixed
+        {
+            line.glyphs.drain(..number.len() + "]:".len());
+            return TextLine::new(line.glyphs);
+        }
+        Some(line)
+    };
+    *lines = std::mem::take(lines).into_iter().filter_map(without_number).collect();
+}

@@ -49,6 +49,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Flow, Cause> {
     let mut pages: Vec<_> = pages.into_iter().map(lines::of_page).collect();
     margins::remove_running_titles(&mut pages);
     for page in &mut pages {
+        margins::remove_cell_numbers(&mut page.items);
         page.items = lines::in_reading_order(std::mem::take(&mut page.items));
     }
     margins::remove_line_numbers(&mut pages);

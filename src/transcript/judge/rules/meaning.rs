@@ -3,7 +3,7 @@
 use super::doubt_if;
 use crate::shell::outline::{Form, Name, Role};
 use crate::shell::{Fact, Failure};
-use crate::transcript::compare::Comparison;
+use crate::transcript::compare::{Comparison, is_literal, is_reordering};
 use crate::transcript::document::{first_word, words};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::stand_in::{self, Fit};
@@ -33,6 +33,28 @@ pub(super) fn long_computation(case: &Case, _: &Consensus) -> Option<Ruling> {
 
 pub(super) fn python_2(case: &Case, page: &Consensus) -> Option<Ruling> {
     doubt_if(case.passage.announces_python_2 || page.is_python_2, Doubt::Python2)
+}
+
+/// Until Python 3.6, a dict was walked in any order. A page that displays one so dates from then.
+pub(super) fn dict_order(case: &Case, page: &Consensus) -> Option<Ruling> {
+    let sorts =
+        |it: &Statement| it.names.calls.contains("sorted") || it.names.methods.contains("sort");
+    let is_walk = case.seen.reads_a_dict && !case.code_run().any(sorts);
+    let Comparison { expected, actual, .. } = case.comparison;
+    doubt_if(
+        page.has_unordered_dicts && is_walk && is_reordering(expected, actual),
+        Doubt::DictOrder,
+    )
+}
+
+/// Python's console refuses a space before a statement, and a statement that touches the end of a
+/// block. pupitre takes both.
+pub(super) fn console_error(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let example = &case.claim.example;
+    let is_run_on = example.is_block && case.statement.role == Role::Other && !case.is_cell();
+    let is_shown = ["SyntaxError", "IndentationError"].iter().any(|it| example.shows_exception(it));
+    let is_taken = case.seen.run.failure.is_none() && (example.is_indented || is_run_on);
+    doubt_if(is_shown && is_taken, Doubt::ConsoleError)
 }
 
 /// pupitre's library is not CPython's inside: its objects have other displays and other hidden parts.
@@ -144,8 +166,13 @@ fn class_without_display<'c>(case: &Case<'c>) -> Option<&'c Name> {
 }
 
 /// Between a function and the example, the page gives lines to put into it: a `print` in a
-/// sentence, or a block that reads its parameters.
+/// sentence, or a block that reads its parameters. Or it gives a method that only works in its class.
 pub(super) fn amended_function(case: &Case, _: &Consensus) -> Option<Ruling> {
+    if let Some(class) =
+        case.definitions().find_map(class_needed_by).or_else(|| extended_class(case))
+    {
+        return Some(Ruling::Doubtful(Doubt::Amended(class.clone())));
+    }
     let (expected, actual) = (&case.comparison.expected, &case.comparison.actual);
     if case.passage.follows_print
         && !actual.is_empty()
@@ -175,11 +202,36 @@ pub(super) fn amended_function(case: &Case, _: &Consensus) -> Option<Ruling> {
     doubt_if(!case.passage.is_docstring, Doubt::Amended(name.clone()))
 }
 
+/// The class of a method that is shown on its own, if it has `super()` or a `__private` name.
+fn class_needed_by(method: &Statement) -> Option<&Name> {
+    let names = &method.names;
+    let is_private = |name: &Name| name.starts_with("__") && !name.ends_with("__");
+    let is_bound = names.calls.contains("super")
+        || names.attributes.iter().chain(&names.methods).any(is_private);
+    method.class.as_ref().filter(|_| is_bound)
+}
+
+/// A class from another page, to which this one adds methods without naming it.
+fn extended_class<'c>(case: &Case<'c>) -> Option<&'c Name> {
+    let mut before = case.page.statements[..case.statement.rank].iter();
+    before.find(|it| it.form.is_method() && it.class.is_none())?;
+    let mut classes = case.definitions().filter(|it| matches!(it.form, Form::Class { .. }));
+    classes.find(|it| matches!(it.home, Home::Earlier(_)))?.names.binds.first()
+}
+
 /// A variable of the wrong kind that was set under another heading: its name is being reused.
 pub(super) fn leftover_variable(case: &Case, _: &Consensus) -> Option<Ruling> {
-    let raised = case.interface_error().filter(|_| !case.seen.fails_in_supplied)?;
-    if words(&raised.message).any(|word| case.definitions().any(|it| it.names.binds.contains(word)))
-    {
+    let is_defined = |word: &str| case.definitions().any(|it| it.names.binds.contains(word));
+    let Comparison { expected, actual, .. } = case.comparison;
+    let is_unfit = match case.unannounced_error() {
+        _ if case.seen.fails_in_supplied => false,
+        Some(raised) if matches!(&*raised.class, "IndexError" | "KeyError") => {
+            case.definitions().next().is_none()
+        }
+        Some(_) => case.interface_error().is_some_and(|it| !words(&it.message).any(is_defined)),
+        None => case.definitions().next().is_none() && are_other_kinds(expected, actual),
+    };
+    if !is_unfit {
         return None;
     }
     let mut distant = case.seen.variables.iter().filter(|it| case.is_apart_from(it));
@@ -188,17 +240,38 @@ pub(super) fn leftover_variable(case: &Case, _: &Consensus) -> Option<Ruling> {
     Some(Ruling::Doubtful(Doubt::Leftover(name.clone())))
 }
 
+/// Whether one is a number and the other a string, say.
+fn are_other_kinds(expected: &str, actual: &str) -> bool {
+    let kind = |literal: &str| {
+        ["'\"", "[({", "TF", "N"].map(|signs| literal.starts_with(|c| signs.contains(c)))
+    };
+    is_literal(expected) && is_literal(actual) && kind(expected) != kind(actual)
+}
+
+/// The example does not fit the parameters of a function that was given in another part or file.
+pub(super) fn leftover_function(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let Some(Fact::WrongArguments { function }) = &case.unannounced_error()?.fact else {
+        return None;
+    };
+    let name = case.statement.names.calls.get(first_word(function))?;
+    let given = case.definitions().find(|it| it.names.binds.contains(name))?;
+    let is_distant = case.is_apart_from(given) && !(given.home == Home::Page && given.is_answer);
+    doubt_if(is_distant, Doubt::Leftover(name.clone()))
+}
+
 /// A saved output comes from a run that cannot be repeated: the cell has been edited since, or
-/// rests on cells that were not run just before it.
+/// rests on cells that were not run just before it, or on a setting that shows every value.
 pub(super) fn stale_notebook(case: &Case, _: &Consensus) -> Option<Ruling> {
     if !case.is_cell() {
         return None;
     }
     let error = case.unannounced_error();
-
+    let statements = case.page.statements_of(case.claim);
+    let has_inner_values = statements.iter().rev().skip(1).any(|it| it.form.is_expression());
     let mut used = case.definitions().chain(case.seen.origin.as_deref());
     let is_stale = used.any(|it| it.home == Home::Page && it.sitting != case.statement.sitting)
-        || error.is_some_and(|it| it.fact == Some(Fact::Syntax));
+        || error.is_some_and(|it| it.fact == Some(Fact::Syntax))
+        || case.page.shows_inner_values && has_inner_values;
     doubt_if(is_stale, Doubt::StaleCell)
 }
 
@@ -206,7 +279,7 @@ pub(super) fn stale_notebook(case: &Case, _: &Consensus) -> Option<Ruling> {
 fn without_opaque_objects(text: &str) -> Option<String> {
     let is_opaque = |inside: &str| {
         inside.contains(" at ")
-            || ["function ", "module ", "built-in ", "bound method "]
+            || ["_io.", "function ", "module ", "built-in ", "bound method "]
                 .iter()
                 .any(|it| inside.starts_with(it))
     };

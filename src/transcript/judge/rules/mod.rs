@@ -30,6 +30,7 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     other_context,
     gap,
     not_python,
+    misread,
     chance,
     other_interpreter,
     // The page claims nothing.
@@ -39,6 +40,8 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     // The page may mean something else than what was run.
     long_computation,
     python_2,
+    dict_order,
+    console_error,
     own_object,
     left_to_the_pupil,
     missing_include,
@@ -47,6 +50,7 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     unfinished_class,
     amended_function,
     leftover_variable,
+    leftover_function,
     stale_notebook,
 ];
 
@@ -80,6 +84,9 @@ fn same_output(case: &Case, _: &Consensus) -> Option<Ruling> {
 fn set_order(case: &Case, _: &Consensus) -> Option<Ruling> {
     match case.evidence.variation {
         Variation::SetOrder => Some(Ruling::Close(Tolerance::SetOrder)),
+        Variation::SetChoice if case.page.calls("hash") => {
+            Some(Ruling::Doubtful(Doubt::Interpreter("hash".into())))
+        }
         variation => doubt_if(variation == Variation::SetChoice, Doubt::SetChoice),
     }
 }

@@ -1,9 +1,9 @@
 //! The run depended on something unknown.
 
 use super::doubt_if;
-use crate::shell::outline::{KEYWORDS, Name};
-use crate::transcript::compare::{is_exception_line, is_literal};
-use crate::transcript::document::first_word;
+use crate::shell::outline::{Form, KEYWORDS, Name};
+use crate::transcript::compare::{Comparison, is_exception_line, is_literal};
+use crate::transcript::document::{first_word, words};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::{Case, Doubt, Ruling, Variation};
 use crate::transcript::resolve::{Change, ClaimKind};
@@ -67,7 +67,21 @@ pub(super) fn not_python(case: &Case, _: &Consensus) -> Option<Ruling> {
     let is_data = is_literal(code)
         && !shown().any(is_exception_line)
         && (shown().any(is_call) || case.claim.kind == ClaimKind::Docstring && shown().count() > 1);
-    doubt_if(is_foreign || is_data, Doubt::NotPython)
+    let previous = case.statement.rank.checked_sub(1).map(|rank| &case.page.statements[rank]);
+    let is_result = case.statement.error.is_some()
+        && !code.contains(['(', '[', '=', ':', '\'', '"'])
+        && case.neighbours.iter().all(|it| it.comparison.expected.is_empty())
+        && previous.is_some_and(|it| it.block == case.statement.block && it.form.is_expression());
+    doubt_if(is_foreign || is_data || is_result, Doubt::NotPython)
+}
+
+/// A PDF may not say which character a glyph is, nor where a line was cut.
+pub(super) fn misread(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let is_typeset = case.claim.example.place.page.is_some();
+    doubt_if(
+        is_typeset && case.statement.error.is_some() && case.evidence.differs(),
+        Doubt::Misread,
+    )
 }
 
 /// It read the clock, which in the sandbox measures nothing, or another seed changes its result.
@@ -87,10 +101,13 @@ pub(super) fn chance(case: &Case, _: &Consensus) -> Option<Ruling> {
 /// It asks what differs from one Python, or one installation, to the next.
 pub(super) fn other_interpreter(case: &Case, _: &Consensus) -> Option<Ruling> {
     let own = || case.page.statements_of(case.claim).iter().map(|it| &it.names);
-    let setup = own().flat_map(|names| &names.members).find_map(|(module, member)| {
-        let (_, members) = SETUP_DEPENDENT.iter().find(|(name, _)| **name == **module)?;
-        members.contains(&&**member).then(|| format!("{module}.{member}").into())
-    });
+    let imported =
+        own().flat_map(|names| &names.reads).filter_map(|name| case.page.import_of(name));
+    let setup =
+        own().flat_map(|names| &names.members).chain(imported).find_map(|(module, member)| {
+            let (_, members) = SETUP_DEPENDENT.iter().find(|(name, _)| **name == **module)?;
+            members.contains(&&**member).then(|| format!("{module}.{member}").into())
+        });
     let named = ["__file__", "getsizeof", "testmod"]
         .into_iter()
         .find(|it| own().any(|names| names.reads.contains(*it)));
@@ -98,8 +115,23 @@ pub(super) fn other_interpreter(case: &Case, _: &Consensus) -> Option<Ruling> {
         && case.definitions().next().is_none();
     let named =
         named.or(asks_doc.then_some("__doc__")).or(case.seen.compares_identities.then_some("is"));
-    let name = setup.or(named.map(Name::from)).or(case.seen.introspector.clone())?;
+    let introspector = case.seen.introspector.clone().filter(|it| shows_the_inside(case, it));
+    let name = setup.or(named.map(Name::from)).or(introspector)?;
     Some(Ruling::Doubtful(Doubt::Interpreter(name)))
+}
+
+/// Whether a result holds what Python has put in an object, and not only what the page has.
+fn shows_the_inside(case: &Case, introspector: &str) -> bool {
+    const HASH_DIGITS: usize = 6;
+    let Comparison { expected, actual, .. } = case.comparison;
+    let mut shown = words(expected).chain(words(actual));
+    let is_the_pages = case.definitions().any(|it| matches!(it.form, Form::Class { .. }));
+    match introspector {
+        "hash" => shown.any(|it| it.len() >= HASH_DIGITS && it.bytes().all(|b| b.is_ascii_digit())),
+        "dir" => !is_the_pages || expected.contains(".."),
+        "help" => true,
+        _ => case.seen.run.failure.is_some() || shown.any(|it| it.starts_with("__")),
+    }
 }
 
 fn is_call(line: &str) -> bool {

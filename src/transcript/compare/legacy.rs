@@ -1,0 +1,55 @@
+//! The same value, as another version of Python displays it.
+
+use super::literal::{self, Token, significant_digits, tokens};
+use crate::transcript::document::words;
+use crate::transcript::example::Example;
+
+pub(super) fn agrees(example: &Example, expected: &str, actual: &str) -> bool {
+    expected.strip_suffix('L').is_some_and(|long| long == actual && is_long(long))
+        || has_rounded_floats(expected, actual)
+        || lists_pairs(expected, actual)
+        || words(&example.code).any(|word| word == "dir") && has_the_same_names(expected, actual)
+}
+
+/// Whether Python 2 may have put an `L` after this integer.
+fn is_long(text: &str) -> bool {
+    const DIGITS: usize = 10;
+    let digits = text.trim_start_matches('-');
+    digits.len() >= DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Until Python 3.1, `print` rounded a float to twelve digits.
+fn has_rounded_floats(expected: &str, actual: &str) -> bool {
+    /// With fewer, as in `0.3`, the author may not know what the real value is.
+    const FEWEST_DIGITS: usize = 10;
+    let rounded = |real: &str| format!("{:.11e}", real.parse::<f64>().ok()?).parse::<f64>().ok();
+    let agree = |pair| match pair {
+        (shown, real) if shown == real => true,
+        (Token::Word(shown), Token::Word(real)) => {
+            [shown, real].iter().all(|it| it.contains('.'))
+                && significant_digits(shown).len() >= FEWEST_DIGITS
+                && shown.parse().is_ok_and(|shown| rounded(real) == Some(shown))
+        }
+        _ => false,
+    };
+    tokens(expected).count() == tokens(actual).count()
+        && tokens(expected).zip(tokens(actual)).all(agree)
+}
+
+/// Until Python 3.12, an `OrderedDict` showed a list of pairs.
+fn lists_pairs(expected: &str, actual: &str) -> bool {
+    let items = |text| tokens(text).filter(|it| matches!(it, Token::Word(_) | Token::String(_)));
+    expected.starts_with("OrderedDict([(")
+        && actual.starts_with("OrderedDict({")
+        && items(expected).eq(items(actual))
+}
+
+/// Each version gives an object other `__special__` names.
+fn has_the_same_names(expected: &str, actual: &str) -> bool {
+    fn ordinary(text: &str) -> impl Iterator<Item = &str> {
+        words(text).filter(|name| !(name.starts_with("__") && name.ends_with("__")))
+    }
+    literal::is_literal(actual)
+        && [expected, actual].iter().all(|it| it.starts_with("['") && it.contains("'__"))
+        && ordinary(expected).eq(ordinary(actual))
+}
