@@ -121,7 +121,7 @@ fn an_unverifiable_example_gives_its_reason() {
         ("pip install numpy", "pas du Python"),
         ("hash('a')\n123", "« hash »"),
         ("ascii.table\n3", "« ascii »"),
-        ("b'%d' % 4\nb'4'", "pupitre n'a pas"),
+        ("async def f(): pass", "pupitre n'a pas"),
     ] {
         let findings = assert_blocks(&[&format!(">>> {example}")], "n");
         assert!(findings[0].reason.as_ref().unwrap().contains(reason), "{}", findings[0]);
