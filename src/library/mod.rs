@@ -5,10 +5,13 @@
 
 mod containers;
 mod iteration;
+mod loan;
 mod modules;
 mod numbers;
 mod objects;
 mod special;
+#[cfg(feature = "sqlite")]
+mod sqlite;
 mod system;
 mod text;
 
@@ -24,6 +27,8 @@ pub static PACKAGE: Package = Package {
         &text::PACKAGE,
         &numbers::PACKAGE,
         &system::PACKAGE,
+        #[cfg(feature = "sqlite")]
+        &sqlite::PACKAGE,
     ],
     ..Package::EMPTY
 };

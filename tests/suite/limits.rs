@@ -386,3 +386,32 @@ fn the_handouts_refuse_what_makes_no_sense() {
     assert_each("", &["faitjeu 33", "resoudre \"abc123\""], "ValueError");
     assert_each("", &["reduc([[], [1], []])"], "ValueError|TypeError");
 }
+
+#[cfg(feature = "sqlite")]
+#[test]
+fn queries_obey_the_limits() {
+    let prelude = "import sqlite3\nb = sqlite3.connect(':memory:')
+endless = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) '";
+    let too_large = [
+        "b.execute('SELECT zeroblob(500000000)')",
+        "b.execute('SELECT randomblob(500000000)')",
+        "b.execute(endless + 'SELECT zeroblob(10000) FROM n')",
+        "b.execute(endless + 'SELECT zeroblob(100000) FROM n ORDER BY -i')",
+        "b.execute('CREATE TABLE t AS ' + endless + 'SELECT zeroblob(100000) FROM n')",
+        "b.execute('CREATE TABLE t (x)')\nwhile 1: b.execute('INSERT INTO t SELECT zeroblob(99999)')",
+    ];
+    assert_each(prelude, &too_large, "MemoryError");
+    let endless = [
+        "print('Ctrl-C'); b.execute(endless + 'SELECT max(i) FROM n')",
+        "print('Ctrl-C'); b.executescript(endless + 'SELECT i FROM n')",
+    ];
+    assert_each(prelude, &endless, "KeyboardInterrupt");
+    let recursion =
+        "b.create_function('f', 0, lambda: b.execute('SELECT f()'))\nb.execute('SELECT f()')";
+    assert_each_within(
+        32 * MEMORY,
+        prelude,
+        &[recursion],
+        "user-defined function raised exception",
+    );
+}

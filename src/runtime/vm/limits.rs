@@ -168,7 +168,7 @@ impl Vm {
         self.budget.fuel_given - self.heap.fuel.get()
     }
 
-    fn out_of_memory(&self) -> Error {
+    pub fn out_of_memory(&self) -> Error {
         Error::new(ClassId::MEMORY_ERROR, "").with_hint(format!(
             "le programme dépasserait la limite de {} Mio de mémoire. Une structure grandit-elle \
              sans fin ? Sinon, dans un terminal, --memoire relève la limite.",
