@@ -15,6 +15,7 @@ use crate::{doctest, grading, library, prompt, workshops};
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     Registry::new(&[
         &workshops::PACKAGE,
+        &shell::steps::PACKAGE,
         &shell::help::PACKAGE,
         &prompt::PACKAGE,
         &grading::PACKAGE,

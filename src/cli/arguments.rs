@@ -6,6 +6,7 @@ use super::marking::{Noter, Tester};
 use super::script::Script;
 use super::session::Rejouer;
 use super::settings::Settings;
+use super::steps::Derouler;
 use super::verifier::Verifier;
 
 const STATUSES: &str = "\
@@ -44,6 +45,9 @@ pub enum Job {
     /// Rejoue une transcription, un exemple par touche
     #[command(visible_alias = "replay")]
     Rejouer(Rejouer),
+    /// Montre un programme pas à pas, en avant et en arrière
+    #[command(alias = "dérouler")]
+    Derouler(Derouler),
     /// Liste les transcriptions fournies
     Exemples,
     /// Écrit le script de complétion d'un shell

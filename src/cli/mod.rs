@@ -11,6 +11,7 @@ mod progress;
 mod script;
 mod session;
 mod settings;
+mod steps;
 mod verifier;
 mod watch;
 
@@ -58,6 +59,7 @@ fn run(Arguments { job, script, settings }: Arguments) -> Status {
         Some(Job::Tester(job)) => job.run(&settings),
         Some(Job::Noter(job)) => job.run(&settings),
         Some(Job::Rejouer(job)) => job.run(&settings),
+        Some(Job::Derouler(job)) => job.run(&settings),
         Some(Job::Exemples) => print(session::examples().as_bytes()),
         Some(Job::Completions { shell }) => {
             let mut script = Vec::new();

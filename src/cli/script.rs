@@ -8,7 +8,7 @@ use super::{output, refuse, session, tell};
 use crate::platform::native;
 use crate::repl::Console;
 use crate::shell::{Failure, Host, Language, Shell, Status, Stream};
-use crate::source;
+use crate::source::{self, SourceFile};
 
 #[derive(clap::Args)]
 pub struct Script {
@@ -39,12 +39,10 @@ impl Script {
 
         let outcome = match (&self.code, self.file.filter(|file| file != Path::new("-"))) {
             (Some(code), _) => shell.run_file("<-c>", code, Language::Commands),
-            (None, Some(file)) => {
-                match native::read(&file).and_then(|bytes| source::text_of(&bytes)) {
-                    Ok(text) => run_file(&mut shell, &file, &text),
-                    Err(error) => return refuse(format!("{} : {error}", file.display())),
-                }
-            }
+            (None, Some(file)) => match open(&mut shell, &file) {
+                Ok(source) => shell.run_source(source, Language::of(&file)),
+                Err(status) => return status,
+            },
             (None, None) => {
                 shell.set_arguments(vec![String::new()]);
                 let is_typed = self.then_prompt || std::io::stdin().is_terminal();
@@ -61,14 +59,13 @@ impl Script {
     }
 }
 
-fn run_file(shell: &mut Shell, file: &Path, text: &str) -> Result<(), Failure> {
-    let is_python = file.extension().is_some_and(|ending| {
-        ending.eq_ignore_ascii_case("py") || ending.eq_ignore_ascii_case("pyw")
-    });
-    let name = file.display().to_string();
+/// Reads the file that `shell` is about to run, and tells it where that is.
+pub fn open(shell: &mut Shell, file: &Path) -> Result<SourceFile, Status> {
+    let text = native::read(file).and_then(|bytes| source::text_of(&bytes));
+    let text = text.map_err(|error| refuse(format!("{} : {error}", file.display())))?;
     shell.set_import_folder(file.parent().unwrap_or(file));
     shell.set_file(std::path::absolute(file).as_deref().unwrap_or(file));
-    shell.run_file(&name, text, if is_python { Language::Python } else { Language::Commands })
+    Ok(SourceFile::new(file.display().to_string(), source::normalize_line_ends(&text)))
 }
 
 /// Reports how a run ended, and writes out what is still buffered.

@@ -51,6 +51,13 @@ pub struct Code {
 }
 
 impl Code {
+    pub(super) const DEFERRED: &str = "<expression>";
+
+    /// Whether it is what a command has been given uncomputed: the `f(x)` of `trace f(x)`.
+    pub fn is_deferred(&self) -> bool {
+        &*self.name == Self::DEFERRED
+    }
+
     /// Whether it binds or deletes a global, or imports.
     pub fn changes_its_module(&self) -> bool {
         let changes = |op: &Op| {

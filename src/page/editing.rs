@@ -34,7 +34,7 @@ impl Editing {
             bytes = to;
             counted
         };
-        let tinted = |(range, tint): (std::ops::Range<usize>, _)| json!({"from": advance(range.start), "to": advance(range.end), "tint": name(tint)});
+        let tinted = |(range, tint): (std::ops::Range<usize>, Tint)| json!({"from": advance(range.start), "to": advance(range.end), "tint": tint.name()});
         Value::from_iter(highlight::tints(text, cursor, &self.vocabulary).into_iter().map(tinted))
             .to_string()
     }
@@ -108,18 +108,4 @@ fn offset(text: &str, unit: usize) -> usize {
         counted > unit
     });
     found.map_or(text.len(), |(at, _)| at)
-}
-
-fn name(tint: Tint) -> &'static str {
-    match tint {
-        Tint::Keyword => "keyword",
-        Tint::Verb => "verb",
-        Tint::Builtin => "builtin",
-        Tint::Definition => "definition",
-        Tint::Constant => "constant",
-        Tint::Text => "text",
-        Tint::Comment => "comment",
-        Tint::MatchingBracket => "matchingBracket",
-        Tint::Mistake => "mistake",
-    }
 }

@@ -238,6 +238,10 @@ impl Terminal for Page {
         self.outbox.send(&json!({"type": "picture", "picture": picture}));
     }
 
+    fn show_steps(&mut self, json: &str) {
+        self.outbox.send(&json!({"type": "steps", "outline": Self::picture(json)}));
+    }
+
     fn show_frame(&mut self, json: &str) {
         self.has_window = true;
         self.outbox.send(&json!({"type": "window", "picture": Self::picture(json)}));

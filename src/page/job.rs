@@ -11,6 +11,8 @@ pub enum Job {
     Replay(PathBuf),
     Complete(String),
     Walkthroughs,
+    /// A move in the latest recording.
+    Step(Value),
     Check(Check),
 }
 
@@ -36,6 +38,7 @@ impl Job {
             "replay" => Self::Replay(path("name")?),
             "complete" => Self::Complete(text("before")?),
             "walkthroughs" => Self::Walkthroughs,
+            "step" => Self::Step(job.clone()),
             "verify" => Self::Check(Check::Verify {
                 document: path("document")?,
                 definitions: paths("definitions")?,

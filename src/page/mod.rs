@@ -137,6 +137,7 @@ impl Engine {
             Job::Walkthroughs => examples::titles()
                 .map(|(name, title)| json!({"name": name, "title": title}))
                 .collect(),
+            Job::Step(request) => self.shell.recording().and_then(|it| it.answer(&request)).into(),
             Job::Check(check) => {
                 return checking::run(check, &self.computer, std::mem::take(&mut self.lent));
             }

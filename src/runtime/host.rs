@@ -140,6 +140,32 @@ pub trait Terminal {
     /// Stands for [`show_window`](Terminal::show_window).
     #[doc(hidden)]
     fn show_frame(&mut self, _json: &str) {}
+
+    /// Has the page open a recorded run, whose steps it will ask for.
+    #[doc(hidden)]
+    fn show_steps(&mut self, _json: &str) {}
+
+    /// As [`read_key`](Terminal::read_key), for a window that is steered with the arrows.
+    #[doc(hidden)]
+    fn read_any_key(&mut self) -> io::Result<Keystroke> {
+        self.read_key().map(Keystroke::Char)
+    }
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keystroke {
+    Char(char),
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// No key: the window has another size.
+    Resize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped, clas
 pub use error::{Cause, Error, Reason, Result, Stop};
 pub use file_system::{FileChange, FileInfo, FileKind};
 pub use heap::*;
-pub use host::{Host, Interruption, Stream, Terminal, WriteMode};
+pub use host::{Host, Interruption, Keystroke, Stream, Terminal, WriteMode};
 pub use native::*;
 pub use open_file::{FileMode, OpenFile};
 pub use protocol::*;

@@ -1,5 +1,6 @@
 //! Running a source among the user's variables.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use super::{Failure, indent};
@@ -15,6 +16,23 @@ pub enum Language {
     Commands,
     /// As Python runs a `.py` file.
     Python,
+}
+
+impl Language {
+    /// That of a file, by the end of its name.
+    pub(crate) fn of(file: &Path) -> Self {
+        let is_python = file.extension().is_some_and(|ending| {
+            ending.eq_ignore_ascii_case("py") || ending.eq_ignore_ascii_case("pyw")
+        });
+        if is_python { Self::Python } else { Self::Commands }
+    }
+
+    pub(super) fn mode(self, commands: &Commands) -> Mode<'_> {
+        match self {
+            Self::Commands => Mode::Typed(commands),
+            Self::Python => Mode::Program,
+        }
+    }
 }
 
 /// The product's verbs, as the parser wants them.
@@ -47,11 +65,13 @@ pub struct Session {
     pub sources: Vec<(Rc<SourceFile>, Language)>,
     /// What ended the last run.
     pub exception: Option<Value>,
+    /// What ended the last run that failed, for `derouler`.
+    pub latest_exception: Option<Value>,
 }
 
 impl State for Session {
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.visit_all(&self.exception);
+        tracer.visit_all(self.exception.iter().chain(&self.latest_exception));
     }
 }
 
@@ -71,11 +91,7 @@ pub fn run_to_end(
 /// Runs a source. A native may call it too.
 pub fn evaluate(vm: &mut Vm, source: SourceFile, language: Language) -> Result<()> {
     let (source, commands) = (Rc::new(source), Commands::of(vm));
-    let mode = match language {
-        Language::Commands => Mode::Typed(&commands),
-        Language::Python => Mode::Program,
-    };
-    match vm.compile(&source, mode, vm.settings.namespace) {
+    match vm.compile(&source, language.mode(&commands), vm.settings.namespace) {
         Ok(function) => {
             vm.shared::<Session>().sources.push((source, language));
             vm.call(function, &[]).map(drop)

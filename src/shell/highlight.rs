@@ -22,6 +22,23 @@ pub enum Tint {
     Mistake,
 }
 
+impl Tint {
+    /// As a page's style sheet calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Keyword => "keyword",
+            Self::Verb => "verb",
+            Self::Builtin => "builtin",
+            Self::Definition => "definition",
+            Self::Constant => "constant",
+            Self::Text => "text",
+            Self::Comment => "comment",
+            Self::MatchingBracket => "matchingBracket",
+            Self::Mistake => "mistake",
+        }
+    }
+}
+
 /// The names that mean something before an entry is typed.
 #[derive(Default)]
 pub struct Vocabulary {

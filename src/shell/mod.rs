@@ -14,15 +14,16 @@ pub(crate) mod native;
 pub(crate) mod observe;
 mod outcome;
 pub(crate) mod outline;
+pub(crate) mod steps;
 pub(crate) mod virtual_disk;
 use std::path::{Path, PathBuf};
 
 pub(crate) use crate::models::mots::Dictionnaire;
-pub(crate) use crate::runtime::without_accents;
 pub use crate::runtime::{
     FileChange, FileInfo, FileKind, FileMode, Host, Interruption, OpenFile, Stream, Terminal,
     WriteMode,
 };
+pub(crate) use crate::runtime::{Keystroke, without_accents};
 pub(crate) use crate::syntax::Readiness;
 pub(crate) use crate::workshops::{fetch_dictionary, replace_dictionary};
 pub(crate) use edition::{BuiltinKind, Edition};

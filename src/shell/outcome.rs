@@ -77,7 +77,13 @@ impl Failure {
                 Self::Exit(exit_status(vm, exception))
             }
             Ok(exception) => {
-                vm.shared::<Session>().exception.get_or_insert(exception);
+                // What has filled the memory is not kept, and a syntax error has nothing to show.
+                let has_run =
+                    vm.state::<Exception>(exception).is_some_and(|it| !it.steps.is_empty());
+                let is_kept = has_run && !vm.is_instance(exception, ClassId::MEMORY_ERROR);
+                let session = vm.shared::<Session>();
+                session.exception.get_or_insert(exception);
+                session.latest_exception = Some(exception).filter(|_| is_kept);
                 Self::Exception(Raised::of(vm, exception))
             }
         }

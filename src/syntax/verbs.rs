@@ -25,6 +25,8 @@ pub enum VerbForm {
     Expressions,
     /// `proposer sous-marin`: a bare word needs no quotes.
     Words,
+    /// `trace fib(4)`: one expression or command, which is handed over uncomputed, as a function.
+    Watching,
     /// `creer Pile P`: a bare name after the first argument receives the result.
     Naming,
     /// `voir m graphe`: expressions, after the first of which these words need no quotes.

@@ -10,18 +10,20 @@ mod commands;
 mod copying;
 mod mots;
 mod reussite;
-mod screen;
+pub mod screen;
 mod simulation;
 mod structures;
 mod verbs;
 mod voir;
-mod wording;
+pub mod wording;
 
 pub use mots::{fetch_dictionary, replace_dictionary};
 pub use reussite::print_unseen_drawing;
-pub use voir::current_picture;
+pub use structures::trace::{SETTINGS as TRACE_SETTINGS, switch_trace, trace_setting};
+pub use voir::{current_picture, keep_drawing};
 
-use self::arguments::{choice, either, hidden_word, mismatch, refusal, word};
+pub use self::arguments::mismatch;
+use self::arguments::{choice, either, hidden_word, refusal, word};
 use crate::draw::Scene;
 use crate::models::hasard::Hasard;
 use crate::runtime::{CallStyle, Package, Result, Value, Vm};

@@ -19,7 +19,7 @@ pub fn is_page(vm: &mut Vm) -> bool {
     page(vm).is_some()
 }
 
-fn page(vm: &mut Vm) -> Option<&mut dyn Terminal> {
+pub fn page(vm: &mut Vm) -> Option<&mut dyn Terminal> {
     vm.host().terminal().filter(|terminal| terminal.draws_pictures())
 }
 

@@ -60,6 +60,7 @@ async function start(): Promise<void> {
   });
   const editor: Editor = new Editor(workspace, storage, engine.editing, complete, {
     run: (path) => session.runFile(path),
+    step: (path) => session.run(`derouler ${JSON.stringify(path)}`),
     replay: (path) => session.replay(path, path),
     check: (path) => subject.adopt(path),
     pickFiles: () => pickFiles(true, (files) => intake.takeFiles(files)),

@@ -6,7 +6,7 @@ use super::variables::Place;
 use super::{Header, Unit, nth, positional};
 use crate::compile::pools::push;
 use crate::compile::scope::{Opener, ScopeKind};
-use crate::compile::{Cue, Hole, Holes, Name, Op, Reg, Signature, docstring};
+use crate::compile::{Code, Cue, Hole, Holes, Name, Op, Reg, Signature, docstring};
 use crate::source::Span;
 use crate::syntax::ast::{
     ClassDef, DefKind, Expr, ExprKind, FunctionDef, Param, ParamKind, Stmt, StmtKind,
@@ -88,7 +88,9 @@ impl<'a> Unit<'a> {
     }
 
     pub(super) fn lambda(&mut self, node: &Expr, params: &[Param], body: &Expr, dst: Reg) {
-        let header = self.header(&"<lambda>".into(), self.signature(params, None), node.span);
+        // One that the parser has made up has no text of its own.
+        let name = if node.span == body.span { Code::DEFERRED } else { "<lambda>" };
+        let header = self.header(&name.into(), self.signature(params, None), node.span);
         let child = self.child(node, header, |unit| {
             unit.cue(Cue::Statement, body.span);
             unit.return_value(body);

@@ -24,8 +24,8 @@ use super::editor::screen_size;
 use crate::prompt::typeahead::Typeahead;
 use crate::prompt::{self, Tap};
 use crate::shell::{
-    Edition, FileChange, FileInfo, FileMode, Host, Interruption, OpenFile, Shell, Stream, Style,
-    Terminal, WriteMode,
+    Edition, FileChange, FileInfo, FileMode, Host, Interruption, Keystroke, OpenFile, Shell,
+    Stream, Style, Terminal, WriteMode,
 };
 
 /// The longest that a wait goes without looking for Ctrl-C.
@@ -38,6 +38,8 @@ pub struct Console {
     /// Present when a person is at both the keyboard and the screen.
     screen: Option<Screen>,
     tap: Tap,
+    /// Standard output is kept for a report, and all that programs write goes to standard error.
+    pub is_diverted: bool,
     /// The entries that the player has shown, which the history has yet to take.
     pub(super) played: Vec<String>,
 }
@@ -63,6 +65,7 @@ impl Console {
             pipe: Pipe::default(),
             screen: attended.then(Screen::default),
             tap: Tap::default(),
+            is_diverted: false,
             played: Vec::new(),
         }
     }
@@ -149,6 +152,7 @@ impl Host for Console {
         let substitute = self.tap.pass(stream, text);
         self.screen.iter_mut().for_each(Screen::end_job);
         match stream {
+            Stream::Output if self.is_diverted => self.output.write_error(text),
             Stream::Output => self.output.write(substitute.as_deref().unwrap_or(text)),
             Stream::Error => {
                 self.close_window();
@@ -273,6 +277,10 @@ impl Terminal for Console {
     fn read_key(&mut self) -> io::Result<char> {
         self.output.flush()?;
         self.screen.get_or_insert_default().read_key()
+    }
+
+    fn read_any_key(&mut self) -> io::Result<Keystroke> {
+        self.screen.get_or_insert_default().read_any_key()
     }
 
     fn progress(&mut self, done: u64, total: u64) {

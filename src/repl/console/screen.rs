@@ -14,10 +14,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{WAIT_SLICE, ctrl_c};
 use crate::prompt::paste::looks_like_code;
-use crate::prompt::typeahead::Typeahead;
-use crate::repl::editor::keys::read_keys;
+use crate::prompt::typeahead::{CTRL_C, Typeahead};
+use crate::repl::editor::keys::{read_any_key, read_keys};
 use crate::repl::editor::{Editor, screen_size};
-use crate::shell::Style;
+use crate::shell::{Keystroke, Style};
 
 /// A job shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
@@ -116,6 +116,19 @@ impl Screen {
                 return Ok(key);
             }
             self.gather_keys(WAIT_SLICE)?;
+        }
+        Err(io::ErrorKind::Interrupted.into())
+    }
+
+    /// For an open window. What was typed ahead of it is left for the prompt.
+    pub fn read_any_key(&mut self) -> io::Result<Keystroke> {
+        self.is_unseen = false;
+        while !ctrl_c::take() {
+            match read_any_key(WAIT_SLICE)? {
+                Some(Keystroke::Char(CTRL_C)) => break,
+                Some(key) => return Ok(key),
+                None => {}
+            }
         }
         Err(io::ErrorKind::Interrupted.into())
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 
 use crate::prompt::typeahead::{BACKSPACE, CTRL_C, CTRL_D};
+use crate::shell::Keystroke;
 
 /// The accented letters that are down. A Windows console pastes one that the keyboard lacks, such
 /// as `É` or `œ`, as an Alt code, which shows as the release of a key that was never pressed.
@@ -36,19 +37,44 @@ pub fn read_keys(mut patience: Duration, other: char) -> io::Result<String> {
             continue;
         };
         patience = Duration::ZERO;
-        keys.push(match key.code {
-            KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => CTRL_C,
-            KeyCode::Char('d') if key.modifiers == KeyModifiers::CONTROL => CTRL_D,
-            KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => '\n',
-            KeyCode::Char(character) => character,
-            KeyCode::Enter => '\n',
-            KeyCode::Tab => '\t',
-            KeyCode::Backspace => BACKSPACE,
-            KeyCode::Esc => '\x1b',
-            _ => other,
-        });
+        keys.push(character(&key).unwrap_or(other));
     }
     Ok(keys)
+}
+
+/// Waits up to `patience` for one key, or for the window to change its size.
+pub fn read_any_key(patience: Duration) -> io::Result<Option<Keystroke>> {
+    let Some(event) = event::poll(patience)?.then(event::read).transpose()? else {
+        return Ok(None);
+    };
+    let Some(key) = event.as_key_event().filter(|key| !key.is_release()) else {
+        return Ok(event.is_resize().then_some(Keystroke::Resize));
+    };
+    Ok(match key.code {
+        KeyCode::Left => Some(Keystroke::Left),
+        KeyCode::Right => Some(Keystroke::Right),
+        KeyCode::Up => Some(Keystroke::Up),
+        KeyCode::Down => Some(Keystroke::Down),
+        KeyCode::Home => Some(Keystroke::Home),
+        KeyCode::End => Some(Keystroke::End),
+        KeyCode::PageUp => Some(Keystroke::PageUp),
+        KeyCode::PageDown => Some(Keystroke::PageDown),
+        _ => character(&key).map(Keystroke::Char),
+    })
+}
+
+fn character(key: &KeyEvent) -> Option<char> {
+    Some(match key.code {
+        KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => CTRL_C,
+        KeyCode::Char('d') if key.modifiers == KeyModifiers::CONTROL => CTRL_D,
+        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => '\n',
+        KeyCode::Char(character) => character,
+        KeyCode::Enter => '\n',
+        KeyCode::Tab => '\t',
+        KeyCode::Backspace => BACKSPACE,
+        KeyCode::Esc => '\x1b',
+        _ => return None,
+    })
 }
 
 #[cfg(test)]

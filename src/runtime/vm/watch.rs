@@ -115,6 +115,15 @@ impl Vm {
         result
     }
 
+    /// The module of the user's that was imported from `source`.
+    pub fn module_read_from(&self, source: &Rc<SourceFile>) -> Option<ModuleId> {
+        let is_it = |file: &Rc<SourceFile>| Rc::ptr_eq(file, source);
+        self.modules
+            .iter()
+            .rposition(|module| module.file.as_ref().is_some_and(is_it))
+            .map(ModuleId)
+    }
+
     /// How many calls are under way. They are numbered from 0, the outermost.
     pub fn depth(&self) -> usize {
         self.frames.len()

@@ -7,6 +7,7 @@ mod render;
 mod summary;
 mod values;
 
+pub use self::hints::hint;
 use self::render::Page;
 pub use self::summary::{ErrorPlace, ErrorSummary};
 use super::{Raised, Style};
@@ -78,7 +79,7 @@ fn chain(vm: &Vm, last: Value) -> Vec<(Value, Option<&'static str>)> {
 }
 
 /// Some built-in modules are written in Python, which is none of the pupil's business.
-fn is_users(vm: &Vm, step: &Step) -> bool {
+pub fn is_users(vm: &Vm, step: &Step) -> bool {
     let module = step.code.source.name.strip_prefix('<').and_then(|name| name.strip_suffix('>'));
     // `<string>` is also what `eval` runs, and that module has no Python part.
     module.and_then(|name| vm.registry().module(name)?.source).is_none()

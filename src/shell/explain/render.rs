@@ -37,7 +37,7 @@ struct Place<'a> {
 
 impl<'a> From<&'a Step> for Place<'a> {
     fn from(Step { code, span, .. }: &'a Step) -> Self {
-        let function = (code.kind != CodeKind::Module)
+        let function = (code.kind != CodeKind::Module && !code.is_deferred())
             .then(|| code.qualified_name.rsplit("<locals>.").next())
             .flatten();
         Self { source: &code.source, span: *span, function }
@@ -75,7 +75,12 @@ impl Page {
     /// The calls, then the place.
     pub fn story(&mut self, vm: &Vm, exception: &Exception) {
         let steps = exception.steps.iter().rev().filter(|step| is_users(vm, step));
-        let mut places: Vec<Place> = steps.map(Place::from).collect();
+        let mut places: Vec<Place> = Vec::new();
+        for step in steps {
+            // The `f(x)` of `trace f(x)` stands for its command.
+            places.pop_if(|_| step.code.is_deferred());
+            places.push(step.into());
+        }
         let flaw = exception.syntax.as_ref();
         places.extend(flaw.map(|(source, flaw)| Place { source, span: flaw.span, function: None }));
         let Some((&last, calls)) = places.split_last() else { return };

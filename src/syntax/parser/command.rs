@@ -11,7 +11,7 @@ use super::arguments::Order;
 use super::expression::expression;
 use super::input::{Parse, Place, Scope, Tokens};
 use super::{name, node};
-use crate::syntax::ast::{Argument, Command, Expr, ExprKind, StmtKind};
+use crate::syntax::ast::{Argument, Command, Expr, ExprKind, Literal, StmtKind};
 use crate::syntax::problem::Problem;
 use crate::syntax::token::{Keyword, Punct, TokenKind};
 use crate::syntax::{Dialect, VerbForm};
@@ -157,8 +157,56 @@ impl Reader {
 
     fn command(self, input: Tokens) -> Parse<Command> {
         let (rest, verb) = name(input)?;
+        if self.form == VerbForm::Watching && !self.position.ends_at(rest.kind()) {
+            let callee = Expr { kind: ExprKind::Name(verb.clone()), span: input.span() };
+            let (rest, (argument, python)) =
+                rest.in_place(Place::Command, cut(|input| self.watched(input, &callee)))?;
+            return Ok((
+                rest,
+                Command { verb, args: vec![Argument::Positional(argument)], python },
+            ));
+        }
         let (rest, args) = rest.in_place(Place::Command, cut(|input| self.arguments(input)))?;
         Ok((rest, Command { verb, args, python: None }))
+    }
+
+    /// What follows a [`VerbForm::Watching`] verb, and the plain call that the command stands for
+    /// if the user has a function of that name.
+    fn watched<'a>(self, input: Tokens<'a>, callee: &Expr) -> Parse<'a, (Expr, Option<Expr>)> {
+        let is_alone = input.kind() == TokenKind::Name && self.position.ends_at(input.kind_at(1));
+        let is_verb = matches!(input.dialect(), Dialect::Commands(verbs) if verbs.verb(&input.identifier()).is_some());
+        let scope = Scope { doubts: MAX_DOUBTS.min(input.scope.doubts + 1), ..input.scope };
+        let (rest, body) = match is_alone {
+            true if is_verb => {
+                let python = Some(expression(input)?.1);
+                let command = Command { verb: input.identifier().into(), args: Vec::new(), python };
+                node(input, input.advance(), ExprKind::Command(Box::new(command)))?
+            }
+            true => word(input, input.advance())?,
+            false => input.within(scope, |input: Tokens<'a>| {
+                input.nested(|input| command_or(input, self.position, expression))
+            })?,
+        };
+        if !self.position.ends_at(rest.kind()) {
+            return rest.refuse_next(Problem::Invalid);
+        }
+        let span = body.span;
+        let python = (input.scope.doubts < MAX_DOUBTS).then(|| {
+            let args = vec![Argument::Positional(body.clone())];
+            let kind = ExprKind::Call { callee: Box::new(callee.clone()), args };
+            Expr { kind, span: callee.span.to(span) }
+        });
+        let kind = match body.kind {
+            ExprKind::Word { .. } | ExprKind::Literal(_) => return Ok((rest, (body, None))),
+            // `derouler tri.py`
+            ExprKind::Attribute { object, name }
+                if &*name == "py" && object.as_name().is_some() =>
+            {
+                ExprKind::Literal(Literal::Str(input.source()[span.range()].into()))
+            }
+            kind => ExprKind::Lambda { params: Vec::new(), body: Box::new(Expr { kind, span }) },
+        };
+        Ok((rest, (Expr { kind, span }, python)))
     }
 
     fn arguments(self, mut input: Tokens) -> Parse<Vec<Argument>> {

@@ -17,7 +17,7 @@ pub(super) static WORKSHOP: Workshop =
 
 static PACKAGE: Package = Package {
     title: Some("Piles et files"),
-    functions: &[FUNCTIONS, trace::FUNCTIONS],
+    functions: &[FUNCTIONS],
     classes: &[&pile::CLASS, &file::CLASS],
     modules: &[&TAD_PILES],
     ..Package::EMPTY

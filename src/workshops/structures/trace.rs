@@ -6,23 +6,12 @@
 use super::contents::piles_of;
 use super::pile::{DEPILER, EMPILER, EST_VIDE, SOMMET, TAILLE};
 use crate::runtime::{
-    Args, ClassId, ModuleId, Name, Native, NativeClass, Param, Result, Shows, State, Tracer, Value,
-    VerbForm, Vm,
+    CallStyle, ClassId, ModuleId, Name, Native, NativeClass, Param, Result, State, Tracer, Value,
+    Vm,
 };
 use crate::workshops::{choice, either, refusal, verbs};
 
-const SETTINGS: &[&str] = &["oui", "non"];
-
-pub static FUNCTIONS: &[Native] = &[Native::function(
-    "trace",
-    &[Param::required("oui_ou_non")],
-    trace,
-)
-.verb_with(Shows::Result, VerbForm::Words, SETTINGS)
-.doc(
-    "Montre chaque opération sur les piles d'une file, la vôtre comprise. « trace non » l'arrête.",
-    ">>> trace oui\n>>> enfiler 5\n  fin.empiler(5)\n5\n>>> trace non",
-)];
+pub const SETTINGS: &[&str] = &["oui", "non"];
 
 #[derive(Default)]
 struct Trace {
@@ -39,12 +28,21 @@ impl State for Trace {
     }
 }
 
-fn trace(vm: &mut Vm, args: &Args) -> Result {
-    let is_on = match (args[0], choice(vm, args[0], args.style, SETTINGS)) {
-        (Value::True, _) | (_, Some("oui")) => true,
-        (Value::False, _) | (_, Some("non")) => false,
-        _ => return Err(refusal(vm, "réglage", args[0], "inconnu", &either(SETTINGS))),
-    };
+/// Whether an argument of `trace` means `oui` or `non`.
+pub fn trace_setting(vm: &Vm, setting: Value, style: CallStyle) -> Option<bool> {
+    match (setting, choice(vm, setting, style, SETTINGS)) {
+        (Value::True, _) | (_, Some("oui")) => Some(true),
+        (Value::False, _) | (_, Some("non")) => Some(false),
+        _ => None,
+    }
+}
+
+pub fn switch_trace(vm: &mut Vm, setting: Value, style: CallStyle) -> Result<()> {
+    let is_on = trace_setting(vm, setting, style).ok_or_else(|| {
+        refusal(vm, "réglage", setting, "inconnu", &either(SETTINGS)).with_hint(
+            "pour l'arbre des appels, écrivez trace, une espace, puis l'appel : trace fib(4)",
+        )
+    })?;
     vm.set_traced(is_on);
     if is_on {
         for known in known_objects(vm) {
@@ -57,7 +55,7 @@ fn trace(vm: &mut Vm, args: &Args) -> Result {
             }
         }
     }
-    Ok(Value::None)
+    Ok(())
 }
 
 /// Runs `work` with the trace off.

@@ -1,11 +1,13 @@
 //! `voir` and `exporter`: the picture of values, in the terminal or in an SVG file.
 
 mod current;
+mod drawing;
 mod harmless;
 mod probe;
 mod request;
 
 pub use current::current_picture;
+pub use drawing::keep_drawing;
 
 use std::io;
 use std::path::Path;
@@ -57,6 +59,10 @@ fn exporter(vm: &mut Vm, args: &Args) -> Result {
     let mut request = Request::of(vm, args);
     let file = args.get(2).or_else(|| Some(request.objects.pop()?.value)).unwrap_or(Value::None);
     let name = svg_name(vm, file)?;
+    let printed = vm.mentioned().next().filter(|&it| drawing::scene_of(vm, it).is_some());
+    if let Some(printed) = printed.filter(|_| request.objects.is_empty()) {
+        request = Request::lone(printed);
+    }
     let replaces = vm.truth(args.get(3).unwrap_or(Value::False))?;
     let svg = picture_for(vm, &request, args.style)?.to_svg();
     let mode = if replaces { WriteMode::Replace } else { WriteMode::CreateNew };
@@ -102,6 +108,11 @@ fn picture_for(vm: &mut Vm, request: &Request, style: CallStyle) -> Result<Scene
         return latest(vm, MOST_ITEMS, usize::MAX)?
             .map(|(_, scene)| scene)
             .map_or_else(|| any_object(vm), Ok);
+    }
+    if let [only] = &request.objects[..]
+        && let Some(scene) = drawing::scene_of(vm, only.value)
+    {
+        return Ok(scene);
     }
     let scene = picture(vm, request, MOST_ITEMS)?;
     if style != CallStyle::Python {
@@ -194,7 +205,7 @@ fn diagram_of(
     }
     let values = Vec::from_iter(named.iter().map(|&(_, value)| vm.pin(value)));
     let mut reading = read::all(vm, &values, most_items)?;
-    probe::complete(vm, &mut reading)?;
+    vm.unwatched(|vm| probe::complete(vm, &mut reading))?;
     let root = |(rank, ((name, _), item)): (usize, ((String, Value), Item))| Root {
         name,
         item,

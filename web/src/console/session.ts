@@ -21,6 +21,8 @@ export interface SessionListener {
 /** A line that was typed while a job ran may turn out to be the answer to its `input`. */
 type Job = { typed: string } | { start: () => Promise<Outcome> };
 
+type Recorded = Extract<EngineEvent, { type: "steps" }>["outline"];
+
 /** Gives the engine one job at a time, and shows what it answers. */
 export class Session {
   readonly pane: Pane;
@@ -31,6 +33,8 @@ export class Session {
   private asked: string | null = null;
   /** What was left at the prompt when a button started the job. */
   private draftBefore = "";
+  /** What the running job has recorded. Its steps can be asked for once the job is over. */
+  private recorded: Recorded | null = null;
 
   constructor(
     private readonly engine: Engine,
@@ -123,6 +127,9 @@ export class Session {
         return this.stage.showCurrent(null, null);
       case "window":
         return this.stage.showWindow(event.picture);
+      case "steps":
+        this.recorded = event.outline;
+        return;
       case "question":
         return this.ask(event.question);
       case "progress":
@@ -177,6 +184,9 @@ export class Session {
     }
     this.isRunning = false;
     this.pane.show("idle");
+    const { recorded } = this;
+    this.recorded = null;
+    if (recorded) (await import("../steps/panel")).openSteps(this.engine, recorded);
   }
 
   private runEntry(code: string): Promise<Outcome> {

@@ -36,6 +36,7 @@ export class Results {
     if (event.type === "output") this.#print(event.spans);
     else if (event.type === "error") this.#print(event.error.report);
     else if (event.type === "picture") this.#print([{ text: event.picture.text }]);
+    else if (event.type === "steps") this.#print([{ text: event.outline.text }]);
     else if (event.type === "entry") this.#print([{ text: `>>> ${event.code}\n`, bold: true }]);
     else if (event.type === "restarted") this.#print([{ text: event.message, colour: "red" }]);
     else if (event.type === "window") this.#showWindow(event.picture);

@@ -1,17 +1,5 @@
 import type { EditorState } from "@codemirror/state";
-import {
-  Archive,
-  BookOpen,
-  Download,
-  Ellipsis,
-  FolderOpen,
-  ListChecks,
-  Pencil,
-  Play,
-  Plus,
-  Recycle,
-  Trash2,
-} from "lucide";
+import { Archive, BookOpen, Download, Ellipsis, FolderOpen, Footprints, ListChecks, Pencil, Play, Plus, Recycle, Trash2 } from "lucide";
 import { textBeforeCursor, type Complete } from "../code/completion";
 import type { Place } from "../console/blocks";
 import type { Completions, Editing, NamedFile } from "../engine";
@@ -34,6 +22,7 @@ const HELP = "Contrôle Entrée exécute le fichier. Tab indente ; Échap puis T
 
 export interface EditorListener {
   run(path: string): void;
+  step(path: string): void;
   check(path: string): void;
   replay(path: string): void;
   pickFiles(): void;
@@ -51,6 +40,7 @@ export class Editor {
   private readonly tabs = html("div", { class: "tabs", role: "tablist", "aria-label": "Fichiers" });
   private readonly body = html("div", { class: "editor-body", role: "tabpanel" });
   private readonly runButton: HTMLButtonElement;
+  private readonly stepButton: HTMLButtonElement;
   private tabsTimer: number | undefined;
   path = BLANK;
   /** The latest Python file that was open: the one that a subject's examples are tried on. */
@@ -71,6 +61,8 @@ export class Editor {
     this.actions = new FileActions(workspace, storage.keeper, (path) => this.edit(path));
     const run = { label: "Exécuter", icon: Play, run: () => this.run() };
     this.runButton = button(run, "primary", "Ctrl-Entrée");
+    const step = { label: "Pas à pas", icon: Footprints, run: () => this.run("step") };
+    this.stepButton = button(step, "compact");
     this.element = html(
       "section",
       { class: "pane editor", "aria-label": "Éditeur" },
@@ -80,6 +72,7 @@ export class Editor {
         this.tabs,
         button({ label: "Nouveau fichier", icon: Plus, run: () => this.actions.create() }, "icon"),
         html("span", { class: "spacer" }),
+        this.stepButton,
         this.runButton,
         menu("Actions sur les fichiers", Ellipsis, () => this.menu()),
       ),
@@ -146,11 +139,11 @@ export class Editor {
     return this.workspace.file(this.path) ?? { path: this.path, content: "" };
   }
 
-  private run(): void {
+  private run(how: "run" | "step" = "run"): void {
     if (this.runButton.disabled) return;
     this.makeReal();
     this.buffers.clearErrors();
-    this.listener.run(this.path);
+    this.listener[how](this.path);
   }
 
   private makeReal(): void {
@@ -203,6 +196,7 @@ export class Editor {
     const text = editableText(file);
     this.body.setAttribute("aria-label", this.path);
     this.runButton.disabled = text === null || !(isPython(this.path) || isDocument(this.path));
+    this.stepButton.disabled = text === null || !isPython(this.path);
     if (text === null) return fill(this.body, preview(file));
     if (!this.body.contains(this.buffers.view.dom)) fill(this.body, this.buffers.view.dom);
     this.buffers.show(this.path, text);

@@ -6,6 +6,7 @@
  * from 1. Every text is plain text, never markup.
  */
 
+import type { Frame, Move, Outline } from "../../../src/shell/steps/display/html/viewer.js";
 import type { Picture } from "./picture";
 
 export interface Engine {
@@ -40,6 +41,8 @@ export interface Engine {
   /** What may follow `before`, the text up to the cursor. Nothing while a job runs. */
   complete(before: string): Promise<Completions>;
   walkthroughs(): Promise<Walkthrough[]>;
+  /** Where a move leads in the latest run of `derouler`, with a picture that fits `columns`. */
+  step(from: number, move: Move, columns: number): Promise<Frame<Picture> | null>;
 
   // These three leave the prompt's variables alone. They reject with a message in French if a file
   // cannot be used or if they are stopped. Give them an engine of their own (it is cheap) so that
@@ -71,6 +74,8 @@ export type EngineEvent =
   | { type: "current"; picture: Picture | null; name: string | null }
   /** One frame of a game or of `draw_jeu`. `null` closes the window. */
   | { type: "window"; picture: Picture | null }
+  /** `derouler` has recorded a run: ask for it with `step`. `text` is the same as a listing. */
+  | { type: "steps"; outline: Outline & { text: string } }
   /** The job waits for `answer` or `stop`. */
   | { type: "question"; question: Question }
   /** It is over once `done` reaches `total`, or when the job ends. */

@@ -38,7 +38,7 @@ const STOPPED: Result = { ending: "stopped", message: "Arrêté." };
 
 /** A mere question, which Stop has no reason to drop. */
 function isQuery({ job }: Task): boolean {
-  return job.type === "complete" || job.type === "walkthroughs";
+  return job.type === "complete" || job.type === "walkthroughs" || job.type === "step";
 }
 
 export class Client implements api.Engine {
@@ -134,6 +134,10 @@ export class Client implements api.Engine {
 
   walkthroughs(): Promise<api.Walkthrough[]> {
     return this.#query({ type: "walkthroughs" });
+  }
+
+  step(...[from, move, columns]: Parameters<api.Engine["step"]>): ReturnType<api.Engine["step"]> {
+    return this.#query({ type: "step", from, move, columns });
   }
 
   verify(

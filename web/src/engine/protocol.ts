@@ -1,6 +1,6 @@
 /** What passes between the page, the worker and the Rust of `src/page`. */
 
-import type { Content, EngineEvent, ErrorReport, Outcome } from "./api";
+import type { Content, Engine, EngineEvent, ErrorReport, Outcome } from "./api";
 import type { Address } from "./mailbox";
 
 export type Job =
@@ -10,6 +10,7 @@ export type Job =
   | { type: "replay"; name: string }
   | { type: "complete"; before: string }
   | { type: "walkthroughs" }
+  | { type: "step"; from: number; move: Parameters<Engine["step"]>[1]; columns: number }
   | { type: "verify"; document: string; definitions: string[] }
   | { type: "test"; target: string; copy: string; model?: string }
   | { type: "mark"; subject: string; copies: string[]; model?: string };

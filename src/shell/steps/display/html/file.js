@@ -1,0 +1,67 @@
+// Follows viewer.js in the HTML file, and finds the steps among those that the file holds.
+
+const { outline, fatal, frames, parts } = JSON.parse(
+  document.getElementById("recording").textContent,
+);
+
+const scopesOf = (frame) => frame.scopes.map((part) => JSON.parse(parts[part]));
+const atOrAfter = (step) => frames.find((frame) => frame.step >= step) ?? frames.at(-1);
+const atOrBefore = (step) => frames.findLast((frame) => frame.step <= step);
+
+function find(now, move) {
+  const next = (test) => frames.find((it) => it.step > now.step && test(it)) ?? frames.find(test);
+  switch (move.kind) {
+    case "forward":
+      return frames.find((frame) => frame.step > now.step);
+    case "back":
+      return atOrBefore(now.step - 1);
+    case "backOver":
+      return now.backOver === null ? null : atOrBefore(now.backOver);
+    case "over":
+    case "out":
+      return now[move.kind] === null ? null : atOrAfter(now[move.kind]);
+    case "to":
+      return atOrAfter(move.step);
+    case "error":
+      return fatal === null ? next((frame) => frame.isError) : atOrAfter(fatal);
+    case "line":
+      return next((it) => it.isBeforeLine && it.source === now.source && it.line === move.line);
+    case "change":
+      return next((frame) =>
+        scopesOf(frame).some(({ variables }) =>
+          variables.some(([name, , isChanged]) => isChanged && name === move.name),
+        ),
+      );
+  }
+}
+
+function draw(part) {
+  const [description, lines] = JSON.parse(parts[part]);
+  const text = lines.map((line) => parts[line]).join("\n");
+  const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", description ?? "Les objets");
+  svg.style.cssText = `width: ${svg.getAttribute("width") / 15}rem; max-width: 100%; height: auto`;
+  return svg;
+}
+
+const viewer = stepViewer(outline, {
+  draw,
+  async go(from, move) {
+    const frame = find(atOrAfter(from), move);
+    return frame ? { ...frame, scopes: scopesOf(frame) } : null;
+  },
+});
+document.querySelector("main").append(viewer.element);
+document.addEventListener("keydown", viewer.press);
+document.title = `${outline.sources[0].name}, pas à pas`;
+document.querySelector("h1").textContent = document.title;
+
+function darken(isDark) {
+  document.documentElement.classList.toggle("is-dark", isDark);
+  document.documentElement.style.colorScheme = isDark ? "dark" : "light";
+}
+darken(matchMedia("(prefers-color-scheme: dark)").matches);
+document.getElementById("theme").addEventListener("click", () => {
+  darken(!document.documentElement.classList.contains("is-dark"));
+});
