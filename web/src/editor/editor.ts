@@ -1,5 +1,18 @@
 import type { EditorState } from "@codemirror/state";
-import { Archive, BookOpen, Download, Ellipsis, FolderOpen, Footprints, ListChecks, Pencil, Play, Plus, Recycle, Trash2 } from "lucide";
+import {
+  Archive,
+  BookOpen,
+  Download,
+  Ellipsis,
+  FolderOpen,
+  Footprints,
+  ListChecks,
+  Pencil,
+  Play,
+  Plus,
+  Recycle,
+  Trash2,
+} from "lucide";
 import { textBeforeCursor, type Complete } from "../code/completion";
 import type { Place } from "../console/blocks";
 import type { Completions, Editing, NamedFile } from "../engine";

@@ -164,7 +164,9 @@ export function stepViewer(outline, player) {
   function lineOf(parts, line) {
     const gutter = make("span", { class: "steps-number", title: "Aller à cette ligne" }, `${line}`);
     gutter.addEventListener("click", () => void go({ kind: "line", line }));
-    const texts = parts.map(([text, tint]) => make("span", { class: `tint-${tint ?? "no"}` }, text));
+    const texts = parts.map(([text, tint]) =>
+      make("span", { class: `tint-${tint ?? "no"}` }, text),
+    );
     return make("div", {}, gutter, ...texts);
   }
 
@@ -185,7 +187,12 @@ export function stepViewer(outline, player) {
   /** @param {Variable} variable */
   function variableOf([name, text, isChanged]) {
     const title = `Aller au prochain changement de ${name}`;
-    const button = make("button", { type: "button", name, title }, make("b", {}, name), ` = ${text}`);
+    const button = make(
+      "button",
+      { type: "button", name, title },
+      make("b", {}, name),
+      ` = ${text}`,
+    );
     button.classList.toggle("is-changed", isChanged);
     button.addEventListener("click", () => void go({ kind: "change", name }));
     return button;
@@ -201,7 +208,8 @@ export function stepViewer(outline, player) {
     // A presenter's remote control sends the keys of the pages.
     const same = { PageDown: "ArrowRight", PageUp: "ArrowLeft", S: "s", E: "e" }[key] ?? key;
     /** @type {Move | undefined} */
-    const move = key === "ArrowUp" ? { kind: "backOver" } : commands.find((it) => it[1] === same)?.[3];
+    const move =
+      key === "ArrowUp" ? { kind: "backOver" } : commands.find((it) => it[1] === same)?.[3];
     if (!move) return;
     event.preventDefault();
     void go(move);
