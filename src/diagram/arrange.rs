@@ -176,7 +176,8 @@ fn assemble(sheet: &mut Sheet, blocks: Vec<Placed>, unseen: usize) -> Scene {
         let mut maze = Maze::around(&scene, sheet.columns().max(scene.width()), scene.height() + 3);
         areas.into_iter().for_each(|area| maze.shun(area));
         for (port, held) in ports {
-            let start = Door { cell: port, heading: Direction::Right, toll: 0 };
+            let start =
+                Door { cell: port, heading: Direction::Right, toll: 0, is_on_a_border: true };
             match doors.get(&held).and_then(|ends| maze.lay(&[start], ends, Some(held.0))) {
                 Some(route) if route.end.is_some() => scene.arrow(&route.corners(), Ink::Plain),
                 Some(route) => scene.line(&route.corners(), Ink::Plain),
@@ -197,7 +198,7 @@ fn assemble(sheet: &mut Sheet, blocks: Vec<Placed>, unseen: usize) -> Scene {
 
 /// The ways into a frame, of which the best is from the left of `entry`.
 fn favouring(frame: Area, entry: Point) -> Vec<Door> {
-    const ELSEWHERE: u32 = 16;
+    const ELSEWHERE: u32 = 120;
     let is_best = |door: &Door| door.heading == Direction::Right && door.cell.y == entry.y;
     let toll = |door: &Door| if is_best(door) { 0 } else { ELSEWHERE + door.toll / 4 };
     frame.entrances().into_iter().map(|door| Door { toll: toll(&door), ..door }).collect()

@@ -25,9 +25,9 @@ impl Block {
     /// A picture without a border: arrows point at a title above it.
     pub fn titled(title: &str, picture: Scene) -> Self {
         let mut scene = Scene::new();
-        scene.text(at(0, 0), title, Ink::Faint);
+        scene.text(at(1, 0), title, Ink::Faint);
         scene.place(at(0, 1), picture);
-        Self::new(scene, at(0, 0).sized(width(title), 1))
+        Self::new(scene, at(0, 0).sized(width(title) + 2, 1))
     }
 
     /// The cell of its frame at which arrows prefer to arrive, from the left.

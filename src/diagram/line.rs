@@ -36,7 +36,7 @@ impl Line {
         if width(&line.text) > columns {
             let is_closed = snapshot.object(item).is_some() && line.text.ends_with([']', ')', '}']);
             let closing = if is_closed { line.text.pop() } else { None };
-            line.text = fit(&(line.text + "  "), columns.saturating_sub(usize::from(is_closed)));
+            line.text = fit(&line.text, columns.saturating_sub(usize::from(is_closed)));
             line.text.extend(closing);
             line.is_cut = true;
         }

@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::direction::Direction;
 use super::scene::{Area, Point, Scene, Shape, at};
 
@@ -20,14 +22,16 @@ pub struct Door {
     pub cell: Point,
     pub heading: Direction,
     pub toll: u32,
+    /// The line touches the shape there, rather than stopping one cell short for an arrowhead.
+    pub is_on_a_border: bool,
 }
 
 impl Area {
-    /// The cells that touch its sides, heading away from it. The middle of a side costs least.
+    /// The cells of its sides, heading out. The middle of a side costs least.
     pub fn exits(self) -> Vec<Door> {
         let inner = |start: usize, length: usize| {
             let margin = usize::from(length > 2);
-            let toll = move |rank: usize| (2 * rank + 1).abs_diff(length) as u32;
+            let toll = move |rank: usize| 2 * (2 * rank + 1).abs_diff(length) as u32;
             (margin..length - margin).map(move |rank| (start + rank, toll(rank)))
         };
         let Point { x, y } = self.corner;
@@ -37,16 +41,24 @@ impl Area {
         let down = inner(y, self.height).flat_map(|(y, toll)| {
             [(at(x, y), Direction::Left, toll), (at(self.right() - 1, y), Direction::Right, toll)]
         });
-        let door = |(border, heading, toll): (Point, Direction, u32)| {
-            Some(Door { cell: heading.next(border)?, heading, toll })
-        };
-        across.chain(down).filter_map(door).collect()
+        let door = |(cell, heading, toll)| Door { cell, heading, toll, is_on_a_border: true };
+        across.chain(down).map(door).collect()
     }
 
-    /// The same cells, heading for it.
+    /// The cells from which an arrowhead points at it.
     pub fn entrances(self) -> Vec<Door> {
-        let turned = |door: Door| Door { heading: door.heading.opposite(), ..door };
-        self.exits().into_iter().map(turned).collect()
+        self.exits().into_iter().filter_map(Door::outside).map(Door::reversed).collect()
+    }
+}
+
+impl Door {
+    /// One cell further out than an exit.
+    pub fn outside(self) -> Option<Self> {
+        Some(Self { cell: self.heading.next(self.cell)?, is_on_a_border: false, ..self })
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { heading: self.heading.opposite(), ..self }
     }
 }
 
@@ -72,6 +84,7 @@ pub struct Route {
     pub cells: Vec<Point>,
     /// The door at which it ends, unless it merges into another line.
     pub end: Option<Door>,
+    pub cost: u32,
 }
 
 impl Route {
@@ -148,6 +161,10 @@ impl Maze {
                 }
                 _ => Cell::Wall,
             };
+            // Two lines down neighbouring columns are hard to follow.
+            if matches!(self.cells[rank], Cell::Wire { is_vertical: true, .. }) {
+                self.shun(cell.sized(1, 1));
+            }
         }
         Some(route)
     }
@@ -159,8 +176,11 @@ impl Maze {
         let mut costs = vec![u32::MAX; 4 * self.cells.len()];
         let mut origins: Vec<Option<usize>> = vec![None; costs.len()];
         let mut waiting = BinaryHeap::new();
-        for door in starts {
-            let Some(start) = state(door.cell, door.heading) else { continue };
+        let is_open = |door: &&Door| door.is_on_a_border || self.is_free(door.cell);
+        let located = |door: &Door| Some((state(door.cell, door.heading)?, *door));
+        let ends: FxHashMap<usize, Door> =
+            ends.iter().filter(is_open).filter_map(located).collect();
+        for (start, door) in starts.iter().filter(is_open).filter_map(located) {
             costs[start] = door.toll;
             waiting.push(Reverse((door.toll, start)));
         }
@@ -172,32 +192,30 @@ impl Maze {
             if cost > costs[here] {
                 continue;
             }
-            let (cell, heading, kind) =
-                (cell_of(here), Direction::ALL[here % 4], self.cells[here / 4]);
-            let door = ends.iter().find(|door| door.cell == cell && door.heading == heading);
-            match (kind, door) {
-                (Cell::Wire { bundle: its, .. }, _) if its.is_some() && its == bundle => {
+            let (kind, heading) = (self.cells[here / 4], Direction::ALL[here % 4]);
+            let has_moved = origins[here].is_some();
+            if let Some(&door) = ends.get(&here).filter(|_| has_moved)
+                && best.is_none_or(|(lowest, ..)| cost + door.toll < lowest)
+            {
+                best = Some((cost + door.toll, here, Some(door)));
+            }
+            match kind {
+                Cell::Wire { bundle: its, .. } if its.is_some() && its == bundle => {
                     best = Some((cost, here, None));
-                    continue;
                 }
-                (Cell::Free, Some(&door))
-                    if origins[here].is_some()
-                        && best.is_none_or(|(lowest, ..)| cost + door.toll < lowest) =>
-                {
-                    best = Some((cost + door.toll, here, Some(door)));
-                }
+                Cell::Wall if has_moved => continue,
                 _ => {}
             }
             // It neither starts with a bend nor turns on a crossing.
-            let may_turn = kind == Cell::Free && origins[here].is_some();
-            for turn in Direction::ALL {
-                if turn != heading && (!may_turn || turn == heading.opposite()) {
-                    continue;
-                }
-                let Some(next) = turn.next(cell).and_then(|next| state(next, turn)) else {
+            let may_turn = kind == Cell::Free && has_moved;
+            let is_allowed =
+                |&turn: &Direction| turn == heading || may_turn && turn != heading.opposite();
+            for turn in Direction::ALL.into_iter().filter(is_allowed) {
+                let Some(next) = turn.next(cell_of(here)).and_then(|next| state(next, turn)) else {
                     continue;
                 };
-                let Some(toll) = self.toll(next / 4, turn, bundle) else { continue };
+                let toll = self.toll(next / 4, turn, bundle);
+                let Some(toll) = toll.or_else(|| ends.get(&next).map(|_| 0)) else { continue };
                 let cost = cost + toll + if turn == heading { 0 } else { BEND };
                 if cost < costs[next] {
                     (costs[next], origins[next]) = (cost, Some(here));
@@ -205,11 +223,11 @@ impl Maze {
                 }
             }
         }
-        let (_, last, end) = best?;
+        let (cost, last, end) = best?;
         let mut cells: Vec<Point> =
             std::iter::successors(Some(last), |&state| origins[state]).map(cell_of).collect();
         cells.reverse();
-        Some(Route { cells, end })
+        Some(Route { cells, end, cost })
     }
 
     /// What it costs to enter a cell, if that can be done.

@@ -19,7 +19,7 @@ mod tree;
 
 pub use direction::Direction;
 pub use edge::Edge;
-pub use maze::{Door, Maze};
+pub use maze::{Door, Maze, Route};
 pub use scene::{Align, Area, Ink, Point, Scene, at};
 pub use table::Table;
 pub use terminal::Palette;

@@ -171,7 +171,7 @@ impl Scene {
         self.add(Shape::Line { points: points.to_vec(), arrow: true }, ink);
     }
 
-    /// Joins a node of a tree to its child, two rows below.
+    /// Joins a node of a tree to its child, at least two rows below.
     pub fn branch(&mut self, parent: Point, child: Point, ink: Ink) {
         self.add(Shape::Branch { parent, child }, ink);
     }

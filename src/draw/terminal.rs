@@ -115,9 +115,10 @@ impl Canvas {
                 }
             }
             Shape::Branch { parent, child } => {
-                let (fork, elbow) = (at(parent.x, parent.y + 1), at(child.x, parent.y + 1));
-                self.stroke(&[fork, elbow], ink);
-                self.leave(fork, Direction::Up, ink);
+                let (stem, row) = (at(parent.x, parent.y + 1), child.y - 1);
+                let elbow = at(child.x, row);
+                self.stroke(&[stem, at(parent.x, row), elbow], ink);
+                self.leave(stem, Direction::Up, ink);
                 self.leave(elbow, Direction::Down, ink);
             }
             Shape::Bar { start, length } => self.write(start, &bar(length), Style::of(ink)),

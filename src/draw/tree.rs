@@ -124,14 +124,11 @@ impl<'a> Layout<'a> {
     }
 
     fn draw(&self, scene: &mut Scene, x: usize, y: usize, noted: &[bool]) -> Area {
-        let fork = at(x, y + usize::from(noted[0]));
-        if noted[0] && self.tree.note.is_none() && !self.children.is_empty() {
-            scene.line(&[at(x, y), fork], Ink::Faint);
-        }
+        let foot = at(x, y + usize::from(self.tree.note.is_some()));
         for (offset, child) in &self.children {
-            let child_x = x.saturating_add_signed(*offset);
-            scene.branch(fork, at(child_x, fork.y + 2), Ink::Faint);
-            child.draw(scene, child_x, fork.y + 2, &noted[1..]);
+            let below = at(x.saturating_add_signed(*offset), y + 2 + usize::from(noted[0]));
+            scene.branch(foot, below, Ink::Faint);
+            child.draw(scene, below.x, below.y, &noted[1..]);
         }
         if let Some((note, ink)) = &self.tree.note {
             scene.aligned(at(x - width(note) / 2, y + 1), width(note), Align::Centre, note, *ink);

@@ -16,6 +16,7 @@ mod mots;
 mod pages;
 mod pictures;
 mod prompt;
+mod seeing;
 mod small_stack;
 mod strain;
 mod support;

@@ -97,18 +97,14 @@ fn the_current_picture_is_that_of_the_latest_object() {
 }
 
 #[test]
-fn a_pupils_stack_is_drawn_unasked_only_if_that_leaves_no_trace() {
-    let mut shell = after(&own_stack("print('appel')"), &[]);
-    assert_eq!(current(&mut shell).1["description"], "Pile, du sommet au fond : 2, 1.");
-    assert_eq!(page(&mut shell).output, "");
-    for trace in ["global n; n += 1", "vus.append(1)", "random.random()", "input()"] {
+fn a_pupils_stack_is_drawn_unasked_and_without_a_trace() {
+    let traces =
+        ["print('appel')", "global n; n += 1", "vus.append(1)", "random.random()", "input()"];
+    for trace in traces {
         let mut shell = after(&own_stack(trace), &[]);
-        assert_eq!(
-            current(&mut shell).1["text"],
-            "Tapez voir pour dessiner cet objet.\n",
-            "{trace}"
-        );
+        assert_eq!(current(&mut shell).1["description"], "Pile, du sommet au fond : 2, 1.");
         shell.run("assert (n, vus) == (0, [])").unwrap();
+        assert_eq!(page(&mut shell).output, "", "{trace}");
     }
 }
 

@@ -154,7 +154,8 @@ impl Row<'_> {
         }
         block.point_at(y + 3, &pointers, self.columns);
         if is_first {
-            block.frame = frame;
+            // An arrow further along would seem to point at one cell.
+            block.frame = frame.corner.sized(self.size(line[0].0, &line[0].1) + 1, 3);
             if !self.caption.is_empty() {
                 block.scene.text(at(x + 2, y + 1), self.caption, Ink::Faint);
             }

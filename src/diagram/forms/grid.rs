@@ -6,7 +6,7 @@ use crate::diagram::block::Block;
 use crate::diagram::excerpt::{Excerpt, Piece};
 use crate::diagram::line::ELLIPSIS;
 use crate::diagram::sheet::{Cell, Pointers};
-use crate::diagram::snapshot::{Item, Kind};
+use crate::diagram::snapshot::{Item, Kind, Object};
 use crate::draw::{Align, Ink, Scene, at, width};
 
 /// `None` if it is no grid, or if a row is shared, which only arrows can show.
@@ -15,11 +15,10 @@ pub fn draw(subject @ Subject { sheet, object, is_requested, .. }: Subject) -> O
         (Item::Text { length, .. }, _) => is_requested.then_some(*length),
         (Item::Ref(_), None) => Some(0),
         (&Item::Ref(identity), Some(row)) => {
-            let is_flat = || {
-                row.items
-                    .iter()
-                    .all(|it| sheet.snapshot.object(it).is_none_or(|it| it.is_constant()))
-            };
+            // Tuples within tuples are more often a tree or a linked list.
+            let is_cell = |it: &Object| it.is_constant() && row.kind == Kind::List;
+            let is_flat =
+                || row.items.iter().all(|it| sheet.snapshot.object(it).is_none_or(is_cell));
             let is_plain_row = row.class == object.class && is_flat();
             let fits = if is_requested {
                 row.is_sequence()

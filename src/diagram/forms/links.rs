@@ -113,36 +113,36 @@ impl<'a> Links<'a> {
 
     /// A tree whose nodes each hold a list of nodes.
     fn listed(&self, root: &Item) -> Option<(Shape, Option<usize>)> {
-        let field = (0..self.model.length).find(|&field| self.is_tree_by(root, field))?;
-        let children = self.snapshot.object(&self.model.items[field])?;
-        let (root, child) = (self.node(root)?, children.items.first().and_then(|it| self.node(it)));
+        let (field, parents) =
+            (0..self.model.length).find_map(|field| Some((field, self.parents(root, field)?)))?;
         let leads_back = |&back: &usize| {
-            self.model.items[back] == Item::None
-                && child
-                    .as_ref()
-                    .is_some_and(|child| child.object.items[back] == Item::Ref(root.identity))
+            let parent = |parent: &Option<Identity>| parent.map_or(Item::None, Item::Ref);
+            parents.iter().all(|(node, its)| self.snapshot.objects[node].items[back] == parent(its))
         };
-        Some((Shape::Listed(field), (0..self.model.length).find(leads_back)))
+        let back = (0..self.model.length).find(leads_back).filter(|_| parents.len() > 1);
+        Some((Shape::Listed(field), back))
     }
 
-    fn is_tree_by(&self, root: &Item, field: usize) -> bool {
-        let (mut seen, mut waiting) = (IndexMap::new(), vec![root]);
-        while let Some(item) = waiting.pop() {
+    /// The parent of each node, if that field makes them a tree.
+    fn parents(&self, root: &Item, field: usize) -> Option<IndexMap<Identity, Option<Identity>>> {
+        let (mut parents, mut waiting) = (IndexMap::new(), vec![(root, None)]);
+        while let Some((item, parent)) = waiting.pop() {
             if self.is_unread(item) {
                 continue;
             }
-            let Some(node) = self.node(item) else { return false };
-            match (seen.insert(node.identity, ()), self.snapshot.object(&node.object.items[field]))
-            {
+            let Node { identity, object, .. } = self.node(item)?;
+            match (parents.insert(identity, parent), self.snapshot.object(&object.items[field])) {
                 // Python makes one object of two equal constants.
-                (Some(()), _) if node.object.kind == Kind::Tuple => {}
-                (None, Some(children)) if children.is_sequence() => waiting.extend(&children.items),
-                (None, None) if self.is_unread(&node.object.items[field]) => {}
-                _ => return false,
+                (Some(_), _) if object.kind == Kind::Tuple => {}
+                (None, Some(children)) if children.is_sequence() => {
+                    waiting.extend(children.items.iter().map(|child| (child, Some(identity))));
+                }
+                (None, None) if self.is_unread(&object.items[field]) => {}
+                _ => return None,
             }
         }
-        seen.len() > 1
-            || self.name(field).is_some_and(|name| has_word(name, &["enfants", "fils", "children"]))
+        let is_named = self.name(field).is_some_and(|name| has_word(name, CHILDREN));
+        (parents.len() > 1 || is_named).then_some(parents)
     }
 }
 
@@ -151,7 +151,7 @@ fn unboxed<'a>(snapshot: &'a Snapshot, item: &'a Item) -> &'a Item {
     let Some(outer) = snapshot.object(item).filter(|it| it.is_record()) else { return item };
     match &*outer.items {
         [inner @ Item::None] => inner,
-        [inner] if snapshot.object(inner).is_some_and(|it| it.class != outer.class) => inner,
+        [inner] if snapshot.object(inner).is_some_and(|it| it.keys != outer.keys) => inner,
         _ => item,
     }
 }
@@ -205,10 +205,17 @@ impl<'a> Sample<'a> {
             .map(|(left, right)| vec![left, right])
             .filter(covers)
             .or_else(|| named(NEXT).map(|next| vec![next]).filter(covers));
+        // Without names to trust, nodes that are reached twice may well be a graph.
+        let arrows = || used.iter().flat_map(|&field| self.column(field)).filter(|it| is_node(it));
+        let is_tree = || model.kind == Kind::Tuple || arrows().count() < self.nodes.len();
         let is_clear = match (used.len(), fields.len()) {
             (0, _) => false,
-            _ if model.is_sequence() => data.len() == 1 && (fields.len() == 2 || data == [0]),
-            (used, fields) => used == fields && used <= 2,
+            _ if model.is_sequence() => {
+                data.len() == 1 && (fields.len() == 2 || data == [0]) && is_tree()
+            }
+            (1, 1) => true,
+            (2, 2) => named(NEXT).is_none() && is_tree(),
+            _ => false,
         };
         let chosen =
             by_name.or_else(|| (is_clear || is_lenient && !fields.is_empty()).then_some(fields))?;
@@ -260,7 +267,8 @@ impl<'a> Sample<'a> {
 
 const LEFT: &[&str] = &["gauche", "left", "g", "fg", "ag", "sag"];
 const RIGHT: &[&str] = &["droit", "right", "d", "fd", "ad", "sad"];
-const NEXT: &[&str] = &["suiv", "next", "suite", "succ", "queue", "reste", "s"];
+const NEXT: &[&str] = &["suiv", "next", "suite", "succ", "apres", "après", "queue", "reste", "s"];
+const CHILDREN: &[&str] = &["enfants", "fils", "children"];
 
 /// Whether a field is named in a way that tells the reader which link it is.
 pub fn is_usual(name: &str) -> bool {

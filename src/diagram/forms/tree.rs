@@ -9,7 +9,7 @@ use crate::diagram::excerpt::gap_text;
 use crate::diagram::line::ELLIPSIS;
 use crate::diagram::sheet::{Cell, Sheet};
 use crate::diagram::snapshot::{Identity, Item, Kind};
-use crate::draw::{Ink, Tree};
+use crate::draw::{Ink, Tree, at};
 
 /// How many levels fit a screen.
 const MOST_LEVELS: usize = 10;
@@ -48,6 +48,7 @@ pub fn draw(subject @ Subject { sheet, .. }: Subject, links: &Links) -> Option<B
         Shape::Listed(_) => &[],
     };
     let root = links.node(&subject.item()).filter(|root| !sheet.drawn.contains(&root.identity))?;
+    let hides_sharing = std::cell::Cell::new(false);
     let find = |item: &Item, seen: &[Identity]| {
         let Some(mut node) = links.node(item).filter(|_| !links.is_empty(item)) else {
             return if links.is_unread(item) { Found::Unread } else { Found::Nothing };
@@ -60,11 +61,13 @@ pub fn draw(subject @ Subject { sheet, .. }: Subject, links: &Links) -> Option<B
         let children = match (&links.shape, fields) {
             (&Shape::Listed(field), _) => {
                 let holder = &node.object.items[field];
-                let list = holder.identity().filter(|&list| {
-                    !sheet.snapshot.objects.get(&list).is_some_and(|it| it.is_constant())
-                });
-                if list.is_some_and(|list| !sheet.changes(list).is_empty()) {
+                let Some(list) = holder.identity() else { return Found::Nothing };
+                if !sheet.changes(list).is_empty() {
                     label.ink = Ink::Accent;
+                }
+                // Only boxes can show that the list of the children is shared.
+                if sheet.holders(list) > 1 && sheet.is_apart(list) {
+                    hides_sharing.set(true);
                 }
                 match sheet.snapshot.object(holder) {
                     Some(children) => children.items.clone(),
@@ -76,7 +79,8 @@ pub fn draw(subject @ Subject { sheet, .. }: Subject, links: &Links) -> Option<B
         node.aliases.retain(|&alias| alias != subject.identity || !seen.is_empty());
         Found::Node { label, objects: node.aliases, children }
     };
-    let mut block = picture(subject, &subject.item(), &find, fields.len() == 2)?;
+    let mut block = picture(subject, &subject.item(), &find, fields.len() == 2)
+        .filter(|_| !hides_sharing.get())?;
     let names = Vec::from_iter(fields.iter().filter_map(|&field| links.name(field)));
     if !names.iter().all(|name| is_usual(name)) {
         block.footnote(
@@ -184,6 +188,8 @@ fn picture<P>(
         else {
             continue;
         };
+        // The box of a node is a little wider than its cells.
+        let frame = at(frame.corner.x.saturating_sub(1), frame.corner.y).sized(frame.width + 2, 1);
         let parts = growth.parts.into_iter().map(|part| (part, None)).collect();
         let mut block = Block { parts, cited: growth.cited, ..Block::new(scene, frame) };
         let title = if is_binary { "Arbre binaire" } else { "Arbre" };

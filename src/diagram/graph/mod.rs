@@ -8,7 +8,7 @@ use self::read::{Arc, Graph};
 use super::block::Block;
 use super::forms::Subject;
 use super::{Axis, Item, Misfit};
-use crate::draw::{Area, Door, Edge, Ink, Maze, Point, Scene, at, width};
+use crate::draw::{Area, Door, Edge, Ink, Maze, Point, Route, Scene, at, width};
 use crate::source::count;
 
 /// The most vertices and edges that can still be followed by eye: unasked, then on request.
@@ -25,10 +25,13 @@ pub fn draw(subject: Subject) -> Result<Block, Misfit> {
         return Err(too_large());
     }
     let drawing = Drawing::new(subject, &graph, &links);
-    let placement =
+    let placements =
         Placement::search(graph.vertices.len(), &drawing.pairs(), drawing.most_across());
-    let picture =
-        (0..3).find_map(|slack| drawing.picture(&placement, slack)).ok_or_else(too_large)?;
+    let tidiest = |slack| {
+        let pictures = placements.iter().filter_map(|placement| drawing.picture(placement, slack));
+        pictures.min_by_key(|&(_, clutter)| clutter)
+    };
+    let (picture, _) = (0..3).find_map(tidiest).ok_or_else(too_large)?;
     let kind = if graph.is_directed { "graphe orienté" } else { "graphe non orienté" };
     let mut block = Block::titled(kind, picture);
     block.describe(&graph.in_words(kind));
@@ -54,6 +57,7 @@ struct Drawing<'a> {
     columns: usize,
 }
 
+const CLUTTER_OF_A_ROW: u32 = 6;
 /// The room around the vertices, for the edges that go round.
 const MARGIN: Point = at(3, 2);
 
@@ -72,7 +76,7 @@ impl<'a> Drawing<'a> {
         let busiest = (0..labels.len()).map(degree).max().unwrap_or(0);
         let narrowest = busiest.saturating_sub(1).max(5);
         let widths =
-            labels.iter().map(|(label, _)| (width(label) + 3).max(narrowest) | 1).collect();
+            labels.iter().map(|(label, _)| (width(label) + 4).max(narrowest) | 1).collect();
         let weight = links.iter().filter_map(|it| it.arc.weight.as_deref()).map(width).max();
         let is_roomy = weight.is_some() || graph.is_directed;
         Self {
@@ -97,8 +101,9 @@ impl<'a> Drawing<'a> {
             .max(1)
     }
 
-    /// `None` if an edge finds no way. More `slack` sets the vertices further apart.
-    fn picture(&self, placement: &Placement, slack: usize) -> Option<Scene> {
+    /// The picture and how cluttered it is, unless an edge finds no way. More `slack` sets the
+    /// vertices further apart.
+    fn picture(&self, placement: &Placement, slack: usize) -> Option<(Scene, u32)> {
         let widest = self.widest();
         let spaces = placement.spots.iter().map(|spot| spot.x).max().unwrap_or(0).max(1) as usize;
         let roomiest = self.columns.saturating_sub(2 * MARGIN.x + widest) / spaces;
@@ -121,11 +126,16 @@ impl<'a> Drawing<'a> {
         areas.iter().for_each(|&area| maze.shun(area));
         let mut order = Vec::from_iter(self.links.iter().enumerate());
         order.sort_by_key(|(_, link)| placement.distance(link.arc.from, link.arc.to));
+        let mut clutter = 2 * placement.cost.unsigned_abs();
         for (rank, link) in order {
             let ends = [areas[link.arc.from], areas[link.arc.to]];
-            let (route, cells) = route(&mut maze, ends, link.heads)?;
+            let found = route(&mut maze, ends, link.heads)?;
+            let route = found.corners();
+            clutter += found.cost;
             let weight = match &link.arc.weight {
-                Some(weight) => Some((label(&mut maze, &cells, width(weight))?, weight.clone())),
+                Some(weight) => {
+                    Some((label(&mut maze, &found.cells, width(weight))?, weight.clone()))
+                }
                 None => None,
             };
             let (bow, weight_share) = placement.course(&self.pairs(), rank);
@@ -135,29 +145,20 @@ impl<'a> Drawing<'a> {
             );
         }
         scene.trim();
-        Some(scene)
+        clutter += CLUTTER_OF_A_ROW * scene.height() as u32;
+        Some((scene, clutter))
     }
 }
 
-/// The corners of an edge, and its cells. It stops before a vertex that it points at, and else touches it.
-fn route(
-    maze: &mut Maze,
-    [from, to]: [Area; 2],
-    heads: [bool; 2],
-) -> Option<(Vec<Point>, Vec<Point>)> {
-    let free =
-        |doors: Vec<Door>| Vec::from_iter(doors.into_iter().filter(|door| maze.is_free(door.cell)));
-    let (starts, ends) = (free(from.exits()), free(to.entrances()));
-    let route = maze.lay(&starts, &ends, None)?;
-    let mut corners = route.corners();
-    let (start, end) = (starts.iter().find(|door| door.cell == corners[0])?, route.end?);
-    if !heads[0] {
-        corners[0] = start.heading.opposite().next(start.cell)?;
-    }
-    if !heads[1] {
-        *corners.last_mut()? = end.heading.next(end.cell)?;
-    }
-    Some((corners, route.cells))
+/// An edge stops before a vertex that it points at, and else touches it.
+fn route(maze: &mut Maze, ends: [Area; 2], heads: [bool; 2]) -> Option<Route> {
+    let [starts, ends] = [0, 1].map(|end| {
+        let exits = ends[end].exits().into_iter();
+        Vec::from_iter(
+            exits.filter_map(|door| if heads[end] { door.outside() } else { Some(door) }),
+        )
+    });
+    maze.lay(&starts, &Vec::from_iter(ends.into_iter().map(Door::reversed)), None)
 }
 
 /// Takes room for a weight on its edge, as near to the middle as can be, and tells where it starts.

@@ -7,8 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 const CROSSING: i32 = 60;
 const THROUGH_A_VERTEX: i32 = 200;
-const RESTARTS: usize = 3;
-const MOVES_PER_VERTEX: usize = 250;
+const RESTARTS: usize = 4;
+const MOVES_PER_VERTEX: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Spot {
@@ -18,42 +18,43 @@ pub struct Spot {
 
 type Pair = (usize, usize);
 
-#[derive(Clone)]
 pub struct Placement {
     /// One for each vertex.
     pub spots: Vec<Spot>,
+    pub cost: i32,
 }
 
 impl Placement {
-    pub fn search(vertices: usize, edges: &[Pair], most_across: usize) -> Self {
+    /// A few good ones.
+    pub fn search(vertices: usize, edges: &[Pair], most_across: usize) -> Vec<Self> {
         let across = most_across.min(vertices.isqrt() + 3);
         let down = (2 * vertices).div_ceil(across).max(3);
         let spot = |slot: usize| Spot { x: (slot % across) as i32, y: (slot / across) as i32 };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         let attempts = (0..RESTARTS).map(|_| {
-            let mut placement = Self { spots: (0..vertices).map(spot).collect() };
+            let mut placement = Self { spots: (0..vertices).map(spot).collect(), cost: 0 };
             let moves = MOVES_PER_VERTEX * vertices;
             for left in (0..moves).rev() {
                 let heat = CROSSING as usize * 2 * left / moves * left / moves;
                 let (vertex, target) = (below(vertices), spot(below(across * down)));
                 placement.try_move(edges, vertex, target, below(heat + 1) as i32);
             }
-            placement
+            placement.turn(most_across);
+            Self { cost: placement.cost(edges, &Vec::from_iter(0..vertices)), ..placement }
         });
-        let all = Vec::from_iter(0..vertices);
-        let best = attempts.min_by_key(|placement| placement.cost(edges, &all));
-        best.map_or(Self { spots: Vec::new() }, |best| best.turned())
+        attempts.collect()
     }
 
     /// Moves a vertex, or swaps two, unless that costs more than `tolerance`.
     fn try_move(&mut self, edges: &[Pair], vertex: usize, target: Spot, tolerance: i32) {
-        let (origin, other) = (self.spots[vertex], self.spots.iter().position(|&it| it == target));
-        let moved = [vertex, other.unwrap_or(vertex)];
-        let before = self.cost(edges, &moved);
-        (self.spots[moved[1]], self.spots[vertex]) = (origin, target);
-        if self.cost(edges, &moved) > before + tolerance {
-            (self.spots[moved[1]], self.spots[vertex]) = (target, origin);
+        let origin = self.spots[vertex];
+        let other = self.spots.iter().position(|&it| it == target).unwrap_or(vertex);
+        let moved = &[vertex, other][..1 + usize::from(other != vertex)];
+        let before = self.cost(edges, moved);
+        (self.spots[other], self.spots[vertex]) = (origin, target);
+        if self.cost(edges, moved) > before + tolerance {
+            (self.spots[other], self.spots[vertex]) = (target, origin);
         }
     }
 
@@ -63,26 +64,15 @@ impl Placement {
         // A screen is short of rows, and a vertex without edges must not stray.
         let mut cost: i32 = vertices.iter().map(|&it| self.spots[it].y).sum();
         for (rank, &edge) in edges.iter().enumerate() {
-            let count = |found: usize| found as i32;
-            if !concerns(edge) {
-                cost += THROUGH_A_VERTEX
-                    * count(
-                        vertices
-                            .iter()
-                            .enumerate()
-                            .filter(|&(i, &it)| {
-                                !vertices[..i].contains(&it) && self.grazes(edge, it)
-                            })
-                            .count(),
-                    );
-                continue;
-            }
-            let others =
-                edges.iter().enumerate().filter(|&(i, &other)| i < rank || !concerns(other));
-            cost += self.distance(edge.0, edge.1)
-                + CROSSING * count(others.filter(|&(_, &other)| self.cross(edge, other)).count())
-                + THROUGH_A_VERTEX
-                    * count((0..self.spots.len()).filter(|&it| self.grazes(edge, it)).count());
+            let grazed = if concerns(edge) {
+                let others = edges.iter().enumerate().filter(|&(i, &it)| i < rank || !concerns(it));
+                let crossings = others.filter(|&(_, &other)| self.cross(edge, other)).count();
+                cost += self.distance(edge.0, edge.1) + CROSSING * crossings as i32;
+                (0..self.spots.len()).filter(|&it| self.grazes(edge, it)).count()
+            } else {
+                vertices.iter().filter(|&&it| self.grazes(edge, it)).count()
+            };
+            cost += THROUGH_A_VERTEX * grazed as i32;
         }
         cost
     }
@@ -111,8 +101,8 @@ impl Placement {
         is_between && 9 * self.side(edge, vertex).pow(2) < (b.x - a.x).pow(2) + (b.y - a.y).pow(2)
     }
 
-    /// In the top left corner, and mirrored so that the first vertex is near it.
-    fn turned(mut self) -> Self {
+    /// Moves it to the top left corner, with its first vertex near there, and lays it flat if it fits.
+    fn turn(&mut self, most_across: usize) {
         let axes: [fn(&mut Spot) -> &mut i32; 2] = [|spot| &mut spot.x, |spot| &mut spot.y];
         for axis in axes {
             let values = Vec::from_iter(self.spots.iter_mut().map(|spot| *axis(spot)));
@@ -123,7 +113,11 @@ impl Placement {
                 *value = if is_mirrored { high - *value } else { *value - low };
             }
         }
-        self
+        let (across, down) =
+            self.spots.iter().fold((0, 0), |(x, y), it| (it.x.max(x), it.y.max(y)));
+        if across < down && (down as usize) < most_across {
+            self.spots.iter_mut().for_each(|spot| *spot = Spot { x: spot.y, y: spot.x });
+        }
     }
 
     /// For a screen that draws an edge straight: how much it must swerve, and where its weight goes.

@@ -135,8 +135,8 @@ fn is_constant(value: Value) -> bool {
     )
 }
 
-/// For a pupil's stack or queue with no container of its own, those of its class and the global
-/// ones that its methods name.
+/// For a pupil's stack or queue with no container of its own, those of its class and those
+/// that its methods name.
 pub fn stores_outside(vm: &Vm, value: Value) -> Vec<(String, Value)> {
     let is_store = |value| {
         matches!(value, Value::List(_) | Value::Dict(_) | Value::Object(_) | Value::Instance(_))
@@ -156,7 +156,12 @@ pub fn stores_outside(vm: &Vm, value: Value) -> Vec<(String, Value)> {
             if let Value::Function(method) = attribute {
                 let global =
                     |name: &str| Some((name.to_owned(), vm.global(vm.module_of(method), name)?));
-                stores.extend(vm.code_of(method).globals.iter().filter_map(|name| global(name)));
+                let code = vm.code_of(method);
+                stores.extend(code.globals.iter().filter_map(|name| global(name)));
+                let captured =
+                    code.locals.iter().filter(|local| local.register >= code.first_captured);
+                stores
+                    .extend(captured.map(|local| local.name.to_string()).zip(vm.captured(method)));
             }
         }
     }
