@@ -13,6 +13,7 @@ mod compile;
 mod diagram;
 mod doctest;
 mod draw;
+mod figures;
 mod grading;
 mod library;
 pub mod models;

@@ -10,7 +10,7 @@ use crate::platform::{self, Platform};
 use crate::runtime::Registry;
 use crate::shell::{self, Edition, Host, Shell};
 use crate::transcript::{Checker, Document, ReadError};
-use crate::{doctest, grading, library, prompt, workshops};
+use crate::{doctest, figures, grading, library, prompt, workshops};
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     Registry::new(&[
@@ -20,6 +20,7 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
         &prompt::PACKAGE,
         &grading::PACKAGE,
         &doctest::PACKAGE,
+        &figures::PACKAGE,
         &library::PACKAGE,
     ])
 });

@@ -54,7 +54,7 @@ fn run(Arguments { job, script, settings }: Arguments) -> Status {
     }
     match job {
         None => script.run(&settings),
-        Some(_) if script.is_given() => refuse("-c et -i ne vont pas avec une commande"),
+        Some(_) if script.is_given() => refuse("-c, -i et --figures ne vont pas avec une commande"),
         Some(Job::Verifier(job)) => job.run(&settings),
         Some(Job::Tester(job)) => job.run(&settings),
         Some(Job::Noter(job)) => job.run(&settings),

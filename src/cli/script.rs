@@ -7,7 +7,7 @@ use super::settings::Settings;
 use super::{output, refuse, session, tell};
 use crate::platform::native;
 use crate::repl::Console;
-use crate::shell::{Failure, Host, Language, Shell, Status, Stream};
+use crate::shell::{Audience, Failure, Host, Language, Shell, Status, Stream};
 use crate::source::{self, SourceFile};
 
 #[derive(clap::Args)]
@@ -24,15 +24,28 @@ pub struct Script {
     /// Ouvre ensuite l'invite, avec les variables du script
     #[arg(short = 'i')]
     then_prompt: bool,
+    /// Y écrit les dessins et les graphiques : figure-1.svg, figure-2.svg…
+    #[arg(long, value_name = "DOSSIER")]
+    figures: Option<PathBuf>,
 }
 
 impl Script {
     pub fn is_given(&self) -> bool {
-        self.code.is_some() || self.then_prompt
+        self.code.is_some() || self.then_prompt || self.figures.is_some()
     }
 
     pub fn run(self, settings: &Settings) -> Status {
         let mut shell = settings.shell();
+        if let Some(folder) = self.figures {
+            // The program may change its current folder.
+            match std::fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder)) {
+                Ok(folder) => shell.set_audience(Audience::Folder(folder)),
+                Err(error) => {
+                    let cause = source::describe_io_error(&error);
+                    return refuse(format!("--figures {} : {cause}", folder.display()));
+                }
+            }
+        }
         let file = self.file.as_ref().map(|file| file.display().to_string());
         let words = self.code.as_ref().map(|_| "-c".to_owned()).into_iter().chain(file);
         shell.set_arguments(words.chain(self.arguments).collect());
@@ -70,6 +83,7 @@ pub fn open(shell: &mut Shell, file: &Path) -> Result<SourceFile, Status> {
 
 /// Reports how a run ended, and writes out what is still buffered.
 pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
+    let outcome = shell.caller().show_drawing(outcome);
     if outcome.is_ok() {
         shell.print_unseen_drawing();
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::platform::native::Native;
 use crate::product;
 use crate::repl::Console;
-use crate::shell::Shell;
+use crate::shell::{Audience, Shell};
 use crate::transcript::Checker;
 
 #[derive(clap::Args, Clone)]
@@ -27,6 +27,7 @@ impl Settings {
     pub fn shell(&self) -> Shell {
         let platform = Native { is_cancelled: Console::is_interrupted, ..Native::UNWATCHED };
         let mut shell = Console::shell(&product::edition(Arc::new(platform)));
+        shell.set_audience(Audience::Absent);
         self.apply(&mut shell);
         shell
     }

@@ -3,8 +3,9 @@
 //!
 //! A [`Scene`] is laid out on a grid of character cells, since the terminal leaves no choice. Its
 //! shapes say what they are rather than which characters draw them, so that the SVG gets real
-//! boxes, arrows and bars.
+//! boxes, arrows and bars. Free drawings, plots and images are a [`canvas`].
 
+pub mod canvas;
 mod direction;
 mod edge;
 pub mod figure;

@@ -16,7 +16,9 @@ use crate::prompt::{Ending, Flow, Front, Tap};
 use crate::shell::highlight::Vocabulary;
 use crate::shell::native::Caller;
 use crate::shell::virtual_disk::VirtualDisk;
-use crate::shell::{FileChange, FileInfo, Host, Interruption, Stream, Style, Terminal, WriteMode};
+use crate::shell::{
+    Easel, FileChange, FileInfo, Host, Interruption, Stream, Style, Terminal, WriteMode,
+};
 use crate::source::fit_to_width;
 
 /// How long a program that has caught the `KeyboardInterrupt` of Stop may go on.
@@ -26,8 +28,8 @@ const DRAWING_TIME: Duration = Duration::from_millis(200);
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
 pub struct Page {
-    computer: Arc<Computer>,
-    outbox: Outbox,
+    pub(super) computer: Arc<Computer>,
+    pub(super) outbox: Outbox,
     tap: Tap,
     pub size: (u16, u16),
     has_window: bool,
@@ -240,6 +242,10 @@ impl Terminal for Page {
 
     fn show_steps(&mut self, json: &str) {
         self.outbox.send(&json!({"type": "steps", "outline": Self::picture(json)}));
+    }
+
+    fn easel(&mut self) -> Option<&mut dyn Easel> {
+        Some(self)
     }
 
     fn show_frame(&mut self, json: &str) {

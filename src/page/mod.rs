@@ -6,6 +6,7 @@
 mod checking;
 mod computer;
 mod drive;
+mod easel;
 mod editing;
 mod host;
 mod job;
@@ -60,6 +61,11 @@ pub trait Browser: Send + Sync + 'static {
 
     /// Waits for the answer to the question just emitted. `None` if there is none, or on Stop.
     fn answer(&self) -> Option<String>;
+
+    /// The oldest gesture on a drawing that has not been taken yet, as JSON.
+    fn gesture(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Settles what holds for the whole process: reports are coloured, and the page is asked for the
@@ -125,6 +131,7 @@ impl Engine {
                 // A program starts where it did the first time, whatever `os.chdir` has done since.
                 Page::of(&mut self.shell.caller()).disk.go_home();
                 self.shell.set_file(&Path::new("/").join(&path));
+                self.shell.caller().forget_drawing();
                 self.at_the_prompt(|caller| entry::run_file(caller, &path).map(drop))
             }
             Job::Play(text) => self.at_the_prompt(|caller| Ok(player::play_pasted(caller, &text)?)),

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{FileChange, FileInfo, FileKind, FileMode, OpenFile};
+use super::{Easel, FileChange, FileInfo, FileKind, FileMode, OpenFile};
 
 /// The world around a shell: the prompt, the checker and the tests each bring their own.
 ///
@@ -140,6 +140,12 @@ pub trait Terminal {
     /// Stands for [`show_window`](Terminal::show_window).
     #[doc(hidden)]
     fn show_frame(&mut self, _json: &str) {}
+
+    /// Where pupitre's own screens show drawings, plots and images.
+    #[doc(hidden)]
+    fn easel(&mut self) -> Option<&mut dyn Easel> {
+        None
+    }
 
     /// Has the page open a recorded run, whose steps it will ask for.
     #[doc(hidden)]

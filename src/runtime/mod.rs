@@ -11,6 +11,7 @@
 #![warn(clippy::cast_sign_loss)]
 
 mod complaint;
+mod easel;
 mod error;
 mod file_system;
 mod heap;
@@ -27,6 +28,7 @@ pub use crate::compile::{
 };
 pub use crate::source::SourceFile;
 pub use complaint::{Access, Complaint, Mismatch, NativeCall, Owner, Popped, class_with};
+pub use easel::{Easel, Gesture, Graphics, ImageProtocol, Phase, Wait};
 pub use error::{Cause, Error, Reason, Result, Stop};
 pub use file_system::{FileChange, FileInfo, FileKind};
 pub use heap::*;

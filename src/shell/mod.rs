@@ -18,7 +18,9 @@ pub(crate) mod steps;
 pub(crate) mod virtual_disk;
 use std::path::{Path, PathBuf};
 
+pub(crate) use crate::figures::Audience;
 pub(crate) use crate::models::mots::Dictionnaire;
+pub(crate) use crate::runtime::{Easel, Gesture, Graphics, ImageProtocol, Phase};
 pub use crate::runtime::{
     FileChange, FileInfo, FileKind, FileMode, Host, Interruption, OpenFile, Stream, Terminal,
     WriteMode,
@@ -134,6 +136,11 @@ impl Shell {
     /// Takes away a built-in name or module.
     pub(crate) fn withhold(&mut self, name: &str) {
         self.vm.withhold(name);
+    }
+
+    /// Says what becomes of figures, besides being shown on a screen.
+    pub(crate) fn set_audience(&mut self, audience: Audience) {
+        crate::figures::set_audience(&mut self.vm, audience);
     }
 
     /// Prints what a program has drawn in a window that nobody has seen.

@@ -239,6 +239,23 @@ impl Caller<'_> {
         self.vm.settings.nested_echo = is_wanted;
     }
 
+    /// Shows what the turtle has drawn in a run that ended so, and gives how it all ended.
+    pub fn show_drawing(
+        &mut self,
+        outcome: std::result::Result<(), Failure>,
+    ) -> std::result::Result<(), Failure> {
+        match (outcome, crate::figures::show_drawing(self.vm)) {
+            (Ok(()), Err(error)) => self.run(|_| Err(error)),
+            (outcome, _) => outcome,
+        }
+    }
+
+    /// Gives the turtle a blank window.
+    pub fn forget_drawing(&mut self) {
+        // Only Stop can make it fail, and that will be heard again.
+        let _ = self.run(|caller| crate::figures::forget_drawing(caller.vm));
+    }
+
     /// The variable of the current object, and its picture as JSON.
     pub fn current_picture(&mut self) -> Option<(Option<String>, String)> {
         crate::workshops::current_picture(self.vm)

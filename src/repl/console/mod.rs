@@ -1,8 +1,10 @@
 //! The real [`Host`]: this process's standard streams, files, clock and terminal.
 
 pub(super) mod ctrl_c;
+mod easel;
 mod files;
 mod front;
+mod graphics;
 mod output;
 mod pipe;
 mod screen;
@@ -24,7 +26,7 @@ use super::editor::screen_size;
 use crate::prompt::typeahead::Typeahead;
 use crate::prompt::{self, Tap};
 use crate::shell::{
-    Edition, FileChange, FileInfo, FileMode, Host, Interruption, Keystroke, OpenFile, Shell,
+    Easel, Edition, FileChange, FileInfo, FileMode, Host, Interruption, Keystroke, OpenFile, Shell,
     Stream, Style, Terminal, WriteMode,
 };
 
@@ -281,6 +283,10 @@ impl Terminal for Console {
 
     fn read_any_key(&mut self) -> io::Result<Keystroke> {
         self.screen.get_or_insert_default().read_any_key()
+    }
+
+    fn easel(&mut self) -> Option<&mut dyn Easel> {
+        Some(self)
     }
 
     fn progress(&mut self, done: u64, total: u64) {

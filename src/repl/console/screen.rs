@@ -1,9 +1,11 @@
 //! The terminal as the games use it: a full-screen window, single keys and a progress bar.
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::KeyCode;
 use crossterm::style::Print;
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
@@ -12,15 +14,22 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{WAIT_SLICE, ctrl_c};
+use super::{WAIT_SLICE, ctrl_c, graphics};
 use crate::prompt::paste::looks_like_code;
-use crate::prompt::typeahead::{CTRL_C, Typeahead};
+use crate::prompt::typeahead::{BACKSPACE, CTRL_C, Typeahead};
 use crate::repl::editor::keys::{read_any_key, read_keys};
 use crate::repl::editor::{Editor, screen_size};
-use crate::shell::{Keystroke, Style};
+use crate::shell::{Gesture, Graphics, Keystroke, Phase, Style};
 
 /// A job shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);
+/// The characters, of private use, that stand for them while a drawing takes the keys.
+const ARROWS: [(KeyCode, char, &str); 4] = [
+    (KeyCode::Up, '\u{f700}', "Up"),
+    (KeyCode::Down, '\u{f701}', "Down"),
+    (KeyCode::Left, '\u{f702}', "Left"),
+    (KeyCode::Right, '\u{f703}', "Right"),
+];
 
 #[derive(Default)]
 pub struct Screen {
@@ -33,6 +42,11 @@ pub struct Screen {
     /// For `input`, whose answers have no place in the prompt's history.
     editor: Option<Box<Editor>>,
     job: Option<Job>,
+    /// A drawing takes the keys, until the window closes.
+    is_played: bool,
+    /// A terminal does not tell when a key comes up, so each does at once.
+    key_down: Option<String>,
+    graphics: OnceCell<Option<Graphics>>,
 }
 
 impl Screen {
@@ -79,6 +93,10 @@ impl Screen {
     /// Goes back to the ordinary screen, with no progress bar on it.
     pub fn restore(&mut self) {
         self.window = None;
+        if std::mem::take(&mut self.is_played) {
+            self.typeahead.take_all();
+            self.key_down = None;
+        }
         self.end_job();
     }
 
@@ -135,14 +153,52 @@ impl Screen {
 
     /// In the window and under a progress bar, Ctrl-C is a key rather than a signal.
     pub fn saw_ctrl_c(&mut self) -> bool {
-        (self.window.is_some() || self.job.as_ref().is_some_and(|job| job.bar.is_some()))
+        (self.window.is_some()
+            || self.is_played
+            || self.job.as_ref().is_some_and(|job| job.bar.is_some()))
             && self.gather_keys(Duration::ZERO).is_ok()
             && self.typeahead.take_ctrl_c()
     }
 
     /// An arrow counts as a space, so that it steps a game.
     fn gather_keys(&mut self, patience: Duration) -> io::Result<()> {
-        read_keys(patience, ' ').map(|keys| self.typeahead.push(&keys))
+        let arrow = |code| ARROWS.iter().find(|it| it.0 == code).map_or('\0', |it| it.1);
+        let keys = read_keys(patience, |code| if self.is_played { arrow(code) } else { ' ' })?;
+        self.typeahead.push(&keys);
+        Ok(())
+    }
+
+    pub fn gesture(&mut self, patience: Duration) -> Option<Gesture> {
+        if let Some(key) = self.key_down.take() {
+            return Some(Gesture::Key(Phase::Release, key));
+        }
+        self.is_played = true;
+        let patience = if self.typeahead.peek(str::is_empty) { patience } else { Duration::ZERO };
+        let Ok(()) = self.raw_mode().and_then(|_raw_mode| self.gather_keys(patience)) else {
+            return Some(Gesture::Close);
+        };
+        // It is left for `saw_ctrl_c`.
+        if self.typeahead.peek(|keys| keys.contains(CTRL_C)) {
+            return None;
+        }
+        let key = match self.typeahead.take_key()? {
+            '\n' => "Return".to_owned(),
+            '\t' => "Tab".to_owned(),
+            '\x1b' => "Escape".to_owned(),
+            BACKSPACE => "BackSpace".to_owned(),
+            key => ARROWS.iter().find(|it| it.1 == key).map_or(key.to_string(), |it| it.2.into()),
+        };
+        Some(Gesture::Key(Phase::Press, self.key_down.insert(key).clone()))
+    }
+
+    /// The terminal is asked once, when it first matters.
+    pub fn graphics(&self) -> Option<Graphics> {
+        *self.graphics.get_or_init(|| {
+            let (_raw_mode, mut keys) = (self.raw_mode().ok()?, String::new());
+            let graphics = graphics::detect(&mut keys);
+            self.typeahead.push(&keys);
+            graphics
+        })
     }
 
     pub fn progress(&mut self, done: u64, total: u64) {

@@ -27,8 +27,8 @@ impl HeldKeys {
 }
 
 /// Waits up to `patience` for a key, then reads all those that are there.
-/// A key that has no character, such as an arrow, reads as `other`.
-pub fn read_keys(mut patience: Duration, other: char) -> io::Result<String> {
+/// A key that has no character, such as an arrow, reads as `other` says.
+pub fn read_keys(mut patience: Duration, other: impl Fn(KeyCode) -> char) -> io::Result<String> {
     static HELD: Mutex<HeldKeys> = Mutex::new(HeldKeys(Vec::new()));
     let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     let mut keys = String::new();
@@ -37,7 +37,7 @@ pub fn read_keys(mut patience: Duration, other: char) -> io::Result<String> {
             continue;
         };
         patience = Duration::ZERO;
-        keys.push(character(&key).unwrap_or(other));
+        keys.push(character(&key).unwrap_or_else(|| other(key.code)));
     }
     Ok(keys)
 }

@@ -123,7 +123,7 @@ impl Reading {
         if !end_input_after(patience) {
             // Here rustyline reads one key at a time, so the others are still the system's.
             let mut patience = patience;
-            while let Ok(keys) = read_keys(patience, '\0')
+            while let Ok(keys) = read_keys(patience, |_| '\0')
                 && !keys.is_empty()
             {
                 self.gathered.push_str(&keys);

@@ -59,6 +59,8 @@ pub struct Settings {
     pub import_folder: PathBuf,
     pub argv: Vec<String>,
     pub echo: Echo,
+    /// Lets a drawing be seen while the program waits.
+    pub before_waiting: fn(&mut Vm, super::Wait) -> Result<()>,
     /// Whether to compute what goes to [`Stream::NestedEcho`](super::Stream::NestedEcho).
     pub nested_echo: bool,
     pub holes: Holes,
@@ -120,6 +122,7 @@ impl Vm {
                 import_folder: PathBuf::new(),
                 argv: vec![String::new()],
                 echo: Self::echo_repr,
+                before_waiting: |_, _| Ok(()),
                 nested_echo: false,
                 holes: Holes::Ignored,
                 namespace: ModuleId::MAIN,

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use super::Vm;
-use crate::runtime::{Error, Host, Result, State, Stop, Stream, Value};
+use crate::runtime::{Error, Host, Result, State, Stop, Stream, Value, Wait};
 
 /// Work left for the end of a run, such as writing out the files that were never closed.
 pub type Finisher = fn(&mut Vm) -> Result<()>;
@@ -38,6 +38,7 @@ impl Vm {
 
     /// Shows `prompt` and reads a line, without its end; `None` when the input is over.
     pub fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        (self.settings.before_waiting)(self, Wait::Input)?;
         let line = self.host.read_line(prompt).map_err(Error::of_console)?;
         if let Some(watcher) = &mut self.watcher {
             watcher.hear(&format!("{prompt}{}\n", line.as_deref().unwrap_or_default()));

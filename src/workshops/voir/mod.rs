@@ -17,6 +17,7 @@ use super::structures::trace;
 use super::{WORKSHOPS, mismatch, screen, verbs};
 use crate::diagram::{self, Item, Misfit, Root, View, read};
 use crate::draw::{Ink, Scene, at};
+use crate::figures::{self, Format};
 use crate::runtime::{
     Args, CallStyle, ClassId, Error, Native, Param, Result, Shows, Stream, Value, VerbForm, Vm,
     WriteMode,
@@ -58,15 +59,23 @@ fn voir(vm: &mut Vm, args: &Args) -> Result {
 fn exporter(vm: &mut Vm, args: &Args) -> Result {
     let mut request = Request::of(vm, args);
     let file = args.get(2).or_else(|| Some(request.objects.pop()?.value)).unwrap_or(Value::None);
-    let name = svg_name(vm, file)?;
+    let figure = figures::latest(vm, request.objects.first().map(|it| it.value))?;
+    let png = vm.as_str(file).filter(|name| name.to_lowercase().ends_with(".png"));
+    let (name, format) = match png.filter(|_| figure.is_some()) {
+        Some(name) => (name.to_owned(), Format::Png(1.0)),
+        None => (svg_name(vm, file)?, Format::Svg),
+    };
     let printed = vm.mentioned().next().filter(|&it| drawing::scene_of(vm, it).is_some());
     if let Some(printed) = printed.filter(|_| request.objects.is_empty()) {
         request = Request::lone(printed);
     }
     let replaces = vm.truth(args.get(3).unwrap_or(Value::False))?;
-    let svg = picture_for(vm, &request, args.style)?.to_svg();
+    let content = match figure {
+        Some(figure) => format.encode(vm, &figure)?,
+        None => picture_for(vm, &request, args.style)?.to_svg().into_bytes(),
+    };
     let mode = if replaces { WriteMode::Replace } else { WriteMode::CreateNew };
-    let written = vm.host().write_file(Path::new(&name), svg.as_bytes(), mode);
+    let written = vm.host().write_file(Path::new(&name), &content, mode);
     written.map_err(|error| write_error(&name, &error))?;
     if args.style == CallStyle::TopLevelCommand && screen::is_present(vm) {
         vm.write(Stream::Error, &format!("Figure écrite dans {name}.\n"))?;

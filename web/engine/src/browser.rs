@@ -33,6 +33,8 @@ pub mod worker {
         pub fn has_answer() -> bool;
         #[wasm_bindgen(js_name = takeAnswer)]
         pub fn take_answer() -> Option<String>;
+        #[wasm_bindgen(js_name = takeGesture)]
+        pub fn take_gesture() -> Option<String>;
     }
 }
 
@@ -97,5 +99,9 @@ impl Browser for Worker {
             self.pause(ATTENTION);
         }
         worker::take_answer()
+    }
+
+    fn gesture(&self) -> Option<String> {
+        worker::take_gesture()
     }
 }

@@ -8,6 +8,7 @@ const MOST_CHARACTERS = 300_000;
 /** A line or a block costs the browser about as much as this many characters. */
 const LINE_WEIGHT = 60;
 const BLOCK_WEIGHT = 20_000;
+const FIGURE_WEIGHT = 5000;
 
 type Stream = "output" | "error";
 
@@ -47,6 +48,15 @@ export class Log {
     canvas.show(picture);
     this.add(canvas.element);
     this.weigh(canvas.element, picture.shapes.length * LINE_WEIGHT);
+  }
+
+  /** One that is already there moves to the end. */
+  addFigure(block: HTMLElement): void {
+    this.open = null;
+    const isNew = block.parentNode !== this.element;
+    if (isNew) this.weights.delete(block);
+    this.element.append(block);
+    this.weigh(block, isNew ? FIGURE_WEIGHT : 0);
   }
 
   /** Removes and gives the line that a program has left unfinished: the question of an `input`. */

@@ -1,6 +1,7 @@
 import { BookOpen, Play, RotateCcw } from "lucide";
 import type { Complete } from "../code/completion";
 import type { Engine, EngineEvent, Outcome, Question } from "../engine";
+import { Figures } from "../figure/figure";
 import type { Mirror } from "../files/mirror";
 import type { Stage } from "../stage/stage";
 import { entryBlock, errorBlock, eventBlock, proseBlock, type Place } from "./blocks";
@@ -26,6 +27,7 @@ type Recorded = Extract<EngineEvent, { type: "steps" }>["outline"];
 /** Gives the engine one job at a time, and shows what it answers. */
 export class Session {
   readonly pane: Pane;
+  private readonly figures = new Figures((gesture) => this.engine.gesture(gesture));
   private jobs: Job[] = [];
   private isRunning = false;
   private question: Question | null = null;
@@ -118,6 +120,8 @@ export class Session {
         return log.add(proseBlock(event.text));
       case "picture":
         return log.draw(event.picture);
+      case "figure":
+        return this.figures.show(event.figure, (block) => log.addFigure(block));
       case "current":
         if (!event.picture?.shapes.some(({ kind }) => kind === "bar")) {
           return this.stage.showCurrent(event.picture, event.name);
@@ -139,6 +143,7 @@ export class Session {
       case "removed":
         return this.mirror.forget(event.path);
       case "restarted":
+        this.figures.forget();
         this.stage.showCurrent(null, null);
         return log.add(eventBlock(RotateCcw, event.message));
     }
@@ -148,6 +153,7 @@ export class Session {
     this.jobs = [];
     this.closeQuestion("");
     this.engine.restart();
+    this.figures.forget();
     this.stage.showCurrent(null, null);
     this.pane.log.add(eventBlock(RotateCcw, "Les variables sont oubliées. Vos fichiers restent."));
   }
@@ -180,7 +186,8 @@ export class Session {
       await ("typed" in job ? this.runEntry(job.typed) : job.start()).catch(() => null);
       this.closeQuestion("");
       this.pane.pace(null);
-      if (this.stage.endJob()) this.pane.focus();
+      const hadFocus = [this.stage.endJob(), this.figures.rest()];
+      if (hadFocus.includes(true)) this.pane.focus();
     }
     this.isRunning = false;
     this.pane.show("idle");

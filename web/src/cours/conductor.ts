@@ -85,6 +85,8 @@ export class Conductor {
     this.#listener = (event) => {
       if (event.type === "question") this.engine.answer(null);
       else if (event.type === "entry") allowTime(event.code);
+      else if (event.type === "figure")
+        this.engine.gesture({ kind: event.figure.life === "listening" ? "close" : "hurry" });
     };
     if (!isTranscript) allowTime(code);
     await (isTranscript ? this.engine.play(code) : this.engine.run(code));

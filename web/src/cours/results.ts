@@ -2,6 +2,7 @@
 
 import type { Engine, EngineEvent, Question, Span } from "../engine/api";
 import type { Picture } from "../engine/picture";
+import { Figures } from "../figure/figure";
 import { button, element, field } from "./elements";
 
 /** Of an output without end, only about the last so many characters stay. */
@@ -12,6 +13,7 @@ export class Results {
   readonly #engine: Engine;
   readonly #text = element("div", "");
   readonly #window = element("div", "");
+  readonly #figures = new Figures((gesture) => this.#engine.gesture(gesture));
   #characters = 0;
   #field: HTMLInputElement | null = null;
 
@@ -23,6 +25,7 @@ export class Results {
 
   clear(): void {
     this.#text.replaceChildren();
+    this.#figures.forget();
     this.#characters = 0;
   }
 
@@ -30,6 +33,7 @@ export class Results {
   end(): void {
     this.#field?.remove();
     this.#window.replaceChildren();
+    this.#figures.rest();
   }
 
   show(event: EngineEvent): void {
@@ -37,6 +41,8 @@ export class Results {
     else if (event.type === "error") this.#print(event.error.report);
     else if (event.type === "picture") this.#print([{ text: event.picture.text }]);
     else if (event.type === "steps") this.#print([{ text: event.outline.text }]);
+    else if (event.type === "figure")
+      this.#figures.show(event.figure, (it) => this.#text.append(it));
     else if (event.type === "entry") this.#print([{ text: `>>> ${event.code}\n`, bold: true }]);
     else if (event.type === "restarted") this.#print([{ text: event.message, colour: "red" }]);
     else if (event.type === "window") this.#showWindow(event.picture);

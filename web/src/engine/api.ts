@@ -25,6 +25,8 @@ export interface Engine {
 
   /** Answers the pending question with a line or a key. `null` is the end of the input, or "leave". */
   answer(text: string | null): void;
+  /** Tells the running job what has been done to its drawing. */
+  gesture(gesture: Gesture): void;
   /** Ends the running job with a `KeyboardInterrupt` and drops those that wait. Variables stay. */
   stop(): void;
   /** Ends every job and forgets the variables. Files stay. */
@@ -70,6 +72,8 @@ export type EngineEvent =
   | { type: "prose"; text: string }
   /** What `voir` or `simuler` draws, in the flow of the output. */
   | { type: "picture"; picture: Picture }
+  /** A plot, an image, or one frame of the turtle's drawing. */
+  | { type: "figure"; figure: FigureFrame }
   /** The current object after an entry, with the variable that holds it. */
   | { type: "current"; picture: Picture | null; name: string | null }
   /** One frame of a game or of `draw_jeu`. `null` closes the window. */
@@ -86,6 +90,23 @@ export type EngineEvent =
   | { type: "removed"; path: string }
   /** The engine had to start again, and the variables are lost. `message` says why, in French. */
   | { type: "restarted"; message: string };
+
+export interface FigureFrame {
+  /** The frames of one drawing have the same. */
+  number: number;
+  /** `listening` moves and takes keys and clicks. A later entry may go on with a `resting` one. */
+  life: "moving" | "listening" | "resting" | "final";
+  /** A whole file. Unlike any other text it is markup, in which the user's text is escaped. */
+  svg: string;
+}
+
+export type Gesture =
+  /** A key is its character, or else its name in Tk. */
+  | { kind: "key"; phase: "press" | "release"; key: string }
+  /** In the coordinates of the SVG. */
+  | { kind: "pointer"; phase: "press" | "drag" | "release"; button: number; x: number; y: number }
+  /** `hurry` skips the turtle's animation. */
+  | { kind: "hurry" | "close" };
 
 export type Question =
   /** `input`. The prompt has already come as output; the page echoes the answer and its newline. */

@@ -90,6 +90,10 @@ export class Client implements api.Engine {
     this.#thread.signal({ type: "answer", job: this.#running.id, text });
   }
 
+  gesture(gesture: api.Gesture): void {
+    if (this.#running) this.#thread.signal({ type: "gesture", job: this.#running.id, gesture });
+  }
+
   stop(): void {
     this.#dropWaiting();
     if (!this.#running || isQuery(this.#running) || this.#watchdog !== undefined) return;

@@ -1,6 +1,6 @@
 /** What passes between the page, the worker and the Rust of `src/page`. */
 
-import type { Content, Engine, EngineEvent, ErrorReport, Outcome } from "./api";
+import type { Content, Engine, EngineEvent, ErrorReport, Gesture, Outcome } from "./api";
 import type { Address } from "./mailbox";
 
 export type Job =
@@ -28,7 +28,10 @@ export interface Order {
 
 /** Word for the job under way. It comes by message, or through the mailbox. */
 export type Signal = { job: number } & (
-  { type: "stop" } | { type: "answer"; text: string | null } | { type: "annex"; base64: string }
+  | { type: "stop" }
+  | { type: "answer"; text: string | null }
+  | { type: "annex"; base64: string }
+  | { type: "gesture"; gesture: Gesture }
 );
 
 export type ToWorker =

@@ -3,7 +3,7 @@
  * suspended so that messages come in, or, in a browser that cannot do that, it reads a mailbox.
  */
 
-import type { Content } from "./api";
+import type { Content, Gesture } from "./api";
 import { fromBase64 } from "./assets";
 import { glue, instantiate, jspi, linkAnnex } from "./instance";
 import { type Address, Receiver, scriptUrl } from "./mailbox";
@@ -16,6 +16,7 @@ interface Task {
   order: Order;
   isStopped: boolean;
   answer?: string | null;
+  gestures: Gesture[];
 }
 
 let task: Task | null = null;
@@ -38,6 +39,7 @@ function hear(signal: Signal): void {
   if (task?.order.id !== signal.job) return;
   if (signal.type === "stop") task.isStopped = true;
   else if (signal.type === "annex") takeAnnex(signal.base64);
+  else if (signal.type === "gesture") task.gestures.push(signal.gesture);
   else task.answer = signal.text;
   wake?.();
 }
@@ -102,6 +104,7 @@ const Host = {
     delete task?.answer;
     return answer;
   },
+  takeGesture: () => task?.gestures[0] && JSON.stringify(task.gestures.shift()),
 };
 Object.assign(globalThis, { pupitreHost: Host });
 
@@ -151,7 +154,7 @@ function bytes(content: Content): Uint8Array {
 }
 
 async function carryOut(order: Order): Promise<void> {
-  task = { order, isStopped: false };
+  task = { order, isStopped: false, gestures: [] };
   for (const [path, content] of order.files) {
     if (content === null) glue.removeFile(path);
   }

@@ -1,16 +1,9 @@
 /** Files in and out of the browser: the picker, drops and downloads. */
 
 import type { NamedFile } from "../engine";
-import { bytesOf } from "../files/content";
 import { html } from "./dom";
 
-export function download({ path, content }: NamedFile): void {
-  // With no type of its own, a pupil's HTML or SVG cannot open as a page of this site.
-  const blob = new Blob([bytesOf(content)], { type: "application/octet-stream" });
-  const href = URL.createObjectURL(blob);
-  html("a", { href, download: path.split("/").at(-1) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+export { download } from "./download";
 
 export function pickFiles(multiple: boolean, take: (files: File[]) => void): void {
   const input = html("input", { type: "file", multiple });

@@ -5,7 +5,7 @@ mod calendar;
 use std::time::Duration;
 
 use crate::runtime::{
-    Args, Error, Native, NativeModule, Number, Param, Result, State, Tracer, Value, Vm,
+    Args, Error, Native, NativeModule, Number, Param, Result, State, Tracer, Value, Vm, Wait,
 };
 
 pub static TIME: NativeModule = NativeModule {
@@ -99,6 +99,7 @@ fn sleep(vm: &mut Vm, args: &Args) -> Result {
         ..0.0 => return Err(Error::value("sleep length must be non-negative")),
         seconds => Duration::from_secs_f64(seconds),
     };
+    (vm.settings.before_waiting)(vm, Wait::Time(left))?;
     loop {
         let before = elapsed(vm);
         vm.host().sleep(left);

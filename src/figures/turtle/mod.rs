@@ -1,0 +1,44 @@
+//! `turtle`. Its Python files hold the settings, as the program gave them, and the callbacks.
+
+mod body;
+mod drawing;
+mod live;
+mod moves;
+mod natives;
+mod screen;
+
+pub use live::show_drawing;
+
+use self::screen::{Framing, Screen};
+use super::arguments::SHARED;
+use crate::draw::canvas::Canvas;
+use crate::runtime::{NativeModule, Result, Value, Vm};
+
+pub static MODULE: NativeModule = NativeModule {
+    functions: &[SHARED, natives::FUNCTIONS],
+    classes: &[&natives::BODY],
+    source: Some(concat!(
+        include_str!("screen.py"),
+        include_str!("navigation.py"),
+        include_str!("turtle.py"),
+        include_str!("functions.py"),
+    )),
+    absent: &["Canvas", "ScrolledCanvas", "TK", "write_docstringdict"],
+    ..NativeModule::new("turtle")
+};
+
+fn screen(vm: &mut Vm) -> &mut Screen {
+    vm.shared()
+}
+
+pub(super) fn picture(vm: &mut Vm) -> Canvas {
+    screen(vm).canvas(Framing::Tight)
+}
+
+/// Closes the window, so that a program that is run again starts on a blank one.
+pub fn forget_drawing(vm: &mut Vm) -> Result<()> {
+    match vm.imported("turtle").filter(|&module| vm.native_module(module).is_some()) {
+        Some(module) => vm.call_method(Value::Module(module), "bye", &[]).map(drop),
+        None => Ok(()),
+    }
+}
