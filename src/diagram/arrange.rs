@@ -21,6 +21,8 @@ const LANES: usize = 4;
 const NAME_ARROW: usize = 4;
 /// How far a block is set in, when it goes under the one that holds it.
 const INDENT: usize = 5;
+/// More arrows from one block to those under it would be a tangle.
+const MOST_UNDER: usize = 2;
 
 struct Placed {
     identity: Identity,
@@ -82,6 +84,10 @@ fn blocks(sheet: &mut Sheet) -> (Vec<Placed>, usize) {
             .extend(block.ports.iter().map(|&(port, held)| (held, Origin::Beside(rank, port.y))));
         waiting.extend(block.cited.iter().map(|&cited| (cited, Origin::Margin)));
         block.cited.iter().for_each(|&cited| sheet.cite(cited));
+        let siblings = placed.iter().filter(|other| other.origin == next.origin).count();
+        if matches!(next.origin, Origin::Under(_)) && siblings >= MOST_UNDER {
+            sheet.cite(identity);
+        }
         placed.push(next);
     }
     (placed, unseen)

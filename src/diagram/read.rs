@@ -62,7 +62,7 @@ fn has_parts(vm: &Vm, value: Value) -> bool {
         (_, Value::List(_) | Value::Tuple(_) | Value::Dict(_)) => true,
         (_, Value::Set(_) | Value::FrozenSet(_)) => true,
         (Value::Instance(_), _) if !is_library_value(vm, value) => true,
-        _ => !matches!(vm.portrait(value, 0), None | Some(Portrait::Text(_))),
+        _ => vm.portrait(value, 0).is_some(),
     }
 }
 
@@ -78,9 +78,6 @@ fn is_library_value(vm: &Vm, value: Value) -> bool {
 
 /// The text that a built-in value gives itself, unless that would need the pupil's code.
 fn own_text(vm: &mut Vm, value: Value) -> Result<String> {
-    if let Some(Portrait::Text(text)) = vm.portrait(value, 0) {
-        return Ok(text);
-    }
     let (mark, limit) = (vm.pin_mark(), vm.settings.recursion_limit);
     // With no room for a frame, a `__repr__` that a native would call back cannot start.
     if !matches!(value, Value::Instance(id) if vm[id].base.is_unbound()) {
@@ -125,7 +122,7 @@ pub fn object(
     if !matches!(item(vm, value)?, Item::Ref(_)) {
         return Ok(None);
     }
-    let class: Rc<str> = vm.type_name(value).into();
+    let class: Rc<str> = vm.type_name(value).rsplit('.').next().unwrap_or_default().into();
     if let Some(Portrait::Table { headers, rows, length }) = vm.portrait(value, most) {
         let other = |text: &String| Item::Other(cut(text));
         let (keys, items) = (headers.iter().map(other), rows.iter().flatten().map(other));

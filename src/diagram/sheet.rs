@@ -42,6 +42,13 @@ impl Cell {
     }
 }
 
+/// What becomes of a container that is too wide for its cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overflow {
+    OwnBlock,
+    Cut,
+}
+
 pub enum Content {
     Written(Cell),
     Arrow(Identity),
@@ -190,8 +197,8 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// An item in a box: a small container that nothing else holds is written there.
-    pub fn content(&self, item: &Item, columns: usize) -> Content {
+    /// An item in a box: a container that nothing else holds is written there.
+    pub fn content(&self, item: &Item, columns: usize, overflow: Overflow) -> Content {
         let (Some(identity), Some(_)) = (item.identity(), self.snapshot.object(item)) else {
             return Content::Written(self.written(item, columns));
         };
@@ -203,7 +210,7 @@ impl<'a> Sheet<'a> {
             )
         };
         if !self.has_only_boxes
-            && !line.is_cut
+            && (!line.is_cut || overflow == Overflow::Cut)
             && line.cited.is_empty()
             && line.entered.iter().all(is_container)
         {

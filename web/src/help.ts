@@ -7,7 +7,7 @@ const COMMANDS = [
   ["aide File", "une explication et un exemple"],
   ["variables", "vos variables et les objets courants"],
   ["creer File F", "une file, dessinée à chaque commande"],
-  ["voir", "le dessin d’une pile, d’une liste chaînée, d’un arbre…"],
+  ["voir", "le dessin d’une liste, d’une pile, d’un arbre, d’un graphe…"],
   ["derouler tri(t)", "un appel, pas à pas, en avant et en arrière"],
   ["suivre pgcd(21, 6)", "le tableau des variables"],
   ["trace fib(4)", "l’arbre des appels"],

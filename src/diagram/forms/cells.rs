@@ -4,7 +4,7 @@ use super::{LABEL_COLUMNS, Subject};
 use crate::diagram::Axis;
 use crate::diagram::block::Block;
 use crate::diagram::excerpt::{Excerpt, Piece, gap_text};
-use crate::diagram::sheet::{Cell, Content, Pointers, Sheet};
+use crate::diagram::sheet::{Cell, Content, Overflow, Pointers, Sheet};
 use crate::diagram::snapshot::{Item, Kind};
 use crate::draw::{Align, Ink, Scene, at, fit, width};
 use crate::runtime::{is_printable, quote};
@@ -36,7 +36,7 @@ pub fn draw(subject @ Subject { sheet, identity, object, columns, .. }: Subject)
     let cell = |rank: usize| {
         let item = &object.items[rank];
         let most = if item.identity().is_some() { LABEL_COLUMNS } else { 2 * LABEL_COLUMNS };
-        match sheet.content(item, most.min(row.room() - PADDING)) {
+        match sheet.content(item, most.min(row.room() - PADDING), Overflow::OwnBlock) {
             Content::Written(cell) => Some(sheet.marked(cell, identity, rank)),
             Content::Arrow(_) => None,
         }

@@ -5,14 +5,15 @@ use crate::diagram::Axis;
 use crate::diagram::block::Block;
 use crate::diagram::excerpt::{Piece, gap_text};
 use crate::diagram::line::ELLIPSIS;
-use crate::diagram::sheet::{Cell, Content};
-use crate::diagram::snapshot::Kind;
+use crate::diagram::sheet::{Cell, Content, Overflow};
+use crate::diagram::snapshot::{Item, Kind};
 use crate::draw::{Align, Ink, Scene, at, fit, width};
 
 /// Its borders, its margins and the start of its arrows.
 const PADDING: usize = 12;
-/// A container that is any wider gets a box of its own.
+/// A container that is any wider gets a block of its own, unless there are too many of them.
 const WIDEST_CONTAINER: usize = 40;
+const MOST_UNFOLDED: usize = 4;
 
 pub fn draw(subject @ Subject { sheet, identity, object, columns, .. }: Subject) -> Block {
     let pointers = sheet.pointers(&subject.item(), Axis::Items, object.length);
@@ -31,13 +32,12 @@ pub fn draw(subject @ Subject { sheet, identity, object, columns, .. }: Subject)
     let room = columns.saturating_sub(key_columns + PADDING).max(4);
     let contents = Vec::from_iter(pieces.iter().map(|&piece| match piece {
         Piece::Gap(count) => Content::Written(Cell::faint(gap_text(count))),
-        Piece::Item(rank) => {
-            let item = &object.items[rank];
-            sheet.content(
-                item,
-                if item.identity().is_some() { room.min(WIDEST_CONTAINER) } else { room },
-            )
-        }
+        Piece::Item(rank) => match &object.items[rank] {
+            item @ Item::Ref(_) if object.is_record() || object.length <= MOST_UNFOLDED => {
+                sheet.content(item, room.min(WIDEST_CONTAINER), Overflow::OwnBlock)
+            }
+            item => sheet.content(item, room, Overflow::Cut),
+        },
     }));
     let text = |content: &Content| match content {
         Content::Written(cell) => cell.text.clone(),

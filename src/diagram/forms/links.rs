@@ -76,6 +76,9 @@ impl<'a> Links<'a> {
 
     /// Whether it is a way to write "no node": `None`, `()`, `[]`, `{}`, or a node with nothing in it.
     pub fn is_empty(&self, item: &Item) -> bool {
+        if !self.model.is_record() && self.snapshot.object(item).is_some_and(Object::is_record) {
+            return false;
+        }
         let item = unboxed(self.snapshot, item);
         let is_blank = |it: &Object| {
             it.length == 0 || it.is_record() && it.items.iter().all(|it| *it == Item::None)
@@ -218,7 +221,7 @@ impl<'a> Sample<'a> {
             _ => false,
         };
         let chosen =
-            by_name.or_else(|| (is_clear || is_lenient && !fields.is_empty()).then_some(fields))?;
+            by_name.or_else(|| (is_clear || is_lenient && !used.is_empty()).then_some(fields))?;
         Some((Shape::Fields(chosen), back))
     }
 

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 const CROSSING: i32 = 60;
 const THROUGH_A_VERTEX: i32 = 200;
 const RESTARTS: usize = 4;
-const MOVES_PER_VERTEX: usize = 200;
+const MOST_MOVES: usize = 8_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Spot {
@@ -34,7 +34,7 @@ impl Placement {
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         let attempts = (0..RESTARTS).map(|_| {
             let mut placement = Self { spots: (0..vertices).map(spot).collect(), cost: 0 };
-            let moves = MOVES_PER_VERTEX * vertices;
+            let moves = (25 * vertices * vertices).min(MOST_MOVES);
             for left in (0..moves).rev() {
                 let heat = CROSSING as usize * 2 * left / moves * left / moves;
                 let (vertex, target) = (below(vertices), spot(below(across * down)));

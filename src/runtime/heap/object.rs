@@ -28,28 +28,14 @@ pub trait State: Any {
 
 /// What is inside a native object.
 pub enum Portrait {
-    Text(String),
     /// Its first items, and how many it has.
-    Row {
-        items: Vec<Value>,
-        length: usize,
-    },
+    Row { items: Vec<Value>, length: usize },
     /// The same, from the top down.
-    Stack {
-        items: Vec<Value>,
-        length: usize,
-    },
+    Stack { items: Vec<Value>, length: usize },
     /// The two stacks of a queue, with their names.
-    Queue {
-        entry: (&'static str, Value),
-        exit: (&'static str, Value),
-    },
+    Queue { entry: (&'static str, Value), exit: (&'static str, Value) },
     /// Its first rows, and how many it has.
-    Table {
-        headers: Vec<String>,
-        rows: Vec<Vec<String>>,
-        length: usize,
-    },
+    Table { headers: Vec<String>, rows: Vec<Vec<String>>, length: usize },
 }
 
 pub struct Object {
