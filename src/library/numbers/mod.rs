@@ -12,6 +12,7 @@ mod round;
 
 pub(super) use functions::{builtin_abs, builtin_divmod, builtin_round, modular_power};
 pub(super) use int::{integer_part, to_big_int};
+pub(super) use modular::gcd;
 
 use crate::runtime::Package;
 

@@ -1,5 +1,6 @@
-//! The modules that are all Python. The docstring that opens each is its page of `aide`.
+//! The modules written in Python. The docstring that opens each is its page of `aide`.
 
+mod fractions;
 mod support;
 
 pub(super) use support::NAMING;
@@ -45,7 +46,7 @@ pub static PACKAGE: Package = Package {
             "global_flag_repr", "global_str", "pickle_by_enum_name", "pickle_by_global_name",
             "show_flag_values", "verify",
         ]),
-        module!("fractions", ["fractions.py"], absent: []),
+        &fractions::MODULE,
         module!("pprint", ["pprint.py"], absent: []),
         module!("queue", ["queue.py"], absent: []),
         module!(

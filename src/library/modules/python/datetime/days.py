@@ -42,9 +42,10 @@ def _new_day(cls: type, year: int, month: int, day: int) -> "date":
         rank = [part is _MISSING for part in (year, month, day)].index(True)
         name = ("year", "month", "day")[rank]
         raise TypeError(f"function missing required argument '{name}' (pos {rank + 1})")
-    year, month, day = _integer(year), _integer(month), _integer(day)
+    if not (type(year) is type(month) is type(day) is int):
+        year, month, day = _integer(year), _integer(month), _integer(day)
     if not MINYEAR <= year <= MAXYEAR:
-        raise ValueError(f"year {year} is out of range")
+        raise ValueError(f"year {_integer(year)} is out of range")
     if not 1 <= month <= 12:
         raise ValueError("month must be in 1..12")
     ordinal = _ordinal_of(year, month, day)

@@ -15,14 +15,6 @@ def _new(sign: int, digits: int, exponent: int, special: str = "") -> "Decimal":
     return self
 
 
-def _length(n: int) -> int:
-    if n < 1_000_000_000_000_000_000:
-        return len(str(n))
-    logarithm = _log10(n)
-    nearest = round(logarithm)
-    return int(logarithm) + 1 if abs(logarithm - nearest) > 1e-6 else nearest + (n >= 10**nearest)
-
-
 def _stripped(digits: int, exponent: int, highest: int) -> tuple[int, int]:
     """Without its last zeros, as long as the exponent does not pass `highest`."""
     if digits % 10 or exponent >= highest:

@@ -10,9 +10,8 @@ log10, et quantize pour arrondir.
 
 from math import gcd as _gcd
 from math import isqrt as _isqrt
-from math import log10 as _log10
 
-from _pupitre import _lay_out, _name_in_full, _read_spec, _refuse
+from _pupitre import _lay_out, _length, _name_in_full, _read_spec, _refuse
 
 MAX_PREC = MAX_EMAX = 10**18 - 1
 MIN_EMIN = -MAX_EMAX

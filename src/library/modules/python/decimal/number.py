@@ -90,6 +90,8 @@ class Decimal:
     __slots__ = ("_sign", "_digits", "_exponent", "_special")
 
     def __new__(cls, value: object = "0", context: Context | None = None) -> "Decimal":
+        if type(value) is int and cls is Decimal and context is None:
+            return _operand(value)
         context = _chosen(context)
         if isinstance(value, str):
             a = _parse(context, value)

@@ -7,7 +7,6 @@ Une fraction est toujours irréductible. Ses attributs sont numerator et denomin
 1/2
 """
 
-from math import gcd as _gcd
 from math import isfinite as _isfinite
 
 from _pupitre import _lay_out, _read_spec
@@ -15,38 +14,9 @@ from _pupitre import _lay_out, _read_spec
 __all__ = ["Fraction"]
 
 _HASH_MODULUS = 2**61 - 1
-_allocate = object.__new__
 
 
-def _coprime(numerator: int, denominator: int) -> "Fraction":
-    self = _allocate(Fraction)
-    self._numerator = numerator
-    self._denominator = denominator
-    return self
-
-
-# Each operation takes a/b and c/d. It divides early, so that its gcds are of small numbers.
-
-
-def _add(a: int, b: int, c: int, d: int) -> "Fraction":
-    shared = _gcd(b, d)
-    if shared == 1:
-        return _coprime(a * d + b * c, b * d)
-    b //= shared
-    total = a * (d // shared) + c * b
-    shared = _gcd(total, shared)
-    return _coprime(total // shared, b * (d // shared))
-
-
-def _multiply(a: int, b: int, c: int, d: int) -> "Fraction":
-    first, second = _gcd(a, d), _gcd(c, b)
-    return _coprime(a // first * (c // second), b // second * (d // first))
-
-
-def _divide(a: int, b: int, c: int, d: int) -> "Fraction":
-    if not c:
-        raise ZeroDivisionError(f"Fraction({d}, 0)")
-    return _multiply(a, b, d, c) if c > 0 else _multiply(a, b, -d, -c)
+# These take a/b and c/d. The other operations, and `_reduced`, come from mod.rs.
 
 
 def _divmod(a: int, b: int, c: int, d: int) -> tuple[int, "Fraction"]:
@@ -57,10 +27,10 @@ def _divmod(a: int, b: int, c: int, d: int) -> tuple[int, "Fraction"]:
 def _power(a: int, b: int, c: int, d: int) -> "Fraction | float | complex":
     if d != 1:
         return (a / b) ** (c / d)
-    return _coprime(a**c, b**c) if c >= 0 else _divide(1, 1, a**-c, b**-c)
+    return Fraction(a**c, b**c) if c >= 0 else Fraction(b**-c, a**-c)
 
 
-def _operators(exact: object, inexact: object, others: tuple = (float, complex)) -> tuple:
+def _operators(exact: object, inexact: object, others: tuple = (float,)) -> tuple:
     """A method and its reflection. With one of the `others`, the fraction becomes a float."""
 
     def forward(self: "Fraction", other: object) -> object:
@@ -76,23 +46,6 @@ def _operators(exact: object, inexact: object, others: tuple = (float, complex))
         return inexact(other, float(self)) if isinstance(other, others) else NotImplemented
 
     return forward, reflected
-
-
-def _comparison(holds: object) -> object:
-    def compare(self: "Fraction", other: object) -> bool:
-        if isinstance(other, Fraction):
-            c, d = other._numerator, other._denominator
-        elif isinstance(other, int):
-            c, d = other, 1
-        elif not isinstance(other, float):
-            return NotImplemented
-        elif _isfinite(other):
-            c, d = other.as_integer_ratio()
-        else:
-            return holds(0, other)
-        return holds(self._numerator * d, c * self._denominator)
-
-    return compare
 
 
 def _is_decimal(value: object) -> bool:
@@ -152,15 +105,15 @@ def _as_decimal(n: int, d: int, code: str, precision: int, keeps_point: bool) ->
     return whole + "." * bool(decimals or keeps_point) + decimals + suffix
 
 
-class Fraction:
+class Fraction(_Rational):
     """Une fraction irréductible, tirée de deux entiers, d'une chaîne ou d'un flottant."""
 
     __slots__ = ("_numerator", "_denominator")
 
     def __new__(cls, numerator: object = 0, denominator: object = None) -> "Fraction":
         if type(numerator) is int is type(denominator):
-            n, d = numerator, denominator
-        elif denominator is not None:
+            return _reduced(cls, numerator, denominator)
+        if denominator is not None:
             if not all(isinstance(part, (int, Fraction)) for part in (numerator, denominator)):
                 raise TypeError("both arguments should be Rational instances")
             n = numerator.numerator * denominator.denominator
@@ -171,13 +124,7 @@ class Fraction:
             n, d = numerator.as_integer_ratio()
         else:
             raise TypeError("argument should be a string or a Rational instance")
-        if not d:
-            raise ZeroDivisionError(f"Fraction({n}, 0)")
-        shared = _gcd(n, d) if d > 0 else -_gcd(n, d)
-        self = _allocate(cls)
-        self._numerator = n // shared
-        self._denominator = d // shared
-        return self
+        return _reduced(cls, n, d)
 
     @classmethod
     def _only_from(cls, number: object, is_right: bool, kind: str) -> "Fraction":
@@ -217,37 +164,29 @@ class Fraction:
         while old_q + (term := n // d) * q <= max_denominator:
             n, d, old_p, old_q, p, q = d, n % d, p, q, old_p + term * p, old_q + term * q
         term = (max_denominator - old_q) // q
-        rivals = _coprime(p, q), _coprime(old_p + term * p, old_q + term * q)
+        rivals = Fraction(p, q), Fraction(old_p + term * p, old_q + term * q)
         return min(rivals, key=lambda rival: abs(rival - self))
 
-    __add__, __radd__ = _operators(_add, lambda x, y: x + y)
-    __sub__, __rsub__ = _operators(lambda a, b, c, d: _add(a, b, -c, d), lambda x, y: x - y)
-    __mul__, __rmul__ = _operators(_multiply, lambda x, y: x * y)
-    __truediv__, __rtruediv__ = _operators(_divide, lambda x, y: x / y)
     __floordiv__, __rfloordiv__ = _operators(
-        lambda a, b, c, d: a * d // (b * c), lambda x, y: x // y, (float,)
+        lambda a, b, c, d: a * d // (b * c), lambda x, y: x // y
     )
     __mod__, __rmod__ = _operators(
-        lambda a, b, c, d: Fraction(a * d % (b * c), b * d), lambda x, y: x % y, (float,)
+        lambda a, b, c, d: Fraction(a * d % (b * c), b * d), lambda x, y: x % y
     )
-    __divmod__, __rdivmod__ = _operators(_divmod, divmod, (float,))
-    __pow__, _reflected_power = _operators(_power, pow)
+    __divmod__, __rdivmod__ = _operators(_divmod, divmod)
+    __pow__, _reflected_power = _operators(_power, pow, (float, complex))
 
     def __rpow__(self, base: object) -> object:
         if self._denominator == 1 and (self._numerator >= 0 or not isinstance(base, int)):
             return base**self._numerator
         return self._reflected_power(base)
 
-    _equals = _comparison(lambda x, y: x == y)
-    __lt__ = _comparison(lambda x, y: x < y)
-    __le__ = _comparison(lambda x, y: x <= y)
-    __gt__ = _comparison(lambda x, y: x > y)
-    __ge__ = _comparison(lambda x, y: x >= y)
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Fraction):
-            return self._numerator == other._numerator and self._denominator == other._denominator
-        return self._equals(other.real if isinstance(other, complex) and not other.imag else other)
+    def _comparable(self, other: object, is_equality: bool) -> tuple | None:
+        """Two numbers that compare as it does with a float or a complex."""
+        if is_equality and isinstance(other, complex) and not other.imag:
+            other = other.real
+        if isinstance(other, float):
+            return (self, Fraction(other)) if _isfinite(other) else (0, other)
 
     def __hash__(self) -> int:
         """That of the equal integer or float."""
@@ -256,15 +195,15 @@ class Fraction:
         return hash(float("inf" if self._numerator > 0 else "-inf"))
 
     def __pos__(self) -> "Fraction":
-        return _coprime(self._numerator, self._denominator)
+        return Fraction(self._numerator, self._denominator)
 
     conjugate = __pos__
 
     def __neg__(self) -> "Fraction":
-        return _coprime(-self._numerator, self._denominator)
+        return Fraction(-self._numerator, self._denominator)
 
     def __abs__(self) -> "Fraction":
-        return _coprime(abs(self._numerator), self._denominator)
+        return Fraction(abs(self._numerator), self._denominator)
 
     def __bool__(self) -> bool:
         return self._numerator != 0
