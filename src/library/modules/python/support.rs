@@ -15,7 +15,10 @@ pub static MODULE: NativeModule = NativeModule {
         &READ_ONLY,
         &NAMING,
         &FOR_EXACT_NUMBERS,
-        &[Native::function("_set_metaclass", METACLASS_PARAMS, set_metaclass), Native::function("_length", &[Param::required("integer")], length)],
+        &[
+            Native::function("_set_metaclass", METACLASS_PARAMS, set_metaclass),
+            Native::function("_length", &[Param::required("integer")], length),
+        ],
     ],
     classes: &[&METACLASS],
     ..NativeModule::new("_pupitre")

@@ -11,7 +11,11 @@ use crate::runtime::{
 };
 
 pub static MODULE: NativeModule = NativeModule {
-    functions: &[&[Native::function("_reduced", &[Param::required("cls"), Param::required("numerator"), Param::required("denominator")], reduced)]],
+    functions: &[&[Native::function(
+        "_reduced",
+        &[Param::required("cls"), Param::required("numerator"), Param::required("denominator")],
+        reduced,
+    )]],
     classes: &[&RATIONAL],
     source: Some(include_str!("fraction.py")),
     ..NativeModule::new("fractions")
@@ -57,7 +61,10 @@ fn terms(vm: &mut Vm, number: Value) -> Option<Terms> {
 fn new(vm: &mut Vm, class: ClassId, terms: Terms) -> Value {
     let fraction = vm.new_bare_instance(class, Value::Unbound);
     if let Value::Instance(instance) = fraction {
-        FIELDS.into_iter().zip(terms).for_each(|(name, term)| _ = vm.set_field(instance, name, term));
+        FIELDS
+            .into_iter()
+            .zip(terms)
+            .for_each(|(name, term)| _ = vm.set_field(instance, name, term));
     }
     fraction
 }
