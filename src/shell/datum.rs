@@ -219,9 +219,10 @@ impl Snapshot<'_> {
             Value::Instance(object) => {
                 let fields =
                     vm.fields(object).map(|(name, value)| Some((name.to_string(), take(value)?)));
-                let class = &vm[vm.class_of(value)];
-                let is_built_in = vm.imported(&class.module).and_then(|it| vm.native_module(it));
-                let class = is_built_in.map_or(class.name.to_string(), |_| class.full_name());
+                let class = match vm.class_of(value) {
+                    class if vm.is_of_built_in_module(class) => vm[class].full_name(),
+                    class => vm[class].name.to_string(),
+                };
                 Datum::Object { class, fields: fields.collect::<Option<_>>()? }
             }
             _ => return None,

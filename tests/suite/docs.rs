@@ -24,3 +24,15 @@ fn the_transcripts_of_the_docs_are_right() {
     }
     assert!(checked > 0 && faults.is_empty(), "{checked} examples checked\n{faults}");
 }
+
+#[test]
+fn the_examples_in_the_help_of_modules_are_right() {
+    let modules = "calendar, datetime, decimal, enum, fractions, pprint, queue, statistics, timeit";
+    let scratch = crate::support::Scratch::new();
+    let help =
+        scratch.run(&["-c", &format!("import {modules}\nfor m in {modules}: print(m.__doc__)")]);
+    assert!(help.stdout.matches(">>> ").count() >= 18, "{help:?}");
+    scratch.write("aide.txt", help.stdout);
+    let run = scratch.run(&["verifier", "aide.txt"]);
+    assert_eq!(run.status, 0, "{run:?}");
+}

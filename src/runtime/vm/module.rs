@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Vm;
 use crate::compile::GlobalId;
-use crate::runtime::{Builtin, Complaint, Error, Name, NativeModule, Result, Value};
+use crate::runtime::{Builtin, ClassId, Complaint, Error, Name, NativeModule, Result, Value};
 use crate::source::SourceFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,12 @@ impl Vm {
 
     pub fn native_module(&self, module: ModuleId) -> Option<&'static NativeModule> {
         self.modules[module.0].native
+    }
+
+    /// Whether a built-in module defines the class, in Rust or in Python.
+    pub fn is_of_built_in_module(&self, class: ClassId) -> bool {
+        self.registry.module(&self[class].module).is_some()
+            && self.imported(&self[class].module).is_none_or(|it| self.native_module(it).is_some())
     }
 
     /// The variables of a module, without the members of a native one that nobody has asked for.

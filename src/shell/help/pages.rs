@@ -224,7 +224,9 @@ fn of_class(page: &mut Page, vm: &Vm, class: ClassId) {
     page.heading(&format!("{}({parameters})", vm[class].name));
     let own = || vm[class].attributes().map(|(name, value)| (&**name, value));
     members(page, vm, own(), ".");
-    if let Some(base) = vm[class].base.filter(|&base| base != ClassId::OBJECT) {
+    if let Some(base) =
+        vm[class].base.filter(|&base| base != ClassId::OBJECT && !vm[base].name.starts_with('_'))
+    {
         page.paragraph(&format!("Hérite de {0} : voyez help({0}).", vm[base].name));
     }
 }

@@ -152,3 +152,14 @@ fn a_value_drawn_at_random_fails_nobody() {
     assert_marks(subject, model, &copies, "20 0");
     assert_eq!(marks(&noter(&numbered(subject, &copies), &[]).1), "? 0");
 }
+
+#[test]
+fn fractions_and_enumerations_are_compared_by_their_value() {
+    let model = "from fractions import Fraction\ndef part(n): return Fraction(1, n * n + 1)";
+    let copies = [&*edit(model, "1, n * n + 1", "2, 2 * n**2 + 2"), &edit(model, "n * n", "2 * n")];
+    assert_marks(">>> part(2)\nFraction(1, 5)\n", model, &copies, "20 10");
+    let model = "from enum import Enum\nSigne = Enum('Signe', 'PLUS MOINS')\n\
+                 def signe(n): return Signe.PLUS if n % 2 else Signe.MOINS";
+    let copies = [&*edit(model, "n % 2", "n & 1"), &edit(model, "n % 2", "n == 3")];
+    assert_marks(">>> signe(3)\n<Signe.PLUS: 1>\n", model, &copies, "20 10");
+}

@@ -1,5 +1,5 @@
-"""Le calendrier : isleap (une année est-elle bissextile ?), weekday, monthrange, monthcalendar,
-month et calendar (un mois et une année en texte), day_name, month_name.
+"""Le calendrier. month(2026, 6) et calendar(2026) donnent un mois et une année
+en texte, et monthcalendar(2026, 6) les semaines d'un mois.
 
 >>> import calendar
 >>> calendar.isleap(2028), calendar.monthrange(2028, 2)
@@ -147,7 +147,9 @@ class TextCalendar(Calendar):
     def formatweekheader(self, width: int) -> str:
         return " ".join(self.formatweekday(day, width) for day in self.iterweekdays())
 
-    def formatmonthname(self, theyear: int, themonth: int, width: int, withyear: bool = True) -> str:
+    def formatmonthname(
+        self, theyear: int, themonth: int, width: int, withyear: bool = True
+    ) -> str:
         return (month_name[themonth] + f" {theyear}" * withyear).center(width)
 
     def _lines(self, year: int, month: int, w: int, withyear: bool) -> list[str]:
@@ -183,7 +185,12 @@ class TextCalendar(Calendar):
 _usual = TextCalendar()
 firstweekday, monthcalendar = _usual.getfirstweekday, _usual.monthdayscalendar
 week, prweek, weekheader = _usual.formatweek, _usual.prweek, _usual.formatweekheader
-month, prmonth, calendar, prcal = _usual.formatmonth, _usual.prmonth, _usual.formatyear, _usual.pryear
+month, prmonth, calendar, prcal = (
+    _usual.formatmonth,
+    _usual.prmonth,
+    _usual.formatyear,
+    _usual.pryear,
+)
 
 
 def setfirstweekday(firstweekday: int) -> None:

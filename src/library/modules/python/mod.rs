@@ -47,6 +47,7 @@ pub static PACKAGE: Package = Package {
             "show_flag_values", "verify",
         ]),
         &fractions::MODULE,
+        module!("ics", ["ics.py"], absent: ["Attendee", "AudioAlarm", "DisplayAlarm", "Organizer", "Todo"]),
         module!("pprint", ["pprint.py"], absent: []),
         module!("queue", ["queue.py"], absent: []),
         module!(

@@ -1,5 +1,5 @@
-"""Afficher lisiblement une structure : pprint(x) écrit un élément par ligne dès qu'elle ne tient pas
-dans la largeur width, et trie les clés des dictionnaires. pformat(x) renvoie ce texte.
+"""Afficher lisiblement une structure : un élément par ligne dès qu'elle est
+trop large, et les clés des dictionnaires dans l'ordre.
 
 >>> from pprint import pprint
 >>> pprint([[1, 2, 3], [4, 5, 6]], width=20)
@@ -75,7 +75,12 @@ class PrettyPrinter:
             raise ValueError("depth must be > 0")
         if not int(width):
             raise ValueError("width must be != 0")
-        self._indent, self._width, self._depth, self._stream = int(indent), int(width), depth, stream
+        self._indent, self._width, self._depth, self._stream = (
+            int(indent),
+            int(width),
+            depth,
+            stream,
+        )
         self._is_compact, self._sorts, self._groups = compact, sort_dicts, underscore_numbers
 
     def pprint(self, object: object) -> None:
@@ -120,7 +125,9 @@ class PrettyPrinter:
             return self._cycle(value)
         path += (id(value),)
         if family is dict:
-            items = [f"{self._flat(k, path)}: {self._flat(v, path)}" for k, v in self._entries(value)]
+            items = [
+                f"{self._flat(k, path)}: {self._flat(v, path)}" for k, v in self._entries(value)
+            ]
         else:
             items = [self._flat(item, path) for item in value]
         return opening + ", ".join(items) + closing
@@ -190,12 +197,16 @@ def _deque(printer: PrettyPrinter, value: deque, column: int, reserve: int, path
     column += len(name) + 1
     if value.maxlen is None:
         return f"{name}([{printer._items(value, column, reserve + 2, path)}])"
-    return f"{name}([{printer._items(value, column, 2, path)}],\n{' ' * column}maxlen={value.maxlen})"
+    return (
+        f"{name}([{printer._items(value, column, 2, path)}],\n{' ' * column}maxlen={value.maxlen})"
+    )
 
 
 def _counter(printer: PrettyPrinter, value: Counter, column: int, reserve: int, path: tuple) -> str:
     name = type(value).__name__
-    return f"{name}({printer._braced(value.most_common(), column + len(name) + 1, reserve + 1, path)})"
+    return (
+        f"{name}({printer._braced(value.most_common(), column + len(name) + 1, reserve + 1, path)})"
+    )
 
 
 def _ordered(printer: PrettyPrinter, value: dict, column: int, reserve: int, path: tuple) -> str:
@@ -215,11 +226,15 @@ def _is_dataclass(value: object) -> bool:
     return getattr(type(value).__repr__, "__module__", "") == "dataclasses"
 
 
-def _dataclass(printer: PrettyPrinter, value: object, column: int, reserve: int, path: tuple) -> str:
+def _dataclass(
+    printer: PrettyPrinter, value: object, column: int, reserve: int, path: tuple
+) -> str:
     from dataclasses import fields
 
     name = type(value).__name__
-    pairs = [(f"{field.name}=", getattr(value, field.name)) for field in fields(value) if field.repr]
+    pairs = [
+        (f"{field.name}=", getattr(value, field.name)) for field in fields(value) if field.repr
+    ]
     return f"{name}({printer._labelled(pairs, column + len(name) + 1, reserve, path)})"
 
 

@@ -1,7 +1,5 @@
-"""Des files toutes faites : Queue (premier entré, premier sorti), LifoQueue (une pile) et
-PriorityQueue (le plus petit d'abord).
-
-put ajoute un élément et get en retire un. empty, full et qsize disent où en est la file.
+"""Des files toutes faites. put ajoute un élément et get en retire un.
+empty, full et qsize disent où en est la file.
 
 >>> from queue import Queue
 >>> f = Queue()
@@ -17,9 +15,7 @@ from time import sleep
 __all__ = ["Empty", "Full", "ShutDown", "Queue", "PriorityQueue", "LifoQueue", "SimpleQueue"]
 
 # With no threads, nothing can end a wait: where CPython would hang, these are raised.
-_EMPTY_FOR_EVER = (
-    "la file est vide : get() attendrait sans fin un élément. Testez d'abord empty()."
-)
+_EMPTY_FOR_EVER = "la file est vide : get() attendrait sans fin un élément. Testez d'abord empty()."
 _FULL_FOR_EVER = "la file est pleine : put() attendrait sans fin une place. Testez d'abord full()."
 _BUSY_FOR_EVER = "join() attendrait sans fin : il faut un task_done() pour chaque put()."
 

@@ -1,8 +1,5 @@
-"""Chronométrer du code : timeit(code, number=n) donne en secondes la durée de n exécutions, et
-repeat refait plusieurs fois cette mesure.
-
-Le code est une fonction sans paramètre, ou une chaîne. Une chaîne ne voit vos variables qu'avec
-globals=globals().
+"""Chronométrer du code : une fonction sans paramètre, ou une chaîne.
+Une chaîne ne voit vos variables qu'avec l'argument globals=globals().
 
 >>> from timeit import timeit
 >>> timeit(lambda: sorted([3, 1, 2]), number=100) < 60

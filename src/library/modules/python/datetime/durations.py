@@ -1,8 +1,6 @@
-"""Dates et durées : date (un jour), time (une heure), datetime (les deux), timedelta (une durée)
-et timezone (un fuseau).
-
-strftime écrit une date et strptime la lit, selon un format : %d (jour), %m (mois), %Y (année),
-%H, %M, %S. date.today() et datetime.now() lisent l'horloge.
+"""Dates et durées. date.today() et datetime.now() lisent l'horloge.
+strftime écrit une date et strptime la lit, selon un format : %d (jour),
+%m (mois), %Y (année), %H, %M, %S.
 
 >>> from datetime import date, timedelta
 >>> (date(2026, 2, 27) + timedelta(days=3)).strftime("%d/%m/%Y")

@@ -79,15 +79,15 @@ class datetime(date):
                 f"doesn't apply to a '{_kind(self)}' object"
             )
 
-    def date(self, *slip: object) -> date:
+    def date(self, *_: object) -> date:
         """Le jour, sans l'heure."""
         datetime._check_receiver(self, "date")
-        return date(self._year, self._month, self._day, *slip)
+        return date(self._year, self._month, self._day, *_)
 
-    def time(self, *slip: object) -> time:
+    def time(self, *_: object) -> time:
         """L'heure, sans le jour."""
         datetime._check_receiver(self, "time")
-        return time(*_split(self._clock), None, *slip, fold=self._fold)
+        return time(*_split(self._clock), None, *_, fold=self._fold)
 
     def timetz(self) -> "time":
         return time(*_split(self._clock), self._tzinfo, fold=self._fold)
@@ -155,6 +155,9 @@ class datetime(date):
 
 # The parameters of `combine` hide these classes.
 _date, _time_of_day = date, time
-datetime.min, datetime.max = datetime.combine(date.min, time.min), datetime.combine(date.max, time.max)
+datetime.min, datetime.max = (
+    datetime.combine(date.min, time.min),
+    datetime.combine(date.max, time.max),
+)
 datetime.resolution = timedelta.resolution
 _name_in_full(timedelta, date, tzinfo, timezone, time, datetime)

@@ -151,7 +151,9 @@ def _strptime(text: str, pattern: str) -> tuple:
     if rest:
         raise ValueError(f"unconverted data remains: {rest}")
     read = {code: int(part) for code, part in found.items() if code in _NUMBERS}
-    read |= {code: _WORDS[code].index(part.lower()) for code, part in found.items() if code in _WORDS}
+    read |= {
+        code: _WORDS[code].index(part.lower()) for code, part in found.items() if code in _WORDS
+    }
     hour = read["I"] % 12 + 12 * read.get("p", 0) if "I" in read else read.get("H", 0)
     microsecond = int(found.get("f", "").ljust(6, "0"))
     zone = _iso_zone(found["z"], found.get("Z", _MISSING)) if "z" in found else None

@@ -67,7 +67,7 @@ def _with_clock(cls: type) -> type:
 
 
 def _elapsed(late: object, early: object, refusal: str | None) -> int:
-    """Between two times or two datetimes. With no `refusal`, a naive and an aware one just differ."""
+    """Between two of a kind. With no `refusal`, a naive and an aware one simply differ."""
     gap = late._wall() - early._wall()
     if late._tzinfo is early._tzinfo:
         return gap

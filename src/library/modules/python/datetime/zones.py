@@ -110,7 +110,9 @@ class timezone(tzinfo):
     def _answer(self, method: str, moment: object, answer: object) -> object:
         if moment is not None and not isinstance(moment, datetime):
             kind = _kind(moment)
-            raise TypeError(f"{method}(dt) argument must be a datetime instance or None, not {kind}")
+            raise TypeError(
+                f"{method}(dt) argument must be a datetime instance or None, not {kind}"
+            )
         return answer
 
     def utcoffset(self, moment: "datetime | None", /) -> timedelta:
@@ -148,4 +150,7 @@ class timezone(tzinfo):
 
 
 UTC = timezone.utc = timezone(_duration(0))
-timezone.min, timezone.max = timezone(_duration(_MINUTE - _DAY)), timezone(_duration(_DAY - _MINUTE))
+timezone.min, timezone.max = (
+    timezone(_duration(_MINUTE - _DAY)),
+    timezone(_duration(_DAY - _MINUTE)),
+)

@@ -1,11 +1,10 @@
-"""Les nombres décimaux, qui s'écrivent sans l'erreur des flottants : Decimal("0.1").
-
-Les calculs gardent 28 chiffres, ou getcontext().prec. Un Decimal a les méthodes sqrt, exp, ln,
-log10, et quantize pour arrondir.
+"""Les nombres décimaux, sans l'erreur d'écriture des flottants. Les calculs
+gardent 28 chiffres. Un Decimal a les méthodes sqrt, exp, ln, log10, et
+quantize pour arrondir.
 
 >>> from decimal import Decimal
->>> Decimal("0.1") + Decimal("0.2"), Decimal(2).sqrt().quantize(Decimal("0.001"))
-(Decimal('0.3'), Decimal('1.414'))
+>>> Decimal("0.1") + Decimal("0.2")
+Decimal('0.3')
 """
 
 from math import gcd as _gcd
@@ -37,18 +36,44 @@ _GOES_UP = {
 
 
 class DecimalException(ArithmeticError): ...
+
+
 class Clamped(DecimalException): ...
+
+
 class Inexact(DecimalException): ...
+
+
 class Rounded(DecimalException): ...
+
+
 class Subnormal(DecimalException): ...
+
+
 class Overflow(Inexact, Rounded): ...
+
+
 class Underflow(Inexact, Rounded, Subnormal): ...
+
+
 class DivisionByZero(DecimalException, ZeroDivisionError): ...
+
+
 class FloatOperation(DecimalException, TypeError): ...
+
+
 class InvalidOperation(DecimalException): ...
+
+
 class InvalidContext(InvalidOperation): ...
+
+
 class ConversionSyntax(InvalidOperation): ...
+
+
 class DivisionImpossible(InvalidOperation): ...
+
+
 class DivisionUndefined(InvalidOperation, ZeroDivisionError): ...
 
 
@@ -65,7 +90,9 @@ _RANGES = {
     "capitals": (0, 1, "valid values for capitals are 0 or 1"),
     "clamp": (0, 1, "valid values for clamp are 0 or 1"),
 }
-_DEFAULTS = dict(prec=28, rounding=ROUND_HALF_EVEN, Emin=-999_999, Emax=999_999, capitals=1, clamp=0)
+_DEFAULTS = dict(
+    prec=28, rounding=ROUND_HALF_EVEN, Emin=-999_999, Emax=999_999, capitals=1, clamp=0
+)
 _DEFAULTS |= dict(flags=[], traps=[InvalidOperation, DivisionByZero, Overflow])
 
 
@@ -127,7 +154,9 @@ class Context:
         def shown(value: object) -> object:
             if not isinstance(value, dict):
                 return value
-            return f"[{', '.join(signal.__name__ for signal in _SIGNALS_AS_SHOWN if value[signal])}]"
+            return (
+                f"[{', '.join(signal.__name__ for signal in _SIGNALS_AS_SHOWN if value[signal])}]"
+            )
 
         return f"Context({', '.join(f'{name}={shown(getattr(self, name))}' for name in _DEFAULTS)})"
 

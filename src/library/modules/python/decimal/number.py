@@ -53,7 +53,9 @@ def _operators(operation: object) -> tuple:
     def forward(self: "Decimal", other: object) -> "Decimal":
         if isinstance(other, Decimal):
             return operation(_current, self, other)
-        return operation(_current, self, _operand(other)) if isinstance(other, int) else NotImplemented
+        return (
+            operation(_current, self, _operand(other)) if isinstance(other, int) else NotImplemented
+        )
 
     def reflected(self: "Decimal", other: object) -> "Decimal":
         if not isinstance(other, (int, Decimal)):
@@ -67,7 +69,12 @@ def _comparison(holds: object, is_equality: bool = False) -> object:
     def compare(self: "Decimal", other: object) -> bool:
         if isinstance(other, (Decimal, int)):
             other = _operand(other)
-        elif isinstance(other, float) or is_equality and isinstance(other, complex) and not other.imag:
+        elif (
+            isinstance(other, float)
+            or is_equality
+            and isinstance(other, complex)
+            and not other.imag
+        ):
             _current.flags[FloatOperation] = True
             other = _from_float(other.real) if is_equality else Decimal(other)
         elif hasattr(other, "limit_denominator"):
@@ -178,7 +185,9 @@ class Decimal:
 
     def _whole(self, rounding: str) -> int:
         self._check_finite("integer")
-        return _shortened(self._sign, self._digits, -self._exponent, rounding)[0] * (1 - 2 * self._sign)
+        return _shortened(self._sign, self._digits, -self._exponent, rounding)[0] * (
+            1 - 2 * self._sign
+        )
 
     __int__ = __trunc__ = lambda self: self._whole(ROUND_DOWN)
     __floor__ = lambda self: self._whole(ROUND_FLOOR)
@@ -236,7 +245,9 @@ def _on_two(operation: object) -> object:
 
 
 def _with_rounding(operation: object) -> object:
-    def method(self: Decimal, rounding: str | None = None, context: Context | None = None) -> Decimal:
+    def method(
+        self: Decimal, rounding: str | None = None, context: Context | None = None
+    ) -> Decimal:
         return operation(_chosen(context), self, _rounding_or_not(rounding))
 
     return method
@@ -264,7 +275,9 @@ _declare(_on_two, compare=_compare, max=_extreme(1), min=_extreme(-1))
 _declare(_on_two, scaleb=_scaleb, copy_sign=_copy_sign)
 _declare(_with_rounding, to_integral=_to_integral_value, to_integral_value=_to_integral_value)
 _declare(_with_rounding, to_integral_exact=_to_integral_exact)
-for _name in "copy_abs copy_negate is_finite is_infinite is_nan is_qnan is_snan is_signed is_zero".split():
+for (
+    _name
+) in "copy_abs copy_negate is_finite is_infinite is_nan is_qnan is_snan is_signed is_zero".split():
     setattr(Context, _name, lambda self, a, name=_name: getattr(_operand(a), name)())
 _refuse_methods("""
     compare_signal compare_total compare_total_mag fma is_canonical is_normal is_subnormal logb

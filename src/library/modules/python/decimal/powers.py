@@ -66,7 +66,9 @@ def _irrational(context: Context, estimate: object, known: int, rounding: str = 
     for is_last in False, False, True:
         fixed, tens = estimate(bits)
         sign, places = int(fixed < 0), bits * 3 // 10
-        low, high = ((abs(fixed) + error) * 10**places >> bits for error in (-_TOLERANCE, _TOLERANCE))
+        low, high = (
+            (abs(fixed) + error) * 10**places >> bits for error in (-_TOLERANCE, _TOLERANCE)
+        )
         dropped = max(_length(high) - context.prec - 1, 0)
         digits, exponent = high // 10**dropped, tens - places + dropped
         if digits == low // 10**dropped:

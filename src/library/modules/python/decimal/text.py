@@ -76,7 +76,9 @@ def _rounded_for(style: str, precision: int | None, a: "Decimal", exponent: int)
     if precision is None or not a and style != "f":
         return a._digits, min(exponent, 0) if style == "f" and not a else exponent
     if style == "f":
-        return _shortened(a._sign, a._digits, -precision - exponent, _current.rounding)[0], -precision
+        return _shortened(a._sign, a._digits, -precision - exponent, _current.rounding)[
+            0
+        ], -precision
     length = _length(a._digits)
     figures = precision + 1 if style == "e" else min(length, max(precision, 1))
     digits, _ = _shortened(a._sign, a._digits, length - figures, _current.rounding)

@@ -1,7 +1,5 @@
-"""Les énumérations : des classes dont les seules instances sont des constantes nommées.
-
-Une énumération hérite d'Enum, d'IntEnum, de StrEnum ou de Flag. Chaque constante a un name et une
-value, qu'auto() peut choisir. Une boucle for sur la classe les parcourt.
+"""Les énumérations : des classes dont les seules instances sont des constantes
+nommées. Chacune a un name et une value. Une boucle for les parcourt.
 
 >>> from enum import Enum
 >>> class Couleur(Enum):
@@ -80,7 +78,9 @@ class _Body(dict):
         if name in members:
             raise TypeError(f"{name!r} already defined as {self[name]!r}")
         if name == "_generate_next_value_":
-            value = self._next_value = value if isinstance(value, staticmethod) else staticmethod(value)
+            value = self._next_value = (
+                value if isinstance(value, staticmethod) else staticmethod(value)
+            )
         elif name == "_ignore_":
             value = value.replace(",", " ").split() if isinstance(value, str) else list(value)
         elif name in _HOOKS or _is_wrapped(name, 2) or name.startswith((self._private, "_repr_")):
@@ -102,10 +102,14 @@ class _Body(dict):
 
     def _filled(self, name: str, value: object) -> object:
         if type(value) is tuple and any(isinstance(part, auto) for part in value):
-            return tuple(self._filled(name, part) if isinstance(part, auto) else part for part in value)
+            return tuple(
+                self._filled(name, part) if isinstance(part, auto) else part for part in value
+            )
         if isinstance(value, auto):
             if value.value is _MISSING:
-                value.value = self._next_value(name, 1, len(self["_member_names_"]), self._values[:])
+                value.value = self._next_value(
+                    name, 1, len(self["_member_names_"]), self._values[:]
+                )
             value = value.value
         self._values.append(value)
         return value
@@ -153,7 +157,8 @@ class EnumType(_Metaclass):
             return _look_up(cls, value if names is _MISSING else (value, names, *values))
         if names is _MISSING and type is None:
             raise TypeError(
-                f"{cls} has no members; specify `names=()` if you meant to create a new, empty, enum"
+                f"{cls} has no members; "
+                "specify `names=()` if you meant to create a new, empty, enum"
             )
         bases = (cls,) if type is None else (type, cls)
         body = cls.__prepare__(value, bases)
@@ -182,7 +187,9 @@ class EnumType(_Metaclass):
     def __dir__(cls) -> list[str]:
         specials = "class contains doc getitem init_subclass iter len members module name qualname"
         inherited = () if cls._member_type_ is object else dir(cls._member_type_)
-        return list({*(f"__{name}__" for name in specials.split()), *cls._member_names_, *inherited})
+        return list(
+            {*(f"__{name}__" for name in specials.split()), *cls._member_names_, *inherited}
+        )
 
     def __repr__(cls) -> str:
         return f"<{'flag' if issubclass(cls, Flag) else 'enum'} {cls.__name__!r}>"
@@ -249,7 +256,8 @@ def _look_up(cls: EnumType, value: object) -> object:
         raise ValueError(f"{value!r} is not a valid {cls.__qualname__}")
     if not isinstance(found, cls):
         raise TypeError(
-            f"error in {cls.__name__}._missing_: returned {found!r} instead of None or a valid member"
+            f"error in {cls.__name__}._missing_: "
+            f"returned {found!r} instead of None or a valid member"
         )
     return found
 

@@ -90,9 +90,13 @@ class StrEnum(str, ReprEnum):
 
 def _combination(combine: object) -> object:
     def method(self: "Flag", other: object) -> "Flag":
-        if not isinstance(other, type(self)) and not (isinstance(self, int) and isinstance(other, int)):
+        if not isinstance(other, type(self)) and not (
+            isinstance(self, int) and isinstance(other, int)
+        ):
             return NotImplemented
-        return type(self)(combine(self._value_, other._value_ if isinstance(other, Flag) else other))
+        return type(self)(
+            combine(self._value_, other._value_ if isinstance(other, Flag) else other)
+        )
 
     return method
 
@@ -128,7 +132,9 @@ class Flag(Enum):
         if is_strict and not (-span <= value < span and not value & span - 1 & ~mask):
             width = max(value.bit_length(), mask.bit_length())
             given, allowed = _bits(value, width), _bits(mask, width)
-            raise ValueError(f"{cls!r} invalid value {value}\n    given {given}\n  allowed {allowed}")
+            raise ValueError(
+                f"{cls!r} invalid value {value}\n    given {given}\n  allowed {allowed}"
+            )
         if value < 0:
             return cls(value + (span if value >= -span else 1 << value.bit_length()))
         self = int.__new__(cls, value) if issubclass(cls, int) else object.__new__(cls)

@@ -1,6 +1,5 @@
-"""Les fractions, pour calculer sans arrondi : Fraction(3, 4), Fraction("3/4"), Fraction("0.75").
-
-Une fraction est toujours irréductible. Ses attributs sont numerator et denominator.
+"""Les fractions, pour calculer sans arrondi : Fraction(3, 4), Fraction("3/4").
+Leurs attributs sont numerator et denominator.
 
 >>> from fractions import Fraction
 >>> print(Fraction(1, 3) + Fraction(1, 6))

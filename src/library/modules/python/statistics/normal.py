@@ -72,8 +72,6 @@ class NormalDist:
         return (x - self._mu) / self._sigma
 
     def overlap(self, other: "NormalDist") -> float:
-        from _pupitre import _refuse
-
         _refuse("NormalDist.overlap")
 
     def __add__(self, other: "NormalDist | float") -> "NormalDist":

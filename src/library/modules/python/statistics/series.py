@@ -1,7 +1,4 @@
-"""Statistiques d'une série : mean (moyenne), median, mode, quantiles, pvariance et pstdev (variance
-et écart type), variance et stdev (ceux d'un échantillon), correlation, linear_regression.
-
-NormalDist(mu, sigma) est la loi normale, avec cdf et inv_cdf.
+"""Les indicateurs d'une série statistique, et la loi normale.
 
 >>> from statistics import mean, median, pstdev
 >>> mean([8, 12, 13]), median([8, 12, 13]), pstdev([9, 13])
@@ -10,6 +7,8 @@ NormalDist(mu, sigma) est la loi normale, avec cdf et inv_cdf.
 
 import math as _math
 from fractions import Fraction as _Fraction
+
+from _pupitre import _refuse
 
 
 class StatisticsError(ValueError):
@@ -75,7 +74,9 @@ def mean(data: object) -> float:
 def _dot(xs: list, ys: list) -> float:
     """The sum of their products, rounded once."""
     try:
-        ratios = ((float(x).as_integer_ratio(), float(y).as_integer_ratio()) for x, y in zip(xs, ys))
+        ratios = (
+            (float(x).as_integer_ratio(), float(y).as_integer_ratio()) for x, y in zip(xs, ys)
+        )
         return float(sum(_Fraction(a * c, b * d) for (a, b), (c, d) in ratios))
     except (OverflowError, ValueError):
         return sum(x * y for x, y in zip(xs, ys))

@@ -73,7 +73,11 @@ pub const UNFIT_ITEMS: Rule = Rule {
             Complaint::Unordered { left, right, .. } if left == right => Some(format!(
                 "{function} doit comparer des éléments qui ne se comparent pas : donnez un critère \
                  avec key=…{}.",
-                if vm[left].is_builtin() { "" } else { ", ou définissez __lt__ dans leur classe" }
+                if vm[left].is_builtin() || vm.is_of_built_in_module(left) {
+                    ""
+                } else {
+                    ", ou définissez __lt__ dans leur classe"
+                }
             )),
             Complaint::Unordered { left, right, .. } => Some(format!(
                 "{function} doit comparer {} et {} : donnez-lui des valeurs de même type.",
@@ -128,7 +132,7 @@ pub const REFUSED_ARGUMENT: Rule = Rule {
                 "{described}, qui n'a pas de longueur. Pour compter ses chiffres : \
                  « len(str({code})) »."
             ),
-            (NoLength(_), Value::Instance(_)) => {
+            (NoLength(class), Value::Instance(_)) if !case.vm.is_of_built_in_module(*class) => {
                 format!("{described} : pour que len s'y applique, définissez la méthode __len__.")
             }
             (NoLength(class), _) if is_file(case.vm, *class) => {

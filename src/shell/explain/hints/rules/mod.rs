@@ -11,6 +11,7 @@ mod foreign;
 mod hiding;
 mod imports;
 mod items;
+mod library;
 mod loops;
 mod names;
 mod oddities;
@@ -42,6 +43,8 @@ pub const TABLE: &[Rule] = &[
     classes::DEF_INDENTED_TOO_FAR,
     classes::METHOD_AT_MARGIN,
     hiding::BY_TYPE_DECLARATION,
+    library::METHOD_FOR_DATE_CLASS,
+    library::MODULE_FOR_NAMESAKE,
     hiding::OF_MODULE,
     hiding::OF_METHOD,
     hiding::OF_BUILTIN,
@@ -58,6 +61,10 @@ pub const TABLE: &[Rule] = &[
     oddities::UNCALLED,
     oddities::LIST_FOR_ITEM,
     RAISERS_OWN,
+    // Built-in modules.
+    library::UNCONVERTED_OPERAND,
+    library::QUEUE_AS_CONTAINER,
+    library::TIMED_WITHOUT_GLOBALS,
     // Names.
     foreign::WORD,
     names::PARAMETERS_ON_CLASS,

@@ -194,7 +194,8 @@ pub const MISMATCH: Rule = Rule {
                 "On ne répète une séquence qu'un nombre entier de fois.".into()
             }
             (_, Value::Instance(_))
-                if let Some((_, method)) = SPECIAL_METHODS.iter().find(|(it, _)| it == sign) =>
+                if let Some((_, method)) = SPECIAL_METHODS.iter().find(|(it, _)| it == sign)
+                    && !case.vm.is_of_built_in_module(left.class()) =>
             {
                 format!(
                     "Utilisez un de ses attributs, ou définissez la méthode {method} dans {}.",
