@@ -117,6 +117,15 @@ impl Scene {
         self.height
     }
 
+    /// From the first row that has a text in this ink to the last.
+    pub fn rows_in(&self, ink: Ink) -> Option<std::ops::Range<usize>> {
+        let rows = self.shapes.iter().filter_map(|shape| match shape {
+            (Shape::Text { area, .. }, its) if *its == ink => Some(area.corner.y),
+            _ => None,
+        });
+        Some(rows.clone().min()?..rows.max()? + 1)
+    }
+
     /// Text that starts at `start`.
     pub fn text(&mut self, start: Point, text: &str, ink: Ink) {
         self.aligned(start, width(text), Align::Left, text, ink);

@@ -2,7 +2,7 @@
 
 use crate::draw::{fit, width};
 use crate::shell::steps::Recording;
-use crate::shell::steps::recording::Frame;
+use crate::shell::steps::recording::Phase;
 use crate::source::{escape_controls, wrap};
 use crate::workshops::wording::grouped;
 
@@ -33,14 +33,19 @@ pub fn of(recording: &Recording) -> String {
 /// What happens at a step, and what has changed at the next.
 fn row(recording: &Recording, step: usize) -> (String, String) {
     let frame = recording.frame(step);
-    let next = (step < recording.last_step()).then(|| recording.frame(step + 1));
     let indent = "  ".repeat(frame.depth.min(8));
-    let what = if frame.is_before_line {
-        let source = &recording.sources[frame.source];
-        let code = source.text.lines().nth(frame.line - source.first_line).unwrap_or_default();
-        format!("{:>3} {indent}{}", frame.line, fit(code.trim(), COLUMNS))
-    } else {
-        format!("    {indent}{}", frame.caption)
+    let source = &recording.sources[frame.source];
+    let what = match frame.phase {
+        Phase::Line => {
+            let code = source.text.lines().nth(frame.line - source.first_line).unwrap_or_default();
+            format!("{:>3} {indent}{}", frame.line, fit(code.trim(), COLUMNS))
+        }
+        Phase::Error => format!("{:>3} {indent}{}", frame.line, frame.caption),
+        Phase::Item | Phase::Exit | Phase::End => format!("    {indent}{}", frame.caption),
     };
-    (what, next.as_ref().map(Frame::changes).unwrap_or_default())
+    match step + 1 {
+        _ if recording.is_reconstructed() => (what, frame.state()),
+        next if next <= recording.last_step() => (what, recording.frame(next).changes()),
+        _ => (what, String::new()),
+    }
 }

@@ -4,6 +4,7 @@ mod html;
 mod listing;
 mod page;
 mod panes;
+mod sight;
 mod terminal;
 
 use super::Recording;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::shell::highlight::{Vocabulary, tints};
 use crate::shell::steps::Recording;
-use crate::shell::steps::recording::{Frame, Move, Scope};
+use crate::shell::steps::recording::{Frame, Move, Phase, Scope};
 use crate::source::SourceFile;
 
 impl Recording {
@@ -76,7 +76,13 @@ pub fn frame(frame: &Frame) -> Value {
         "line": frame.line,
         "waiting": frame.waiting,
         "caption": frame.caption,
-        "isError": frame.is_error,
+        "phase": match frame.phase {
+            Phase::Line => "line",
+            Phase::Item => "item",
+            Phase::Exit => "exit",
+            Phase::Error => "error",
+            Phase::End => "end",
+        },
         "hint": frame.hint,
         "printed": frame.output.len(),
     })

@@ -1,14 +1,15 @@
 //! The full-screen view, as rows of text: the code beside the calls, then the objects and the output.
 
+use super::sight::{Pane, Sight};
 use crate::draw::{Ink, Palette, Scene, at, fit, width};
 use crate::shell::highlight::{Tint, Vocabulary, tints};
 use crate::shell::steps::Recording;
-use crate::shell::steps::recording::Frame;
-use crate::source::{SourceFile, wrap};
+use crate::shell::steps::recording::{Frame, Phase};
+use crate::source::{SourceFile, without_colours, wrap};
 use crate::workshops::wording::grouped;
 
-/// By how many rows a key scrolls.
-pub const SCROLL: isize = 4;
+/// The columns before a line of code.
+const GUTTER: usize = 5;
 /// Under this size, the panes cannot stand side by side.
 const SMALLEST: (usize, usize) = (44, 12);
 
@@ -29,55 +30,10 @@ const HELP: &[(&str, &str)] = &[
     ("", ""),
     ("►", "la ligne qui va s'exécuter"),
     ("▷", "une ligne qui attend la fin d'un appel"),
-    ("*", "ce qui vient de changer"),
+    ("◄", "la ligne d'où un appel s'en va"),
+    ("•", "ce qui vient de changer"),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pane {
-    Objects,
-    Calls,
-    Code,
-    Output,
-    Help,
-}
-
-impl Pane {
-    pub fn after(enlarged: Option<Self>) -> Option<Self> {
-        match enlarged {
-            None => Some(Self::Objects),
-            Some(Self::Objects) => Some(Self::Calls),
-            Some(Self::Calls) => Some(Self::Code),
-            Some(Self::Code) => Some(Self::Output),
-            Some(Self::Output | Self::Help) => None,
-        }
-    }
-
-    fn title(self) -> &'static str {
-        match self {
-            Self::Objects => "Objets",
-            Self::Calls => "Appels et variables",
-            Self::Code => "Code",
-            Self::Output => "Affichage",
-            Self::Help => "Aide (une touche pour revenir)",
-        }
-    }
-}
-
-/// What is being looked at.
-pub struct Sight {
-    pub step: usize,
-    pub enlarged: Option<Pane>,
-    /// From where the objects, or the enlarged pane, would otherwise be.
-    pub scrolled: isize,
-}
-
-impl Sight {
-    pub fn enlarge(&mut self, pane: Option<Pane>) {
-        (self.enlarged, self.scrolled) = (pane, 0);
-    }
-}
-
-/// Keeps `sight.scrolled` within what there is to see.
 pub fn screen(
     recording: &Recording,
     sight: &mut Sight,
@@ -93,8 +49,8 @@ pub fn screen(
     let room = rows.saturating_sub(lines.len() + 1);
     let is_small = columns < SMALLEST.0 || rows < SMALLEST.1;
     lines.extend(match sight.enlarged.or(is_small.then_some(Pane::Code)) {
-        Some(pane) => view.pane(pane, columns, room, &mut sight.scrolled),
-        None => view.all_panes(columns, room, rows, &mut sight.scrolled),
+        Some(pane) => view.pane(pane, columns, room, sight),
+        None => view.all_panes(columns, room, rows, sight),
     });
     lines.resize(rows.saturating_sub(1), String::new());
     lines.push(view.inked(&fit(foot, columns), Ink::Blue));
@@ -138,7 +94,10 @@ impl View<'_> {
 
         let notice = recording.notice().filter(|_| !recording.is_cut() || frame.step == last);
         let sentences = [
-            (Some(frame.caption.clone()), if frame.is_error { Ink::Red } else { Ink::Plain }),
+            (
+                Some(frame.caption.clone()),
+                if frame.phase == Phase::Error { Ink::Red } else { Ink::Plain },
+            ),
             (notice, Ink::Accent),
             (frame.hint.map(|hint| format!("Aide : {hint}")), Ink::Blue),
         ];
@@ -156,63 +115,74 @@ impl View<'_> {
         columns: usize,
         room: usize,
         rows: usize,
-        scrolled: &mut isize,
+        sight: &mut Sight,
     ) -> Vec<String> {
+        const FEWEST_ROWS: usize = 7;
         let lines = || self.recording.sources.iter().map(|source| source.text.lines());
         let widest = lines().flatten().map(width).max().unwrap_or(0) + GUTTER + 1;
         let longest = lines().map(Iterator::count).max().unwrap_or(0);
         let left = widest.clamp(columns * 2 / 5, columns * 3 / 5);
         let output = if self.recording.output.is_empty() { 0 } else { rows / 8 };
         let shared = room.saturating_sub(output);
-        let top =
-            if self.recording.has_objects { (longest + 1).max(7).min(shared / 2) } else { shared };
+        let top = if self.recording.has_objects {
+            let objects = sight.picture_rows(self.recording, columns).max(FEWEST_ROWS - 1) + 1;
+            let wished = shared.saturating_sub(objects).min((longest + 1).max(shared / 2));
+            wished.max(FEWEST_ROWS.min(shared / 2)).max(shared / 3)
+        } else {
+            shared
+        };
 
-        let code = self.pane(Pane::Code, left, top, &mut 0);
-        let calls = self.pane(Pane::Calls, columns - left - 2, top, &mut 0);
+        let unscrolled = |pane, columns, rows| self.pane(pane, columns, rows, &mut Sight::at(0));
+        let code = unscrolled(Pane::Code, left, top);
+        let calls = unscrolled(Pane::Calls, columns - left - 2, top);
         let beside = |(row, (code, calls)): (usize, (String, String))| {
-            let padding =
-                " ".repeat(left.saturating_sub(width(&crate::source::without_colours(&code))));
-            format!(
-                "{code}{padding}{} {calls}",
-                self.inked(if row == 0 { "┬" } else { "│" }, Ink::Faint)
-            )
+            let padding = " ".repeat(left.saturating_sub(width(&without_colours(&code))));
+            let border = match row {
+                0 => self.inked("┬─", Ink::Faint),
+                _ => self.inked("│", Ink::Faint) + " ",
+            };
+            format!("{code}{padding}{border}{calls}")
         };
         let mut lines: Vec<_> = code.into_iter().zip(calls).enumerate().map(beside).collect();
-        lines.extend(self.pane(Pane::Objects, columns, shared - top, scrolled));
-        lines.extend(self.pane(Pane::Output, columns, output, &mut 0));
+        lines.extend(self.pane(Pane::Objects, columns, shared - top, sight));
+        lines.extend(unscrolled(Pane::Output, columns, output));
         lines
     }
 
     /// Exactly `rows` rows, of which the first is its title.
-    fn pane(&self, pane: Pane, columns: usize, rows: usize, scrolled: &mut isize) -> Vec<String> {
+    fn pane(&self, pane: Pane, columns: usize, rows: usize, sight: &mut Sight) -> Vec<String> {
         let Some(room) = rows.checked_sub(1) else { return Vec::new() };
-        let mut window = |total: usize, wanted: usize| {
-            let last_start = total.saturating_sub(room);
-            let start = wanted.min(last_start).saturating_add_signed(*scrolled).min(last_start);
-            *scrolled = start as isize - wanted.min(last_start) as isize;
-            (start, last_start - start)
-        };
-        let mut whole = |scene: Scene| {
-            let (start, below) = window(scene.height(), 0);
-            (scene.to_lines(self.palette).split_off(start), start + below)
+        let whole = |scene: Scene, sight: &mut Sight| {
+            let start = sight.window(scene.height(), room, 0);
+            (scene.to_lines(self.palette).split_off(start), scene.height().saturating_sub(room))
         };
         let (mut lines, hidden) = match pane {
-            Pane::Objects => whole(self.frame.picture(columns)),
-            Pane::Calls => whole(self.calls(columns)),
-            Pane::Help => whole(help(columns)),
+            Pane::Objects => {
+                let picture = self.frame.picture(columns);
+                sight.follow(&picture, room);
+                whole(picture, sight)
+            }
+            Pane::Calls => whole(self.calls(columns), sight),
+            Pane::Help => whole(help(columns), sight),
             Pane::Code => {
-                let current = self.frame.line - self.source().first_line;
-                // By half pages: the line moves down the pane, and the text seldom does.
+                // From the start of the function, then by half pages, so that the text seldom moves.
+                let Frame { first_line, line, .. } = self.frame;
                 let page = (room / 2).max(1);
-                let wanted = current.saturating_sub(room / 4) / page * page;
-                let (start, _) = window(self.source().text.lines().count(), wanted);
+                let past = (line.saturating_sub(first_line) + 1).saturating_sub(room);
+                let usual = first_line - self.source().first_line + past.next_multiple_of(page);
+                let start = sight.window(self.source().text.lines().count(), room, usual);
                 (self.code(start, columns, room).to_lines(self.palette), 0)
             }
             Pane::Output => {
                 let lines = self.frame.output.lines();
-                let (start, _) = window(lines.clone().count(), usize::MAX);
-                let shown = lines.skip(start).take(room);
-                (shown.map(|line| self.inked(&fit(line, columns), Ink::Plain)).collect(), 0)
+                let shown = lines.clone().skip(sight.window(lines.count(), room, usize::MAX));
+                (
+                    shown
+                        .take(room)
+                        .map(|line| self.inked(&fit(line, columns), Ink::Plain))
+                        .collect(),
+                    0,
+                )
             }
         };
         lines.resize(room, String::new());
@@ -223,7 +193,11 @@ impl View<'_> {
     fn rule(&self, pane: Pane, hidden: usize, columns: usize) -> String {
         let name =
             Some(&*self.source().name).filter(|name| pane == Pane::Code && !name.starts_with('<'));
-        let more = if hidden > 0 { " (suite : Tab, +)" } else { "" };
+        let more = match pane {
+            _ if hidden == 0 => "",
+            Pane::Calls => " (Tab)",
+            _ => " (Tab agrandit, + - font défiler)",
+        };
         let title = fit(&format!("─ {}{more} ", name.unwrap_or(pane.title())), columns);
         self.inked(
             &format!("{title}{}", "─".repeat(columns.saturating_sub(width(&title)))),
@@ -236,13 +210,16 @@ impl View<'_> {
         for (y, line) in source.text.lines().skip(start).take(rows).enumerate() {
             let number = source.first_line + start + y;
             let line = fit(&line.replace('\t', "    "), columns.saturating_sub(GUTTER));
-            let (mark, ink) = match number {
-                _ if number != frame.line && frame.waiting.contains(&number) => ('▷', Ink::Blue),
-                _ if number != frame.line => (' ', Ink::Faint),
-                _ => ('►', if frame.is_error { Ink::Red } else { Ink::Accent }),
+            let phase = Some(frame.phase).filter(|&it| number == frame.line && it != Phase::End);
+            let (mark, ink) = match phase {
+                Some(Phase::Error) => ('►', Ink::Red),
+                Some(Phase::Exit) => ('◄', Ink::Accent),
+                Some(_) => ('►', Ink::Accent),
+                None if frame.waiting.contains(&number) => ('▷', Ink::Blue),
+                None => (' ', Ink::Faint),
             };
             scene.text(at(0, y), &format!("{number:>3}{mark}"), ink);
-            if number == frame.line {
+            if phase.is_some() {
                 scene.text(at(GUTTER, y), &line, ink);
                 continue;
             }
@@ -270,7 +247,7 @@ impl View<'_> {
             scene.text(at(0, y), &fit(&scope.title, columns), title_ink);
             for variable in &scope.variables {
                 let (mark, ink) =
-                    if variable.is_changed { ('*', Ink::Accent) } else { (' ', plain) };
+                    if variable.is_changed { ('•', Ink::Accent) } else { (' ', plain) };
                 let text = format!("{mark}{} = {}", variable.name, variable.text);
                 let text = fit(&text, columns.saturating_sub(1));
                 if x + width(&text) > columns {
@@ -283,9 +260,6 @@ impl View<'_> {
         scene
     }
 }
-
-/// The columns before a line of code.
-const GUTTER: usize = 5;
 
 fn help(columns: usize) -> Scene {
     const KEY_COLUMNS: usize = 20;

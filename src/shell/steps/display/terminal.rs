@@ -1,6 +1,7 @@
 //! The full-screen view: what each key does. [`panes`](super::panes) draws it.
 
-use super::panes::{self, Pane, Sight};
+use super::panes;
+use super::sight::{Pane, Sight};
 use crate::draw::Palette;
 use crate::runtime::{Error, Keystroke, Result, Vm};
 use crate::shell::steps::Recording;
@@ -32,7 +33,7 @@ struct Browser<'a> {
 }
 
 pub fn browse(vm: &mut Vm, recording: &Recording, step: usize) -> Result<()> {
-    let sight = Sight { step, enlarged: None, scrolled: 0 };
+    let sight = Sight::at(step);
     let mut browser = Browser { recording, sight, question: None, search: None, message: None };
     loop {
         let (columns, rows) = screen::size(vm);
@@ -77,8 +78,8 @@ impl Browser<'_> {
             key
         };
         match key {
-            Keystroke::PageDown | Keystroke::Char('+') => sight.scrolled += panes::SCROLL,
-            Keystroke::PageUp | Keystroke::Char('-') => sight.scrolled -= panes::SCROLL,
+            Keystroke::PageDown | Keystroke::Char('+') => sight.scroll(1),
+            Keystroke::PageUp | Keystroke::Char('-') => sight.scroll(-1),
             _ if sight.enlarged == Some(Pane::Help) => sight.enlarge(None),
             Keystroke::Char(ESCAPE) if sight.enlarged.is_some() => sight.enlarge(None),
             Keystroke::Char('q' | ESCAPE | CTRL_D) => return false,

@@ -2,36 +2,44 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{
-    CALLS_SHOWN, Ending, Event, RESULT, Recording, field, variables_of_call, variables_of_module,
-};
+use super::{CALLS_SHOWN, Event, RESULT, Recording, field, variables_of_call, variables_of_module};
 use crate::diagram::{Identity, Item, Object, Snapshot};
 use crate::draw::Scene;
 use crate::workshops::wording::counted;
 
 /// The most that a value takes beside its name.
-const VALUE_COLUMNS: usize = 34;
+const VALUE_COLUMNS: usize = 40;
 
 pub struct Frame<'a> {
     pub step: usize,
     /// Its index in [`Recording::sources`].
     pub source: usize,
     pub line: usize,
-    /// That line is about to run.
-    pub is_before_line: bool,
+    pub phase: Phase,
+    /// Where the running function starts.
+    pub first_line: usize,
     /// How many functions are running.
     pub depth: usize,
     /// The lines of the same source where calls are waiting.
     pub waiting: Vec<usize>,
     /// What is happening, in a sentence.
     pub caption: String,
-    pub is_error: bool,
     pub hint: Option<&'a str>,
     /// The calls, innermost first, then the modules.
     pub scopes: Vec<Scope>,
     /// What has been printed so far.
     pub output: &'a str,
     moment: Moment<'a>,
+}
+
+/// What is happening on the line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Line,
+    Item,
+    Exit,
+    Error,
+    End,
 }
 
 pub struct Scope {
@@ -55,11 +63,19 @@ impl Frame<'_> {
     /// `i = 2, t = [1, 3]`
     pub fn changes(&self) -> String {
         let variables = self.scopes.iter().flat_map(|scope| &scope.variables);
-        let changed = variables.filter(|it| it.is_changed && it.name != shown_name(RESULT));
-        let mut named = FxHashSet::default();
-        let told = changed.filter(|it| named.insert(&it.name));
-        Vec::from_iter(told.map(|it| format!("{} = {}", it.name, it.text))).join(", ")
+        in_words(variables.filter(|it| it.is_changed && it.name != shown_name(RESULT)))
     }
+
+    /// The same for all the variables of the running call.
+    pub fn state(&self) -> String {
+        in_words(self.scopes.iter().filter(|it| it.is_running).flat_map(|it| &it.variables))
+    }
+}
+
+fn in_words<'a>(variables: impl Iterator<Item = &'a Variable>) -> String {
+    let mut named = FxHashSet::default();
+    let told = variables.filter(|it| named.insert(&it.name));
+    Vec::from_iter(told.map(|it| format!("{} = {}", it.name, it.text))).join(", ")
 }
 
 /// Whose variables a scope holds.
@@ -97,11 +113,17 @@ impl Recording {
             step,
             source,
             line: self.steps[step].line as usize,
-            is_before_line: self.steps[step].event == Event::Line,
+            phase: match self.steps[step].event {
+                Event::Line => Phase::Line,
+                Event::Item => Phase::Item,
+                Event::Return | Event::Yield => Phase::Exit,
+                Event::Raise(_) => Phase::Error,
+                Event::End => Phase::End,
+            },
+            first_line: self.routine_of(self.call_at(step)).first_line,
             depth: self.call_at(step).rank as usize,
             waiting,
             caption: moment.caption(),
-            is_error: matches!(self.steps[step].event, Event::Raise(_)),
             hint: self.fatal().filter(|it| it.step == step).and_then(|it| it.hint.as_deref()),
             scopes: moment.scopes(),
             output: &self.output[..self.steps[step].printed as usize],
@@ -129,12 +151,15 @@ impl<'a> Moment<'a> {
         let mut this = Self { recording, step, scopes, snapshot, edited: Vec::new() };
         let identities = this.snapshot.objects.keys().copied();
         let edited = identities.filter(|&it| recording.memory.is_edited_at(it, step));
-        this.edited = edited.filter_map(|it| Some((it, this.before(it)?))).collect();
+        let edited = edited.filter_map(|it| Some((it, this.before(it)?)));
+        this.edited = edited.filter(|(it, before)| this.snapshot.objects[it] != *before).collect();
         this
     }
 
     pub fn before(&self, identity: Identity) -> Option<Object> {
-        self.recording.memory.object(identity, self.step.checked_sub(1)?)
+        // Nothing is known of what changed in a run that was not recorded.
+        let back = usize::from(!self.recording.is_reconstructed());
+        self.recording.memory.object(identity, self.step.checked_sub(back)?)
     }
 
     fn caption(&self) -> String {
@@ -145,7 +170,7 @@ impl<'a> Moment<'a> {
         let is_first = self.before(variables_of_call(now.call)).is_none();
         match (&now.event, name, result) {
             (Event::Raise(message), ..) => message.to_string(),
-            _ if matches!(recording.ending, Ending::Reconstructed(_)) => {
+            _ if recording.is_reconstructed() => {
                 format!("L'erreur a traversé la ligne {line}")
             }
             (Event::Return, Some(name), Some(result)) => format!("{name} renvoie {result}"),

@@ -155,6 +155,12 @@ impl Memory {
         self.edits_around(identity, step).0.last().is_some_and(|edit| edit.step as usize == step)
     }
 
+    /// Whether an object changes at all while it is in sight, before `step` or after it.
+    pub fn ever_changes(&self, identity: Identity, step: usize) -> bool {
+        let earlier = self.edits_around(identity, step).0.iter().nth_back(1);
+        earlier.is_some_and(|it| it.version.is_some()) || self.next_change(identity, step).is_some()
+    }
+
     /// The first step after `step` at which an object changes, if it is still in sight.
     pub fn next_change(&self, identity: Identity, step: usize) -> Option<usize> {
         let next = self.edits_around(identity, step).1.first()?;

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub use self::frame::{Frame, Scope};
+pub use self::frame::{Frame, Phase, Scope};
 use self::memory::Memory;
 pub use self::moves::Move;
 pub use self::recorder::Recorder;
@@ -83,6 +83,7 @@ struct Routine {
     /// `None` at top level.
     name: Option<String>,
     source: usize,
+    first_line: usize,
     /// Its index in [`Recording::modules`].
     module: usize,
     /// Bound or not, they hide the variables of the module.
@@ -113,6 +114,10 @@ impl Recording {
 
     pub fn is_cut(&self) -> bool {
         matches!(self.ending, Ending::Cut)
+    }
+
+    pub fn is_reconstructed(&self) -> bool {
+        matches!(self.ending, Ending::Reconstructed(_))
     }
 
     pub fn fatal_step(&self) -> Option<usize> {

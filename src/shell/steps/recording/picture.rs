@@ -11,7 +11,9 @@ use crate::draw::{Ink, Scene};
 impl Moment<'_> {
     pub fn picture(&self, columns: usize) -> Scene {
         let indices = self.indices();
-        let roots = self.roots(&indices);
+        let mut roots = self.roots(&indices);
+        // A small screen shows the first ones: the queue of a search matters more than its graph.
+        roots.sort_by_cached_key(|root| !self.ever_changes(&root.item));
         if roots.is_empty() {
             return Scene::new();
         }
@@ -20,6 +22,12 @@ impl Moment<'_> {
             ranks.into_iter().map(|rank| (*identity, rank))
         });
         diagram::draw(&self.snapshot, &View { roots, changed: changed.collect(), indices, columns })
+    }
+
+    fn ever_changes(&self, item: &Item) -> bool {
+        let mut reached = FxHashSet::default();
+        self.reach(item, &mut reached);
+        reached.into_iter().any(|it| self.recording.memory.ever_changes(it, self.step))
     }
 
     /// The running call and the modules name their objects. A call that waits only names those

@@ -165,8 +165,15 @@ impl Recorder {
         self.recording.has_objects |= !subscripts.is_empty();
         let routine = self.recording.routines.len() as u32;
         let locals = call.code.locals.iter().map(|local| Name::clone(&local.name)).collect();
-        let source = call.listing;
-        self.recording.routines.push(Routine { name, source, module, locals, subscripts });
+        let (source, first_line) = (call.listing, call.code.source.line(call.code.span).number);
+        self.recording.routines.push(Routine {
+            name,
+            source,
+            first_line,
+            module,
+            locals,
+            subscripts,
+        });
         self.routines.insert(Rc::as_ptr(&call.code), (routine, Rc::clone(&call.code)));
         routine
     }

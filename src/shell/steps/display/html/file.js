@@ -23,9 +23,9 @@ function find(now, move) {
     case "to":
       return atOrAfter(move.step);
     case "error":
-      return fatal === null ? next((frame) => frame.isError) : atOrAfter(fatal);
+      return fatal === null ? next((frame) => frame.phase === "error") : atOrAfter(fatal);
     case "line":
-      return next((it) => it.isBeforeLine && it.source === now.source && it.line === move.line);
+      return next((it) => it.phase === "line" && it.source === now.source && it.line === move.line);
     case "change":
       return next((frame) =>
         scopesOf(frame).some(({ variables }) =>
@@ -41,7 +41,10 @@ function draw(part) {
   const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", description ?? "Les objets");
-  svg.style.cssText = `width: ${svg.getAttribute("width") / 15}rem; max-width: 100%; height: auto`;
+  svg.setAttribute("preserveAspectRatio", "xMinYMin");
+  svg.style.width = `${svg.getAttribute("width") / 13}rem`;
+  // Its white background.
+  svg.firstElementChild.remove();
   return svg;
 }
 
@@ -57,11 +60,6 @@ document.addEventListener("keydown", viewer.press);
 document.title = `${outline.sources[0].name}, pas à pas`;
 document.querySelector("h1").textContent = document.title;
 
-function darken(isDark) {
-  document.documentElement.classList.toggle("is-dark", isDark);
-  document.documentElement.style.colorScheme = isDark ? "dark" : "light";
-}
-darken(matchMedia("(prefers-color-scheme: dark)").matches);
-document.getElementById("theme").addEventListener("click", () => {
-  darken(!document.documentElement.classList.contains("is-dark"));
-});
+const { classList } = document.documentElement;
+classList.toggle("is-dark", matchMedia("(prefers-color-scheme: dark)").matches);
+document.getElementById("theme").addEventListener("click", () => classList.toggle("is-dark"));

@@ -46,7 +46,6 @@ impl Film {
         {
             frame[name] = recording.go(step, &movement).into();
         }
-        frame["isBeforeLine"] = shown.is_before_line.into();
         self.bytes += frame.to_string().len();
         self.frames.push(frame);
     }

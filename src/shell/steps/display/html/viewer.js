@@ -18,8 +18,8 @@
  * `printed` counts bytes of the output, in UTF-8.
  * @template Picture
  * @typedef {{step: number, source: number, line: number, waiting: number[], caption: string,
- *   isError: boolean, hint: string | null, printed: number, scopes: Scope[],
- *   picture?: Picture}} Frame
+ *   phase: "line" | "item" | "exit" | "error" | "end", hint: string | null, printed: number,
+ *   scopes: Scope[], picture?: Picture}} Frame
  */
 
 /**
@@ -123,7 +123,7 @@ export function stepViewer(outline, player) {
     slider.ariaValueText = counter.textContent;
     const variables = frame.scopes.flatMap((scope) => scope.variables);
     const changes = variables.filter((it) => it[2]).map(([name, text]) => `${name} = ${text}`);
-    caption.classList.toggle("is-error", frame.isError);
+    caption.classList.toggle("is-error", frame.phase === "error");
     caption.replaceChildren(
       make("strong", {}, frame.caption),
       frame.hint ? ` Aide : ${frame.hint}` : "",
@@ -137,7 +137,7 @@ export function stepViewer(outline, player) {
   }
 
   /** @param {Frame<Picture>} frame */
-  function showCode({ source: index, line, waiting, isError }) {
+  function showCode({ source: index, line, waiting, phase }) {
     const source = outline.sources[index];
     if (!source) return;
     if (index !== shown?.source) {
@@ -150,7 +150,7 @@ export function stepViewer(outline, player) {
     for (const number of waiting) rowOf(number)?.setAttribute("data-state", "waiting");
     const row = rowOf(line);
     if (!(row instanceof HTMLElement)) return;
-    row.dataset.state = isError ? "failed" : "current";
+    row.dataset.state = phase;
     const [top, margin] = [row.offsetTop - code.body.scrollTop, row.offsetHeight];
     if (top < margin || top > code.body.clientHeight - 2 * margin) {
       code.body.scrollTop = row.offsetTop - code.body.clientHeight / 2;
