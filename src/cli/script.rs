@@ -83,7 +83,7 @@ pub fn open(shell: &mut Shell, file: &Path) -> Result<SourceFile, Status> {
 
 /// Reports how a run ended, and writes out what is still buffered.
 pub fn conclude(shell: &mut Shell, outcome: Result<(), Failure>) -> Status {
-    let outcome = shell.caller().show_drawing(outcome);
+    let outcome = shell.caller().show_drawings(outcome);
     if outcome.is_ok() {
         shell.print_unseen_drawing();
     }

@@ -3,12 +3,24 @@
 use crate::draw::canvas::{Colour, Point, point};
 use crate::runtime::{Error, Native, Param, Result, Value, Vm};
 
+/// The parameters of a native that only a Python layer calls.
+macro_rules! params {
+    ($($name:ident)*) => { &[$(Param::required(stringify!($name))),*] };
+}
+pub(super) use params;
+
 pub static SHARED: &[Native] = &[
-    Native::function("_refuse", &[Param::required("what")], |vm, args| {
+    // Gives the calling module a variable.
+    Native::function("_define", params!(name value), |vm, args| {
+        let (module, name) = (vm.calling_module(), text(vm, args[0])?.to_owned());
+        vm.set_global(module, &name, args[1]);
+        Ok(Value::None)
+    }),
+    Native::function("_refuse", params!(what), |vm, args| {
         Err(Error::unsupported(&vm.text_of(args[0])?))
     }),
     // Its four channels, or `None` if the text names no colour.
-    Native::function("_parse_colour", &[Param::required("text")], |vm, args| {
+    Native::function("_parse_colour", params!(text), |vm, args| {
         let channels = Colour::parse(text(vm, args[0])?).map(Colour::channels);
         let channels = channels.map(|it| it.map(|channel| Value::Int(channel.into())));
         Ok(channels.map_or(Value::None, |it| vm.new_tuple(&it)))

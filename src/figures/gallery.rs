@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::display::{self, Life};
-use super::turtle;
+use super::{plot, turtle};
 use crate::draw::canvas::Canvas;
 use crate::runtime::{Error, Result, State, Stream, Tracer, Value, Vm, WriteMode};
 
@@ -29,6 +29,8 @@ pub(super) enum Latest {
     Shown(Rc<Canvas>),
     /// The turtle's, which may still change.
     Drawing,
+    /// A figure of matplotlib's, which may too.
+    Plot(Value),
 }
 
 #[derive(Default)]
@@ -40,7 +42,11 @@ struct Gallery {
 }
 
 impl State for Gallery {
-    fn trace(&self, _: &mut Tracer) {}
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Some((Latest::Plot(figure), _)) = self.latest {
+            tracer.visit(figure);
+        }
+    }
 
     fn bytes(&self) -> usize {
         if let Some((Latest::Shown(canvas), _)) = &self.latest { canvas.bytes() / 2 } else { 0 }
@@ -91,20 +97,25 @@ pub(super) fn keep(vm: &mut Vm, number: u32, canvas: &Canvas) -> Result<()> {
     }
 }
 
-/// The figure that `exporter` is asked for: the latest one, if `object` is a part of a figure, or
-/// if there is no `object` and none has been named since.
+/// The figure that `exporter` is asked for: that of `object`, or else the latest, unless some other
+/// object has been named since.
 pub fn latest(vm: &mut Vm, object: Option<Value>) -> Result<Option<Rc<Canvas>>> {
-    let Some((figure, mentions)) = vm.shared::<Gallery>().latest.clone() else { return Ok(None) };
-    let is_meant = match object {
-        Some(object) => comes_from(vm, object, "turtle") && matches!(figure, Latest::Drawing),
-        None => vm
-            .mentioned_after(mentions)
-            .all(|it| MODULES.iter().any(|from| comes_from(vm, it, from))),
+    let is_of_a_figure = |vm: &Vm, object| MODULES.iter().any(|it| comes_from(vm, object, it));
+    let meant = match (object, vm.shared::<Gallery>().latest.clone()) {
+        (Some(object), _) if comes_from(vm, object, "turtle") => Some(Latest::Drawing),
+        (Some(object), _) => {
+            vm.lookup(vm.class_of(object), "_describe_figure").map(|_| Latest::Plot(object))
+        }
+        (None, latest) => latest
+            .filter(|(_, mentions)| vm.mentioned_after(*mentions).all(|it| is_of_a_figure(vm, it)))
+            .map(|(figure, _)| figure),
     };
-    Ok(is_meant.then(|| match figure {
-        Latest::Shown(canvas) => canvas,
-        Latest::Drawing => Rc::new(turtle::picture(vm)),
-    }))
+    Ok(match meant {
+        Some(Latest::Shown(canvas)) => Some(canvas),
+        Some(Latest::Drawing) => Some(Rc::new(turtle::picture(vm))),
+        Some(Latest::Plot(figure)) => Some(Rc::new(plot::picture(vm, figure)?)),
+        None => None,
+    })
 }
 
 fn comes_from(vm: &Vm, object: Value, package: &str) -> bool {

@@ -131,7 +131,7 @@ impl Engine {
                 // A program starts where it did the first time, whatever `os.chdir` has done since.
                 Page::of(&mut self.shell.caller()).disk.go_home();
                 self.shell.set_file(&Path::new("/").join(&path));
-                self.shell.caller().forget_drawing();
+                self.shell.caller().forget_drawings();
                 self.at_the_prompt(|caller| entry::run_file(caller, &path).map(drop))
             }
             Job::Play(text) => self.at_the_prompt(|caller| Ok(player::play_pasted(caller, &text)?)),

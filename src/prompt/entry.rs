@@ -54,7 +54,7 @@ pub(super) fn run_quietly(caller: &mut Caller, code: &str) -> Result<Outcome, En
 }
 
 fn end(caller: &mut Caller, result: Result<(), Failure>, output: Output) -> Result<Outcome, End> {
-    let result = caller.show_drawing(result);
+    let result = caller.show_drawings(result);
     let ending = match &result {
         Ok(()) => Ending::Done,
         Err(failure) if journal::is_interruption(failure) => Ending::Interrupted,

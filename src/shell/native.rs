@@ -239,21 +239,21 @@ impl Caller<'_> {
         self.vm.settings.nested_echo = is_wanted;
     }
 
-    /// Shows what the turtle has drawn in a run that ended so, and gives how it all ended.
-    pub fn show_drawing(
+    /// Shows what is left to show of the figures of a run that ended so, and gives how it all ended.
+    pub fn show_drawings(
         &mut self,
         outcome: std::result::Result<(), Failure>,
     ) -> std::result::Result<(), Failure> {
-        match (outcome, crate::figures::show_drawing(self.vm)) {
+        match (outcome, crate::figures::show_drawings(self.vm)) {
             (Ok(()), Err(error)) => self.run(|_| Err(error)),
             (outcome, _) => outcome,
         }
     }
 
-    /// Gives the turtle a blank window.
-    pub fn forget_drawing(&mut self) {
+    /// Closes the turtle's window and the open plots.
+    pub fn forget_drawings(&mut self) {
         // Only Stop can make it fail, and that will be heard again.
-        let _ = self.run(|caller| crate::figures::forget_drawing(caller.vm));
+        let _ = self.run(|caller| crate::figures::forget_drawings(caller.vm));
     }
 
     /// The variable of the current object, and its picture as JSON.

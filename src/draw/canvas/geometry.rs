@@ -137,6 +137,22 @@ impl Rect {
         }
     }
 
+    /// The part of a segment that is inside. An end that was inside stays exactly where it was.
+    pub fn cut(self, from: Point, to: Point) -> Option<(Point, Point)> {
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        let sides = [(from.x, to.x, self.left, self.right), (from.y, to.y, self.top, self.bottom)];
+        for (start, end, low, high) in sides {
+            if start.max(end) < low || start.min(end) > high {
+                return None;
+            }
+            if start != end {
+                let [a, b] = [low, high].map(|side| (side - start) / (end - start));
+                (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+            }
+        }
+        (enters <= leaves).then(|| (from.towards(to, enters), from.towards(to, leaves)))
+    }
+
     /// What they have in common.
     pub fn within(self, other: Self) -> Option<Self> {
         let common = Self {

@@ -121,8 +121,10 @@ impl Canvas {
     }
 
     pub fn add(&mut self, clip: Option<Rect>, shapes: Vec<Shape>) {
-        if !shapes.is_empty() {
-            self.layers.push(Layer { clip, shapes });
+        match self.layers.last_mut() {
+            _ if shapes.is_empty() => {}
+            Some(last) if last.clip == clip => last.shapes.extend(shapes),
+            _ => self.layers.push(Layer { clip, shapes }),
         }
     }
 

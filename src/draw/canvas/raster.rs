@@ -35,6 +35,18 @@ impl Raster {
         self.rgba.as_chunks::<4>().0[y.min(height - 1) * width + x.min(width - 1)].into()
     }
 
+    pub fn mirrored(&self, across: bool, upwards: bool) -> Self {
+        let mut rgba = self.rgba.clone();
+        let pixels = rgba.as_chunks_mut::<4>().0;
+        if upwards {
+            pixels.reverse();
+        }
+        if across != upwards {
+            pixels.chunks_mut(self.width as usize).for_each(<[_]>::reverse);
+        }
+        Self { rgba, ..*self }
+    }
+
     pub fn to_png(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width, self.height);

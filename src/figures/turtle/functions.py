@@ -103,12 +103,12 @@ def _on_the_turtle(name):
     return function
 
 
-_module = __import__(__name__)
+_defined = set(globals())
 for _name in dir(Turtle):
-    if not _name.startswith("_") and not hasattr(_module, _name):
-        setattr(_module, _name, _on_the_turtle(_name))
+    if not _name.startswith("_") and _name not in _defined:
+        _define(_name, _on_the_turtle(_name))
 # `clear`, `reset` and `onclick` stay the turtle's.
 for _name in dir(_Screen):
-    if not _name.startswith("_") and not hasattr(_module, _name):
-        setattr(_module, _name, getattr(_screen, _name))
-done = mainloop
+    if not _name.startswith("_") and not hasattr(Turtle, _name):
+        _define(_name, getattr(_screen, _name))
+done = _screen.mainloop

@@ -12,7 +12,7 @@ pub use live::show_drawing;
 use self::screen::{Framing, Screen};
 use super::arguments::SHARED;
 use crate::draw::canvas::Canvas;
-use crate::runtime::{NativeModule, Result, Value, Vm};
+use crate::runtime::{NativeModule, Vm};
 
 pub static MODULE: NativeModule = NativeModule {
     functions: &[SHARED, natives::FUNCTIONS],
@@ -33,12 +33,4 @@ fn screen(vm: &mut Vm) -> &mut Screen {
 
 pub(super) fn picture(vm: &mut Vm) -> Canvas {
     screen(vm).canvas(Framing::Tight)
-}
-
-/// Closes the window, so that a program that is run again starts on a blank one.
-pub fn forget_drawing(vm: &mut Vm) -> Result<()> {
-    match vm.imported("turtle").filter(|&module| vm.native_module(module).is_some()) {
-        Some(module) => vm.call_method(Value::Module(module), "bye", &[]).map(drop),
-        None => Ok(()),
-    }
 }

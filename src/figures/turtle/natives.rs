@@ -7,15 +7,13 @@ use super::drawing::{MarkId, TurtleId};
 use super::live::{self, Tracing};
 use super::{moves, screen};
 use crate::draw::canvas::{Align, Colour, Family, Font, Point, Rect, Shape, point};
-use crate::figures::arguments::{checked, each, finite, floats, items, pair, pair_value, text};
+use crate::figures::arguments::{
+    checked, each, finite, floats, items, pair, pair_value, params, text,
+};
 use crate::figures::display;
 use crate::runtime::{
     Args, BinaryOp, Native, NativeClass, Param, Result, State, Tracer, Value, Vm, clamped_size,
 };
-
-macro_rules! params {
-    ($($name:ident)*) => { &[$(Param::required(stringify!($name))),*] };
-}
 
 /// Python's `None`, for a native that only acts.
 fn nothing<T>(_: T) -> Value {
