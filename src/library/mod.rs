@@ -4,6 +4,7 @@
 #![warn(clippy::cast_sign_loss)]
 
 mod containers;
+mod image;
 mod iteration;
 mod loan;
 mod modules;
@@ -27,6 +28,7 @@ pub static PACKAGE: Package = Package {
         &text::PACKAGE,
         &numbers::PACKAGE,
         &system::PACKAGE,
+        &image::PACKAGE,
         #[cfg(feature = "sqlite")]
         &sqlite::PACKAGE,
     ],

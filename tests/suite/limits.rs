@@ -415,3 +415,27 @@ endless = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) '";
         "user-defined function raised exception",
     );
 }
+
+#[test]
+fn images_obey_the_limits() {
+    let prelude = "from PIL import Image\nimport io\nimage = Image.new('RGB', (8, 8))
+def claiming(header, at, size):
+    return io.BytesIO(header[:at] + size + header[at + len(size):])
+file = io.BytesIO(); image.save(file, 'JPEG'); jpeg = file.getvalue()";
+    let too_large = [
+        "Image.new('L', (2**31 - 1, 2**31 - 1))",
+        "image.resize((10**5, 10**5))",
+        "image.resize((10**6, 1))",
+        "image.crop((0, 0, 10**5, 10**5))",
+        "kept_images = [image.resize((300, 300), 0) for _ in range(30)]",
+        // The header of a PNG of 100,000 pixels by 100,000.
+        "Image.open(io.BytesIO(bytes.fromhex(\
+         '89504e470d0a1a0a0000000d49484452000186a0000186a0080200000027309c9f')))",
+        "Image.open(claiming(jpeg, jpeg.index(b'\\xff\\xc0') + 5, b'\\xf0' * 4))",
+    ];
+    assert_each(prelude, &too_large, "MemoryError");
+    let long = ["resize((900, 900))", "convert('1')", "save(file, 'PNG')", "save(file, 'JPEG')"];
+    let long = long
+        .map(|call| format!("image = Image.new('RGB', (800, 800))\nprint('Ctrl-C'); image.{call}"));
+    assert_each(prelude, &long.each_ref().map(String::as_str), "KeyboardInterrupt");
+}
