@@ -5,6 +5,7 @@ mod bisect;
 mod collections;
 mod copy;
 mod functools;
+mod hashlib;
 mod heapq;
 mod itertools;
 mod json;
@@ -26,6 +27,7 @@ pub static PACKAGE: Package = Package {
         &collections::ABC,
         &copy::MODULE,
         &functools::MODULE,
+        &hashlib::MODULE,
         &heapq::MODULE,
         &unittest::MODULE,
         &ABC,
@@ -65,12 +67,21 @@ fn error_of_module(
 ) -> Error {
     let raised =
         vm.import(module).and_then(|module| vm.call_method(Value::Module(module), class, args));
-    raised.map_or_else(std::convert::identity, |raised| {
-        if let Some(exception) = vm.state_mut::<Exception>(raised) {
-            exception.hint = hint.map(str::to_owned);
-        }
-        Cause::Raised(raised).into()
-    })
+    raised.map_or_else(|error| error, |raised| Cause::Raised(with_hint(vm, raised, hint)).into())
+}
+
+/// `raise _with_hint(exception, "…")` gives the French text of the `Aide :` line.
+static HINTING: [Native; 1] = [Native::function(
+    "_with_hint",
+    &[Param::required("exception"), Param::required("hint")],
+    |vm, args| vm.text_of(args[1]).map(|hint| with_hint(vm, args[0], Some(&hint))),
+)];
+
+fn with_hint(vm: &mut Vm, raised: Value, hint: Option<&str>) -> Value {
+    if let Some(exception) = vm.state_mut::<Exception>(raised) {
+        exception.hint = hint.map(str::to_owned);
+    }
+    raised
 }
 
 static ABC: NativeModule = NativeModule {

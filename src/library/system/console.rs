@@ -25,6 +25,7 @@ pub static UNSUPPORTED_OPERATION: NativeClass = NativeClass {
 
 pub static CONSOLE: NativeClass = NativeClass {
     module: "_io",
+    is_named_in_full: true,
     methods: &[
         &[
             Native::method("write", &[Param::required("text")], write),

@@ -9,7 +9,7 @@ mod print;
 mod sys;
 mod time;
 
-use crate::runtime::Package;
+use crate::runtime::{NativeModule, Package};
 pub use file::{os_error, path_argument, save_open_files};
 
 pub static PACKAGE: Package = Package {
@@ -25,6 +25,21 @@ pub static PACKAGE: Package = Package {
         &os::WINDOWS_PATH,
         &os::PATHLIB,
         &os::GLOB,
+        &CONTEXTLIB,
     ],
     ..Package::EMPTY
+};
+
+static CONTEXTLIB: NativeModule = NativeModule {
+    source: Some(include_str!("contextlib.py")),
+    absent: &[
+        "AbstractContextManager",
+        "ContextDecorator",
+        "ExitStack",
+        "chdir",
+        "closing",
+        "contextmanager",
+        "nullcontext",
+    ],
+    ..NativeModule::new("contextlib")
 };

@@ -9,6 +9,8 @@ type Next = fn(&mut Vm, Value) -> Result<Option<Value>>;
 pub struct NativeClass {
     pub name: &'static str,
     pub module: &'static str,
+    /// Messages cite its module too: `'re.Match' object is not iterable`.
+    pub is_named_in_full: bool,
     pub lineage: Lineage,
     /// A function that returns the new value. Subclasses keep that value in `Instance::base`.
     pub constructor: Option<Native>,
@@ -39,6 +41,7 @@ impl NativeClass {
         Self {
             name,
             module: "builtins",
+            is_named_in_full: false,
             lineage: Lineage::Extends(ClassId::OBJECT),
             constructor: None,
             methods: &[],

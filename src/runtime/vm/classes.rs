@@ -32,7 +32,11 @@ impl Vm {
             Lineage::Extends(base) => base,
         };
         let class = self.add_class(Class {
-            name: native.name.into(),
+            name: match native.is_named_in_full {
+                true => format!("{}.{}", native.module, native.name).into(),
+                false => native.name.into(),
+            },
+            qualified_name: native.is_named_in_full.then(|| native.name.into()),
             module: native.module.into(),
             base: Some(base),
             bases: smallvec![base],

@@ -6,6 +6,7 @@ from json.encoder import JSONEncoder
 __all__ = ["dump", "dumps", "load", "loads", "JSONDecoder", "JSONDecodeError", "JSONEncoder"]
 
 _ENCODER, _DECODER = JSONEncoder(), JSONDecoder()
+_TEXT_OR_FILE = "json.loads lit une chaîne, et json.load un fichier ouvert avec open."
 
 
 def _configured(usual: object, cls: type | None, options: dict) -> object:
@@ -39,7 +40,8 @@ def loads(s: str, *, cls: type | None = None, **options: object) -> object:
     if isinstance(s, (bytes, bytearray)):
         s = s.decode(detect_encoding(s))
     elif not isinstance(s, str):
-        raise TypeError(f"the JSON object must be str, bytes or bytearray, not {type(s).__name__}")
+        error = TypeError(f"the JSON object must be str, bytes or bytearray, not {type(s).__name__}")
+        raise _with_hint(error, _TEXT_OR_FILE) if hasattr(s, "read") else error
     elif s.startswith("\ufeff"):
         raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", s, 0)
     return _configured(_DECODER, cls, options).decode(s)
@@ -47,4 +49,6 @@ def loads(s: str, *, cls: type | None = None, **options: object) -> object:
 
 def load(fp: object, *, cls: type | None = None, **options: object) -> object:
     """Comme loads, mais lit un fichier ouvert."""
+    if type(fp) is str:
+        raise _with_hint(AttributeError("'str' object has no attribute 'read'"), _TEXT_OR_FILE)
     return loads(fp.read(), cls=cls, **options)

@@ -5,8 +5,11 @@ mod scan;
 
 use crate::runtime::{Native, NativeModule, Param};
 
-pub static MODULE: NativeModule =
-    NativeModule { source: Some(include_str!("json.py")), ..NativeModule::new("json") };
+pub static MODULE: NativeModule = NativeModule {
+    functions: &[&super::HINTING],
+    source: Some(include_str!("json.py")),
+    ..NativeModule::new("json")
+};
 
 pub static DECODER: NativeModule = NativeModule {
     functions: &[&[Native::function(

@@ -8,7 +8,7 @@ use super::subject::Subject;
 use super::substitute::expand;
 use crate::library::objects::GENERIC;
 use crate::runtime::{
-    Args, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
+    Args, Complaint, Error, Native, NativeClass, Param, Property, Result, State, Tracer, Value, Vm,
     natural_size,
 };
 
@@ -17,6 +17,7 @@ const DEFAULT: &[Param] = &[Param::optional("default")];
 
 pub static MATCH: NativeClass = NativeClass {
     module: "re",
+    is_named_in_full: true,
     methods: &[
         &[
             Native::method("group", &[Param::rest("groups")], |vm, args| match *args.rest {
@@ -51,6 +52,10 @@ pub static MATCH: NativeClass = NativeClass {
                 expand(vm, &program, args[1], subject, &spans)
             }),
             Native::method("__repr__", &[], repr),
+            // Or else `__getitem__` would make it iterable.
+            Native::method("__iter__", &[], |vm, args| {
+                Err(Complaint::NotIterable(vm.class_of(args[0])).into())
+            }),
         ],
         &OWN_COPIES,
         &GENERIC,

@@ -26,6 +26,7 @@ pub static OWN_COPIES: [Native; 2] = [
 
 pub static PATTERN: NativeClass = NativeClass {
     module: "re",
+    is_named_in_full: true,
     methods: &[
         &[
             Native::method("search", SUBJECT, |vm, args| first_match(vm, args, Goal::Search))

@@ -2,7 +2,7 @@
 
 use super::mode::Newline;
 use super::stream::{BLOCK, READS_AND_WRITES, Stream, Until, Whence, extent};
-use super::{File, METHODS, Need, OPEN, class, with_file};
+use super::{File, Kind, METHODS, Need, OPEN, class, with_file};
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::library::system::console::UNSUPPORTED_OPERATION;
 use crate::runtime::{
@@ -55,7 +55,7 @@ static BYTES_IO: NativeClass = NativeClass {
     constructor: Some(Native::function(
         "BytesIO",
         &[Param::optional("initial_bytes")],
-        |vm, args| filled(vm, &BYTES_IO, BytesIo::default(), args.given(0)),
+        |vm, args| filled(vm, Kind::BytesIo, BytesIo::default(), args.given(0)),
     )),
     methods: &[METHODS, &ITERATOR_METHODS, &GET_VALUE],
     doc: Some(Doc {
@@ -75,18 +75,19 @@ fn new_string_io(vm: &mut Vm, args: &Args) -> Result {
     let newline = args.get(1).map_or(Some("\n"), |newline| vm.as_str(newline));
     let illegal = |_| format!("illegal newline value: {}", quote(newline.unwrap_or("")));
     let newline = Newline::parse(newline).map_err(illegal).map_err(Error::value)?;
-    filled(vm, &STRING_IO, StringIo { tape: Tape::default(), newline }, args.given(0))
+    filled(vm, Kind::StringIo, StringIo { tape: Tape::default(), newline }, args.given(0))
 }
 
 fn filled(
     vm: &mut Vm,
-    class: &'static NativeClass,
+    kind: Kind,
     mut stream: impl Stream + 'static,
     content: Option<Value>,
 ) -> Result {
     content.map(|content| stream.write(vm, content)).transpose()?;
     stream.seek(vm, 0, Whence::Start)?;
-    Ok(vm.new_object(class, File::unnamed(Box::new(stream))))
+    let class = if kind == Kind::StringIo { &STRING_IO } else { &BYTES_IO };
+    Ok(vm.new_object(class, File::unnamed(kind, stream)))
 }
 
 fn get_value(vm: &mut Vm, args: &Args) -> Result {

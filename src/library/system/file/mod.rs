@@ -63,11 +63,13 @@ const CLOSED: Property = Property::new("closed", |vm, file| {
 const fn class(name: &'static str) -> NativeClass {
     NativeClass {
         module: "_io",
+        is_named_in_full: true,
         properties: &[CLOSED],
         next: Some(next_line),
         absent: &[
             "buffer",
             "detach",
+            "encoding",
             "errors",
             "fileno",
             "getbuffer",
@@ -86,7 +88,17 @@ const fn class(name: &'static str) -> NativeClass {
 /// Outside the heap, so that it can use the machine and outlive its object. `None` once closed.
 type Handle = Rc<RefCell<Option<Box<dyn Stream>>>>;
 
+/// Each has its own words for the same misuse.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Text,
+    Binary,
+    StringIo,
+    BytesIo,
+}
+
 struct File {
+    kind: Kind,
     name: Value,
     mode: Value,
     encoding: Value,
@@ -94,9 +106,9 @@ struct File {
 }
 
 impl File {
-    fn unnamed(stream: Box<dyn Stream>) -> Self {
-        let open = Rc::new(RefCell::new(Some(stream)));
-        Self { name: Value::None, mode: Value::None, encoding: Value::None, open }
+    fn unnamed(kind: Kind, stream: impl Stream + 'static) -> Self {
+        let open: Handle = Rc::new(RefCell::new(Some(Box::new(stream))));
+        Self { kind, name: Value::None, mode: Value::None, encoding: Value::None, open }
     }
 }
 
@@ -126,11 +138,22 @@ fn with_file<T>(
     need: Need,
     work: impl FnOnce(&mut Vm, &mut dyn Stream) -> Result<T>,
 ) -> Result<T> {
-    let handle = Rc::clone(&vm.expect_state::<File>(file)?.open);
+    let File { kind, open, .. } = vm.expect_state(file)?;
+    let (kind, handle) = (*kind, Rc::clone(open));
     let mut open = handle.borrow_mut();
-    let file = open.as_deref_mut().ok_or(Complaint::ClosedFile)?;
+    let file = open.as_deref_mut().ok_or_else(|| closed(kind, need))?;
+    let is_binary = kind == Kind::Binary;
     match need {
-        Need::Reading if !file.mode().reads => Err(unsupported_operation(vm, "not readable"))?,
+        Need::Reading if !file.mode().reads => {
+            let message = if is_binary { "read" } else { "not readable" };
+            let hint =
+                "le fichier est ouvert en écriture : fermez-le, puis rouvrez-le pour le lire.";
+            Err(unsupported_operation(vm, message).with_hint(hint))?;
+        }
+        Need::Writing if !file.mode().writes && is_binary => {
+            let hint = "le fichier est ouvert en lecture : ouvrez-le avec open(nom, \"wb\").";
+            Err(unsupported_operation(vm, "write").with_hint(hint))?;
+        }
         Need::Writing if !file.mode().writes => Err(super::console::not_writable(vm))?,
         Need::Seeking if !file.is_seekable() => {
             Err(unsupported_operation(vm, "underlying stream is not seekable"))?;
@@ -142,6 +165,18 @@ fn with_file<T>(
         unsaved::note(vm, &handle);
     }
     outcome
+}
+
+fn closed(kind: Kind, need: Need) -> Error {
+    let message = match (kind, need) {
+        (Kind::Binary, Need::Reading) => "read of closed file",
+        (Kind::Binary, Need::Writing) => "write to closed file",
+        (Kind::Binary, Need::Seeking) => "seek of closed file",
+        (Kind::StringIo, _) => "I/O operation on closed file",
+        _ => return Complaint::ClosedFile.into(),
+    };
+    Error::value(message)
+        .with_hint("cette ligne doit être dans le bloc « with », ou avant close().")
 }
 
 fn ask(vm: &mut Vm, args: &Args, question: fn(&dyn Stream) -> bool) -> Result {

@@ -3,7 +3,7 @@
 use super::binary::BinaryFile;
 use super::mode::{Newline, parse_mode};
 use super::text::TextFile;
-use super::{File, METHODS, class, unsaved};
+use super::{File, Kind, METHODS, class, unsaved};
 use crate::library::iteration::ITERATOR_METHODS;
 use crate::library::text::arguments::{bad_argument, str_argument};
 use crate::library::text::codec::Codec;
@@ -70,7 +70,8 @@ fn open(vm: &mut Vm, args: &Args) -> Result {
             return Err(Error::value(format!("binary mode doesn't take {option} argument")));
         }
         unsaved::save_all(vm)?;
-        let file = File::unnamed(Box::new(BinaryFile::open(vm, path, mode, buffering != Some(0))?));
+        let file =
+            File::unnamed(Kind::Binary, BinaryFile::open(vm, path, mode, buffering != Some(0))?);
         let class = match (mode.reads, mode.writes) {
             (true, true) => &UPDATER,
             (true, false) => &READER,
@@ -89,7 +90,7 @@ fn open(vm: &mut Vm, args: &Args) -> Result {
     let encoding = args.given(3).unwrap_or_else(|| vm.new_str("UTF-8"));
     Ok(vm.new_object(
         &TEXT,
-        File { name, mode: mode_name, encoding, ..File::unnamed(Box::new(file)) },
+        File { name, mode: mode_name, encoding, ..File::unnamed(Kind::Text, file) },
     ))
 }
 
@@ -122,10 +123,10 @@ pub fn path_argument(vm: &mut Vm, value: Value) -> Result<String> {
 }
 
 fn repr(vm: &mut Vm, args: &Args) -> Result {
-    let &File { name, mode, encoding, .. } = vm.expect_state(args[0])?;
-    let mut text = format!("<_io.{} name=", vm.type_name(args[0]));
+    let &File { kind, name, mode, encoding, .. } = vm.expect_state(args[0])?;
+    let mut text = format!("<{} name=", vm.type_name(args[0]));
     vm.push_repr(&mut text, name)?;
-    if !encoding.is_none() {
+    if kind == Kind::Text {
         text += &format!(" mode={} encoding={}", vm.repr(mode)?, vm.repr(encoding)?);
     }
     Ok(vm.new_string(text + ">"))

@@ -143,7 +143,13 @@ impl Stream for TextFile {
 
     /// As in CPython, it goes after all that has been read ahead.
     fn write(&mut self, vm: &mut Vm, data: Value) -> Result<usize> {
-        let id = str_argument(vm, data, "write() argument")?;
+        let id = str_argument(vm, data, "write() argument").map_err(|error| {
+            match vm.bytes_of(data) {
+                Some(_) => error
+                    .with_hint("pour écrire des octets, ouvrez le fichier avec le mode \"wb\"."),
+                None => error,
+            }
+        })?;
         let text = CompactString::new(vm.str(id));
         vm.check_room(text.len().saturating_mul(self.codec.growth()))?;
         let bytes = self.codec_here().encode(&self.newline.on_writing(&text))?;

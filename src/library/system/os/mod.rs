@@ -7,16 +7,14 @@ use std::path::{Path, PathBuf};
 use super::file::{self, file_system_path};
 use crate::library::{os_error, path_argument, save_open_files};
 use crate::runtime::{
-    Args, Cause, Constant, Error, Exception, FileChange, FileKind, ModuleId, Native, NativeModule,
-    Param, Result, Value, Vm,
+    Args, Cause, Constant, Error, Exception, FileChange, FileKind, ModuleId, Native, NativeClass,
+    NativeModule, Param, Result, Value, Vm,
 };
 
 /// A list of names, written without the noise.
 macro_rules! names {
     ($($name:ident)*) => { &[$(stringify!($name)),*] };
 }
-
-static REFUSING: [&[Native]; 1] = [&crate::library::modules::REFUSAL];
 
 const PATH: &[Param] = &[Param::required("path")];
 const ENDS: &[Param] = &[Param::required("src"), Param::required("dst")];
@@ -79,8 +77,9 @@ pub static POSIX_PATH: NativeModule = path_module("posixpath");
 pub static WINDOWS_PATH: NativeModule = path_module("ntpath");
 
 const fn path_module(name: &'static str) -> NativeModule {
+    static FUNCTIONS: [&[Native]; 1] = [&crate::library::modules::REFUSAL];
     NativeModule {
-        functions: &REFUSING,
+        functions: &FUNCTIONS,
         source: Some(include_str!("path.py")),
         absent: names!(
             expanduser expandvars getatime getctime isdevdrive isjunction ismount isreserved lexists
@@ -91,10 +90,21 @@ const fn path_module(name: &'static str) -> NativeModule {
 }
 
 pub static PATHLIB: NativeModule = NativeModule {
-    functions: &REFUSING,
+    constants: &[Constant::new("_Lacking", |vm| Ok(Value::Class(vm.class(&LACKING))))],
     source: Some(include_str!("pathlib.py")),
     absent: &["UnsupportedOperation"],
     ..NativeModule::new("pathlib")
+};
+
+/// A base of `Path`, through which what it lacks is refused by name.
+static LACKING: NativeClass = NativeClass {
+    module: "pathlib",
+    absent: names!(
+        as_uri chmod expanduser from_uri full_match group hardlink_to home is_block_device
+        is_char_device is_fifo is_junction is_mount is_reserved is_socket lchmod lstat owner readlink
+        symlink_to
+    ),
+    ..NativeClass::new("Path")
 };
 
 pub static GLOB: NativeModule = NativeModule {

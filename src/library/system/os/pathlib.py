@@ -4,10 +4,6 @@ import os as _os
 
 __all__ = ["PurePath", "PurePosixPath", "PureWindowsPath", "Path", "PosixPath", "WindowsPath"]
 
-_LEFT_OUT = """as_uri chmod expanduser from_uri full_match group hardlink_to home is_block_device
-is_char_device is_fifo is_junction is_mount is_reserved is_socket lchmod lstat owner readlink
-symlink_to""".split()
-
 
 def _flavour(windows: bool) -> object:
     return __import__("ntpath" if windows else "posixpath")
@@ -15,6 +11,8 @@ def _flavour(windows: bool) -> object:
 
 class PurePath(_os.PathLike):
     """Un chemin qui ne touche pas au disque."""
+
+    _is_windows = _os.name == "nt"
 
     def __new__(cls, *_args: object, **_options: object) -> "PurePath":
         return object.__new__(_CONCRETE.get(cls, cls))
@@ -28,8 +26,6 @@ class PurePath(_os.PathLike):
             root = "\\"
         self.drive, self.root, self.anchor = drive, root, drive + root
         self._names = [name for name in rest.split(parser.sep) if name not in ("", ".")]
-
-    _is_windows = _os.name == "nt"
 
     def _piece(self, arg: object) -> str:
         if isinstance(arg, PurePath):
@@ -185,7 +181,7 @@ class PureWindowsPath(PurePath):
     _is_windows = True
 
 
-class Path(PurePath):
+class Path(PurePath, _Lacking):
     """Un chemin : / le prolonge ; name, stem, suffix et parent le découpent."""
 
     @classmethod
@@ -305,6 +301,3 @@ _CONCRETE = {
     PurePath: PureWindowsPath if _os.name == "nt" else PurePosixPath,
     Path: WindowsPath if _os.name == "nt" else PosixPath,
 }
-
-for _name in _LEFT_OUT:
-    setattr(Path, _name, staticmethod(lambda *_args, _name=_name, **_: _refuse(f"Path.{_name}")))

@@ -217,7 +217,7 @@ impl Matcher {
             Op::Cut(mark) => self.cut(self.get(mark)),
             Op::Rewind(mark) => return Some(self.get(mark + 1)),
             Op::Back(count) => {
-                self.work += count.min(at);
+                self.work += Some(count).filter(|&count| count <= at)?;
                 return (0..count).try_fold(at, |at, _| text.before(at));
             }
             Op::Fail | Op::Accept => return None,
@@ -240,7 +240,7 @@ impl Matcher {
                     let shorter = match &program.ops[next as usize] {
                         Op::Text(wanted) => {
                             let run = text.bytes.get(floor..at).unwrap_or_default();
-                            run.iter().rposition(|&byte| byte == wanted[0]).map(|it| floor + it)
+                            memchr::memrchr(wanted[0], run).map(|it| floor + it)
                         }
                         _ => text.before(at),
                     };

@@ -49,9 +49,13 @@ impl Text<'_> {
     #[inline(always)]
     pub fn pass_run(self, class: &Class, mut at: usize, most: usize) -> (usize, usize) {
         let mut count = 0;
-        while count < most
-            && let Some(next) = self.pass(class, at)
-        {
+        loop {
+            let rest = self.bytes.get(at..).unwrap_or_default();
+            let allowed = &rest[..rest.len().min(most - count)];
+            let plain =
+                allowed.iter().take_while(|&&it| self.is_whole(it) && class.has_byte(it)).count();
+            (at, count) = (at + plain, count + plain);
+            let Some(next) = allowed.get(plain).and_then(|_| self.pass(class, at)) else { break };
             (at, count) = (next, count + 1);
         }
         (at, count)

@@ -54,6 +54,7 @@ pub const TABLE: &[Rule] = &[
     oddities::BLANK,
     oddities::NONE_FROM_PROCEDURE,
     oddities::NONE_FROM_MISSING_RETURN,
+    oddities::NONE_FROM_SEARCH,
     oddities::NONE,
     oddities::DECIMAL_COMMA,
     oddities::BUILTIN_FOR_VARIABLE,

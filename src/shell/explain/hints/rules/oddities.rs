@@ -80,6 +80,20 @@ pub const NONE_FROM_PROCEDURE: Rule = Rule {
     },
 };
 
+/// `re.search(…).group()`
+pub const NONE_FROM_SEARCH: Rule = Rule {
+    catches: ("import re\nre.search('a', 'b').group()", "le motif n'a pas été trouvé"),
+    passes: "def search(): pass\nsearch().group()",
+    advise: |case| {
+        let (call, subject) = none_from_call(case)?;
+        let name =
+            call.called_name().filter(|it| matches!(*it, "search" | "match" | "fullmatch"))?;
+        case.vm.imported("re").filter(|_| defined(case, name).is_none())?;
+        let scope = if name == "match" { " au début du texte" } else { "" };
+        Some(format!("{subject} : le motif n'a pas été trouvé{scope}. Testez ce résultat avec if."))
+    },
+};
+
 /// What each `return` of a function gives.
 fn returns(def: &FunctionDef) -> impl Iterator<Item = Option<&Expr>> {
     let nodes = def.body.iter().flat_map(|stmt| Node::Stmt(stmt).in_scope());

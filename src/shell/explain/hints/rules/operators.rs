@@ -173,6 +173,9 @@ pub const TEXT_AND_OTHER: Rule = Rule {
     advise: |case| {
         let misfit = Misfit::of(case).filter(|misfit| misfit.sign == "+")?;
         let (_, other) = misfit.text_first()?;
+        if case.vm.lookup(other.class(), "__fspath__").is_some() {
+            return misfit.with("Un chemin se prolonge avec /, et non avec +.");
+        }
         let to_text = format!("str({})", other.code());
         misfit.with(&format!(
             "Pour les mettre bout à bout, écrivez « {to_text} », ou utilisez une f-string."
