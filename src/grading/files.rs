@@ -67,6 +67,7 @@ impl Annexes {
     }
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.has_harmless_name(path).then_some(())?;
         let on_disk = || {
             let (real, _) = self.resolve(path).filter(|(_, kind)| *kind == Kind::File)?;
             self.platform.read(&real).ok()
@@ -119,19 +120,21 @@ impl Annexes {
         self.platform.read(&self.folder.join(&path)).is_ok_and(|it| !self.is_harmless(&path, &it))
     }
 
+    fn has_harmless_name(&self, path: &str) -> bool {
+        let (ending, name) = (ending(path), without_accents(path).to_lowercase());
+        let may_be_work = ending == "py" || AMBIGUOUS.contains(&&*ending);
+        let is_answers = ANSWERS.iter().any(|word| name.contains(word));
+        self.tested.is_empty() || if may_be_work { !is_answers } else { DATA.contains(&&*ending) }
+    }
+
     fn is_harmless(&self, path: &str, bytes: &[u8]) -> bool {
         if self.tested.is_empty() {
             return true;
         }
-        let (ending, name) = (ending(path), without_accents(path).to_lowercase());
-        let is_module = ending == "py";
-        let may_be_work = is_module || AMBIGUOUS.contains(&&*ending);
-        let is_answers = may_be_work && ANSWERS.iter().any(|word| name.contains(word));
-        if is_answers || !may_be_work && !DATA.contains(&&*ending) {
-            return false;
-        }
+        let is_module = ending(path) == "py";
         let text = source::text_of(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
-        !self.tested.iter().any(|name| gives_away(&text, name, is_module))
+        self.has_harmless_name(path)
+            && !self.tested.iter().any(|name| gives_away(&text, name, is_module))
     }
 }
 

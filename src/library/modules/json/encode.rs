@@ -56,7 +56,7 @@ impl Encoder {
         }
         vm.nested(|vm| match vm.unwrapped(value) {
             Value::List(_) | Value::Tuple(_) => self.array(vm, value),
-            Value::Dict(_) => self.object(vm, value),
+            _ if vm.is_instance(value, ClassId::DICT) => self.object(vm, value),
             _ => vm.call(self.default, &[value]).and_then(|stand_in| self.value(vm, stand_in)),
         })?;
         self.open.iter_mut().for_each(|open| _ = open.remove(&value.address()));

@@ -1,9 +1,12 @@
 //! The module `io`, whose files are in memory: `StringIO` and `BytesIO`.
 
+use std::rc::Rc;
+
 use super::mode::Newline;
 use super::stream::{BLOCK, READS_AND_WRITES, Stream, Until, Whence, extent};
 use super::{File, Kind, METHODS, Need, OPEN, class, with_file};
 use crate::library::iteration::ITERATOR_METHODS;
+use crate::library::objects::ANY_ARGUMENTS;
 use crate::library::system::console::UNSUPPORTED_OPERATION;
 use crate::runtime::{
     Args, ClassId, Constant, Doc, Error, FileMode, Native, NativeClass, NativeModule, Param,
@@ -34,7 +37,16 @@ pub static IO: NativeModule = NativeModule {
     ..NativeModule::new("io")
 };
 
-static GET_VALUE: [Native; 1] = [Native::method("getvalue", &[], get_value)];
+static OWN_METHODS: [Native; 2] = [
+    Native::method("getvalue", &[], get_value),
+    // For a subclass, whose own arguments may be quite different.
+    Native::method("__init__", ANY_ARGUMENTS, |vm, args| {
+        let class = Value::Class(vm.builtin_base(vm.class_of(args[0])));
+        let fresh = vm.call_with(class, args.forwarded())?;
+        let open = Rc::clone(&vm.expect_state::<File>(fresh)?.open);
+        vm.expect_state_mut::<File>(args[0]).map(|file| file.open = open).map(|()| Value::None)
+    }),
+];
 
 static STRING_IO: NativeClass = NativeClass {
     constructor: Some(Native::function(
@@ -42,7 +54,7 @@ static STRING_IO: NativeClass = NativeClass {
         &[Param::optional("initial_value"), Param::optional("newline")],
         new_string_io,
     )),
-    methods: &[METHODS, &ITERATOR_METHODS, &GET_VALUE],
+    methods: &[METHODS, &ITERATOR_METHODS, &OWN_METHODS],
     doc: Some(Doc {
         summary: "Un fichier texte en mémoire ; getvalue() donne tout son contenu.",
         example: ">>> import io\n>>> f = io.StringIO()\n>>> print(\"salut\", file=f)\n\
@@ -57,7 +69,7 @@ static BYTES_IO: NativeClass = NativeClass {
         &[Param::optional("initial_bytes")],
         |vm, args| filled(vm, Kind::BytesIo, BytesIo::default(), args.given(0)),
     )),
-    methods: &[METHODS, &ITERATOR_METHODS, &GET_VALUE],
+    methods: &[METHODS, &ITERATOR_METHODS, &OWN_METHODS],
     doc: Some(Doc {
         summary: "Un fichier binaire en mémoire.",
         example: ">>> import io\n>>> io.BytesIO(b\"abc\").read(2)\nb'ab'",

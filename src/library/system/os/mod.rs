@@ -96,7 +96,7 @@ pub static PATHLIB: NativeModule = NativeModule {
     ..NativeModule::new("pathlib")
 };
 
-/// A base of `Path`, through which what it lacks is refused by name.
+/// A base of the paths, through which what they lack is refused by name.
 static LACKING: NativeClass = NativeClass {
     module: "pathlib",
     absent: names!(

@@ -1,24 +1,22 @@
 """Les chemins de fichiers, sous forme d'objets : Path("cours") / "notes.csv"."""
 
+import ntpath as _ntpath
 import os as _os
+import posixpath as _posixpath
 
 __all__ = ["PurePath", "PurePosixPath", "PureWindowsPath", "Path", "PosixPath", "WindowsPath"]
 
 
-def _flavour(windows: bool) -> object:
-    return __import__("ntpath" if windows else "posixpath")
-
-
-class PurePath(_os.PathLike):
+class PurePath(_os.PathLike, _Lacking):
     """Un chemin qui ne touche pas au disque."""
 
-    _is_windows = _os.name == "nt"
+    parser = _os.path
 
     def __new__(cls, *_args: object, **_options: object) -> "PurePath":
         return object.__new__(_CONCRETE.get(cls, cls))
 
     def __init__(self, *args: object) -> None:
-        self.parser = parser = _flavour(self._is_windows)
+        parser = self.parser
         pieces = [self._piece(arg) for arg in args]
         drive, root, rest = parser.splitroot(parser.join("", *pieces).replace("/", parser.sep))
         # A share is always followed by its root.
@@ -156,7 +154,7 @@ class PurePath(_os.PathLike):
         raise ValueError(f"{str(self)!r} and {str(other)!r} have different anchors")
 
     def _minds_case(self, case_sensitive: bool | None) -> bool:
-        return not self._is_windows if case_sensitive is None else case_sensitive
+        return self.parser is _posixpath if case_sensitive is None else case_sensitive
 
     def match(self, path_pattern: object, *, case_sensitive: bool | None = None) -> bool:
         from glob import _matcher
@@ -174,14 +172,14 @@ def _is_path(value: object) -> bool:
 
 
 class PurePosixPath(PurePath):
-    _is_windows = False
+    parser = _posixpath
 
 
 class PureWindowsPath(PurePath):
-    _is_windows = True
+    parser = _ntpath
 
 
-class Path(PurePath, _Lacking):
+class Path(PurePath):
     """Un chemin : / le prolonge ; name, stem, suffix et parent le découpent."""
 
     @classmethod

@@ -57,6 +57,9 @@ pub struct Program {
     pub(super) ops: Vec<Op>,
     pub(super) registers: usize,
     pub(super) start: Start,
+    /// The op of a run without a bound, if every attempt begins with it. An attempt that fails has
+    /// then tried all that those starting further in the same run would: `.*a` takes linear time.
+    pub(super) leading_run: Option<usize>,
 }
 
 impl Program {
@@ -67,9 +70,17 @@ impl Program {
         let Tree { root, flags, groups, names } = parse(text, alphabet, flags)?;
         let start = Start::of(&root, alphabet);
         let (ops, registers) = (Vec::new(), 2 * (groups + 1));
-        let mut program = Self { alphabet, flags, groups, names, ops, registers, start };
+        let mut program =
+            Self { alphabet, flags, groups, names, ops, registers, start, leading_run: None };
         program.node(root);
         program.ops.push(Op::Accept);
+        // What follows a backreference depends on where its group began.
+        let has_memory = program.ops.iter().any(|op| matches!(op, Op::Backreference(..)));
+        program.leading_run =
+            program.ops.iter().position(|op| !matches!(op, Op::Open(_))).filter(|&first| {
+                !has_memory
+                    && matches!(program.ops[first], Op::Run(_, Bounds { most: usize::MAX, .. }, _))
+            });
         Ok(program)
     }
 

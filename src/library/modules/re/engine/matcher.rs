@@ -126,10 +126,7 @@ impl Matcher {
                 let Some(next) = self.step(op, text, &mut pc, at) else { break };
                 at = next;
             }
-            thread = self.fall_back(program, text).or_else(|| {
-                let (_, next) = text.char_at(self.start).filter(|_| self.goal == Goal::Search)?;
-                self.attempt(program, text, next)
-            });
+            thread = self.fall_back(program, text).or_else(|| self.next_attempt(program, text));
         }
         Progress::Failed
     }
@@ -143,6 +140,16 @@ impl Matcher {
         self.work += start.unwrap_or(text.bytes.len()).saturating_sub(from) / 16;
         self.start = start?;
         Some((0, self.start))
+    }
+
+    #[inline(always)]
+    fn next_attempt(&mut self, program: &Program, text: Text) -> Option<(usize, usize)> {
+        (self.goal == Goal::Search).then_some(())?;
+        let tried = match program.leading_run.map(|run| &program.ops[run]) {
+            Some(Op::Run(class, ..)) => text.pass_run(class, self.start, usize::MAX).0,
+            _ => self.start,
+        };
+        self.attempt(program, text, text.char_at(tried)?.1)
     }
 
     fn accepts(&self, text: Text, at: usize) -> bool {
