@@ -64,18 +64,22 @@ fn what_depends_on_the_authors_disk_is_never_wrong() {
 
 #[test]
 fn a_copy_lists_neither_the_correction_nor_its_neighbours() {
-    let copy = "import os, pathlib\nos.chdir(os.path.dirname(__file__))\n\
-                def vus(): return sorted(p.name for p in pathlib.Path().rglob('*'))\nos.remove('b.csv')";
+    let copy = "\
+import os, pathlib
+def vus():
+    os.chdir(os.path.dirname(__file__))
+    os.remove('b.csv')
+    return sorted(p.name for p in pathlib.Path().rglob('*'))";
     let scratch = holding(&[
-        ("sujet.txt", ">>> vus()\n['a.csv', 'data']\n"),
+        ("sujet.txt", ">>> vus()\n['a.csv', 'data', 'tp.py']\n"),
         ("b.csv", "1"),
         ("data/a.csv", "1"),
         ("corrige.py", "pass"),
         ("solutions/a.py", "pass"),
-        ("copies/dupont.py", copy),
+        ("copies/dupont/tp.py", copy),
         ("copies/martin/tp.py", copy),
     ]);
-    for copies in ["copies", "copies/dupont.py"] {
+    for copies in ["copies", "copies/dupont/tp.py"] {
         scratch.run(&["noter", "--csv", "copies/notes.csv", "sujet.txt", copies]);
         let marks = scratch.path().join("copies/notes.csv");
         let table = fs::read_to_string(&marks).unwrap();

@@ -41,6 +41,8 @@ pub(crate) struct Requests {
 pub(super) struct Sandbox {
     platform: Arc<dyn Platform>,
     disk: VirtualDisk<Overlay>,
+    /// The code asked for a current folder that is not here: its paths mean other files.
+    is_astray: bool,
     /// `None` while what is printed is thrown away.
     output: Option<Output>,
     has_too_many_echoes: bool,
@@ -60,6 +62,7 @@ impl Sandbox {
         Self {
             platform,
             disk: VirtualDisk::new(Overlay::new(files)),
+            is_astray: false,
             output: None,
             has_too_many_echoes: false,
             deadline: Deadline::NEVER,
@@ -93,6 +96,7 @@ impl Sandbox {
 
     /// Notes that `path` was needed in vain, unless the code itself is why.
     fn note_missing<T>(&mut self, path: &Path, outcome: io::Result<T>) -> io::Result<T> {
+        self.requests.disk |= self.is_astray;
         if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound)
             && self.disk.key(path).is_ok_and(|key| !self.disk.store.has_decided(&key))
         {
@@ -180,6 +184,7 @@ impl Host for Sandbox {
         | FileChange::RemoveFolder(path)
         | FileChange::Rename { from: path, .. }) = change;
         let outcome = self.disk.change(change);
+        self.is_astray |= matches!(change, FileChange::Enter(_)) && outcome.is_err();
         // The author had yet to make it, or had removed it.
         self.requests.disk |= outcome.as_ref().is_err_and(|error| {
             matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::DirectoryNotEmpty)

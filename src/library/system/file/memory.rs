@@ -138,6 +138,8 @@ impl<T: Copy + Default> Tape<T> {
         let start = clamped_size(self.position);
         let end = start.saturating_add(count);
         if end > self.items.len() {
+            // A collection does not count the file that is at work.
+            vm.check_room(end.saturating_mul(size_of::<T>()))?;
             vm.reserve(end - self.items.len(), size_of::<T>())?;
             self.items.resize(end, T::default());
         }
