@@ -89,6 +89,16 @@ fn cases() -> Vec<(&'static str, String, String)> {
         ),
         pair("console_error", ">>>  x = 1\nIndentationError", ">>> x = 1\nIndentationError"),
         pair("own_object", ">>> print\n<function print>", ">>> [print]\n(<function print>,)"),
+        pair(
+            "partial_module",
+            ">>> import os\n>>> os.getenvb(b'A')\nb'1'",
+            ">>> import os\n>>> [].getenvb(b'A')\nb'1'",
+        ),
+        pair(
+            "renamed_class",
+            ">>> re.match('a', 'a')\n<_sre.SRE_Match object; span=(0, 1), match='a'>",
+            ">>> re.match('a', 'a')\n<re.Match object; span=(0, 2), match='a'>",
+        ),
         around("left_to_the_pupil", F, "Modifier la fonction `f`.", "Ainsi :", ">>> f(1)\n2"),
         around("missing_include", F, "--8<-- \"f.py\"", "--8<-- \"f.svg\"", ">>> f(1)\n2"),
         (

@@ -9,11 +9,6 @@ use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::stand_in::{self, Fit};
 use crate::transcript::judge::{Case, Doubt, Ruling};
 use crate::transcript::resolve::{Home, Standing, Statement, Voice};
-use crate::transcript::run::Gap;
-
-/// Special methods that pupitre never calls.
-const UNHEEDED: [&str; 4] =
-    ["__del__", "__instancecheck__", "__subclasscheck__", "__subclasshook__"];
 
 /// The author had a result, and may have had more time. A `while` may never end, but a `for` does,
 /// and so did a cell whose output was saved, with the deeper stack of a notebook.
@@ -55,39 +50,6 @@ pub(super) fn console_error(case: &Case, _: &Consensus) -> Option<Ruling> {
     let is_shown = ["SyntaxError", "IndentationError"].iter().any(|it| example.shows_exception(it));
     let is_taken = case.seen.run.failure.is_none() && (example.is_indented || is_run_on);
     doubt_if(is_shown && is_taken, Doubt::ConsoleError)
-}
-
-/// pupitre's library is not CPython's inside: its objects have other displays and other hidden parts.
-pub(super) fn own_object(case: &Case, _: &Consensus) -> Option<Ruling> {
-    let unsupported =
-        |what: &str| Some(Ruling::Doubtful(Doubt::Gap(Gap::Unsupported(what.into()))));
-    let methods = case.definitions().filter_map(|it| match &it.form {
-        Form::Class { methods, .. } => Some(methods),
-        _ => None,
-    });
-    if let Some(method) = methods.flatten().find(|method| UNHEEDED.contains(&&***method)) {
-        return unsupported(method);
-    }
-    if let Some(raised) = case.unannounced_error()
-        && let Some(Fact::MissingAttribute { class, name }) = &raised.fact
-    {
-        // `ascii.table` means a module of the author's, not the built-in function.
-        let owner =
-            case.code_run().flat_map(|it| &it.names.members).find(|(_, member)| **member == **name);
-        if let Some((owner, _)) = owner.filter(|_| class == "builtin_function_or_method") {
-            return Some(Ruling::Doubtful(Doubt::Gap(Gap::Undefined(owner.clone()))));
-        }
-        let is_special = name.starts_with("__") && name.ends_with("__");
-        return unsupported(&raised.to_string())
-            .filter(|_| is_special && case.class_named(class).is_none());
-    }
-    let (expected, actual) = (&case.comparison.expected, &case.comparison.actual);
-    let (theirs, ours) = (without_opaque_objects(expected)?, without_opaque_objects(actual)?);
-    let is_the_pages = |text: &str| text.contains("<__main__.") && text.contains(" at 0x");
-    doubt_if(
-        theirs == ours && !is_the_pages(expected) && !is_the_pages(actual),
-        Doubt::Interpreter("repr".into()),
-    )
 }
 
 /// It used a function that only shares its name with the one that the pupil is to write.
@@ -273,26 +235,4 @@ pub(super) fn stale_notebook(case: &Case, _: &Consensus) -> Option<Ruling> {
         || error.is_some_and(|it| it.fact == Some(Fact::Syntax))
         || case.page.shows_inner_values && has_inner_values;
     doubt_if(is_stale, Doubt::StaleCell)
-}
-
-/// `text` with the inside of each `<…>` left out, spaces too. `None` if it has no such object.
-fn without_opaque_objects(text: &str) -> Option<String> {
-    let is_opaque = |inside: &str| {
-        inside.contains(" at ")
-            || ["_io.", "function ", "module ", "built-in ", "bound method "]
-                .iter()
-                .any(|it| inside.starts_with(it))
-    };
-    let (mut kept, mut depth, mut start, mut is_found) = (String::new(), 0, 0, false);
-    for (at, c) in text.char_indices() {
-        match c {
-            '<' => (start, depth) = (if depth == 0 { at + 1 } else { start }, depth + 1),
-            '>' if depth == 1 && is_opaque(&text[start..at]) => (is_found, depth) = (true, 0),
-            '>' if depth == 1 => (_, depth) = (kept.push_str(&text[start..at]), 0),
-            '>' if depth > 1 => depth -= 1,
-            _ if depth == 0 && !c.is_whitespace() => kept.push(c),
-            _ => {}
-        }
-    }
-    (is_found && depth == 0).then_some(kept)
 }

@@ -3,10 +3,12 @@
 //! A rule earns its place if it is general and real pages need it. Each has a test with a page
 //! that it catches, and one like it that it lets pass.
 
+mod library;
 mod meaning;
 mod silence;
 mod unknown;
 
+use library::*;
 use meaning::*;
 use silence::*;
 use unknown::*;
@@ -43,6 +45,8 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     dict_order,
     console_error,
     own_object,
+    partial_module,
+    renamed_class,
     left_to_the_pupil,
     missing_include,
     unconfirmed_guess,
