@@ -280,6 +280,8 @@ pub fn label_mut(op: &mut Op) -> Option<&mut Label> {
         | Op::JumpUnlessCaught { to, .. }
         | Op::LoadClassName { to, .. }
         | Op::CallFinally { to, .. }
+        | Op::LoadInherited { to, .. }
+        | Op::ForPair { body: to, .. }
         | Op::ForNext { body: to, .. } => Some(to),
         _ => None,
     }

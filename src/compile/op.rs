@@ -136,6 +136,9 @@ pub enum Op {
     JumpIfCompareInt { op: CompareOp, a: Reg, b: i16, when: bool, to: Label },
     /// Starts iterating over `src`. The loop's state takes `state` and the two registers after it.
     ForStart { state: Reg, src: Reg },
+    /// Before a `ForNext` whose item is unpacked in two. It may do the work of both, with no tuple:
+    /// it then stores the halves from `first` on, and jumps to `body`.
+    ForPair { first: Reg, state: Reg, body: Label },
     /// At the bottom of a loop: stores the next item and jumps to `body`, or falls through.
     ForNext { dst: Reg, state: Reg, body: Label },
     /// `iter(src)`, though a plain sequence may stand for its own iterator. A generator
@@ -181,9 +184,13 @@ pub enum Op {
     CallGlobal { dst: Reg, callee: Reg, count: u16, global: GlobalId },
     /// Fills `callee` and the register after it, ready for `CallMethod`.
     LoadMethod { callee: Reg, object: Reg, name: SiteId },
+    /// Before the `Call` and the `LoadMethod` of `super().name(…)`. It may do the work of both, with
+    /// no `super` object: it then jumps.
+    LoadInherited { callee: Reg, name: SiteId, to: Label },
     /// The `count` arguments start two registers after `callee`.
     CallMethod { dst: Reg, callee: Reg, count: u16 },
-    /// As `Call`, where the last arguments are named by the tuple of strings `names`.
+    /// As `Call`, where the last arguments are named by the tuple of strings `names`. After
+    /// `LoadMethod`, the first one is the receiver, or else is unbound and left out.
     CallKeywords { dst: Reg, callee: Reg, count: u16, names: ConstId },
     /// `callee` is followed by a list of arguments, then by a dict of keywords or `None`.
     CallSpread { dst: Reg, callee: Reg, style: CallStyle },
@@ -235,7 +242,42 @@ pub enum Op {
     Watch { cue: Cue, src: Option<Reg> },
 }
 
+#[derive(Clone, Copy)]
+pub enum Operator {
+    Arithmetic(BinaryOp, Assignment),
+    Comparison(CompareOp),
+}
+
+/// The right side of an operator.
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Register(Reg),
+    Int(i32),
+}
+
 impl Op {
+    /// The binary operator that it applies, with its operands.
+    pub fn operation(self) -> Option<(Operator, Reg, Operand)> {
+        use Operand::{Int, Register};
+        use Operator::{Arithmetic, Comparison};
+        Some(match self {
+            Op::Add { a, b, mode, .. } => (Arithmetic(BinaryOp::Add, mode), a, Register(b)),
+            Op::Sub { a, b, mode, .. } => (Arithmetic(BinaryOp::Sub, mode), a, Register(b)),
+            Op::Mul { a, b, mode, .. } => (Arithmetic(BinaryOp::Mul, mode), a, Register(b)),
+            Op::Binary { op, a, b, mode, .. } => (Arithmetic(op, mode), a, Register(b)),
+            Op::AddInt { a, b, mode, .. } => (Arithmetic(BinaryOp::Add, mode), a, Int(b)),
+            Op::SubInt { a, b, mode, .. } => (Arithmetic(BinaryOp::Sub, mode), a, Int(b)),
+            Op::MulInt { a, b, mode, .. } => (Arithmetic(BinaryOp::Mul, mode), a, Int(b)),
+            Op::FloorDivInt { a, b, mode, .. } => (Arithmetic(BinaryOp::FloorDiv, mode), a, Int(b)),
+            Op::ModInt { a, b, mode, .. } => (Arithmetic(BinaryOp::Mod, mode), a, Int(b)),
+            Op::Compare { op, a, b, .. } | Op::JumpIfCompare { op, a, b, .. } => {
+                (Comparison(op), a, Register(b))
+            }
+            Op::JumpIfCompareInt { op, a, b, .. } => (Comparison(op), a, Int(b.into())),
+            _ => return None,
+        })
+    }
+
     /// The operand that linking rewrites.
     pub fn global_mut(&mut self) -> Option<&mut GlobalId> {
         match self {

@@ -10,6 +10,7 @@ mod loan;
 mod modules;
 mod numbers;
 mod objects;
+mod rounding;
 mod special;
 #[cfg(feature = "sqlite")]
 mod sqlite;

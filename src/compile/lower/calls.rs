@@ -27,16 +27,10 @@ impl Unit<'_> {
         let (count, keywords) = (args.len() as u16, self.keywords(args));
         let op = match &function.kind {
             _ if !keywords.is_empty() => {
-                self.expr(function, callee);
+                let is_method = self.load_callee(function, callee);
                 let names = keywords.into_iter().map(|it| Constant::Literal(Literal::Str(it)));
                 let names = self.pools.constant(Constant::Tuple(names.collect()));
-                Op::CallKeywords { dst, callee, count, names }
-            }
-            ExprKind::Attribute { object, name } => {
-                let (object, name) = (self.operand_for(object, callee), self.site(name));
-                self.asm.register();
-                self.emit(Op::LoadMethod { callee, object, name }, function.span);
-                Op::CallMethod { dst, callee, count }
+                Op::CallKeywords { dst, callee, count: count + u16::from(is_method), names }
             }
             ExprKind::Name(name) if args.is_empty() && self.is_implicit_super(name) => {
                 self.expr(function, callee);
@@ -49,15 +43,45 @@ impl Unit<'_> {
             {
                 Op::CallGlobal { dst, callee, count, global: self.read_global(&name) }
             }
-            _ => {
-                self.expr(function, callee);
-                Op::Call { dst, callee, count }
-            }
+            _ => match self.load_callee(function, callee) {
+                true => Op::CallMethod { dst, callee, count },
+                false => Op::Call { dst, callee, count },
+            },
         };
         for arg in args {
             self.push(value_of(arg));
         }
         self.emit(op, span);
+    }
+
+    /// Says whether it is an attribute, whose receiver takes the register after `callee`.
+    fn load_callee(&mut self, function: &Expr, callee: Reg) -> bool {
+        let ExprKind::Attribute { object, name } = &function.kind else {
+            self.expr(function, callee);
+            return false;
+        };
+        let (name, loaded) = (self.site(name), self.asm.label());
+        let object = match &object.kind {
+            ExprKind::Call { callee: maker, args }
+                if let ExprKind::Name(maker_name) = &maker.kind
+                    && args.is_empty()
+                    && self.is_implicit_super(maker_name) =>
+            {
+                self.scoped(|this| {
+                    this.expr(maker, callee);
+                    this.push_super_arguments(object.span);
+                    let name = this.pools.site(this.pools.sites[name.0 as usize].clone());
+                    this.emit(Op::LoadInherited { callee, name, to: loaded }, function.span);
+                    this.emit(Op::Call { dst: callee, callee, count: 2 }, object.span);
+                });
+                callee
+            }
+            _ => self.operand_for(object, callee),
+        };
+        self.asm.register();
+        self.emit(Op::LoadMethod { callee, object, name }, function.span);
+        self.asm.place(loaded);
+        true
     }
 
     /// The names of the keyword arguments, which must differ.

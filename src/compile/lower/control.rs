@@ -129,15 +129,17 @@ impl Unit<'_> {
         let (body, next, test) = (self.asm.reached_label(), self.asm.label(), self.asm.label());
         self.asm.jump(test, span);
         self.asm.place(body);
-        let dst = self.scoped(|this| {
+        let (dst, halves) = self.scoped(|this| {
             let item = this.register_of(target).unwrap_or_else(|| this.asm.register());
-            this.assign(target, item);
-            item
+            (item, this.assign_item(target, item))
         });
         self.scoped(|this| write_body(this, next));
         self.asm.place(next);
         self.cue(turn, target.span);
         self.asm.place(test);
+        if let Some((first, body)) = halves {
+            self.emit(Op::ForPair { first, state, body }, span);
+        }
         self.emit(Op::ForNext { dst, state, body }, span);
     }
 

@@ -3,7 +3,7 @@
 use super::displays::is_starred;
 use super::{Unit, nth};
 use crate::compile::misuse::Misuse;
-use crate::compile::{Assignment, BinaryOp, Op, Reg};
+use crate::compile::{Assignment, BinaryOp, Label, Op, Reg};
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind};
 
@@ -74,13 +74,30 @@ impl Unit<'_> {
                 let (object, index) = (this.operand(object), this.operand(index));
                 this.emit(Op::SetItem { object, index, src }, span);
             }
-            ExprKind::Tuple(targets) | ExprKind::List(targets) => this.unpack(targets, src, span),
+            ExprKind::Tuple(targets) | ExprKind::List(targets) => {
+                let first = this.unpack(targets, src, span);
+                this.assign_parts(targets, first);
+            }
             // The parser lets no other kind of target through.
             _ => this.refuse(Misuse::StarredTarget, span),
         });
     }
 
-    fn unpack(&mut self, targets: &[Expr], src: Reg, span: Span) {
+    /// Assigns the item of a loop. For a pair, it gives where the halves go, and what comes next.
+    pub(super) fn assign_item(&mut self, target: &Expr, src: Reg) -> Option<(Reg, Label)> {
+        let is_pair = |targets: &&[Expr]| targets.len() == 2 && !targets.iter().any(is_starred);
+        let Some(targets) = sequence(target).filter(is_pair) else {
+            self.assign(target, src);
+            return None;
+        };
+        let (first, unpacked) = (self.unpack(targets, src, target.span), self.asm.label());
+        self.asm.place(unpacked);
+        self.assign_parts(targets, first);
+        Some((first, unpacked))
+    }
+
+    /// Gives the first of the registers that get the parts of `src`.
+    fn unpack(&mut self, targets: &[Expr], src: Reg, span: Span) -> Reg {
         let variables = self.consecutive_variables(targets);
         let first = variables.unwrap_or_else(|| self.asm.registers(targets.len().max(1)));
         let op = match targets.iter().position(is_starred) {
@@ -94,6 +111,10 @@ impl Unit<'_> {
             }
         };
         self.emit(op, span);
+        first
+    }
+
+    fn assign_parts(&mut self, targets: &[Expr], first: Reg) {
         for (index, target) in targets.iter().enumerate() {
             let target = if let ExprKind::Starred(inner) = &target.kind { inner } else { target };
             self.assign(target, nth(first, index));

@@ -15,10 +15,13 @@ const KEY_AND_DEFAULT: &[Param] = &[Param::required("key"), Param::optional("def
 const SOURCES: &[Param] = &[Param::rest("iterable"), Param::keywords("kwargs")];
 
 pub static DICT: NativeClass = NativeClass {
-    constructor: Some(Native::function("dict", SOURCES, |vm, args| {
-        let dict = vm.new_dict(Dict::default());
-        update_from_call(vm, dict, "dict", args).map(|()| Value::Dict(dict))
-    })),
+    constructor: Some(
+        Native::function("dict", SOURCES, |vm, args| {
+            let dict = vm.new_dict(Dict::default());
+            update_from_call(vm, dict, "dict", args).map(|()| Value::Dict(dict))
+        })
+        .quick(|heap, args| args.is_empty().then(|| Value::Dict(heap.add_empty_dict()))),
+    ),
     methods: &[
         special::methods!(DICT),
         &METHODS,
@@ -66,12 +69,16 @@ static METHODS: [Native; 13] = by_position([
             ">>> list({'a': 1, 'b': 2}.items())\n[('a', 1), ('b', 2)]",
         ),
     Native::method("setdefault", KEY_AND_DEFAULT, set_default).quick(|heap, args| match *args {
-        [Value::Dict(dict), key, _] => heap.plain_dict_get(dict, key)?,
+        [Value::Dict(dict), key, default] => heap.quick_set_default(dict, key, default),
         _ => None,
     }),
     Native::method("pop", KEY_AND_DEFAULT, |vm, args| {
         let removed = vm.dict_remove(vm.expect_dict(args[0])?, args[1])?;
         removed.or(args.get(2)).ok_or_else(|| vm.error_with(ClassId::KEY_ERROR, &[args[1]]))
+    })
+    .quick(|heap, args| match *args {
+        [Value::Dict(dict), key] | [Value::Dict(dict), key, _] => heap.quick_dict_remove(dict, key),
+        _ => None,
     }),
     Native::method("popitem", &[], |vm, args| {
         let dict = vm.expect_dict(args[0])?;

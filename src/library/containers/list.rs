@@ -1,24 +1,21 @@
 //! `list`.
 
-use super::sequence::{SEARCHES, from_either_end};
+use super::sequence::{SEARCHES, from_either_end, quick_index};
 use super::sort;
 use crate::library::by_position;
 use crate::library::objects::{ANY_ARGUMENTS, GENERIC};
 use crate::library::special;
 use crate::runtime::{
-    Args, Call, ClassId, Complaint, Doc, Heap, Native, NativeClass, Param, Popped, Result,
-    VALUE_BYTES, Value, Vm,
+    Args, Call, ClassId, Complaint, Doc, Heap, Native, NativeClass, Param, Popped, QUICK_ITEMS,
+    Result, VALUE_BYTES, Value, Vm,
 };
-
-/// The most items that a quick path moves or copies.
-const QUICK_ITEMS: usize = 256;
 
 pub static LIST: NativeClass = NativeClass {
     constructor: Some(
         Native::function("list", &[Param::optional("iterable")], new_list)
             .by_position()
             .takes_all_items()
-            .quick(quick_copy),
+            .quick(quick_new),
     ),
     methods: &[
         &METHODS,
@@ -49,14 +46,20 @@ static METHODS: [Native; 8] = by_position([
             ">>> [4, 8, 15].pop()\n15",
         )
         .quick(quick_pop),
-    Native::method("insert", &[Param::required("index"), Param::required("object")], insert).doc(
-        "Insère un élément à l'indice donné, en décalant les suivants.",
-        ">>> t = [1, 3]\n>>> t.insert(1, 2)\n>>> t\n[1, 2, 3]",
-    ),
+    Native::method("insert", &[Param::required("index"), Param::required("object")], insert)
+        .quick(quick_insert)
+        .doc(
+            "Insère un élément à l'indice donné, en décalant les suivants.",
+            ">>> t = [1, 3]\n>>> t.insert(1, 2)\n>>> t\n[1, 2, 3]",
+        ),
     Native::method("extend", &[Param::required("iterable")], |vm, args| {
         vm.extend(vm.expect_list(args[0])?, args[1]).map(|()| Value::None)
+    })
+    .quick(|heap, args| match *args {
+        [Value::List(list), items] => heap.quick_extend(list, items).map(|()| Value::None),
+        _ => None,
     }),
-    Native::method("remove", &[Param::required("value")], remove).doc(
+    Native::method("remove", &[Param::required("value")], remove).quick(quick_remove).doc(
         "Retire le premier élément égal à cette valeur.",
         ">>> t = [4, 8, 4]\n>>> t.remove(4)\n>>> t\n[8, 4]",
     ),
@@ -91,6 +94,18 @@ fn initialise(vm: &mut Vm, args: &Args) -> Result {
     vm[list].clear();
     let items = vm.call_with(Value::Class(ClassId::LIST), call)?;
     vm.extend(list, items).map(|()| Value::None)
+}
+
+fn quick_new(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    match *args {
+        [] => Some(Value::List(heap.add_list(&[]))),
+        [Value::List(_)] => quick_copy(heap, args),
+        [Value::Generator(_)] | [_, _, ..] => None,
+        [items] => {
+            let list = heap.add_list(&[]);
+            heap.quick_extend(list, items).map(|()| Value::List(list))
+        }
+    }
 }
 
 fn quick_copy(heap: &mut Heap, args: &[Value]) -> Option<Value> {
@@ -130,9 +145,7 @@ fn pop(vm: &mut Vm, args: &Args) -> Result {
 fn quick_pop(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     match *args {
         [Value::List(list)] | [Value::List(list), Value::Int(-1)] => heap[list].pop(),
-        [Value::List(list), Value::Int(0)] if (1..=QUICK_ITEMS).contains(&heap[list].len()) => {
-            Some(heap[list].remove(0))
-        }
+        [list @ Value::List(_), index] => heap.quick_remove(list, index),
         _ => None,
     }
 }
@@ -145,6 +158,23 @@ fn insert(vm: &mut Vm, args: &Args) -> Result {
     vm.reserve(1, VALUE_BYTES)?;
     vm[list].insert(position, args[2]);
     vm.spend(length - position).map(|()| Value::None)
+}
+
+fn quick_insert(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::List(list), Value::Int(index), item] = args else { return None };
+    let length = Some(heap[list].len()).filter(|&length| length <= QUICK_ITEMS)?;
+    heap.spend(length);
+    heap.push(list, item);
+    let position = from_either_end(index, length).min(length);
+    heap[list].copy_within(position..length, position + 1);
+    heap[list][position] = item;
+    Some(Value::None)
+}
+
+fn quick_remove(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[list @ Value::List(_), _] = args else { return None };
+    let position = quick_index(heap, args)?;
+    heap.quick_remove(list, position).map(|_| Value::None)
 }
 
 fn remove(vm: &mut Vm, args: &Args) -> Result {

@@ -4,9 +4,12 @@ use crate::library::by_position;
 use crate::library::objects::GENERIC;
 use crate::library::special;
 use crate::runtime::{
-    Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, Result, Value, Vm,
-    clamped_size,
+    Args, ClassId, Complaint, Doc, Error, Heap, Native, NativeClass, Param, QUICK_ITEMS, Result,
+    Value, Vm, clamped_size,
 };
+
+/// The most items that a quick path compares.
+const SEARCHED: usize = 128;
 
 pub static TUPLE: NativeClass = NativeClass {
     constructor: Some(
@@ -14,9 +17,10 @@ pub static TUPLE: NativeClass = NativeClass {
             .by_position()
             .takes_all_items()
             .quick(|heap, args| match *args {
-                [Value::List(list)] if heap[list].len() <= 8 => {
-                    let items = smallvec::SmallVec::<[Value; 8]>::from_slice(&heap[list]);
-                    Some(Value::Tuple(heap.add_tuple(&items)))
+                [Value::List(list)] if heap[list].len() <= QUICK_ITEMS => {
+                    let copy =
+                        |heap: &Heap, items: &mut Vec<_>| items.extend_from_slice(&heap[list]);
+                    Some(Value::Tuple(heap.add_tuple_with(heap[list].len(), copy)))
                 }
                 _ => None,
             }),
@@ -38,6 +42,7 @@ pub const SEARCHES: [Native; 2] = by_position([
     .quick(quick_index)
     .doc("L'indice du premier élément égal à cette valeur.", ">>> [4, 8, 15].index(8)\n1"),
     Native::method("count", &[Param::required("value")], count)
+        .quick(quick_count)
         .doc("Le nombre d'éléments égaux à cette valeur.", ">>> [4, 8, 4].count(4)\n2"),
 ]);
 
@@ -90,8 +95,7 @@ fn index(vm: &mut Vm, args: &Args) -> Result {
     }
 }
 
-fn quick_index(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    const SEARCHED: usize = 64;
+pub fn quick_index(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[sequence, item] = args else { return None };
     for (position, &candidate) in heap.items(sequence)?.iter().enumerate().take(SEARCHED) {
         if heap.plain_equal(candidate, item)? {
@@ -99,6 +103,13 @@ fn quick_index(heap: &mut Heap, args: &[Value]) -> Option<Value> {
         }
     }
     None
+}
+
+fn quick_count(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[sequence, item] = args else { return None };
+    let items = heap.items(sequence).filter(|items| items.len() <= SEARCHED)?;
+    let add = |count: usize, &other| Some(count + usize::from(heap.plain_equal(other, item)?));
+    items.iter().try_fold(0, add).map(Value::from)
 }
 
 fn count(vm: &mut Vm, args: &Args) -> Result {

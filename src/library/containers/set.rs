@@ -5,8 +5,8 @@ use crate::library::by_position;
 use crate::library::objects::GENERIC;
 use crate::library::special::{self, OTHER};
 use crate::runtime::{
-    Args, ClassId, CompareOp, Complaint, Doc, Id, Native, NativeClass, Param, Popped, Result, Set,
-    Value, Vm,
+    Args, ClassId, CompareOp, Complaint, Doc, Heap, Id, Native, NativeClass, Param, Popped, Result,
+    Set, Value, Vm,
 };
 
 type Operation = fn(&mut Vm, Id<Set>, Value) -> Result<Id<Set>>;
@@ -19,7 +19,8 @@ pub static SET: NativeClass = NativeClass {
     constructor: Some(
         Native::function("set", ITERABLE, |vm, args| new_set(vm, args).map(Value::Set))
             .by_position()
-            .takes_items_while(|heap, _, item| heap.plain_hash(item).is_some()),
+            .takes_items_while(|heap, _, item| heap.plain_hash(item).is_some())
+            .quick(quick_new),
     ),
     methods: &[
         &CHANGES,
@@ -86,13 +87,16 @@ const OPERATORS: [Native; 8] = [
     Native::method("__rxor__", OTHER, |vm, args| {
         operator(vm, args[1], args[0], algebra::symmetric_difference)
     }),
-    Native::method("__or__", OTHER, |vm, args| operator(vm, args[0], args[1], algebra::union)),
+    Native::method("__or__", OTHER, |vm, args| operator(vm, args[0], args[1], algebra::union))
+        .quick(|heap, args| quick_operator(heap, args, Heap::quick_union)),
     Native::method("__and__", OTHER, |vm, args| {
         operator(vm, args[0], args[1], algebra::intersection)
-    }),
+    })
+    .quick(|heap, args| quick_operator(heap, args, algebra::quick_intersection)),
     Native::method("__sub__", OTHER, |vm, args| {
         operator(vm, args[0], args[1], algebra::difference)
-    }),
+    })
+    .quick(|heap, args| quick_operator(heap, args, algebra::quick_difference)),
     Native::method("__xor__", OTHER, |vm, args| {
         operator(vm, args[0], args[1], algebra::symmetric_difference)
     }),
@@ -112,10 +116,12 @@ static CHANGES: [Native; 14] = by_position([
     Native::method("remove", OTHER, |vm, args| {
         let was_there = vm.set_discard(mutable(vm, args[0])?, args[1])?;
         if was_there { Ok(Value::None) } else { Err(vm.error_with(ClassId::KEY_ERROR, &[args[1]])) }
-    }),
+    })
+    .quick(|heap, args| quick_discard(heap, args)?.then_some(Value::None)),
     Native::method("discard", OTHER, |vm, args| {
         vm.set_discard(mutable(vm, args[0])?, args[1]).map(|_| Value::None)
-    }),
+    })
+    .quick(|heap, args| quick_discard(heap, args).map(|_| Value::None)),
     Native::method("pop", &[], |vm, args| {
         let set = mutable(vm, args[0])?;
         vm[set].pop().ok_or_else(|| Complaint::PopFromEmpty(Popped::Set).into())
@@ -142,6 +148,38 @@ fn new_set(vm: &mut Vm, args: &Args) -> Result<Id<Set>> {
         Some(items) => algebra::set_of(vm, items),
         None => Ok(vm.new_set(Set::default())),
     }
+}
+
+fn quick_new(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    const FEW: usize = 128;
+    let items = match *args {
+        [] => return Some(Value::Set(heap.add_empty_set())),
+        [items @ (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Range(_))] => items,
+        _ => return None,
+    };
+    let mut cursor = heap
+        .quick_cursor(items)
+        .filter(|_| heap.plain_len(items).is_some_and(|count| count <= FEW))?;
+    let set = heap.add_empty_set();
+    while let Some(item) = heap.quick_step(&mut cursor).item() {
+        heap.quick_set_add(set, item)?;
+    }
+    Some(Value::Set(set))
+}
+
+fn quick_discard(heap: &mut Heap, args: &[Value]) -> Option<bool> {
+    let &[Value::Set(set), item] = args else { return None };
+    heap.quick_set_discard(set, item)
+}
+
+#[inline(always)]
+fn quick_operator(
+    heap: &mut Heap,
+    args: &[Value],
+    operation: impl FnOnce(&mut Heap, Id<Set>, Id<Set>) -> Option<Id<Set>>,
+) -> Option<Value> {
+    let &[Value::Set(left), Value::Set(right)] = args else { return None };
+    (left != right).then(|| operation(heap, left, right))?.map(Value::Set)
 }
 
 fn mutable(vm: &Vm, value: Value) -> Result<Id<Set>> {

@@ -1,7 +1,7 @@
 //! Operations between a set and any iterable. Which operand is copied and which is walked decides
 //! the order in which the result prints, so each makes the same choices as CPython.
 
-use crate::runtime::{Id, Key, Result, Set, Value, Vm};
+use crate::runtime::{Heap, Id, Key, Result, Set, Value, Vm};
 
 pub fn set_of(vm: &mut Vm, items: Value) -> Result<Id<Set>> {
     let set = vm.new_set(Set::default());
@@ -12,8 +12,8 @@ pub fn copy(vm: &mut Vm, set: Id<Set>) -> Result<Id<Set>> {
     set_of(vm, Value::Set(set))
 }
 
-pub fn as_set(vm: &Vm, value: Value) -> Option<Id<Set>> {
-    match vm.unwrapped(value) {
+pub fn as_set(heap: &Heap, value: Value) -> Option<Id<Set>> {
+    match heap.unwrapped(value) {
         Value::Set(set) | Value::FrozenSet(set) => Some(set),
         _ => None,
     }
@@ -34,9 +34,9 @@ pub fn select(
 }
 
 /// The set to search, and what to look for in it: the smaller of two sets.
-fn by_size(vm: &Vm, set: Id<Set>, other: Value) -> (Id<Set>, Value) {
-    match as_set(vm, other) {
-        Some(other) if vm[other].len() > vm[set].len() => (other, Value::Set(set)),
+fn by_size(heap: &Heap, set: Id<Set>, other: Value) -> (Id<Set>, Value) {
+    match as_set(heap, other) {
+        Some(other) if heap[other].len() > heap[set].len() => (other, Value::Set(set)),
         _ => (set, other),
     }
 }
@@ -57,9 +57,27 @@ pub fn intersection(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> 
     select(vm, walked, |vm, item| vm.set_contains(searched, item))
 }
 
+pub fn quick_intersection(heap: &mut Heap, set: Id<Set>, other: Id<Set>) -> Option<Id<Set>> {
+    let (searched, walked) = by_size(heap, set, Value::Set(other));
+    let common = heap.add_empty_set();
+    heap.quick_select(common, as_set(heap, walked)?, searched, true).map(|()| common)
+}
+
+/// Whether a difference picks what is left, rather than taking the others out of a copy.
+fn picks_the_rest(length: usize, removed: usize) -> bool {
+    length / 4 <= removed
+}
+
+pub fn quick_difference(heap: &mut Heap, set: Id<Set>, other: Id<Set>) -> Option<Id<Set>> {
+    let rest = picks_the_rest(heap[set].len(), heap[other].len()).then(|| heap.add_empty_set())?;
+    heap.quick_select(rest, set, other, false).map(|()| rest)
+}
+
 pub fn difference(vm: &mut Vm, set: Id<Set>, other: Value) -> Result<Id<Set>> {
     let table = as_set(vm, other).map_or(other, Value::Set);
-    if matches!(table, Value::Set(_) | Value::Dict(_)) && vm[set].len() / 4 <= vm.len(table)? {
+    if matches!(table, Value::Set(_) | Value::Dict(_))
+        && picks_the_rest(vm[set].len(), vm.len(table)?)
+    {
         return select(vm, Value::Set(set), |vm, item| match table {
             Value::Dict(dict) => Ok(vm.dict_get(dict, item)?.is_none()),
             _ => Ok(!vm.set_contains(vm.expect_set(table)?, item)?),

@@ -43,10 +43,7 @@ pub fn step(heap: &mut Heap, iterator: Value) -> Option<Advance> {
     let state = heap.state_mut::<Abreast>(iterator)?;
     let Abreast { columns: [a, b, c], width, index } = *state;
     state.index = index.and_then(|index| index.checked_add(1));
-    let cell = |heap: &Heap, column| match column {
-        Value::Int(start) => Some(Value::Int(start + i64::from(index?))),
-        _ => heap.items(column)?.get(index? as usize).copied(),
-    };
+    let cell = |heap: &Heap, column| cell(heap, column, index?);
     let row = match (width, cell(heap, a), cell(heap, b)) {
         (2, Some(a), Some(b)) => heap.add_tuple(&[a, b]),
         (1, Some(a), _) => heap.add_tuple(&[a]),
@@ -57,6 +54,26 @@ pub fn step(heap: &mut Heap, iterator: Value) -> Option<Advance> {
         }
     };
     Some(Advance::Item(Value::Tuple(row)))
+}
+
+/// As [`step`], for two columns that both have an item.
+#[inline(always)]
+pub fn pair(heap: &mut Heap, iterator: Value) -> Option<[Value; 2]> {
+    let &Abreast { columns: [a, b, _], width: 2, index: Some(index) } = heap.state(iterator)?
+    else {
+        return None;
+    };
+    let pair = [cell(heap, a, index)?, cell(heap, b, index)?];
+    heap.state_mut::<Abreast>(iterator)?.index = index.checked_add(1);
+    Some(pair)
+}
+
+#[inline(always)]
+fn cell(heap: &Heap, column: Value, index: u32) -> Option<Value> {
+    match column {
+        Value::Int(start) => Some(Value::Int(start + i64::from(index))),
+        _ => heap.items(column)?.get(index as usize).copied(),
+    }
 }
 
 /// As [`step`], from outside the interpreter's inner loop.

@@ -12,25 +12,32 @@ use crate::runtime::{
 type Row = SmallVec<[Value; 4]>;
 
 pub static ENUMERATE: NativeClass = NativeClass {
-    constructor: Some(Native::function(
-        "enumerate",
-        &[Param::required("iterable"), Param::optional("start")],
-        |vm, args| {
-            let start = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.expect_index(start))?;
-            match Abreast::numbered(vm, start, args[0]) {
-                Some(rows) => Ok(vm.new_object(&ENUMERATE, rows)),
-                None => new_adapter(vm, &ENUMERATE, start, &[args[0]]),
-            }
-        },
-    )),
+    constructor: Some(
+        Native::function(
+            "enumerate",
+            &[Param::required("iterable"), Param::optional("start")],
+            |vm, args| {
+                let start =
+                    args.get(1).map_or(Ok(Value::Int(0)), |start| vm.expect_index(start))?;
+                match Abreast::numbered(vm, start, args[0]) {
+                    Some(rows) => Ok(vm.new_object(&ENUMERATE, rows)),
+                    None => new_adapter(vm, &ENUMERATE, start, &[args[0]]),
+                }
+            },
+        )
+        .quick(quick_enumerate),
+    ),
     methods: &[&ITERATOR_METHODS],
     next: Some(|vm, adapter| {
         abreast::next(vm, adapter).map_or_else(|| next_numbered(vm, adapter), Ok)
     }),
     quick_next: Some(|heap, adapter| {
         abreast::step(heap, adapter)
-            .or_else(|| quick_numbered(heap, adapter))
+            .or_else(|| quick_numbered(heap, adapter).map(|row| as_tuple(heap, row)))
             .unwrap_or(Advance::Slow)
+    }),
+    quick_pair: Some(|heap, adapter| {
+        abreast::pair(heap, adapter).or_else(|| quick_numbered(heap, adapter)?.item())
     }),
     doc: Some(Doc {
         summary: "Parcourt des éléments avec leur numéro.",
@@ -40,26 +47,32 @@ pub static ENUMERATE: NativeClass = NativeClass {
 };
 
 pub static ZIP: NativeClass = NativeClass {
-    constructor: Some(Native::function(
-        "zip",
-        &[Param::rest("iterables"), Param::keyword("strict")],
-        |vm, args| {
-            let is_strict = args.get(1).map_or(Ok(false), |strict| vm.truth(strict))?;
-            match Abreast::zipped(vm, args.rest).filter(|_| !is_strict) {
-                Some(rows) => Ok(vm.new_object(&ZIP, rows)),
-                None => new_adapter(vm, &ZIP, is_strict.into(), args.rest),
-            }
-        },
-    )),
+    constructor: Some(
+        Native::function(
+            "zip",
+            &[Param::rest("iterables"), Param::keyword("strict")],
+            |vm, args| {
+                let is_strict = args.get(1).map_or(Ok(false), |strict| vm.truth(strict))?;
+                match Abreast::zipped(vm, args.rest).filter(|_| !is_strict) {
+                    Some(rows) => Ok(vm.new_object(&ZIP, rows)),
+                    None => new_adapter(vm, &ZIP, is_strict.into(), args.rest),
+                }
+            },
+        )
+        .quick(quick_zip),
+    ),
     methods: &[&ITERATOR_METHODS],
     next: Some(|vm, adapter| {
         abreast::next(vm, adapter).map_or_else(|| next_zipped(vm, adapter), Ok)
     }),
     quick_next: Some(|heap, adapter| {
         abreast::step(heap, adapter)
-            .or_else(|| quick_zipped::<2>(heap, adapter))
-            .or_else(|| quick_zipped::<3>(heap, adapter))
+            .or_else(|| quick_zipped::<2>(heap, adapter).map(|row| as_tuple(heap, row)))
+            .or_else(|| quick_zipped::<3>(heap, adapter).map(|row| as_tuple(heap, row)))
             .unwrap_or(Advance::Slow)
+    }),
+    quick_pair: Some(|heap, adapter| {
+        abreast::pair(heap, adapter).or_else(|| quick_zipped(heap, adapter)?.item())
     }),
     doc: Some(Doc {
         summary: "Parcourt plusieurs suites de front, jusqu'à la fin de la plus courte.",
@@ -127,6 +140,45 @@ fn new_adapter(
     Ok(vm.new_object(class, Adapter { setting, sources }))
 }
 
+fn quick_adapter(
+    heap: &mut Heap,
+    class: ClassId,
+    setting: Value,
+    iterables: &[Value],
+) -> Option<Value> {
+    let sources = iterables.iter().map(|&iterable| heap.quick_cursor(iterable));
+    let sources = sources.collect::<Option<_>>()?;
+    Some(heap.add_object(class, Adapter { setting, sources }))
+}
+
+fn quick_enumerate(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let (class, (items, start)) = (
+        heap.known_class(&ENUMERATE)?,
+        match *args {
+            [items] => (items, Value::Int(0)),
+            [items, start @ Value::Int(_)] => (items, start),
+            _ => return None,
+        },
+    );
+    match Abreast::numbered(heap, start, items) {
+        Some(rows) => Some(heap.add_object(class, rows)),
+        None => quick_adapter(heap, class, start, &[items]),
+    }
+}
+
+fn quick_zip(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let class = heap.known_class(&ZIP)?;
+    match Abreast::zipped(heap, args) {
+        Some(rows) => Some(heap.add_object(class, rows)),
+        None => quick_adapter(heap, class, Value::False, args),
+    }
+}
+
+#[inline(always)]
+fn as_tuple<const N: usize>(heap: &mut Heap, row: Advance<[Value; N]>) -> Advance {
+    row.map(|row| Value::Tuple(heap.add_tuple(&row)))
+}
+
 fn new_map(vm: &mut Vm, args: &Args) -> Result {
     match args.rest {
         [function, iterables @ ..] if !iterables.is_empty() => {
@@ -146,7 +198,9 @@ fn draw(vm: &mut Vm, adapter: Value, source: usize) -> Result<Option<Value>> {
         return Ok(None);
     };
     let item = vm.advance(&mut cursor)?;
-    if let Some(place) = vm.expect_state_mut::<Adapter>(adapter)?.sources.get_mut(source) {
+    if let Some(state) = vm.state_mut::<Adapter>(adapter)
+        && let Some(place) = state.sources.get_mut(source)
+    {
         *place = cursor;
     }
     Ok(item)
@@ -172,14 +226,15 @@ fn next_numbered(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
     Ok(Some(pair))
 }
 
-fn quick_numbered(heap: &mut Heap, adapter: Value) -> Option<Advance> {
+#[inline(always)]
+fn quick_numbered(heap: &mut Heap, adapter: Value) -> Option<Advance<[Value; 2]>> {
     let Adapter { setting: Value::Int(number), sources } = heap.state(adapter)? else {
         return None;
     };
     let (number, following) = (*number, number.checked_add(1)?);
     let mut source = sources.first().copied().filter(Cursor::is_direct)?;
     let advance = match heap.quick_step(&mut source) {
-        Advance::Item(item) => Advance::Item(Value::Tuple(heap.add_tuple(&[number.into(), item]))),
+        Advance::Item(item) => Advance::Item([number.into(), item]),
         Advance::Done => Advance::Done,
         Advance::Slow => return None,
     };
@@ -190,7 +245,7 @@ fn quick_numbered(heap: &mut Heap, adapter: Value) -> Option<Advance> {
 
 /// For `N` sources, of which it advances copies until it is sure of them all.
 #[inline(always)]
-fn quick_zipped<const N: usize>(heap: &mut Heap, adapter: Value) -> Option<Advance> {
+fn quick_zipped<const N: usize>(heap: &mut Heap, adapter: Value) -> Option<Advance<[Value; N]>> {
     let Adapter { setting: Value::False, sources } = heap.state(adapter)? else { return None };
     let mut sources = <[Cursor; N]>::try_from(&**sources).ok()?;
     let (mut row, mut is_done) = ([Value::None; N], false);
@@ -205,7 +260,7 @@ fn quick_zipped<const N: usize>(heap: &mut Heap, adapter: Value) -> Option<Advan
         }
     }
     heap.state_mut::<Adapter>(adapter)?.sources.copy_from_slice(&sources);
-    Some(if is_done { Advance::Done } else { Advance::Item(Value::Tuple(heap.add_tuple(&row))) })
+    Some(if is_done { Advance::Done } else { Advance::Item(row) })
 }
 
 fn next_zipped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
@@ -233,11 +288,18 @@ fn uneven(source: usize, how: &str) -> Error {
 }
 
 fn next_mapped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
-    let (row, width) = draw_row(vm, adapter)?;
-    if row.len() < width {
-        return Ok(None);
-    }
-    let result = vm.call(setting(vm, adapter)?, &row);
+    let Adapter { setting: function, sources } = vm.expect_state(adapter)?;
+    let (function, width) = (*function, sources.len());
+    let result = if width == 1 {
+        let Some(item) = draw(vm, adapter, 0)? else { return Ok(None) };
+        vm.call(function, &[item])
+    } else {
+        let (row, _) = draw_row(vm, adapter)?;
+        if row.len() < width {
+            return Ok(None);
+        }
+        vm.call(function, &row)
+    };
     vm.unless_raised(result, ClassId::STOP_ITERATION)
 }
 

@@ -25,7 +25,8 @@ pub static PACKAGE: Package = Package {
 };
 
 static FUNCTIONS: [Native; 2] = by_position([
-    Native::function("iter", &[Param::required("object"), Param::optional("sentinel")], iter),
+    Native::function("iter", &[Param::required("object"), Param::optional("sentinel")], iter)
+        .quick(|heap, args| if let [iterable] = *args { heap.quick_iter(iterable) } else { None }),
     Native::function("next", &[Param::required("iterator"), Param::optional("default")], next),
 ]);
 

@@ -1,14 +1,13 @@
 //! From an iterable to one value: `sum`, `min`, `max`, `any` and `all`.
 
 use crate::runtime::{
-    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, Param, Result, Value, Vm,
+    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, Param, QUICK_ITEMS, Result,
+    Value, Vm,
 };
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
 const CANDIDATES: &[Param] =
     &[Param::rest("iterable"), Param::keyword("key"), Param::keyword("default")];
-/// The longest list that a quick path goes through.
-const QUICK_ITEMS: usize = 64;
 
 pub static FUNCTIONS: [Native; 5] = [
     Native::function("sum", &[Param::required("iterable"), Param::optional("start")], sum)
@@ -64,6 +63,33 @@ struct Compensated {
 }
 
 impl Compensated {
+    /// Adds a float or a small integer.
+    #[inline(always)]
+    fn take(&mut self, item: Value) -> Option<()> {
+        match item {
+            Value::Float(x) => self.add(x.get()),
+            _ => self.sum += item.small_int()? as f64,
+        }
+        Some(())
+    }
+
+    /// What a list of two floats stands for: that is how a generator is handed it.
+    #[inline(always)]
+    fn kept_in(list: &[Value]) -> Option<Self> {
+        let &[Value::Float(sum), Value::Float(lost)] = list else { return None };
+        Some(Self { sum: sum.get(), lost: lost.get() })
+    }
+
+    #[inline(always)]
+    fn absorb(heap: &mut Heap, state: Value, item: Value) -> Option<Value> {
+        let Value::List(list) = state else { return None };
+        let mut partial = Self::kept_in(&heap[list])?;
+        partial.take(item)?;
+        heap[list].copy_from_slice(&[partial.sum.into(), partial.lost.into()]);
+        Some(state)
+    }
+
+    #[inline(always)]
     fn add(&mut self, x: f64) {
         let sum = self.sum + x;
         let (large, small) = if self.sum.abs() >= x.abs() { (self.sum, x) } else { (x, self.sum) };
@@ -98,17 +124,12 @@ fn sum(vm: &mut Vm, args: &Args) -> Result {
         let Some(item) = vm.advance_past(&mut cursor, &mut total, add)? else { return Ok(total) };
         total = vm.binary(BinaryOp::Add, total, item)?;
     }
-    if let Value::Float(start) = total {
-        let mut partial = Compensated { sum: start.get(), lost: 0.0 };
-        total = loop {
-            match vm.advance(&mut cursor)? {
-                None => return Ok(partial.total()),
-                Some(Value::Float(x)) => partial.add(x.get()),
-                Some(item) if let Some(n) = item.small_int() => partial.sum += n as f64,
-                Some(item) => break vm.binary(BinaryOp::Add, partial.total(), item)?,
-            }
-            vm.release(mark, &[]);
-        };
+    if let Value::Float(_) = total {
+        let mut state = vm.build(|heap| Value::List(heap.add_list(&[total, 0.0.into()])));
+        let other = vm.advance_past(&mut cursor, &mut state, Compensated::absorb)?;
+        total = vm.items(state).and_then(Compensated::kept_in).map_or(total, |sum| sum.total());
+        let Some(other) = other else { return Ok(total) };
+        total = vm.binary(BinaryOp::Add, total, other)?;
     }
     while let Some(item) = vm.advance(&mut cursor)? {
         total = vm.binary(BinaryOp::Add, total, item)?;
@@ -120,6 +141,11 @@ fn sum(vm: &mut Vm, args: &Args) -> Result {
 fn quick_sum(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[sequence] = args else { return None };
     let items = heap.items(sequence).filter(|items| items.len() <= QUICK_ITEMS)?;
+    heap.spend(4 * items.len());
+    if let [Value::Float(first), others @ ..] = items {
+        let mut partial = Compensated { sum: 0.0 + first.get(), lost: 0.0 };
+        return others.iter().try_for_each(|&item| partial.take(item)).map(|()| partial.total());
+    }
     items.iter().try_fold(0_i64, |sum, item| sum.checked_add(item.small_int()?)).map(Value::Int)
 }
 
@@ -146,16 +172,17 @@ fn extreme(vm: &mut Vm, args: &Args, name: &'static str, beats: CompareOp) -> Re
         return default.ok_or_else(|| Complaint::NoExtremum(name).into());
     };
     let (mut best_rating, mark) = (rate(vm, best)?, vm.pin_mark());
-    let pass: Absorb = match (key, beats) {
-        (Some(_), _) => |_, _, _| None,
-        (None, CompareOp::Lt) => {
-            |heap, best, item| (!heap.quick_compare(CompareOp::Lt, item, best)?).then_some(best)
-        }
-        (None, _) => {
-            |heap, best, item| (!heap.quick_compare(CompareOp::Gt, item, best)?).then_some(best)
-        }
+    let pass: Absorb = match beats {
+        CompareOp::Lt => |heap, best, item| better(heap, best, item, CompareOp::Lt),
+        _ => |heap, best, item| better(heap, best, item, CompareOp::Gt),
     };
-    while let Some(item) = vm.advance_past(&mut cursor, &mut best, pass)? {
+    while let Some(item) = match key {
+        Some(_) => vm.advance(&mut cursor)?,
+        None => vm.advance_past(&mut cursor, &mut best, pass)?,
+    } {
+        if key.is_none() {
+            best_rating = best;
+        }
         let rating = rate(vm, item)?;
         let is_better = vm.quick_compare(beats, rating, best_rating);
         if is_better.map_or_else(|| vm.holds(beats, rating, best_rating), Ok)? {
@@ -166,10 +193,20 @@ fn extreme(vm: &mut Vm, args: &Args, name: &'static str, beats: CompareOp) -> Re
     Ok(best)
 }
 
+/// Only a number may take the lead here, since any other would have to be pinned.
+#[inline(always)]
+fn better(heap: &Heap, best: Value, item: Value, beats: CompareOp) -> Option<Value> {
+    match heap.quick_compare(beats, item, best)? {
+        true => matches!(item, Value::Int(_) | Value::Float(_)).then_some(item),
+        false => Some(best),
+    }
+}
+
 #[inline(always)]
 fn quick_extreme(heap: &Heap, args: &[Value], beats: CompareOp) -> Option<Value> {
+    const FEW: usize = 64;
     let candidates = if let [sequence] = *args { heap.items(sequence)? } else { args };
-    let (&first, others) = candidates.split_first().filter(|_| candidates.len() <= QUICK_ITEMS)?;
+    let (&first, others) = candidates.split_first().filter(|_| candidates.len() <= FEW)?;
     others.iter().try_fold(first, |best, &item| {
         Some(if heap.quick_compare(beats, item, best)? { item } else { best })
     })

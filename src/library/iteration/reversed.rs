@@ -9,7 +9,9 @@ use crate::runtime::{
 
 pub static REVERSED: NativeClass = NativeClass {
     constructor: Some(
-        Native::function("reversed", &[Param::rest("sequence")], reversed).by_position(),
+        Native::function("reversed", &[Param::rest("sequence")], reversed)
+            .by_position()
+            .quick(quick_reversed),
     ),
     ..backwards("reversed")
 };
@@ -65,6 +67,12 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result {
     }
 }
 
+fn quick_reversed(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[sequence @ Value::List(list)] = args else { return None };
+    let (class, left) = (heap.known_class(&REVERSED_LIST)?, heap[list].len());
+    Some(heap.add_object(class, Backwards { sequence, left }))
+}
+
 pub fn reverse_core(vm: &mut Vm, value: Value) -> Result {
     let (class, sequence) = match value {
         Value::Range(id) if let Some(opposite) = opposite(vm[id]) => {
@@ -115,7 +123,10 @@ fn quick_previous(heap: &mut Heap, iterator: Value) -> Advance {
         state.left -= 1;
         return Advance::Item(item);
     }
-    Advance::Slow
+    match heap.state(iterator) {
+        Some(Backwards { left: 0, .. }) => Advance::Done,
+        _ => Advance::Slow,
+    }
 }
 
 #[derive(Clone, Copy)]

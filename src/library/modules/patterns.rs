@@ -3,7 +3,9 @@
 
 use super::collections::Deque;
 use crate::library::objects::is_mapping;
-use crate::runtime::{Args, ClassId, Dict, Error, Native, NativeModule, Param, Result, Value, Vm};
+use crate::runtime::{
+    Args, ClassId, Dict, Error, Heap, Native, NativeModule, Param, Result, Value, Vm,
+};
 
 const SUBJECT: Param = Param::required("subject");
 
@@ -13,7 +15,8 @@ pub static MODULE: NativeModule = NativeModule {
             "sequence",
             &[SUBJECT, Param::required("count"), Param::required("star")],
             sequence,
-        ),
+        )
+        .quick(quick_sequence),
         Native::function(
             "mapping",
             &[SUBJECT, Param::required("keys"), Param::required("rest")],
@@ -51,6 +54,16 @@ fn sequence(vm: &mut Vm, args: &Args) -> Result {
     };
     let parts = (0..count).map(part).collect::<Result<_>>()?;
     Ok(vm.new_tuple_from(parts))
+}
+
+/// A list or a tuple stands for its own parts, which are taken out at once.
+fn quick_sequence(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[subject, Value::Int(count), star] = args else { return None };
+    match subject {
+        Value::None | Value::Int(_) | Value::Str(_) => Some(Value::None),
+        _ if !heap.items(star)?.is_empty() => None,
+        _ => Some(if heap.items(subject)?.len() as i64 == count { subject } else { Value::None }),
+    }
 }
 
 fn run(vm: &mut Vm, sequence: Value, positions: std::ops::RangeInclusive<i64>) -> Result {

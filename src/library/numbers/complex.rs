@@ -4,8 +4,8 @@ use super::parse;
 use crate::library::special::OTHER;
 use crate::library::text::format;
 use crate::runtime::{
-    Args, BinaryOp, ClassId, Complex, Doc, Error, Native, NativeClass, Param, Property, Result,
-    Value, Vm,
+    Args, BinaryOp, ClassId, Complex, Doc, Error, Heap, Native, NativeClass, Param, Property,
+    Result, Value, Vm,
 };
 
 macro_rules! operators {
@@ -13,7 +13,8 @@ macro_rules! operators {
         [$(
             Native::method(concat!("__", $name, "__"), OTHER, |vm, args| {
                 operate(vm, BinaryOp::$op, args[0], args[1])
-            }),
+            })
+            .quick(|heap, args| quick_operate(heap, BinaryOp::$op, args)),
             Native::method(concat!("__r", $name, "__"), OTHER, |vm, args| {
                 operate(vm, BinaryOp::$op, args[1], args[0])
             }),
@@ -82,9 +83,9 @@ fn map(vm: &mut Vm, args: &Args, change: fn(Complex) -> Complex) -> Result {
 }
 
 /// `None` for what is no built-in number.
-fn operand(vm: &Vm, value: Value) -> Result<Option<Complex>> {
-    let real = vm.as_number(value).map(|real| real.to_float().map(Complex::from)).transpose()?;
-    Ok(real.or(vm.state(value).copied()))
+fn operand(heap: &Heap, value: Value) -> Result<Option<Complex>> {
+    let real = heap.as_number(value).map(|real| real.to_float().map(Complex::from)).transpose()?;
+    Ok(real.or(heap.state(value).copied()))
 }
 
 fn operate(vm: &mut Vm, op: BinaryOp, a: Value, b: Value) -> Result {
@@ -92,6 +93,13 @@ fn operate(vm: &mut Vm, op: BinaryOp, a: Value, b: Value) -> Result {
         return Ok(Value::NotImplemented);
     };
     Ok(a.binary(op, b)?.map_or(Value::NotImplemented, |result| vm.new_complex(result)))
+}
+
+#[inline]
+fn quick_operate(heap: &mut Heap, op: BinaryOp, args: &[Value]) -> Option<Value> {
+    let &[a, b] = args else { return None };
+    let result = operand(heap, a).ok()??.binary(op, operand(heap, b).ok()??).ok()??;
+    Some(heap.add_object(ClassId::COMPLEX, result))
 }
 
 fn power(vm: &mut Vm, base: Value, exponent: Value, modulus: Option<Value>) -> Result {

@@ -3,10 +3,11 @@
 use compact_str::{CompactString, format_compact};
 use num_traits::Signed;
 
-use super::int::{integer_part, small_integer_part, to_big_int};
+use super::int::to_big_int;
 use super::{modular, round};
+use crate::library::rounding::{integer_part, small_integer_part};
 use crate::runtime::{
-    Args, BinaryOp, Complaint, Error, Heap, Native, Number, Param, Result, Value, Vm,
+    Args, BinaryOp, Complaint, Complex, Error, Heap, Native, Number, Param, Result, Value, Vm,
 };
 
 const X: &[Param] = &[Param::required("x")];
@@ -54,10 +55,14 @@ pub fn builtin_abs(vm: &mut Vm, value: Value) -> Result {
     }
 }
 
-fn quick_abs(_: &mut Heap, args: &[Value]) -> Option<Value> {
+fn quick_abs(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     match *args {
         [Value::Int(n)] => n.checked_abs().map(Value::Int),
         [Value::Float(x)] => Some(x.get().abs().into()),
+        [z @ Value::Object(_)] => {
+            let &Complex { re, im } = heap.state(z)?;
+            Some(re.hypot(im)).filter(|modulus| modulus.is_finite()).map(Value::from)
+        }
         _ => None,
     }
 }

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use num_bigint::{BigInt, Sign};
-use num_traits::{FromPrimitive, Signed, Zero};
+use num_traits::{Signed, Zero};
 
 use super::parse::{IntLiteral, literal_text};
 
+use crate::library::rounding::{small_integer_part, try_truncate};
 use crate::library::special;
 use crate::library::text::arguments::str_argument;
 use crate::library::text::{format, to_bytes};
@@ -83,51 +84,14 @@ pub fn to_big_int(vm: &mut Vm, value: Value) -> Result<BigInt> {
     Ok(vm.as_big_int(integer).unwrap_or_default().into_owned())
 }
 
-/// The integer part of a float, if it is a small integer.
-#[inline(always)]
-pub fn small_integer_part(x: f64) -> Option<Value> {
-    (x.abs() < i64::MAX as f64).then_some(Value::Int(x as i64))
-}
-
-pub fn integer_part(vm: &mut Vm, x: f64) -> Result {
-    match small_integer_part(x) {
-        Some(integer) => Ok(integer),
-        None if x.is_nan() => Err(Error::value("cannot convert float NaN to integer")),
-        None => vm.new_int(
-            BigInt::from_f64(x)
-                .ok_or_else(|| Error::overflow("cannot convert float infinity to integer"))?,
-        ),
-    }
-}
-
-/// `int(value)` for a number; `None` for anything else.
-pub fn try_truncate(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
-    if let Value::Instance(_) = value
-        && let Some(result) = vm.call_special(value, "__int__", &[])?
-    {
-        if vm.as_big_int(result).is_none() {
-            return Err(Error::type_error(format!(
-                "__int__ returned non-int (type {})",
-                vm.type_name(result)
-            )));
-        }
-        return vm.try_index(result);
-    }
-    builtin_int(vm, value)
-}
-
-fn builtin_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
-    match vm.unwrapped(value) {
-        Value::Float(x) => integer_part(vm, x.get()).map(Some),
-        _ => vm.try_index(value),
-    }
-}
-
 fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     match *args {
         [Value::Float(x)] => small_integer_part(x.get()),
         [Value::Str(id)] if heap[id].chars() <= 20 => {
             heap.str(id).trim_ascii().parse().ok().map(Value::Int)
+        }
+        [Value::Str(id), Value::Int(base @ 2..=36)] if heap[id].chars() <= 64 => {
+            i64::from_str_radix(heap.str(id), base.unsigned_abs() as u32).ok().map(Value::Int)
         }
         [value] => value.small_int().map(Value::Int),
         _ => None,

@@ -11,14 +11,12 @@ mod random;
 mod round;
 
 pub(super) use functions::{builtin_abs, builtin_divmod, builtin_round, modular_power};
-pub(super) use int::{integer_part, to_big_int};
 pub(super) use modular::gcd;
+pub(super) use int::to_big_int;
 
 use crate::runtime::Package;
 
 pub use float::to_float;
-pub use int::try_truncate;
-pub use round::in_decimal_units;
 
 pub static PACKAGE: Package = Package {
     functions: &[functions::FUNCTIONS],

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::library::rounding::in_decimal_units;
 use crate::runtime::clamped_size;
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -24,15 +25,6 @@ pub fn float(number: f64, decimals: i64) -> f64 {
             rounded.to_f64().unwrap_or(f64::INFINITY).copysign(number)
         }
     }
-}
-
-/// The rounded number in units of its last decimal, and how many of those make one. This quick way
-/// is right whenever that scale is exact and the product's own rounding has not made a tie.
-pub fn in_decimal_units(number: f64, decimals: usize) -> Option<(f64, f64)> {
-    let scale = (decimals <= 15).then(|| 10_u64.pow(decimals as u32) as f64)?;
-    let scaled = number * scale;
-    let units = scaled.round();
-    (scaled.abs() < 1e15 && (units - scaled).abs() != 0.5).then_some((units, scale))
 }
 
 fn by_writing(number: f64, decimals: usize) -> f64 {

@@ -108,7 +108,11 @@ static METHODS: [Native; 21] = [
 
 pub static FUNCTIONS: [Native; 8] = by_position([
     Native::function("repr", &[OBJ], repr),
-    Native::function("hash", &[OBJ], |vm, args| vm.hash(args[0]).map(Value::Int)),
+    Native::function("hash", &[OBJ], |vm, args| vm.hash(args[0]).map(Value::Int)).quick(
+        |heap, args| {
+            if let [value] = *args { heap.plain_hash(value).map(Value::Int) } else { None }
+        },
+    ),
     Native::function("id", &[OBJ], |_, args| Ok(Value::Int(args[0].address() as i64))),
     Native::function("callable", &[OBJ], |vm, args| Ok(vm.is_callable(args[0]).into())),
     Native::function("getattr", &[OBJ, NAME, Param::optional("default")], |vm, args| {

@@ -1,9 +1,8 @@
 //! The special methods of `int` and `float`.
 
 use super::OTHER;
-use crate::library::numbers::{
-    builtin_abs, builtin_divmod, builtin_round, integer_part, modular_power,
-};
+use crate::library::numbers::{builtin_abs, builtin_divmod, builtin_round, modular_power};
+use crate::library::rounding::integer_part;
 use crate::runtime::{BinaryOp, Native, Param, Result, UnaryOp, Value, Vm};
 
 /// For each operator, its method and the reflected one; then any other methods.

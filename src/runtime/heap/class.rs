@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::ops::{Index, IndexMut};
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Collectable, Function, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
@@ -49,9 +49,13 @@ pub struct Class {
     pub(in crate::runtime) layout: IndexSet<Name, FxBuildHasher>,
     /// The outcome of past lookups, unbound for a name that is missing.
     pub(in crate::runtime) resolved: RefCell<FxHashMap<Name, Value>>,
+    /// The places, in their arena, of the codes whose caches depend on it.
+    pub(in crate::runtime) dependents: FxHashSet<usize>,
     pub(in crate::runtime) is_builtin: bool,
     /// The `__init__` to run, when that is all it takes to build an instance.
     pub(in crate::runtime) plain_init: Option<Id<Function>>,
+    /// Whether an instance is known to be an exception that only keeps its arguments.
+    pub(in crate::runtime) plain_exception: bool,
     /// Whether instances are hashed and compared by identity.
     pub(in crate::runtime) plain_identity: bool,
     /// Whether instances are indexed, searched and iterated as the value inside them is.
@@ -96,6 +100,19 @@ impl Class {
             + (self.attributes.len() + self.layout.len() + self.resolved.borrow().len()) * 64;
         tracer.visit_all(self.attributes.values());
     }
+}
+
+/// Where a class attribute is: in which class, and at which rank there.
+#[derive(Clone, Copy)]
+pub struct Shared {
+    holder: u32,
+    rank: u32,
+}
+
+/// Such a class attribute may be replaced by another with no notice, so no lookup remembers it.
+#[inline(always)]
+fn is_counter(value: Value) -> bool {
+    matches!(value, Value::Int(_) | Value::Float(_))
 }
 
 /// How many attributes an instance holds without a buffer: enough for a tree's node.
@@ -166,14 +183,17 @@ impl Heap {
     }
 
     /// A class, then its ancestors up to `object`, in Python's method resolution order.
+    #[inline]
     pub fn ancestry(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         self[class].mro.iter().copied()
     }
 
+    #[inline]
     pub fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
         self.ancestry(class).any(|class| class == ancestor)
     }
 
+    #[inline]
     pub fn is_instance(&self, value: Value, class: ClassId) -> bool {
         self.is_subclass(self.class_of(value), class)
     }
@@ -185,10 +205,46 @@ impl Heap {
         }
         let found = self.ancestry(class).find_map(|class| self[class].own(name));
         let mut resolved = self[class].resolved.borrow_mut();
-        if resolved.len() < RESOLVED_NAMES {
+        if resolved.len() < RESOLVED_NAMES && !found.is_some_and(is_counter) {
             resolved.insert(name.into(), found.unwrap_or_default());
         }
         found
+    }
+
+    /// Where [`lookup`](Self::lookup) finds a name, if that is in a class written in Python.
+    pub(in crate::runtime) fn shared_attribute(
+        &self,
+        class: ClassId,
+        name: &str,
+    ) -> Option<Shared> {
+        let holder = self.ancestry(class).find(|&class| self[class].own(name).is_some())?;
+        let rank = self[holder].attributes.get_index_of(name)?;
+        Some(Shared { holder: holder.0 as u32, rank: rank as u32 })
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn shared_value(
+        &self,
+        Shared { holder, rank }: Shared,
+    ) -> Option<Value> {
+        Some(*self.classes.get(holder as usize)?.attributes.get_index(rank as usize)?.1)
+    }
+
+    #[inline]
+    pub(in crate::runtime) fn replace_shared_number(
+        &mut self,
+        Shared { holder, rank }: Shared,
+        number: Value,
+    ) -> Option<()> {
+        let attributes = &mut self.classes.get_mut(holder as usize)?.attributes;
+        let (_, place) = attributes.get_index_mut(rank as usize)?;
+        (is_counter(*place) && is_counter(number)).then(|| *place = number)
+    }
+
+    /// The class that `Vm::class` gives, if it has been asked for.
+    #[inline]
+    pub fn known_class(&self, native: &'static NativeClass) -> Option<ClassId> {
+        self.native_classes.get(&std::ptr::from_ref(native).addr()).copied()
     }
 
     /// As [`lookup`](Self::lookup), among the ancestors of `class` that come after `passed`.
@@ -223,6 +279,15 @@ impl Heap {
     #[inline]
     pub fn plain_container(&self, instance: Id<Instance>) -> Option<Value> {
         self[instance].base.bound().filter(|_| self[self[instance].class].plain_container)
+    }
+
+    /// As [`items`](Self::items), also for a named tuple and its like.
+    #[inline(always)]
+    pub fn plain_items(&self, value: Value) -> Option<&[Value]> {
+        match value {
+            Value::Instance(instance) => self.items(self.plain_container(instance)?),
+            _ => self.items(value),
+        }
     }
 
     /// The built-in value inside an instance of a subclass of its type; any other value as it is.

@@ -5,8 +5,8 @@
 
 use super::positions::Positions;
 
-use super::{Collectable, Spares, Tracer, buffer_bytes};
-use crate::runtime::Value;
+use super::{Collectable, Heap, Spares, Tracer, buffer_bytes};
+use crate::runtime::{Id, Value};
 
 #[derive(Clone)]
 pub struct Dict {
@@ -22,6 +22,7 @@ pub struct Dict {
 }
 
 impl Default for Dict {
+    #[inline]
     fn default() -> Self {
         Self {
             entries: Vec::new(),
@@ -34,6 +35,7 @@ impl Default for Dict {
 }
 
 /// How many entries fit in the table that CPython gives a dict of this length when it is full.
+#[inline]
 fn room_for(len: u32) -> u32 {
     (2 * ((3 * u64::from(len)) | 8).next_power_of_two() / 3) as u32
 }
@@ -169,6 +171,14 @@ impl Dict {
     }
 }
 
+impl Heap {
+    #[inline(never)]
+    pub fn add_empty_dict(&mut self) -> Id<Dict> {
+        let dict = self.spares.dicts.pop().unwrap_or_default();
+        self.add(dict)
+    }
+}
+
 impl Collectable for Dict {
     fn trace(&self, tracer: &mut Tracer) {
         for entry in &self.entries {
@@ -181,7 +191,12 @@ impl Collectable for Dict {
         buffer_bytes(self.entries.len().max(4) * Self::ENTRY_BYTES)
     }
 
-    fn clear(&mut self, _: &mut Spares) {
-        *self = Self::default();
+    fn clear(&mut self, spares: &mut Spares) {
+        const FEW: usize = 8;
+        let Self { mut entries, .. } = std::mem::take(self);
+        if (1..=FEW).contains(&entries.capacity()) {
+            entries.clear();
+            spares.dicts.push(Self { entries, ..Self::default() });
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{State, Tracer};
+use super::{ClassId, Heap, State, Tracer};
 use crate::compile::Code;
 use crate::runtime::{Complaint, Name, Value};
 use crate::source::{Diagnostic, SourceFile, Span};
@@ -61,6 +61,16 @@ pub enum Fault {
     Iteration(Value),
     Import(Name),
     Raise,
+}
+
+impl Heap {
+    /// An exception on which no `__init__` has run.
+    pub(in crate::runtime) fn add_exception(&mut self, class: ClassId, args: Vec<Value>) -> Value {
+        let base = self.add_object(ClassId::OBJECT, Exception { args, ..Exception::default() });
+        let instance = self.add_instance(class);
+        self[instance].base = base;
+        Value::Instance(instance)
+    }
 }
 
 impl State for Exception {

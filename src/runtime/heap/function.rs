@@ -3,15 +3,19 @@
 use std::rc::Rc;
 
 use super::sequence::values_bytes;
-use super::{Collectable, Dict, Heap, Spares, Tracer, VALUE_BYTES};
+use super::{Collectable, Dict, Heap, Spares, Str, Tracer, VALUE_BYTES};
 use crate::compile::Code;
-use crate::runtime::vm::Instruction;
+use crate::runtime::vm::{Instruction, Overflow};
 use crate::runtime::{Id, ModuleId, Value};
 
 /// [`Code`] tied to one machine: globals are slots, constants are values, and ops have caches.
 pub struct Linked {
     pub ops: Box<[Instruction]>,
     pub constants: Box<[Value]>,
+    /// The names in the signature, interned as those of a call's keywords are.
+    pub parameters: Box<[Id<Str>]>,
+    /// One for each site.
+    pub overflows: Box<[Overflow]>,
     pub children: Box<[Id<Linked>]>,
     pub registers: usize,
     pub entry: u32,
@@ -81,6 +85,7 @@ pub enum Progress {
 impl Collectable for Linked {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.visit_all(&self.constants);
+        self.parameters.iter().for_each(|&name| tracer.visit(Value::Str(name)));
         tracer.codes.extend(&self.children);
         if let Twin::Watched(twin) | Twin::Plain(twin) = self.twin {
             tracer.codes.push(twin);
@@ -101,6 +106,11 @@ impl Collectable for Function {
 
     fn bytes(&self) -> usize {
         values_bytes(&self.captured) + values_bytes(&self.defaults)
+    }
+
+    fn clear(&mut self, spares: &mut Spares) {
+        spares.give(std::mem::take(&mut self.captured));
+        spares.give(std::mem::take(&mut self.defaults));
     }
 }
 

@@ -28,6 +28,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 pub(super) use arena::{Arena, Collectable};
+pub(super) use class::Shared;
 pub use class::{Class, ClassId, Instance};
 pub use collect::Tracer;
 pub use dict::Dict;
@@ -57,8 +58,12 @@ macro_rules! heap {
             $($arena: Arena<$type>,)*
             /// Classes are never freed, which lets inline caches refer to them by number.
             pub(super) classes: Vec<Class>,
+            /// By the address of their declaration.
+            pub(super) native_classes: FxHashMap<usize, ClassId>,
             pub(super) overrides: overrides::Overrides,
             spares: Spares,
+            /// Where a string is put together, so that a short one never meets the allocator.
+            draft: String,
             /// String constants, so that equal ones are usually identical.
             interned: FxHashMap<Rc<str>, Id<Str>>,
             /// Bytes allocated since the last collection.
@@ -170,6 +175,7 @@ impl Heap {
 }
 
 /// What the allocator takes for a buffer of this size.
+#[inline]
 fn buffer_bytes(size: usize) -> usize {
     if size == 0 { 0 } else { size + 16 }
 }

@@ -94,6 +94,49 @@ impl Heap {
     }
 
     #[inline(always)]
+    pub fn add_tuple_of(&mut self, items: impl ExactSizeIterator<Item = Value>) -> Id<Tuple> {
+        let items =
+            if items.len() > 2 { self.buffer_of(items).into() } else { Tuple(items.collect()) };
+        self.add(items)
+    }
+
+    /// As `collect`, in a spare buffer if there is one.
+    #[inline(always)]
+    pub fn buffer_of(&mut self, values: impl ExactSizeIterator<Item = Value>) -> Vec<Value> {
+        let mut buffer = self.spares.take(values.len());
+        buffer.extend(values);
+        buffer
+    }
+
+    /// A tuple of `count` items, which `fill` may read from the heap.
+    #[inline(always)]
+    pub fn add_tuple_with(
+        &mut self,
+        count: usize,
+        fill: impl FnOnce(&Heap, &mut Vec<Value>),
+    ) -> Id<Tuple> {
+        let mut items = self.spares.take(count);
+        fill(self, &mut items);
+        if items.len() > 2 {
+            return self.add(items.into());
+        }
+        let tuple = self.add_tuple(&items);
+        self.spares.give(items);
+        tuple
+    }
+
+    /// Makes room for `count` more items in a list, and accounts for it.
+    #[inline]
+    pub(in crate::runtime) fn make_room_in(&mut self, list: Id<List>, count: usize) {
+        let items = &mut self.lists[list].0;
+        if items.capacity() - items.len() < count {
+            self.spares.grow(items, count);
+            let bytes = items.capacity() * VALUE_BYTES;
+            self.charge(bytes / 2);
+        }
+    }
+
+    #[inline(always)]
     pub(in crate::runtime) fn copy_of(&mut self, values: &[Value]) -> Vec<Value> {
         let mut buffer = self.spares.take(values.len());
         buffer.extend_from_slice(values);
@@ -113,12 +156,13 @@ impl Heap {
         if length < items.capacity() {
             return items.push(item);
         }
-        self.spares.grow(items);
+        self.spares.grow(items, 1);
         items.push(item);
         self.charge(length.max(4) * VALUE_BYTES);
     }
 }
 
+#[inline]
 pub(super) fn values_bytes(values: &Vec<Value>) -> usize {
     buffer_bytes(values.capacity() * VALUE_BYTES)
 }
@@ -185,6 +229,7 @@ impl Collectable for BigInt {
 impl Collectable for Range {}
 
 impl From<Vec<Value>> for Tuple {
+    #[inline]
     fn from(items: Vec<Value>) -> Self {
         Self(SmallVec::from_vec(items))
     }

@@ -1,8 +1,8 @@
 //! Sets. Pupils print them, so the table has CPython's sizes and probe sequence: with the same
 //! hashes, items come out in the same order.
 
-use super::{Collectable, Probe, Spares, Tracer, buffer_bytes};
-use crate::runtime::Value;
+use super::{Collectable, Heap, Probe, Spares, Tracer, buffer_bytes};
+use crate::runtime::{Id, Value};
 
 const SMALLEST: usize = 8;
 const LINEAR_PROBES: usize = 9;
@@ -143,6 +143,7 @@ impl Set {
     }
 
     /// Adds a key that is known to be missing.
+    #[inline]
     pub(in crate::runtime) fn append(&mut self, hash: i64, key: Value) {
         if self.slots.is_empty() {
             self.resize(0);
@@ -222,6 +223,14 @@ impl Set {
     }
 }
 
+impl Heap {
+    #[inline(never)]
+    pub fn add_empty_set(&mut self) -> Id<Set> {
+        let set = self.spares.sets.pop().unwrap_or_default();
+        self.add(set)
+    }
+}
+
 impl Collectable for Set {
     fn trace(&self, tracer: &mut Tracer) {
         self.iter().for_each(|key| tracer.visit(key));
@@ -231,7 +240,11 @@ impl Collectable for Set {
         buffer_bytes(self.slots.capacity() * size_of::<Slot>())
     }
 
-    fn clear(&mut self, _: &mut Spares) {
-        *self = Self::default();
+    fn clear(&mut self, spares: &mut Spares) {
+        let Self { mut slots, .. } = std::mem::take(self);
+        if slots.len() == SMALLEST {
+            slots.fill(EMPTY);
+            spares.sets.push(Self { slots, ..Self::default() });
+        }
     }
 }

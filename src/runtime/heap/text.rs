@@ -10,7 +10,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::{Arena, Collectable, Heap, Spares, Tracer, buffer_bytes};
-use crate::runtime::Id;
+use crate::runtime::{Id, Value};
 
 /// The most bytes that a string holds by itself.
 const SHORT: usize = 96;
@@ -67,6 +67,7 @@ impl Shape {
     }
 }
 
+#[inline(always)]
 fn starts_char(byte: u8) -> bool {
     byte & 0xc0 != 0x80
 }
@@ -139,6 +140,19 @@ impl Heap {
             }
             Shape::Long => self.add_long(text.to_owned()),
         }
+    }
+
+    /// A string that `write` puts together, unless it gives up. It must keep it short.
+    #[inline(always)]
+    pub fn add_text_with(
+        &mut self,
+        write: impl FnOnce(&Heap, &mut String) -> Option<()>,
+    ) -> Option<Value> {
+        let mut draft = std::mem::take(&mut self.draft);
+        draft.clear();
+        let text = write(self, &mut draft).map(|()| Value::Str(self.add_str(&draft)));
+        self.draft = draft;
+        text
     }
 
     pub fn add_string(&mut self, text: String) -> Id<Str> {

@@ -4,6 +4,7 @@ use super::{Call, Doc, Native, Property, without_accents};
 use crate::runtime::{Advance, ClassId, Heap, Result, Value, Vm};
 
 type Next = fn(&mut Vm, Value) -> Result<Option<Value>>;
+type QuickPair = fn(&mut Heap, Value) -> Option<[Value; 2]>;
 
 /// A class written in Rust. Operators, `len`, `repr` and the like call its special methods.
 pub struct NativeClass {
@@ -23,6 +24,8 @@ pub struct NativeClass {
     pub next: Option<Next>,
     /// A shortcut for `next`, with the rules of [`Native::quick`].
     pub quick_next: Option<fn(&mut Heap, Value) -> Advance>,
+    /// The halves of the next item, if it is a pair that need not be built. With the same rules.
+    pub quick_pair: Option<QuickPair>,
     /// Attributes that it has in Python only, to be refused by name.
     pub absent: &'static [&'static str],
     pub doc: Option<Doc>,
@@ -49,6 +52,7 @@ impl NativeClass {
             is_unhashable: false,
             next: None,
             quick_next: None,
+            quick_pair: None,
             absent: &[],
             doc: None,
         }

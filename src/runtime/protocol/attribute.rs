@@ -1,5 +1,6 @@
 //! `object.name`: reading, assigning and deleting.
 
+use crate::runtime::heap::Shared;
 use crate::runtime::{
     Call, ClassId, Complaint, Descriptor, Dict, Error, Heap, Id, Instance, Name, Owner, Result,
     Super, Value, Vm,
@@ -31,6 +32,19 @@ impl Heap {
 
     pub fn slot_names(&self, class: ClassId) -> impl Iterator<Item = &Name> {
         self.ancestry(class).flat_map(|class| self[class].slots.iter().flatten())
+    }
+
+    /// A class attribute as `object` has it, if reading it binds nothing and runs nothing.
+    #[inline]
+    pub(in crate::runtime) fn plain_shared(&self, shared: Shared, object: Value) -> Option<Value> {
+        let value = self.shared_value(shared)?;
+        let is_plain = match value {
+            Value::Function(_) => matches!(object, Value::Class(_)),
+            Value::Instance(id) => self.lookup_override(self[id].class, "__get__").is_none(),
+            Value::Native(_) | Value::Property(_) | Value::Object(_) => false,
+            _ => true,
+        };
+        is_plain.then_some(value)
     }
 
     /// Whether an attribute of `object` is in its class, or else in its slots.
@@ -256,7 +270,7 @@ impl Vm {
         let slot = self[class].layout.get_index_of(name).unwrap_or_else(|| {
             if self.lookup(class, name).is_some() {
                 // From now on an instance may hide this method.
-                self.forget_sites();
+                self.forget_sites(class);
             }
             self[class].layout.insert_full(name.into()).0
         });

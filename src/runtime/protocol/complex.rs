@@ -26,6 +26,7 @@ impl Complex {
     const ONE: Self = Self { re: 1.0, im: 0.0 };
 
     /// `None` if `op` does not apply to complex numbers.
+    #[inline]
     pub fn binary(self, op: BinaryOp, other: Self) -> Result<Option<Self>> {
         Ok(Some(match op {
             BinaryOp::Add => Self { re: self.re + other.re, im: self.im + other.im },

@@ -180,16 +180,22 @@ impl Vm {
 
     fn truth_by_methods(&mut self, value: Value) -> Result<bool> {
         match self.call_special(value, "__bool__", &[])? {
-            Some(Value::True) => Ok(true),
-            Some(Value::False) => Ok(false),
-            Some(other) => Err(Error::type_error(format!(
-                "__bool__ should return bool, returned {}",
-                self.type_name(other)
-            ))),
+            Some(returned) => self.checked_truth(returned),
             None => Ok(match self.try_len(value)? {
                 Some(length) => length != 0,
                 None => self.plain_truth(self.unwrapped(value)).unwrap_or(true),
             }),
+        }
+    }
+
+    /// What `__bool__` has returned.
+    pub(in crate::runtime) fn checked_truth(&self, returned: Value) -> Result<bool> {
+        match returned {
+            Value::True | Value::False => Ok(returned == Value::True),
+            _ => Err(Error::type_error(format!(
+                "__bool__ should return bool, returned {}",
+                self.type_name(returned)
+            ))),
         }
     }
 
@@ -214,7 +220,7 @@ impl Vm {
         self.call_then(caller, method, Call::new(&[value]), check)
     }
 
-    fn checked_length(&mut self, returned: Value) -> Result<i64> {
+    pub(in crate::runtime) fn checked_length(&mut self, returned: Value) -> Result<i64> {
         let length = self.expect_index(returned)?;
         if self.slice_bound(length)? < 0 {
             return Err(Error::value("__len__() should return >= 0"));

@@ -36,6 +36,63 @@ impl Heap {
     pub fn add_int(&mut self, n: BigInt) -> Value {
         n.to_i64().map_or_else(|| Value::BigInt(self.add(n)), Value::Int)
     }
+
+    /// `a op b` on integers of a few words, unless it fails.
+    pub(super) fn quick_wide(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+        const QUICK_BITS: u64 = 1 << 13;
+        if let Some(result) = self.medium(op, a, b) {
+            return Some(
+                i64::try_from(result).map_or_else(|_| self.add_int(result.into()), Value::Int),
+            );
+        }
+        let read = |value| self.as_big_int(value).filter(|n| n.bits() <= QUICK_BITS);
+        let (x, y) = (read(a)?, read(b)?);
+        let (x, y) = (&*x, &*y);
+        let result = match (op, b) {
+            (BinaryOp::Add, _) => x + y,
+            (BinaryOp::Sub, _) => x - y,
+            (BinaryOp::Mul, _) => x * y,
+            (BinaryOp::Mod, Value::Int(modulus @ 1..)) if x.is_positive() => {
+                return Some(Value::Int(remainder(x, modulus.cast_unsigned()).cast_signed()));
+            }
+            (BinaryOp::Mod, _) if x.is_positive() && y.is_positive() => x % y,
+            (BinaryOp::FloorDiv, _) if x.is_positive() && y.is_positive() => x / y,
+            (BinaryOp::Shr, Value::Int(count @ 0..64)) => x >> count,
+            (BinaryOp::BitAnd, _) => x & y,
+            _ => return None,
+        };
+        Some(self.add_int(result))
+    }
+
+    /// `a op b` within 128 bits, where hashes and modular products live.
+    #[inline]
+    fn medium(&self, op: BinaryOp, a: Value, b: Value) -> Option<i128> {
+        let read = |value: Value| match value {
+            Value::BigInt(id) => self[id].to_i128(),
+            _ => value.small_int().map(i128::from),
+        };
+        let (a, b) = (read(a)?, read(b)?);
+        match op {
+            BinaryOp::Add => a.checked_add(b),
+            BinaryOp::Sub => a.checked_sub(b),
+            BinaryOp::Mul => a.checked_mul(b),
+            BinaryOp::FloorDiv if !(-1..=0).contains(&b) => Some(Integer::div_floor(&a, &b)),
+            BinaryOp::Mod if !(-1..=0).contains(&b) => Some(a.mod_floor(&b)),
+            BinaryOp::Pow => a.checked_pow(b.try_into().ok()?),
+            BinaryOp::Shl if (0..127).contains(&b) => a.checked_mul(1 << b),
+            BinaryOp::Shr if b >= 0 => Some(a >> b.min(127)),
+            BinaryOp::BitAnd => Some(a & b),
+            BinaryOp::BitOr => Some(a | b),
+            BinaryOp::BitXor => Some(a ^ b),
+            _ => None,
+        }
+    }
+}
+
+/// The magnitude of `n`, modulo one word.
+fn remainder(n: &BigInt, modulus: u64) -> u64 {
+    let step = |rest, digit| (u128::from(rest) << 64 | u128::from(digit)) % u128::from(modulus);
+    n.iter_u64_digits().rev().fold(0, |rest, digit| step(rest, digit) as u64)
 }
 
 impl Vm {
@@ -53,11 +110,10 @@ impl Vm {
         a: Value,
         b: Value,
     ) -> Result<Option<Value>> {
-        if let Some(result) = self.medium(op, a, b) {
-            return Ok(Some(i64::try_from(result).map_or_else(
-                |_| Value::BigInt(self.store(result.into(), Value::BigInt)),
-                Value::Int,
-            )));
+        if self.takes_shortcuts()
+            && let Some(result) = self.heap.quick_wide(op, a, b)
+        {
+            return Ok(Some(self.pin(result)));
         }
         let (Some(x), Some(y)) = (self.as_big_int(a), self.as_big_int(b)) else { return Ok(None) };
         let (x, y) = (&*x, &*y);
@@ -100,23 +156,6 @@ impl Vm {
         let work = clamped_size(x.bits() + y.bits() + result.bits());
         let result = self.new_int(result)?;
         self.spend(work).map(|()| Some(result))
-    }
-
-    /// `a op b` within 128 bits, where hashes and modular products live.
-    fn medium(&self, op: BinaryOp, a: Value, b: Value) -> Option<i128> {
-        let read = |value: Value| match value {
-            Value::BigInt(id) => self[id].to_i128(),
-            _ => value.small_int().map(i128::from),
-        };
-        let (a, b) = (read(a)?, read(b)?);
-        match op {
-            BinaryOp::Add => a.checked_add(b),
-            BinaryOp::Sub => a.checked_sub(b),
-            BinaryOp::Mul => a.checked_mul(b),
-            BinaryOp::FloorDiv if b > 0 => Some(a.div_euclid(b)),
-            BinaryOp::Mod if b > 0 => Some(a.rem_euclid(b)),
-            _ => None,
-        }
     }
 
     fn power(&self, base: &BigInt, exponent: &BigInt) -> Result<BigInt> {

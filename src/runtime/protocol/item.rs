@@ -1,6 +1,6 @@
 //! `container[index]`: reading, assigning and deleting.
 
-use super::has_own_protocols;
+use super::{QUICK_ITEMS, has_own_protocols};
 use crate::runtime::{
     Access, ClassId, Complaint, Error, Heap, Result, Slice, Value, Vm, position_or_beyond,
 };
@@ -27,6 +27,13 @@ impl Heap {
             }
             (Value::Dict(dict), key) => self.plain_dict_get(dict, key)?,
             (Value::Instance(id), _) => self.quick_item(self.plain_container(id)?, index),
+            (Value::Str(id), Value::Int(index))
+                if let bytes = self.str(id).as_bytes()
+                    && bytes.len() == self[id].chars() =>
+            {
+                let byte = *bytes.get(offset(index, bytes.len()))?;
+                Some(Value::Str(self.add_char(byte.into())))
+            }
             (Value::Str(id), Value::Int(index)) => {
                 let c = self.char_at(id, offset(index, self[id].chars()))?;
                 Some(Value::Str(self.add_char(c)))
@@ -59,6 +66,20 @@ impl Heap {
             (Value::Instance(id), key) if let Value::Dict(dict) = self.plain_container(id)? => {
                 self.quick_dict_set(dict, key, value)
             }
+            _ => None,
+        }
+    }
+
+    /// Takes an item out of a dict, or out of a list where that moves few others.
+    pub fn quick_remove(&mut self, container: Value, index: Value) -> Option<Value> {
+        match (container, index) {
+            (Value::List(id), Value::Int(index)) => {
+                let at = offset(index, self[id].len());
+                let moved = self[id].len().checked_sub(at)?;
+                self.spend(moved.min(QUICK_ITEMS));
+                (1..=QUICK_ITEMS).contains(&moved).then(|| self[id].remove(at))
+            }
+            (Value::Dict(dict), key) => self.quick_dict_remove(dict, key),
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Reading and changing dicts and sets, whose keys may have their own `__hash__` and `__eq__`.
 
+use super::QUICK_ITEMS;
 use crate::runtime::heap::Probe;
 use crate::runtime::{Dict, Error, Heap, Id, Result, Set, VALUE_BYTES, Value, Vm};
 
@@ -38,7 +39,11 @@ impl Heap {
 
     #[inline(always)]
     fn plain_place(&self, table: Table, key: Value) -> Option<Place> {
-        let hash = self.plain_hash(key)?;
+        self.plain_place_by_hash(table, key, self.plain_hash(key)?)
+    }
+
+    #[inline(always)]
+    fn plain_place_by_hash(&self, table: Table, key: Value, hash: i64) -> Option<Place> {
         match self.find(table, hash, |other| self.plain_equal(other, key)) {
             Probe::Found(position) => Some((hash, Some(position))),
             Probe::Missing => Some((hash, None)),
@@ -56,6 +61,61 @@ impl Heap {
         let place = self.plain_place(Table::Dict(dict), key)?;
         self.put_entry(dict, place, key, value);
         Some(())
+    }
+
+    /// `None` also if the key is missing.
+    pub fn quick_dict_remove(&mut self, dict: Id<Dict>, key: Value) -> Option<Value> {
+        let position = self.plain_place(Table::Dict(dict), key)?.1?;
+        Some(self[dict].remove_at(position).1)
+    }
+
+    pub fn quick_set_default(
+        &mut self,
+        dict: Id<Dict>,
+        key: Value,
+        default: Value,
+    ) -> Option<Value> {
+        let place = self.plain_place(Table::Dict(dict), key)?;
+        let value = place.1.map_or(default, |position| self[dict].value_at(position));
+        self.put_entry(dict, place, key, value);
+        Some(value)
+    }
+
+    /// Says whether the item was there.
+    pub fn quick_set_discard(&mut self, set: Id<Set>, item: Value) -> Option<bool> {
+        let (_, position) = self.plain_place(Table::Set(set), item)?;
+        Some(position.map(|position| self[set].remove_at(position)).is_some())
+    }
+
+    /// Adds to `target` the items of a small set whose presence in `searched` is the one `wanted`.
+    /// They must all be missing from `target`, which is left half filled after a `None`.
+    pub fn quick_select(
+        &mut self,
+        target: Id<Set>,
+        walked: Id<Set>,
+        searched: Id<Set>,
+        wanted: bool,
+    ) -> Option<()> {
+        (self[walked].slots() <= QUICK_ITEMS).then(|| self.spend(self[walked].slots()))?;
+        let mut position = 0;
+        while let Some((item, next)) = self[walked].item_from(position) {
+            let hash = self[walked].hash_before(next);
+            if self.plain_place_by_hash(Table::Set(searched), item, hash)?.1.is_some() == wanted {
+                self.put_item(target, (hash, None), item);
+            }
+            position = next;
+        }
+        Some(())
+    }
+
+    /// `a | b`, for two distinct small sets that are not empty.
+    pub fn quick_union(&mut self, a: Id<Set>, b: Id<Set>) -> Option<Id<Set>> {
+        let is_small = |set: &Set| !set.is_empty() && set.slots() <= QUICK_ITEMS;
+        (is_small(&self[a]) && is_small(&self[b])).then_some(())?;
+        let mut union = self[a].rebuilt();
+        union.expect(self[b].len());
+        let union = self.add(union);
+        self.quick_select(union, b, a, false).map(|()| union)
     }
 
     pub fn plain_set_contains(&self, set: Id<Set>, item: Value) -> Option<bool> {

@@ -9,6 +9,7 @@ mod attribute;
 mod compare;
 mod complex;
 mod convert;
+mod cursor;
 mod float;
 mod hash;
 mod integer;
@@ -20,18 +21,21 @@ mod quote;
 mod repr;
 mod slice;
 
-pub(super) use compare::{compare_ints, comparison_symbol};
+pub(super) use compare::{compare_ints, comparison_method, comparison_symbol};
 pub use complex::Complex;
 pub use convert::Number;
+pub use cursor::{Advance, Cursor};
 pub use float::float_repr;
 pub(super) use integer::small as quick_integer;
-pub use iterate::{Advance, Cursor};
 pub use keyed::Key;
-pub(super) use operator::{binary_symbol, quick_number};
+pub(super) use operator::{binary_methods, binary_symbol, quick_number};
 pub use quote::{escape_non_ascii, is_printable, quote};
 pub use slice::Stride;
 
 use super::Value;
+
+/// The most items that a quick path reads, moves or copies.
+pub const QUICK_ITEMS: usize = 1024;
 
 /// Whether a value's class may have special methods that come before the built-in behaviour.
 #[inline(always)]

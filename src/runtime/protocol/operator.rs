@@ -1,6 +1,6 @@
 //! Unary and binary operators: numbers, sequences, then special methods.
 
-use super::{float, has_own_protocols, integer};
+use super::{QUICK_ITEMS, float, has_own_protocols, integer};
 use crate::compile::Assignment;
 use crate::runtime::vm::SMALL_ALLOCATION;
 use crate::runtime::{
@@ -9,6 +9,7 @@ use crate::runtime::{
 };
 
 /// The symbol of an operator, then its plain, reflected and in-place methods.
+#[inline]
 fn spellings(op: BinaryOp) -> [&'static str; 4] {
     macro_rules! named {
         ($symbol:literal, $name:literal) => {
@@ -51,20 +52,58 @@ pub fn quick_number(op: BinaryOp, a: Value, b: Value) -> Option<Value> {
 }
 
 impl Heap {
-    /// Short concatenations, and counting with booleans.
-    #[inline(never)]
-    pub(in crate::runtime) fn quick_sum(
+    /// What [`quick_number`] leaves, on values of the core types that are not large.
+    #[inline(always)]
+    pub(in crate::runtime) fn quick_binary(
         &mut self,
+        op: BinaryOp,
         a: Value,
         b: Value,
         mode: Assignment,
     ) -> Option<Value> {
-        match (a, b, mode) {
-            (Value::Int(a), Value::True | Value::False, _) => {
-                integer::small(BinaryOp::Add, a, b.small_int()?)
+        use Value::{BigInt, False, Float, Int, List, Str, True};
+        match (op, a, b) {
+            (BinaryOp::Add, List(list), _) if mode == Assignment::InPlace => {
+                self.quick_extend(list, b).map(|()| a)
             }
-            (Value::List(_), _, Assignment::InPlace) => None,
-            _ if self.concat_bytes(a, b)? <= SMALL_ALLOCATION => self.concatenate(a, b),
+            (BinaryOp::Add, ..) if let Some(bytes) = self.concat_bytes(a, b) => {
+                (bytes <= SMALL_ALLOCATION).then(|| self.concatenate(a, b))?
+            }
+            (_, List(_), _) if mode == Assignment::InPlace => None,
+            (BinaryOp::Mul, sequence @ (List(_) | Str(_)), Int(times))
+            | (BinaryOp::Mul, Int(times), sequence @ (List(_) | Str(_))) => {
+                self.quick_repeat(sequence, clamped_size(times))
+            }
+            (_, Int(_) | BigInt(_), Int(_) | BigInt(_)) => self.quick_wide(op, a, b),
+            (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul, ..)
+                if matches!((a, b), (True | False, _) | (_, True | False)) =>
+            {
+                let as_number = |value: Value| value.small_int().map_or(value, Int);
+                quick_number(op, as_number(a), as_number(b))
+            }
+            (BinaryOp::FloorDiv | BinaryOp::Mod, Int(_) | Float(_), Int(_) | Float(_)) => {
+                let [a, b] = [a, b].map(|value| self.as_number(value)?.to_float().ok());
+                float::binary(op, a?, b?).ok()?
+            }
+            _ => None,
+        }
+    }
+
+    fn quick_repeat(&mut self, sequence: Value, times: usize) -> Option<Value> {
+        let count = self.plain_len(sequence)?.max(1).saturating_mul(times);
+        (count <= QUICK_ITEMS).then_some(())?;
+        match sequence {
+            Value::Str(_) if times == 1 => Some(sequence),
+            Value::Str(id) => self.add_text_with(|heap, text| {
+                text.extend(std::iter::repeat_n(heap.str(id), times));
+                Some(())
+            }),
+            Value::List(id) => {
+                Some(Value::List(self.add_list_with(count, |heap, items| match **heap[id] {
+                    [only] => items.resize(times, only),
+                    ref unit => (0..times).for_each(|_| items.extend_from_slice(unit)),
+                })))
+            }
             _ => None,
         }
     }
@@ -93,7 +132,10 @@ impl Heap {
                 }))
             }
             (Value::Tuple(a), Value::Tuple(b)) => {
-                Value::Tuple(self.add([&*self[a], &self[b]].concat().into()))
+                Value::Tuple(self.add_tuple_with(self[a].len() + self[b].len(), |heap, items| {
+                    items.extend_from_slice(&heap[a]);
+                    items.extend_from_slice(&heap[b]);
+                }))
             }
             (Value::Bytes(a), Value::Bytes(b)) => {
                 Value::Bytes(self.add(crate::runtime::Bytes([&*self[a].0, &self[b].0].concat())))
@@ -162,6 +204,22 @@ impl Vm {
             }
         }
         if is_custom { self.builtin_binary(op, a, b) } else { Ok(None) }
+    }
+
+    /// `a op b`, where the method of `a` was the first to be asked and has declined.
+    pub(in crate::runtime) fn binary_once_declined(
+        &mut self,
+        op: BinaryOp,
+        mode: Assignment,
+        a: Value,
+        b: Value,
+    ) -> Result {
+        if self.class_of(a) != self.class_of(b)
+            && let Some(result) = self.operator_method(b, binary_methods(op)[1], a)?
+        {
+            return Ok(result);
+        }
+        self.builtin_binary(op, a, b)?.ok_or_else(|| self.unsupported_operands(op, mode, a, b))
     }
 
     /// `None` if there is no such method, or if it answers `NotImplemented`.
@@ -271,6 +329,13 @@ impl Vm {
             _ => Err(Complaint::Operand { operator, found: self.class_of(value) }.into()),
         }
     }
+}
+
+/// The plain, reflected and in-place methods of an operator.
+#[inline]
+pub fn binary_methods(op: BinaryOp) -> [&'static str; 3] {
+    let [_, methods @ ..] = spellings(op);
+    methods
 }
 
 pub fn binary_symbol(op: BinaryOp) -> &'static str {

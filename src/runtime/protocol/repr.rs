@@ -1,11 +1,29 @@
 //! Values as text: `repr`, `str` and `format`.
 
+use compact_str::ToCompactString;
+
 use super::quote::{is_printable, push_quoted};
 use super::{float_repr, has_own_protocols};
 use crate::runtime::{
-    Binding, Bound, Call, Caller, ClassId, Complaint, Dict, DictView, Error, Id, Range, Result,
-    Sequel, Slice, Str, Value, Vm,
+    Binding, Bound, Call, Caller, ClassId, Complaint, Dict, DictView, Error, Heap, Id, Range,
+    Result, Sequel, Slice, Str, Value, Vm,
 };
+
+impl Heap {
+    /// `str(value)`, for a string or a small number.
+    #[inline(never)]
+    pub fn quick_str(&mut self, value: Value) -> Option<Value> {
+        match value {
+            Value::Str(_) => Some(value),
+            Value::Int(digit @ 0..10) => {
+                Some(Value::Str(self.add_char((b'0' + digit.unsigned_abs() as u8).into())))
+            }
+            Value::Int(n) => Some(Value::Str(self.add_str(&n.to_compact_string()))),
+            Value::Float(x) => Some(Value::Str(self.add_string(float_repr(x.get())))),
+            _ => None,
+        }
+    }
+}
 
 impl Vm {
     pub fn repr(&mut self, value: Value) -> Result<String> {
@@ -21,10 +39,9 @@ impl Vm {
 
     /// `str(value)`, as a value.
     pub fn str_of(&mut self, value: Value) -> Result {
-        match value {
-            Value::Str(_) => Ok(value),
-            Value::Int(n) => Ok(self.new_str(&compact_str::ToCompactString::to_compact_string(&n))),
-            _ => self.text_of(value).map(|text| self.new_string(text)),
+        match self.heap.quick_str(value) {
+            Some(text) => Ok(self.pin(text)),
+            None => self.text_of(value).map(|text| self.new_string(text)),
         }
     }
 
@@ -132,7 +149,7 @@ impl Vm {
     pub fn push_builtin_repr(&mut self, out: &mut String, value: Value) -> Result<()> {
         let (inner, before) = (self.unwrapped(value), out.len());
         match inner {
-            Value::Int(n) => out.push_str(&compact_str::ToCompactString::to_compact_string(&n)),
+            Value::Int(n) => out.push_str(&n.to_compact_string()),
             Value::Str(id) => {
                 self.check_room(out.len() + self.str(id).len())?;
                 push_quoted(out, self.str(id).chars(), is_printable);

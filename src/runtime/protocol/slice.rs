@@ -1,5 +1,6 @@
 //! Slices: which positions they pick, and reading, replacing or deleting those.
 
+use super::QUICK_ITEMS;
 use crate::runtime::vm::SMALL_ALLOCATION;
 use crate::runtime::{
     Error, Heap, Id, List, Range, Result, Slice, VALUE_BYTES, Value, Vm, clamped_size,
@@ -20,6 +21,7 @@ impl Stride {
         Self(Range { start: start.map_or(first, clamp), stop: stop.map_or(last, clamp), step })
     }
 
+    #[inline]
     pub fn count(self) -> usize {
         clamped_size(self.0.count())
     }
@@ -35,6 +37,7 @@ impl Stride {
         (step == 1).then(|| position_or_beyond(start)..position_or_beyond(stop.max(start)))
     }
 
+    #[inline]
     fn pick<T: Copy>(self, items: &[T], picked: &mut Vec<T>) {
         match self.run() {
             Some(run) => picked.extend_from_slice(&items[run]),
@@ -77,7 +80,9 @@ impl Heap {
             Value::List(id) => Value::List(
                 self.add_list_with(stride.count(), |heap, items| stride.pick(&heap[id], items)),
             ),
-            Value::Tuple(id) => Value::Tuple(self.add(stride.picked(&self[id]).into())),
+            Value::Tuple(id) => Value::Tuple(
+                self.add_tuple_with(stride.count(), |heap, items| stride.pick(&heap[id], items)),
+            ),
             Value::Bytes(id) => {
                 Value::Bytes(self.add(crate::runtime::Bytes(stride.picked(&self[id].0))))
             }
@@ -86,6 +91,13 @@ impl Heap {
                     id,
                     self.byte_offset(id, run.start)..self.byte_offset(id, run.end),
                 ),
+                None if self[id].chars() == self.str(id).len() && stride.count() <= QUICK_ITEMS => {
+                    return self.add_text_with(|heap, text| {
+                        let bytes = heap.str(id).as_bytes();
+                        text.extend(stride.positions().map(|at| char::from(bytes[at] & 0x7f)));
+                        Some(())
+                    });
+                }
                 None => self
                     .add_string(stride.positions().filter_map(|at| self.char_at(id, at)).collect()),
             }),

@@ -24,7 +24,7 @@ impl Vm {
 
     /// The class that a declaration stands for in this machine.
     pub fn class(&mut self, native: &'static NativeClass) -> ClassId {
-        if let Some(&(_, class)) = self.native_classes.iter().find(|(known, _)| *known == native) {
+        if let Some(class) = self.known_class(native) {
             return class;
         }
         let base = match native.lineage {
@@ -45,7 +45,7 @@ impl Vm {
             is_builtin: true,
             ..Class::default()
         });
-        self.native_classes.push((native, class));
+        self.heap.native_classes.insert(std::ptr::from_ref(native).addr(), class);
         class
     }
 
@@ -183,6 +183,7 @@ impl Vm {
                 && !own.any(|name| CONTAINER_METHODS.contains(&&**name));
         drop(own);
         let class = &mut self[class];
+        class.plain_exception = false;
         class.plain_container = plain_container;
         (class.plain_identity, class.plain_truth) = (plain_identity, plain_truth);
         class.plain_init = plain_init;
@@ -214,11 +215,14 @@ impl Vm {
         }
         // A counter kept in the class changes often, and no cache depends on it.
         let is_data = |value: Value| {
-            !value.is_unbound() && !self.is_callable(value) && !matches!(value, Value::Object(_))
+            !(value.is_unbound() || self.is_callable(value) || self.is_data_descriptor(value))
+                && !matches!(value, Value::Object(_))
         };
         if !(old.is_some_and(is_data) && is_data(value)) || name == "__abstractmethods__" {
-            family.into_iter().for_each(|member| self.refresh_shortcuts(member));
-            self.forget_sites();
+            for member in family {
+                self.refresh_shortcuts(member);
+                self.forget_sites(member);
+            }
         }
         Ok(old)
     }
@@ -237,10 +241,14 @@ impl Vm {
         family
     }
 
-    pub(in crate::runtime) fn forget_sites(&self) {
-        for code in self.codes.iter() {
-            code.ops.iter().for_each(|instruction| instruction.cache.forget());
-            self.heap.spend(code.ops.len());
+    /// Empties the caches that depend on a class.
+    pub(in crate::runtime) fn forget_sites(&mut self, class: ClassId) {
+        for dependent in std::mem::take(&mut self[class].dependents) {
+            // It may have been freed, or replaced by code that has nothing to forget.
+            if let Some(code) = self.codes.iter().nth(dependent) {
+                code.forget(class);
+                self.heap.spend(code.ops.len());
+            }
         }
     }
 

@@ -29,6 +29,16 @@ pub enum Exit {
     Store(Reg),
     /// The frame is an `__init__`: the caller gets the instance.
     Construct(Reg, ShortId<Instance>),
+    /// Nowhere: the frame is a setter.
+    Discard,
+    /// The frame is the first method that an operator asks. As `Store`, unless it declines.
+    Operator(Reg),
+    /// The frame answers a test: the caller jumps if the truth of its result is this one.
+    Branch(bool, Label),
+    /// As `Branch`, for a `__len__`.
+    Emptiness(bool, Label),
+    /// The frame is a `__next__`: the caller's `for` loop stores the item and runs its body.
+    Item(Reg, Label),
     /// The frame is a generator, which the `for` loop of the caller has resumed.
     Loop(ShortId<Generator>),
     /// The frame is a generator, for which the caller waits in a `yield from`.
@@ -47,9 +57,7 @@ impl Exit {
     pub fn generator(self) -> Option<Id<Generator>> {
         match self {
             Self::Loop(id) | Self::Delegate(_, id) | Self::Ahead(_, id) => Some(id.into()),
-            Self::Store(_) | Self::Construct(..) | Self::Sequel(_) | Self::Native | Self::Feed => {
-                None
-            }
+            _ => None,
         }
     }
 }

@@ -33,6 +33,9 @@ impl Vm {
         {
             return self.call_found(method, Value::Class(class), call);
         }
+        if call.keywords.is_empty() && self.takes_shortcuts() && self.is_plain_exception(class) {
+            return Ok(self.build(|heap| heap.add_exception(class, call.positional.to_vec())));
+        }
         let has_init = self.lookup_override(class, "__init__").is_some();
         let instance = match self.lookup_override(class, "__new__") {
             Some(new) => {
@@ -50,6 +53,16 @@ impl Vm {
             self.check_init_result(result)?;
         }
         Ok(instance)
+    }
+
+    /// Settled here and not at start-up, where most exceptions would never serve.
+    fn is_plain_exception(&mut self, class: ClassId) -> bool {
+        let inherits = |name| {
+            self.lookup_override(class, name) == self.lookup_override(ClassId::BASE_EXCEPTION, name)
+        };
+        self[class].plain_exception = self[class].plain_exception
+            || (self.is_exception_class(class) && inherits("__init__") && inherits("__new__"));
+        self[class].plain_exception
     }
 
     pub(super) fn check_init_result(&self, result: Value) -> Result<()> {

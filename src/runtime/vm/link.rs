@@ -66,6 +66,8 @@ impl Vm {
             children: children.collect::<Result<_>>()?,
             ops,
             constants,
+            parameters: code.signature.names.iter().map(|name| self.heap.intern(name)).collect(),
+            overflows: code.sites.iter().map(|_| Default::default()).collect(),
             registers: code.registers.into(),
             entry: code.entry.0,
             module,
@@ -133,6 +135,7 @@ impl Vm {
     }
 }
 
+#[inline]
 pub(super) fn function_of(
     linked: Id<Linked>,
     code: &Code,

@@ -32,7 +32,7 @@ use std::path::PathBuf;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use crate::compile::Mode;
-pub(super) use fast::Instruction;
+pub(super) use fast::{Instruction, Overflow};
 pub use generator::{Absorb, Resumed, Resumption};
 pub use limits::DEFAULT_MEMORY;
 pub(super) use limits::SMALL_ALLOCATION;
@@ -43,7 +43,7 @@ pub use watch::Watcher;
 pub use witness::ReachedHole;
 
 use super::heap::{Arena, Linked};
-use super::{ClassId, Heap, Host, Name, NativeClass, Registry, Result, State, Value};
+use super::{Heap, Host, Name, Registry, Result, State, Value};
 use crate::compile::Holes;
 use frame::Frame;
 use module::{Global, Module};
@@ -102,7 +102,6 @@ pub struct Vm {
     built_in_modules: FxHashMap<Name, ModuleId>,
     globals: Vec<Global>,
     withheld: FxHashSet<Name>,
-    native_classes: Vec<(&'static NativeClass, ClassId)>,
     mentions: Vec<current::Mention>,
 
     shared: FxHashMap<TypeId, Box<dyn State>>,
@@ -147,7 +146,6 @@ impl Vm {
             built_in_modules: FxHashMap::default(),
             globals: Vec::new(),
             withheld: FxHashSet::default(),
-            native_classes: Vec::new(),
             mentions: Vec::new(),
             shared: FxHashMap::default(),
             seed: None,

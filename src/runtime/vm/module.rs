@@ -69,7 +69,7 @@ impl Vm {
     }
 
     pub fn global(&self, module: ModuleId, name: &str) -> Option<Value> {
-        self.globals[self.modules[module.0].slots.get(name)?.0 as usize].value.bound()
+        self.globals[self.existing_slot(module, name)?.0 as usize].value.bound()
     }
 
     /// [`Value::Unbound`] deletes the variable.
@@ -82,6 +82,10 @@ impl Vm {
     pub fn share_global(&mut self, name: &str, from: ModuleId, to: ModuleId) {
         let slot = self.slot(from, name);
         self.modules[to.0].slots.insert(name.into(), slot);
+    }
+
+    pub(super) fn existing_slot(&self, module: ModuleId, name: &str) -> Option<GlobalId> {
+        self.modules[module.0].slots.get(name).copied()
     }
 
     pub(in crate::runtime) fn slot(&mut self, module: ModuleId, name: &str) -> GlobalId {

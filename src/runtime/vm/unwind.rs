@@ -198,7 +198,12 @@ impl Vm {
             match frame.exit {
                 Exit::Native | Exit::Feed => return Err(resumed(exception)),
                 Exit::Sequel(_) | Exit::Ahead(..) => drop(self.sequels.pop()),
-                Exit::Store(_) | Exit::Construct(..) | Exit::Loop(_) | Exit::Delegate(..) => {}
+                Exit::Item(..)
+                    if exception.is_ok_and(|it| self.is_instance(it, ClassId::STOP_ITERATION)) =>
+                {
+                    return Ok(());
+                }
+                _ => {}
             }
             if let Some(generator) = frame.exit.generator() {
                 let error = self.abandon(generator, resumed(exception));
@@ -275,21 +280,8 @@ impl Vm {
             Op::GetItemInt { object, index, .. } => {
                 Fault::Item { container: get(object), index: Value::Int(index.into()) }
             }
-            Op::Add { a, b, .. }
-            | Op::Sub { a, b, .. }
-            | Op::Mul { a, b, .. }
-            | Op::Binary { a, b, .. }
-            | Op::Compare { a, b, .. }
-            | Op::JumpIfCompare { a, b, .. } => Fault::Operator { left: get(a), right: get(b) },
-            Op::AddInt { a, b, .. }
-            | Op::SubInt { a, b, .. }
-            | Op::MulInt { a, b, .. }
-            | Op::FloorDivInt { a, b, .. }
-            | Op::ModInt { a, b, .. } => {
-                Fault::Operator { left: get(a), right: Value::Int(b.into()) }
-            }
-            Op::JumpIfCompareInt { a, b, .. } => {
-                Fault::Operator { left: get(a), right: Value::Int(b.into()) }
+            op if let Some((_, a, b)) = op.operation() => {
+                Fault::Operator { left: get(a), right: self.operand(b) }
             }
             Op::Call { callee, count, .. } | Op::CallKeywords { callee, count, .. } => {
                 call(callee, count)

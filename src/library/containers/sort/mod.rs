@@ -10,6 +10,9 @@ use crate::runtime::{
     Args, CompareOp, Error, Heap, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
 };
 
+/// The most items that a quick path sorts.
+const FEW: usize = 12;
+
 pub static METHOD: [Native; 1] = [Native::method(
     "sort",
     &[Param::rest("args"), Param::keyword("key"), Param::keyword("reverse")],
@@ -20,6 +23,7 @@ pub static METHOD: [Native; 1] = [Native::method(
         sort_list(vm, vm.expect_list(args[0])?, args.given(2), args.get(3)).map(|()| Value::None)
     },
 )
+.quick(quick_sort)
 .doc(
     "Trie la liste sur place, et ne renvoie rien.",
     ">>> t = [3, 1, 2]\n>>> t.sort()\n>>> t\n[1, 2, 3]",
@@ -42,9 +46,7 @@ fn sorted(vm: &mut Vm, args: &Args) -> Result {
     sort_list(vm, list, args.given(1), args.get(2)).map(|()| Value::List(list))
 }
 
-/// A few plain items are sorted by insertion, which needs no memory.
 fn quick_sorted(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    const FEW: usize = 12;
     let &[sequence] = args else { return None };
     if let Value::Str(text) = sequence
         && heap[text].chars() <= FEW
@@ -55,8 +57,21 @@ fn quick_sorted(heap: &mut Heap, args: &[Value]) -> Option<Value> {
             letters.into_iter().map(|c| Value::Str(heap.add_char(c))).collect();
         return Some(Value::List(heap.add_list(&letters)));
     }
-    let items = heap.items(sequence).filter(|items| items.len() <= FEW)?;
-    let (mut sorted, length) = ([Value::None; FEW], items.len());
+    let (sorted, length) = by_insertion(heap, heap.items(sequence)?)?;
+    Some(Value::List(heap.add_list(&sorted[..length])))
+}
+
+fn quick_sort(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::List(list)] = args else { return None };
+    let (sorted, length) = by_insertion(heap, &heap[list])?;
+    heap[list].copy_from_slice(&sorted[..length]);
+    Some(Value::None)
+}
+
+/// A few plain items are sorted by insertion, which needs no memory.
+#[inline(always)]
+fn by_insertion(heap: &Heap, items: &[Value]) -> Option<([Value; FEW], usize)> {
+    let mut sorted = (items.len() <= FEW).then_some([Value::None; FEW])?;
     for (mut place, &item) in items.iter().enumerate() {
         while place > 0 && heap.plain_order(item, sorted[place - 1])?.is_lt() {
             sorted[place] = sorted[place - 1];
@@ -64,7 +79,7 @@ fn quick_sorted(heap: &mut Heap, args: &[Value]) -> Option<Value> {
         }
         sorted[place] = item;
     }
-    Some(Value::List(heap.add_list(&sorted[..length])))
+    Some((sorted, items.len()))
 }
 
 /// After an error, the list is as it was.

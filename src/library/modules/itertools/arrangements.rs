@@ -1,7 +1,5 @@
 //! `product`, `permutations` and the two `combinations`: each counts with a row of positions.
 
-use smallvec::SmallVec;
-
 use super::{ITERABLE, bare_class};
 use crate::runtime::{
     Advance, Args, Error, Heap, Native, NativeClass, Param, Result, State, Tracer, VALUE_BYTES,
@@ -63,13 +61,12 @@ impl State for Arrangements {
 }
 
 impl Arrangements {
-    fn next_row(&mut self) -> Option<SmallVec<[Value; 12]>> {
-        let positions = self.positions.as_ref()?[..self.width].iter();
-        let row = positions.zip(self.pools.iter().cycle()).map(|(&at, pool)| pool[at]).collect();
-        if self.count().is_none() {
-            self.positions = None;
+    fn write_row(&self, row: &mut Vec<Value>) {
+        let positions = self.positions.as_deref().unwrap_or_default().iter().take(self.width);
+        match &self.pools[..] {
+            [pool] => row.extend(positions.map(|&at| pool[at])),
+            pools => row.extend(positions.zip(pools.iter().cycle()).map(|(&at, pool)| pool[at])),
         }
-        Some(row)
     }
 
     /// Raises the last position that can be, and lowers those after it as far as possible.
@@ -140,17 +137,25 @@ fn choose(
 fn next(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {
     let positions = vm.expect_state::<Arrangements>(iterator)?.positions.as_ref();
     vm.spend(positions.map_or(0, Vec::len))?;
-    let row = vm.expect_state_mut::<Arrangements>(iterator)?.next_row();
-    Ok(row.map(|row| vm.new_tuple(&row)))
+    Ok(vm.build(|heap| next_row(heap, iterator, usize::MAX).unwrap_or_default()).bound())
+}
+
+/// `None` at the end, or if there are `most` positions or more to go through.
+#[inline(always)]
+fn next_row(heap: &mut Heap, iterator: Value, most: usize) -> Option<Value> {
+    let rows = heap.state::<Arrangements>(iterator)?;
+    (rows.positions.as_ref()?.len() < most).then_some(())?;
+    let row = heap.add_tuple_with(rows.width, |heap, row| {
+        heap.state::<Arrangements>(iterator).inspect(|rows| rows.write_row(row));
+    });
+    let rows = heap.state_mut::<Arrangements>(iterator)?;
+    if rows.count().is_none() {
+        rows.positions = None;
+    }
+    Some(Value::Tuple(row))
 }
 
 fn quick_next(heap: &mut Heap, iterator: Value) -> Advance {
     const QUICK_POSITIONS: usize = 64;
-    let is_short = |rows: &&mut Arrangements| {
-        rows.positions.as_ref().is_some_and(|positions| positions.len() <= QUICK_POSITIONS)
-    };
-    match heap.state_mut(iterator).filter(is_short).and_then(Arrangements::next_row) {
-        Some(row) => Advance::Item(Value::Tuple(heap.add_tuple(&row))),
-        None => Advance::Slow,
-    }
+    next_row(heap, iterator, QUICK_POSITIONS).map_or(Advance::Slow, Advance::Item)
 }

@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use crate::library::numbers::float::plain_float;
 use crate::library::numbers::functions::overridden;
-use crate::library::numbers::int::{integer_part, small_integer_part};
+use crate::library::rounding::{integer_part, small_integer_part};
 use crate::runtime::{Args, BinaryOp, Complaint, Error, Native, Number, Param, Result, Value, Vm};
 
 const X: &[Param] = &[Param::required("x")];

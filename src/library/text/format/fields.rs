@@ -2,9 +2,9 @@
 
 use compact_str::CompactString;
 
-use super::SHORT_RESULT;
 use super::spec::shown;
 use super::template::{Field, Key, Piece, Step, Template};
+use super::{SHORT_RESULT, push_short_field};
 use crate::library::text::ascii;
 use crate::runtime::{Args, ClassId, Error, Keyword, Result, Value, Vm};
 
@@ -51,8 +51,7 @@ impl Fields<'_> {
             match piece {
                 Piece::Text(text) => result.push_str(text),
                 Piece::Field(field) => {
-                    let text = self.format_field(vm, field, nesting)?;
-                    vm.push_text(&mut result, text)?;
+                    self.push_field(vm, &mut result, field, nesting)?;
                     vm.release(mark, &[]);
                 }
             }
@@ -61,8 +60,13 @@ impl Fields<'_> {
         Ok(vm.new_string(result))
     }
 
-    /// Gives a value whose `str` is the text of the field.
-    fn format_field(&mut self, vm: &mut Vm, mut field: Field, nesting: u8) -> Result {
+    fn push_field(
+        &mut self,
+        vm: &mut Vm,
+        out: &mut String,
+        mut field: Field,
+        nesting: u8,
+    ) -> Result<()> {
         let mut value = self.argument(vm, field.argument)?;
         while let Some(step) = field.path.next_step()? {
             value = follow(vm, value, step)?;
@@ -71,13 +75,16 @@ impl Fields<'_> {
             field.conversion.map_or(Ok(value), |conversion| convert(vm, value, conversion))?;
         let spec = match field.spec {
             "" if matches!(value, Value::Str(_) | Value::Int(_) | Value::Float(_)) => {
-                return Ok(value);
+                return vm.push_text(out, value);
             }
             "" => None,
             spec if spec.contains('{') => Some(self.fill(vm, spec, nesting)?),
+            spec if push_short_field(vm, out, value, spec).is_some() => {
+                return vm.check_room(out.len());
+            }
             spec => Some(vm.new_str(spec)),
         };
-        vm.format(value, spec)
+        vm.format(value, spec).and_then(|text| vm.push_text(out, text))
     }
 
     fn argument(&mut self, vm: &mut Vm, key: Key) -> Result {

@@ -11,7 +11,7 @@ use num_traits::Signed;
 
 use super::arguments::str_argument;
 use super::character;
-use crate::runtime::{Args, Complex, Error, Native, Number, Param, Result, Value, Vm};
+use crate::runtime::{Args, Complex, Error, Heap, Native, Number, Param, Result, Value, Vm};
 pub use exact::FOR_EXACT_NUMBERS;
 use number::Numeral;
 use spec::{Align, Sign, Spec, unknown_code};
@@ -21,7 +21,8 @@ const SHORT_RESULT: usize = 96;
 const SPEC: &[Param] = &[Param::required("format_spec")];
 
 pub const STR_METHODS: &[Native] = &[
-    Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_str)),
+    Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_str))
+        .quick(quick_format),
     Native::method("__mod__", &[Param::required("value")], percent::format),
     Native::method("__rmod__", &[Param::required("value")], |vm, args| {
         match vm.unwrapped(args[1]) {
@@ -33,9 +34,11 @@ pub const STR_METHODS: &[Native] = &[
     Native::method("format_map", &[Param::required("mapping")], fields::format_map),
 ];
 pub const INT_METHODS: &[Native] =
-    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_int))];
+    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_int))
+        .quick(quick_format)];
 pub const FLOAT_METHODS: &[Native] =
-    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_float))];
+    &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_float))
+        .quick(quick_format)];
 
 pub const COMPLEX_METHODS: &[Native] =
     &[Native::method("__format__", SPEC, |vm, args| with_spec(vm, args, format_complex))];
@@ -51,6 +54,32 @@ fn with_spec(
     };
     let mut text = String::with_capacity(SHORT_RESULT);
     format(vm, &mut text, args[0], &spec).map(|()| vm.new_string(text))
+}
+
+fn quick_format(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[value, Value::Str(spec)] = args else { return None };
+    heap.add_text_with(|heap, text| push_short_field(heap, text, value, heap.str(spec)))
+}
+
+/// Appends a short string or a small number, in a narrow field. Otherwise it appends nothing.
+fn push_short_field(heap: &Heap, out: &mut String, value: Value, spec: &str) -> Option<()> {
+    let spec = (1..=SHORT_RESULT).contains(&spec.len()).then(|| Spec::parse(spec, "").ok())??;
+    (spec.width.max(spec.precision.unwrap_or(0)) <= SHORT_RESULT).then_some(())?;
+    let numeral = match (value, spec.code) {
+        (Value::Str(id), _) if heap[id].chars() <= SHORT_RESULT => {
+            return spec.format_str(out, heap.str(id), "").ok();
+        }
+        (Value::Int(n), None | Some('d' | 'b' | 'o' | 'x' | 'X'))
+            if spec.precision.is_none() && !spec.unsigned_zero =>
+        {
+            Numeral::integer(n < 0, n.unsigned_abs(), &spec)
+        }
+        (Value::Int(n), Some('f')) => Numeral::float(n as f64, &spec)?,
+        (Value::Float(x), _) => Numeral::float(x.get(), &spec)?,
+        _ => return None,
+    };
+    numeral.lay_out(out, &spec);
+    Some(())
 }
 
 fn format_str(vm: &mut Vm, out: &mut String, value: Value, spec: &Spec) -> Result<()> {

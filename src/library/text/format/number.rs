@@ -5,7 +5,7 @@ use std::fmt::{Binary, Display, LowerHex, Octal, UpperHex};
 use compact_str::{CompactString, ToCompactString, format_compact};
 
 use super::spec::{Align, Sign, Spec};
-use crate::library::numbers::in_decimal_units;
+use crate::library::rounding::in_decimal_units;
 use crate::runtime::float_repr;
 
 /// No float has more significant digits, nor more decimals: the rest are zeros.

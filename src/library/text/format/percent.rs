@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use super::fields::converted;
 use super::spec::{Align, Cursor, Sign, Spec};
 use super::{SHORT_RESULT, character_at, format_float, integer_field};
-use crate::library::numbers::try_truncate;
+use crate::library::rounding::try_truncate;
 use crate::library::text::arguments::single_char;
 use crate::runtime::{Args, Error, Result, Value, Vm, clamped_size};
 

@@ -43,19 +43,20 @@ fn join(vm: &mut Vm, args: &Args) -> Result {
 
 fn quick_join(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[Value::Str(separator), sequence] = args else { return None };
-    let parts = heap.items(sequence).filter(|parts| parts.len() <= 64)?;
     // One pass: a result that turns out too long is given up.
-    let (separator, mut text) = (heap.str(separator), String::with_capacity(96));
-    for (index, &part) in parts.iter().enumerate() {
-        let Value::Str(part) = part else { return None };
-        let part = heap.str(part);
-        if text.len() + separator.len() + part.len() > QUICK_BYTES {
-            return None;
+    heap.add_text_with(|heap, text| {
+        let parts = heap.items(sequence).filter(|parts| parts.len() <= 256)?;
+        let separator = heap.str(separator);
+        for (index, &part) in parts.iter().enumerate() {
+            let Value::Str(part) = part else { return None };
+            let part = heap.str(part);
+            (text.len() + separator.len() + part.len() <= QUICK_BYTES).then_some(())?;
+            push(text, if index > 0 { separator } else { "" });
+            push(text, part);
         }
-        push(&mut text, if index > 0 { separator } else { "" });
-        push(&mut text, part);
-    }
-    Some(Value::Str(heap.add_string(text)))
+        heap.spend(parts.len());
+        Some(())
+    })
 }
 
 /// As [`Heap::as_str`], with a plain string seen to first.

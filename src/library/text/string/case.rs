@@ -6,16 +6,39 @@ use crate::library::text::unicode::{is_cased, is_titlecase};
 const LATIN_SHIFT: u8 = b'a' - b'A';
 
 pub fn upper(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_uppercase();
-    }
     let mut result = String::with_capacity(text.len());
-    text.chars().for_each(|c| push_upper(&mut result, c));
+    push_capitals(&mut result, text);
     result
 }
 
 pub fn lower(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { recase(text, |_| Case::Lower) }
+    let mut result = String::with_capacity(text.len());
+    push_small_letters(&mut result, text);
+    result
+}
+
+/// `result` is empty.
+#[inline]
+pub fn push_capitals(result: &mut String, text: &str) {
+    if text.is_ascii() {
+        result.push_str(text);
+        result.make_ascii_uppercase();
+    } else {
+        text.chars().for_each(|c| push_upper(result, c));
+    }
+}
+
+/// `result` is empty.
+#[inline]
+pub fn push_small_letters(result: &mut String, text: &str) {
+    if text.is_ascii() {
+        result.push_str(text);
+        result.make_ascii_lowercase();
+    } else if text.chars().any(|c| c == 'Σ') {
+        *result = text.to_lowercase();
+    } else {
+        text.chars().for_each(|c| push_lower(result, c));
+    }
 }
 
 pub fn capitalize(text: &str) -> String {

@@ -13,9 +13,11 @@ macro_rules! method {
 }
 
 pub const METHODS: &[Native] = &[
-    method!("upper", convert / quick_convert, case::upper)
+    Native::method("upper", &[], |vm, args| convert(vm, args, case::upper))
+        .quick(|heap, args| quick_recase(heap, args, case::push_capitals))
         .doc("Renvoie une copie en majuscules.", ">>> \"été\".upper()\n'ÉTÉ'"),
-    method!("lower", convert / quick_convert, case::lower)
+    Native::method("lower", &[], |vm, args| convert(vm, args, case::lower))
+        .quick(|heap, args| quick_recase(heap, args, case::push_small_letters))
         .doc("Renvoie une copie en minuscules.", ">>> \"Été\".lower()\n'été'"),
     method!("capitalize", convert / quick_convert, case::capitalize),
     method!("title", convert / quick_convert, case::title),
@@ -52,6 +54,20 @@ fn quick_convert(heap: &mut Heap, args: &[Value], conversion: fn(&str) -> String
     let &[text] = args else { return None };
     let id = short(heap, text)?;
     Some(Value::Str(heap.add_string(conversion(heap.str(id)))))
+}
+
+#[inline(always)]
+fn quick_recase(
+    heap: &mut Heap,
+    args: &[Value],
+    push: impl FnOnce(&mut String, &str),
+) -> Option<Value> {
+    let &[text] = args else { return None };
+    let id = short(heap, text)?;
+    heap.add_text_with(|heap, result| {
+        push(result, heap.str(id));
+        Some(())
+    })
 }
 
 fn test(vm: &mut Vm, args: &Args, holds: fn(&str) -> bool) -> Result {

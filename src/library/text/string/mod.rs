@@ -9,8 +9,6 @@ mod split;
 mod strip;
 mod translate;
 
-use compact_str::ToCompactString;
-
 use super::arguments::codec_arguments;
 use super::codec::Codec;
 use super::format;
@@ -97,11 +95,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result {
 }
 
 fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    match *args {
-        [Value::Int(n)] => Some(Value::Str(heap.add_str(&n.to_compact_string()))),
-        [text @ Value::Str(_)] => Some(text),
-        _ => None,
-    }
+    if let [value] = *args { heap.quick_str(value) } else { None }
 }
 
 pub fn encoded(vm: &mut Vm, text: Id<Str>, codec: &Codec) -> Result {

@@ -8,7 +8,7 @@ use crate::runtime::{Complaint, DictPart, DictView, Heap, Result, Value, Vm};
 const PLAIN_SEARCH: usize = 128;
 
 impl Heap {
-    pub(super) fn plain_contains(&self, container: Value, item: Value) -> Option<bool> {
+    pub(in crate::runtime) fn plain_contains(&self, container: Value, item: Value) -> Option<bool> {
         match (container, item) {
             (Value::Dict(dict), _) => self.plain_dict_get(dict, item).map(|found| found.is_some()),
             (Value::Set(set) | Value::FrozenSet(set), _) => self.plain_set_contains(set, item),
@@ -16,6 +16,12 @@ impl Heap {
                 Some(contains_text(self.str(text), self.str(part)))
             }
             (Value::Instance(id), _) => self.plain_contains(self.plain_container(id)?, item),
+            (Value::Object(_), _) => match *self.state(container)? {
+                DictView { dict, part: DictPart::Keys } => {
+                    self.plain_contains(Value::Dict(dict), item)
+                }
+                _ => None,
+            },
             (Value::Range(range), Value::Int(n)) => Some(self[range].position(n).is_some()),
             _ => {
                 for &candidate in

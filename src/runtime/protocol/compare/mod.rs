@@ -10,6 +10,7 @@ use super::has_own_protocols;
 use crate::runtime::{CompareOp, Complaint, Dict, Id, Result, Set, Value, Vm};
 
 /// The symbol, the special method, and the method that answers for the other operand.
+#[inline]
 fn spellings(op: CompareOp) -> [&'static str; 3] {
     match op {
         CompareOp::Lt => ["<", "__lt__", "__gt__"],
@@ -23,6 +24,14 @@ fn spellings(op: CompareOp) -> [&'static str; 3] {
 
 pub fn comparison_symbol(op: CompareOp) -> &'static str {
     spellings(op)[0]
+}
+
+/// The special method of one of the six orderings.
+#[inline]
+pub fn comparison_method(op: CompareOp) -> Option<&'static str> {
+    let is_ordering =
+        !matches!(op, CompareOp::In | CompareOp::NotIn | CompareOp::Is | CompareOp::IsNot);
+    is_ordering.then(|| spellings(op)[1])
 }
 
 impl Vm {
@@ -57,7 +66,29 @@ impl Vm {
         if left != right && self.is_subclass(right, left) {
             attempts.reverse();
         }
-        for (receiver, name, other) in attempts {
+        self.compare_by(&attempts, op, a, b)
+    }
+
+    /// `a op b`, where the method of `a` was the first to be asked and has declined.
+    pub(in crate::runtime) fn compare_once_declined(
+        &mut self,
+        op: CompareOp,
+        a: Value,
+        b: Value,
+    ) -> Result {
+        self.compare_by(&[(b, spellings(op)[2], a)], op, a, b)
+    }
+
+    /// Asks these methods, each with its receiver and its argument, then the core types.
+    #[inline(always)]
+    fn compare_by(
+        &mut self,
+        attempts: &[(Value, &'static str, Value)],
+        op: CompareOp,
+        a: Value,
+        b: Value,
+    ) -> Result {
+        for &(receiver, name, other) in attempts {
             if has_own_protocols(receiver)
                 && let Some(result) = self.comparison_method(receiver, name, other)?
             {
@@ -68,7 +99,10 @@ impl Vm {
             (Some(truth), _) => Ok(truth.into()),
             (None, CompareOp::Eq) => Ok(Value::from(a == b)),
             (None, CompareOp::Ne) => Ok(Value::from(a != b)),
-            (None, _) => Err(Complaint::Unordered { op, left, right }.into()),
+            (None, _) => {
+                let (left, right) = (self.class_of(a), self.class_of(b));
+                Err(Complaint::Unordered { op, left, right }.into())
+            }
         }
     }
 

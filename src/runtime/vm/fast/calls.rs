@@ -4,7 +4,7 @@ use super::{Core, Flow, Instruction, Window};
 use crate::compile::{Label, Reg};
 use crate::runtime::heap::Linked;
 use crate::runtime::vm::frame::{Exit, Frame};
-use crate::runtime::{Bound, Function, Native, Value};
+use crate::runtime::{Binding, Bound, ClassId, Function, Id, Native, Value};
 
 /// A call op: its `count` arguments follow `callee`.
 #[derive(Clone, Copy)]
@@ -29,6 +29,15 @@ impl<'a> Site<'a> {
         let receivers = u16::from(!registers.get(callee.after(1)).is_unbound());
         Self { registers, here, dst, callee: callee.after(1 - receivers), count: count + receivers }
     }
+}
+
+/// What a Python function gets before the arguments of a call.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    Absent,
+    Given(Value),
+    /// The function is the `__init__` of this class.
+    New(ClassId),
 }
 
 impl<'a> Core<'a> {
@@ -58,55 +67,110 @@ impl<'a> Core<'a> {
 
     #[inline(always)]
     pub(super) fn call_any(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
+        if let Some(native) = self.native_behind(callee) {
+            self.specialise(site.here, super::ops::native_call_handler(&site.here[0].op));
+            return self.call_native(native, site);
+        }
+        let (function, receiver) = self.function_behind(callee)?;
         // A receiver takes the place of the callee, just before the arguments.
-        let (function, first, count) = match callee {
-            Value::Function(function) => (function, site.callee.after(1), site.count),
-            Value::Native(native) => {
-                self.specialise(site.here, super::ops::native_call_handler(&site.here[0].op));
-                return self.call_native(native, site);
-            }
-            Value::Class(class) => match self.heap[class].plain_init {
-                Some(init) => (init, site.callee, site.count + 1),
-                None => {
-                    let constructor = self.heap[class].native?.constructor.as_ref()?;
-                    return self.call_native(constructor, site);
-                }
-            },
-            Value::Bound(bound)
-                if let Bound { function: Value::Function(method), .. } = self.heap[bound] =>
-            {
-                (method, site.callee, site.count + 1)
-            }
-            _ => return None,
-        };
-        let (base, registers) = self.next_window(first)?;
-        fill_defaults(&self.heap[function], registers, count)?;
-        let mut exit = Exit::Store(site.dst);
+        let receivers = u16::from(receiver != Receiver::Absent);
+        let window @ (_, registers) = self.next_window(site.callee.after(1 - receivers))?;
+        fill_defaults(&self.heap[function], registers, site.count + receivers)?;
+        self.start(function, receiver, window, site)
+    }
+
+    /// The native that a call of `callee` comes down to.
+    #[inline(always)]
+    pub(super) fn native_behind(&self, callee: Value) -> Option<&'static Native> {
         match callee {
-            Value::Class(class) => {
+            Value::Native(native) => Some(native),
+            Value::Class(class) => self.heap[class].native?.constructor.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The Python function that a call of `callee` comes down to.
+    #[inline(always)]
+    pub(super) fn function_behind(&self, callee: Value) -> Option<(Id<Function>, Receiver)> {
+        match callee {
+            Value::Function(function) => Some((function, Receiver::Absent)),
+            Value::Class(class) => Some((self.heap[class].plain_init?, Receiver::New(class))),
+            _ => match self.method_behind(callee)? {
+                Bound { function: Value::Function(method), receiver } => {
+                    Some((method, Receiver::Given(receiver)))
+                }
+                _ => None,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn method_behind(&self, callee: Value) -> Option<Bound> {
+        match callee {
+            Value::Bound(bound) => Some(self.heap[bound]),
+            Value::Instance(instance) => {
+                let function = self.heap.lookup_override(self.heap[instance].class, "__call__")?;
+                Some(Bound { function, receiver: callee })
+            }
+            _ => None,
+        }
+    }
+
+    /// Enters a function whose parameters are in its registers, but for the receiver.
+    #[inline(always)]
+    pub(super) fn start(
+        &mut self,
+        function: Id<Function>,
+        receiver: Receiver,
+        (base, registers): (u32, Window<'a>),
+        site: Site<'a>,
+    ) -> Option<Flow<'a>> {
+        let mut exit = Exit::Store(site.dst);
+        match receiver {
+            Receiver::Absent => {}
+            Receiver::Given(receiver) => registers.set(Reg::FIRST, receiver),
+            Receiver::New(class) => {
                 let instance = self.heap.add_instance(class);
                 registers.set(Reg::FIRST, Value::Instance(instance));
                 exit = Exit::Construct(site.dst, instance.into());
             }
-            Value::Bound(bound) => registers.set(Reg::FIRST, self.heap[bound].receiver),
-            _ => {}
         }
         let linked = self.heap[function].linked;
         site.here[0].cache.expect_code(linked);
-        self.enter(
-            Frame { function, linked, base, pc: self.codes[linked].entry, exit },
-            &self.codes[linked],
-            registers,
-            site.here,
-        )
+        let code = &self.codes[linked];
+        let frame = Frame { function, linked, base, pc: code.entry, exit };
+        self.enter(frame, code, registers, site.here)
     }
 
     #[inline(always)]
     pub(super) fn call_native(&mut self, native: &Native, site: Site<'a>) -> Option<Flow<'a>> {
+        let quick = native.quick?;
         let args = site.registers.copy(site.callee.after(1), site.count, self.scratch)?;
-        let result = native.quick?(self.heap, args)?;
+        let result = quick(self.heap, args)?;
         site.registers.set(site.dst, result);
         Some(Flow::Next)
+    }
+
+    /// What is left once [`call_any`](Self::call_any) has given up.
+    #[inline(always)]
+    pub(super) fn call_rare(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
+        match self.method_behind(callee) {
+            Some(Bound { function: Value::Native(native), receiver }) => {
+                let quick = native.quick.filter(|_| native.binding == Binding::Method)?;
+                let (first, rest) = self.scratch.split_first_mut()?;
+                *first = receiver;
+                let count = site.registers.copy(site.callee.after(1), site.count, rest)?.len();
+                let result = quick(self.heap, &self.scratch[..=count])?;
+                Some(site.registers.set(site.dst, result).into())
+            }
+            _ => self.call_matching(callee, site, None),
+        }
+    }
+
+    /// The window that follows all the registers of the frame.
+    #[inline(always)]
+    pub(super) fn window_above(&self) -> Option<(u32, Window<'a>)> {
+        self.next_window(Reg::FIRST.after(self.code.registers as u16))
     }
 
     /// The base and the registers of a frame that starts at `first`, if there is room for it.
@@ -134,25 +198,48 @@ impl<'a> Core<'a> {
         Some(Flow::Switch(registers, Label(frame.pc)))
     }
 
+    /// Returns to a call.
     #[inline(always)]
     pub(super) fn leave(&mut self, value: Value) -> Option<Flow<'a>> {
-        let (caller, dst, value) = match self.frames[..] {
-            [.., caller, Frame { exit: Exit::Store(dst), .. }] => (caller, dst, value),
-            [.., caller, Frame { exit: Exit::Construct(dst, instance), .. }] => {
-                (caller, dst, value.is_none().then_some(Value::Instance(instance.into()))?)
-            }
-            [.., caller, Frame { exit: Exit::Loop(generator), .. }] => {
-                return self.finish(generator.into(), caller);
-            }
-            [.., Frame { exit: Exit::Native | Exit::Feed, .. }] => {
-                *self.result = value;
-                return Some(Flow::End);
-            }
-            _ => return None,
+        let [.., caller, Frame { exit: Exit::Store(dst), .. }] = self.frames[..] else {
+            return None;
         };
         let registers = self.go_back(caller)?;
         registers.set(dst, value);
         Some(Flow::Switch(registers, Label(caller.pc)))
+    }
+
+    /// Returns to anything else.
+    #[inline(always)]
+    pub(super) fn answer(&mut self, value: Value) -> Option<Flow<'a>> {
+        let exit = self.frames.last()?.exit;
+        if let Exit::Native | Exit::Feed = exit {
+            *self.result = value;
+            return Some(Flow::End);
+        }
+        let [.., caller, _] = self.frames[..] else { return None };
+        let next = Label(caller.pc);
+        let branch = |is_taken, to| (None, if is_taken { to } else { next });
+        let (result, to) = match (exit, value) {
+            (Exit::Construct(dst, instance), Value::None) => {
+                (Some((dst, Value::Instance(instance.into()))), next)
+            }
+            (Exit::Loop(generator), _) => return self.finish(generator.into(), caller),
+            (Exit::Discard, _) => (None, next),
+            (Exit::Item(dst, body), _) => (Some((dst, value)), body),
+            (Exit::Operator(dst), _) if value != Value::NotImplemented => {
+                (Some((dst, value)), next)
+            }
+            (Exit::Branch(when, to), Value::True) => branch(when, to),
+            (Exit::Branch(when, to), Value::False) => branch(!when, to),
+            (Exit::Emptiness(when, to), Value::Int(length @ 0..)) => {
+                branch(when == (length > 0), to)
+            }
+            _ => return None,
+        };
+        let registers = self.go_back(caller)?;
+        result.into_iter().for_each(|(dst, value)| registers.set(dst, value));
+        Some(Flow::Switch(registers, to))
     }
 
     /// Pops a frame, and gives the registers of its caller.

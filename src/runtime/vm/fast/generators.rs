@@ -15,7 +15,7 @@ impl<'a> Core<'a> {
         exit: Exit,
         here: &[Instruction],
     ) -> Option<Flow<'a>> {
-        let (base, registers) = self.next_window(Reg::FIRST.after(self.code.registers as u16))?;
+        let (base, registers) = self.window_above()?;
         let generator = &mut self.heap[id];
         let (function, linked) = (generator.function, generator.linked);
         let code = &self.codes[linked];

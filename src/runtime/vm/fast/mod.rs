@@ -5,9 +5,14 @@
 //! large `match` ran twice as many instructions. Rust does not promise these jumps, so a chain
 //! returns to [`Vm::run_fast`] after a bounded number of ops, which bounds the stack in any case.
 
+mod arguments;
+mod build;
 mod cache;
 mod calls;
 mod generators;
+mod loops;
+mod members;
+mod operators;
 mod ops;
 mod window;
 
@@ -22,7 +27,7 @@ use super::module::Global;
 use crate::compile::{Label, Op};
 use crate::runtime::heap::{Arena, Linked};
 use crate::runtime::{Heap, Value};
-pub use cache::Cache;
+pub use cache::{Cache, Found, Overflow, Owner};
 use window::Window;
 
 /// The jumps, calls and returns in one chain.
@@ -64,7 +69,7 @@ pub fn instructions(ops: impl Iterator<Item = Op>, always_pauses: bool) -> Box<[
             _ => ops::handler(&op),
         }),
         op,
-        cache: Cache::empty(),
+        cache: Cache::default(),
     };
     ops.chain([Op::ReturnNone]).enumerate().map(instruction).collect()
 }
@@ -94,7 +99,7 @@ struct Core<'a> {
     result: &'a mut Value,
 }
 
-pub type Scratch = [Value; 8];
+pub type Scratch = [Value; 12];
 
 /// What comes after an op that has done its whole job. One that cannot changes nothing, and
 /// answers `None`.

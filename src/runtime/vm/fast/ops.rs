@@ -1,21 +1,21 @@
 //! The common case of each op.
 
 use super::calls::Site;
-use super::{Cache, Core, Flow, Handler, Instruction, Pause, Window, pause};
-use crate::compile::{BinaryOp, CompareOp, GlobalId, Label, Op, Reg, UnaryOp};
-use crate::runtime::protocol::{Advance, compare_ints, quick_integer, quick_number};
+use super::{Core, Flow, Handler, Instruction, Pause, Window, pause};
+use crate::compile::{BinaryOp, CompareOp, Conversion, GlobalId, Label, Op, Reg, UnaryOp};
+use crate::runtime::protocol::{compare_ints, quick_integer, quick_number};
 use crate::runtime::vm::frame::Exit;
-use crate::runtime::{ClassId, Id, List, Native, Stored, Value, position_or_beyond};
+use crate::runtime::{ClassId, List, Native, Value};
 
-/// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the `else` block if
-/// there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
+/// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the next `else`
+/// block if there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
 /// block, which then has no register to save.
 ///
 /// With a second name, it also makes that `match`, for [`Core::run_in_loop`].
 macro_rules! handlers {
-    ($name:ident, $matcher:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $second:block)?,)*) => {
-        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($second)?])*);
-        handlers!(@match $matcher $core $r $here $($($pattern)|+ => [$first $($second)?])*);
+    ($name:ident, $matcher:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $others:block)*,)*) => {
+        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($others)*])*);
+        handlers!(@match $matcher $core $r $here $($($pattern)|+ => [$first $($others)*])*);
     };
     (@match $name:ident $core:ident $r:ident $here:ident $($($pattern:pat_param)|+ => $blocks:tt)*) => {
         #[inline(always)]
@@ -27,17 +27,17 @@ macro_rules! handlers {
         }
     };
     (@try $outer:ident $core:ident, []) => { None };
-    (@try $outer:ident $core:ident, [$body:block $($rest:block)?]) => {
+    (@try $outer:ident $core:ident, [$body:block $($rest:block)*]) => {
         match $outer.attempt(#[inline(always)] #[allow(unused_variables)] |$core| {
             let flow = $body;
             Some(flow.into())
         }) {
-            None => handlers!(@try $outer $core, [$($rest)?]),
+            None => handlers!(@try $outer $core, [$($rest)*]),
             done => done,
         }
     };
-    ($name:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $second:block)?,)*) => {
-        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($second)?])*);
+    ($name:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $others:block)*,)*) => {
+        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($others)*])*);
     };
     (@all $name:ident $core:ident $r:ident $here:ident $($($pattern:pat_param)|+ => $blocks:tt)*) => {
         #[expect(unused_variables, reason = "a pattern both selects a handler and binds its operands")]
@@ -49,10 +49,10 @@ macro_rules! handlers {
         }
     };
     (@one $core:ident $r:ident $here:ident $pattern:pat, []) => { pause };
-    (@one $core:ident $r:ident $here:ident $pattern:pat, [$body:block $($rest:block)?]) => {{
+    (@one $core:ident $r:ident $here:ident $pattern:pat, [$body:block $($rest:block)*]) => {{
         #[inline(never)]
         fn run<'a>(core: &mut Core<'a>, $r: Window<'a>, $here: &'a [Instruction]) -> Pause {
-            let otherwise = handlers!(@one $core $r $here $pattern, [$($rest)?]);
+            let otherwise = handlers!(@one $core $r $here $pattern, [$($rest)*]);
             core.step($r, $here, #[inline(always)] |$core, op| {
                 let $pattern = *op else { return None };
                 let flow = $body;
@@ -73,6 +73,10 @@ handlers! { handler, run_one: |core, r, here|
     Op::CheckBound { reg, .. } => { r.bound(reg).map(|_| ())? },
     Op::LoadGlobal { dst, global } => { r.set(dst, core.resolve(global)?) },
     Op::StoreGlobal { src, global } => { core.globals.get_mut(global.0 as usize)?.value = r.bound(src)? },
+    Op::DeleteGlobal { global } => {
+        core.variable(global)?;
+        core.globals.get_mut(global.0 as usize)?.value = Value::Unbound
+    },
     Op::JumpIfGlobalBound { global, to } => { jump_if(core.variable(global).is_some(), to) },
     Op::Mention { global } => {
         if let Some(Value::Instance(_) | Value::Object(_)) = core.variable(global) { return None; }
@@ -90,57 +94,81 @@ handlers! { handler, run_one: |core, r, here|
     },
 
     Op::Add { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Add, r, a, b)?) }
-        else { r.set(dst, core.heap.quick_sum(r.get(a), r.get(b), mode)?) },
-    Op::Sub { dst, a, b, .. } => { r.set(dst, number(BinaryOp::Sub, r, a, b)?) },
-    Op::Mul { dst, a, b, .. } => { r.set(dst, number(BinaryOp::Mul, r, a, b)?) },
-    Op::Binary { op: op @ BinaryOp::Div, dst, a, b, .. }
-    | Op::Binary { op: op @ BinaryOp::Mod, dst, a, b, .. }
-    | Op::Binary { op, dst, a, b, .. } => { r.set(dst, number(op, r, a, b)?) },
-    Op::AddInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Add, r.get(a), b)?) },
-    Op::SubInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Sub, r.get(a), b)?) },
-    Op::MulInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Mul, r.get(a), b)?) },
-    Op::FloorDivInt { dst, a, b: 2, .. } => { r.set(dst, Value::Int(r.int(a)? >> 1)) },
-    Op::FloorDivInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::FloorDiv, r.get(a), b)?) },
-    Op::ModInt { dst, a, b: 2, .. } => { r.set(dst, Value::Int(r.int(a)? & 1)) },
-    Op::ModInt { dst, a, b, .. } => { r.set(dst, with_int(BinaryOp::Mod, r.get(a), b)?) },
+        else { core.operate(here, (r, dst), (BinaryOp::Add, mode), r.get(a), r.get(b))? },
+    Op::Sub { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Sub, r, a, b)?) }
+        else { core.operate(here, (r, dst), (BinaryOp::Sub, mode), r.get(a), r.get(b))? },
+    Op::Mul { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Mul, r, a, b)?) }
+        else { core.operate(here, (r, dst), (BinaryOp::Mul, mode), r.get(a), r.get(b))? },
+    Op::Binary { op: op @ BinaryOp::Div, dst, a, b, mode }
+    | Op::Binary { op: op @ BinaryOp::Mod, dst, a, b, mode }
+    | Op::Binary { op: op @ BinaryOp::FloorDiv, dst, a, b, mode }
+    | Op::Binary { op: op @ BinaryOp::Pow, dst, a, b, mode }
+    | Op::Binary { op, dst, a, b, mode } => { r.set(dst, number(op, r, a, b)?) }
+        else { core.operate(here, (r, dst), (op, mode), r.get(a), r.get(b))? },
+    Op::AddInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Add, r.get(a), b)?) }
+        else { core.operate(here, (r, dst), (BinaryOp::Add, mode), r.get(a), int(b))? },
+    Op::SubInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Sub, r.get(a), b)?) }
+        else { core.operate(here, (r, dst), (BinaryOp::Sub, mode), r.get(a), int(b))? },
+    Op::MulInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Mul, r.get(a), b)?) }
+        else { core.operate(here, (r, dst), (BinaryOp::Mul, mode), r.get(a), int(b))? },
+    Op::FloorDivInt { dst, a, b: b @ 2, mode } | Op::FloorDivInt { dst, a, b, mode } => {
+        r.set(dst, quick_integer(BinaryOp::FloorDiv, r.int(a)?, b.into())?)
+    } else { core.operate(here, (r, dst), (BinaryOp::FloorDiv, mode), r.get(a), int(b))? },
+    Op::ModInt { dst, a, b: b @ 2, mode } | Op::ModInt { dst, a, b, mode } => {
+        r.set(dst, quick_integer(BinaryOp::Mod, r.int(a)?, b.into())?)
+    } else { core.operate(here, (r, dst), (BinaryOp::Mod, mode), r.get(a), int(b))? },
     Op::Unary { op: UnaryOp::Not, dst, src } => { r.set(dst, Value::from(!core.heap.plain_truth(r.get(src))?)) },
-    Op::Unary { op: UnaryOp::Neg, dst, src } => { r.set(dst, Value::Int(r.int(src)?.checked_neg()?)) }
-        else {
-            let Value::Float(x) = r.get(src) else { return None };
-            r.set(dst, Value::from(-x.get()))
-        },
+    Op::Unary { op: UnaryOp::Invert, dst, src } => { r.set(dst, Value::Int(!r.int(src)?)) },
+    Op::Unary { op: UnaryOp::Neg, dst, src } => {
+        r.set(dst, match r.get(src) {
+            Value::Int(n) => Value::Int(n.checked_neg()?),
+            Value::Float(x) => Value::from(-x.get()),
+            _ => return None,
+        })
+    } else { core.call_special(here, "__neg__", [r.get(src)], Exit::Store(dst))? },
     Op::Compare { op: CompareOp::Eq, dst, a, b } => { r.set(dst, core.heap.shallow_equal(r.get(a), r.get(b))?.into()) }
-        else { r.set(dst, core.heap.plain_compare(CompareOp::Eq, r.get(a), r.get(b))?.into()) },
-    Op::Compare { op, dst, a, b } => { r.set(dst, core.heap.quick_compare(op, r.get(a), r.get(b))?.into()) },
+        else { r.set(dst, core.heap.plain_compare(CompareOp::Eq, r.get(a), r.get(b))?.into()) }
+        else { core.compare(here, (r, dst), CompareOp::Eq, r.get(a), r.get(b))? },
+    Op::Compare { op, dst, a, b } => { r.set(dst, core.heap.quick_compare(op, r.get(a), r.get(b))?.into()) }
+        else { core.compare(here, (r, dst), op, r.get(a), r.get(b))? },
 
     Op::Jump { to } | Op::Loop { to } => { Flow::Jump(to) },
     Op::JumpIf { src, when, to } => {
         let truth = match r.get(src) { Value::True => true, Value::False => false, _ => return None };
         jump_if(truth == when, to)
-    } else { jump_if(core.heap.plain_truth(r.get(src))? == when, to) },
+    } else { jump_if(core.heap.plain_truth(r.get(src))? == when, to) }
+        else { core.branch_on_truth(here, (when, to), r.get(src))? },
     Op::JumpIfNone { src, when, to } => { jump_if(r.get(src).is_none() == when, to) },
     Op::JumpIfCompare { op: op @ (CompareOp::In | CompareOp::NotIn), a, b, when, to } => {
-        jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to)
-    },
+        jump_if(core.heap.plain_contains(r.get(b), r.get(a))? == (when == (op == CompareOp::In)), to)
+    } else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
     Op::JumpIfCompare { op: op @ CompareOp::Eq, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Ne, a, b, when, to } => {
         jump_if(core.heap.shallow_equal(r.get(a), r.get(b))? == (when == (op == CompareOp::Eq)), to)
-    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
+    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) }
+        else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
     Op::JumpIfCompare { op: op @ CompareOp::Lt, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Le, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Gt, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Ge, a, b, when, to }
     | Op::JumpIfCompare { op, a, b, when, to } => {
         jump_if(compare_ints(op, r.int(a)?, r.int(b)?) == when, to)
-    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) },
+    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) }
+        else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
     Op::JumpIfCompareInt { op: op @ CompareOp::Eq, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Ne, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Le, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Lt, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Gt, a, b, when, to }
+    | Op::JumpIfCompareInt { op: op @ CompareOp::Ge, a, b, when, to }
     | Op::JumpIfCompareInt { op, a, b, when, to } => {
         jump_if(compare_ints(op, r.int(a)?, b.into()) == when, to)
     } else { jump_if(core.heap.plain_compare(op, r.get(a), int(b.into()))? == when, to) },
+    Op::JumpUnlessCaught { exception, class, to } => {
+        let Value::Class(class) = r.get(class) else { return None };
+        let is_caught = core.heap.is_instance(r.get(exception), class);
+        core.heap.is_subclass(class, ClassId::BASE_EXCEPTION).then(|| jump_if(!is_caught, to))?
+    },
     Op::CallFinally { pending, to } => {
         r.set(pending, Value::from(core.position(here) + 1));
         Flow::Jump(to)
@@ -148,10 +176,15 @@ handlers! { handler, run_one: |core, r, here|
     Op::EndFinally { pending } => { Flow::Jump(Label(r.int(pending)?.cast_unsigned() as u32)) },
 
     Op::ForStart { state, src } => { core.start_loop(r, state, src)? },
+    Op::ForPair { first, state, body } => { jump_if(core.next_pair(r, first, state).is_some(), body) },
     Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
+        else { core.next_letter(r, dst, state).map(|()| Flow::Jump(body))? }
         else {
             match r.get(state) {
                 Value::Generator(generator) => core.resume(generator, Exit::Loop(generator.into()), here)?,
+                iterator @ Value::Instance(_) if r.get(state.after(1)).is_unbound() => {
+                    core.call_special(here, "__next__", [iterator], Exit::Item(dst, body))?
+                }
                 _ => jump_if(core.next_of_any(r, dst, state)?, body),
             }
         },
@@ -159,24 +192,26 @@ handlers! { handler, run_one: |core, r, here|
     Op::GetIter { dst, src } => {
         let sequence @ (Value::Range(_) | Value::List(_) | Value::Tuple(_) | Value::Str(_)) = r.get(src) else { return None };
         r.set(dst, sequence)
-    },
+    } else { r.set(dst, core.heap.quick_iter(r.get(src))?) },
 
     Op::BuildTuple { dst, first, count: 2 } => {
         r.set(dst, Value::Tuple(core.heap.add_pair(r.bound(first)?, r.bound(first.after(1))?)))
     },
     Op::BuildTuple { dst, first, count } => {
-        r.set(dst, Value::Tuple(core.heap.add_tuple(r.copy(first, count, core.scratch)?)))
+        r.set(dst, Value::Tuple(core.heap.add_tuple_of(r.values(first, count))))
     },
     Op::BuildList { dst, count: 0, .. } => { r.set(dst, Value::List(core.heap.add(List::default()))) },
     Op::BuildList { dst, first, count } => {
-        r.set(dst, Value::List(core.heap.add_list(r.copy(first, count, core.scratch)?)))
+        let items = core.heap.buffer_of(r.values(first, count));
+        r.set(dst, Value::List(core.heap.add(List(items))))
     },
-    Op::BuildSet { dst } => { r.set(dst, Value::Set(core.empty())) },
-    Op::BuildDict { dst } => { r.set(dst, Value::Dict(core.empty())) },
-    Op::Format { dst, src, spec: None, conversion: None } => {
-        let text @ Value::Str(_) = r.get(src) else { return None };
-        r.set(dst, text)
+    Op::BuildSet { dst } => { r.set(dst, Value::Set(core.heap.add_empty_set())) },
+    Op::BuildDict { dst } => { r.set(dst, Value::Dict(core.heap.add_empty_dict())) },
+    Op::BuildString { dst, first, count } => { r.set(dst, core.join(r, first, count)?) },
+    Op::Format { dst, src, spec: None, conversion: None | Some(Conversion::Str) } => {
+        r.set(dst, core.heap.quick_str(r.get(src))?)
     },
+    Op::Format { dst, src, spec: Some(spec), conversion: None } => { r.set(dst, core.format_field(r.get(src), r.get(spec))?) },
     Op::Push { collection, src } => {
         match r.get(collection) {
             Value::List(list) => core.heap.push(list, r.bound(src)?),
@@ -184,64 +219,77 @@ handlers! { handler, run_one: |core, r, here|
             _ => return None,
         }
     },
+    Op::Extend { collection, src } => {
+        let Value::List(list) = r.get(collection) else { return None };
+        core.heap.quick_extend(list, r.get(src))?
+    },
+    Op::MergeKeywords { src, .. } => {
+        let Value::Dict(keywords) = r.get(src) else { return None };
+        core.heap[keywords].is_empty().then_some(())?
+    },
     Op::Unpack { first, src, count: 2 } => {
         let &[left, right] = core.heap.items(r.get(src))? else { return None };
         let (left, right) = (left.bound()?, right.bound()?);
         r.set(first, left);
         r.set(first.after(1), right)
-    },
-    Op::Unpack { first, src, count } => {
-        r.set_all(first, core.heap.items(r.get(src)).filter(|items| items.len() == usize::from(count))?)
-    },
+    } else { unpack(r, first, core.heap.plain_items(r.get(src))?, 2)? },
+    Op::Unpack { first, src, count } => { unpack(r, first, core.heap.plain_items(r.get(src))?, count)? },
 
     Op::GetItem { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), r.int(index)?)?) }
-        else { r.set(dst, core.heap.quick_item(r.get(object), r.get(index))?) },
+        else { r.set(dst, core.heap.quick_item(r.get(object), r.get(index))?) }
+        else { core.get_item(here, (r, dst), r.get(object), r.get(index))? },
     Op::GetItemInt { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), index.into())?) }
-        else { r.set(dst, core.heap.quick_item(r.get(object), int(index))?) },
+        else { r.set(dst, core.heap.quick_item(r.get(object), int(index))?) }
+        else { core.get_item(here, (r, dst), r.get(object), int(index))? },
     Op::GetSlice { dst, object, first } => { r.set(dst, core.slice(r, object, first)?) },
     Op::SetItem { object, index, src } => {
         let list @ Value::List(_) = r.get(object) else { return None };
         core.heap.quick_set_item(list, Value::Int(r.int(index)?), r.bound(src)?)?
-    } else { core.heap.quick_set_item(r.get(object), r.get(index), r.get(src))? },
-    Op::GetAttr { dst, object, .. } => {
+    } else { core.heap.quick_set_item(r.get(object), r.get(index), r.get(src))? }
+        else { core.call_special(here, "__setitem__", [r.get(object), r.get(index), r.get(src)], Exit::Discard)? },
+    Op::DeleteItem { object, index } => { core.heap.quick_remove(r.get(object), r.get(index)).map(drop)? },
+    Op::GetAttr { dst, object, name } => {
         let Value::Instance(id) = r.get(object) else { return None };
         let instance = &core.heap[id];
-        r.set(dst, instance.slot(here[0].cache.slot(instance.class)?)?.bound()?)
-    } else { r.set(dst, core.module_attribute(r.get(object), &here[0].cache)?) },
-    Op::SetAttr { object, src, .. } => {
+        r.set(dst, instance.slot(here[0].cache.field(instance.class)?)?.bound()?)
+    } else { core.get_attr(r, here, dst, r.get(object), name)? },
+    Op::SetAttr { object, src, name } => {
         let Value::Instance(id) = r.get(object) else { return None };
         let instance = &mut core.heap[id];
-        *instance.slot_mut(here[0].cache.slot(instance.class)?)? = r.bound(src)?
-    },
+        *instance.slot_mut(here[0].cache.field(instance.class)?)? = r.bound(src)?
+    } else { core.set_attr(here, r.get(object), name, r.bound(src)?)? },
 
     Op::Call { dst, callee, count } => { core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count })? }
-        else { core.call_any(r.get(callee), Site { registers: r, here, dst, callee, count })? },
+        else { core.call_any(r.get(callee), Site { registers: r, here, dst, callee, count })? }
+        else { core.call_rare(r.get(callee), Site { registers: r, here, dst, callee, count })? },
     Op::CallGlobal { dst, callee, count, global } => {
         core.call_exact(core.variable(global)?, Site { registers: r, here, dst, callee, count })?
-    } else { core.call_any(core.resolve(global)?, Site { registers: r, here, dst, callee, count })? },
-    Op::LoadMethod { callee, object, .. } => {
+    } else { core.call_any(core.resolve(global)?, Site { registers: r, here, dst, callee, count })? }
+        else { core.call_rare(core.resolve(global)?, Site { registers: r, here, dst, callee, count })? },
+    Op::LoadMethod { callee, object, name } => {
         let receiver = r.get(object);
         let class = match receiver {
             Value::Instance(id) => core.heap[id].class,
             Value::List(_) => ClassId::LIST,
+            Value::Str(_) => ClassId::STR,
             _ => return None,
         };
         r.set_all(callee, &[here[0].cache.method(class)?, receiver])
-    } else {
-        let (receiver, cache) = (r.get(object), &here[0].cache);
-        match cache.method(core.heap.class_of(receiver)) {
-            Some(method) => r.set_all(callee, &[method, receiver]),
-            None => r.set_all(callee, &[core.module_attribute(receiver, cache)?, Value::Unbound]),
-        }
-    },
+    } else { r.set_all(callee, &core.method(here, r.get(object), name)?) },
+    Op::LoadInherited { callee, name, to } => { core.load_inherited(r, here, callee, name, to)? },
     Op::CallMethod { dst, callee, count } => {
         r.bound(callee.after(1))?;
         core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count: count + 1 })?
-    } else {
-        core.call_any(r.get(callee), Site::of_method(r, here, dst, callee, count))?
+    } else { core.call_any(r.get(callee), Site::of_method(r, here, dst, callee, count))? }
+        else { core.call_rare(r.get(callee), Site::of_method(r, here, dst, callee, count))? },
+    Op::CallKeywords { dst, callee, count, names } => {
+        let &Value::Tuple(names) = core.code.constants.get(names.0 as usize)? else { return None };
+        core.call_matching(r.get(callee), Site::of_method(r, here, dst, callee, count - 1), Some(names))?
     },
-    Op::Return { src } => { core.leave(r.bound(src)?)? },
-    Op::ReturnNone => { core.leave(Value::None)? },
+    Op::CallSpread { dst, callee, .. } => { core.call_spread(Site { registers: r, here, dst, callee, count: 0 })? },
+    Op::Return { src } => { core.leave(r.bound(src)?)? } else { core.answer(r.bound(src)?)? },
+    Op::ReturnNone => { core.leave(Value::None)? } else { core.answer(Value::None)? },
+    Op::MakeFunction { dst, defaults, child } => { r.set(dst, core.make_function(r, child, defaults)?) },
     Op::Yield { dst, src } => { core.yield_item(r, here, dst, r.bound(src)?)? },
     Op::YieldFrom { dst, iterator } => {
         let Value::Generator(inner) = r.get(iterator) else { return None };
@@ -274,6 +322,11 @@ fn jump_if<'a>(condition: bool, to: Label) -> Flow<'a> {
 }
 
 #[inline(always)]
+fn unpack(r: Window, first: Reg, items: &[Value], count: u16) -> Option<()> {
+    (items.len() == usize::from(count)).then(|| r.set_all(first, items))
+}
+
+#[inline(always)]
 fn number(op: BinaryOp, r: Window, a: Reg, b: Reg) -> Option<Value> {
     if let Some(a) = r.int(a)
         && let Some(b) = r.int(b)
@@ -291,11 +344,11 @@ fn with_int(op: BinaryOp, a: Value, b: i32) -> Option<Value> {
 impl<'a> Core<'a> {
     #[inline(always)]
     fn expect_native(&self, callee: Value, here: &[Instruction]) -> Option<&'static Native> {
-        let Value::Native(native) = callee else {
+        let native = self.native_behind(callee);
+        if native.is_none() {
             self.specialise(here, handler(&here[0].op));
-            return None;
-        };
-        Some(native)
+        }
+        native
     }
 
     #[inline(always)]
@@ -306,71 +359,5 @@ impl<'a> Core<'a> {
     #[inline(always)]
     fn resolve(&self, global: GlobalId) -> Option<Value> {
         self.variable(global).or_else(|| self.globals.get(global.0 as usize)?.builtin.bound())
-    }
-
-    #[inline(always)]
-    fn module_attribute(&self, object: Value, cache: &Cache) -> Option<Value> {
-        let Value::Module(module) = object else { return None };
-        self.globals.get(cache.slot(module)?)?.value.bound()
-    }
-
-    #[inline(never)]
-    fn empty<T: Stored + Default>(&mut self) -> Id<T> {
-        self.heap.add(T::default())
-    }
-
-    #[inline(never)]
-    fn slice(&mut self, r: Window, object: Reg, first: Reg) -> Option<Value> {
-        self.heap.quick_slice(
-            r.get(object),
-            [r.bound(first)?, r.bound(first.after(1))?, r.bound(first.after(2))?],
-        )
-    }
-
-    #[inline(never)]
-    fn start_loop(&self, r: Window, state: Reg, src: Reg) -> Option<()> {
-        self.heap.quick_cursor(r.get(src)).map(|cursor| r.set_all(state, &cursor.0))
-    }
-
-    /// The two commonest cases of a [`Cursor`](crate::runtime::Cursor), worked in its registers.
-    #[inline(always)]
-    fn next_of_range_or_list(
-        &self,
-        r: Window,
-        dst: Reg,
-        state: Reg,
-        body: Label,
-    ) -> Option<Flow<'a>> {
-        let count = r.int(state.after(1))?;
-        match r.get(state) {
-            Value::Int(_) if count == 0 => return Some(Flow::Next),
-            Value::Int(next) => {
-                r.set(state, Value::Int(next.wrapping_add(r.int(state.after(2))?)));
-                r.set(state.after(1), Value::Int(count.wrapping_sub(1)));
-                r.set(dst, Value::Int(next));
-            }
-            sequence => {
-                r.set(dst, *self.heap.items(sequence)?.get(position_or_beyond(count))?);
-                r.set(state.after(1), Value::Int(count + 1));
-            }
-        }
-        Some(Flow::Jump(body))
-    }
-
-    /// Says whether there was an item.
-    #[inline(never)]
-    fn next_of_any(&mut self, r: Window, dst: Reg, state: Reg) -> Option<bool> {
-        let mut cursor = [r.bound(state)?, r.get(state.after(1)), r.get(state.after(2))];
-        match self.heap.quick_advance_any(&mut cursor) {
-            Advance::Item(item) => {
-                if let Value::Int(position) = cursor[1] {
-                    r.set(state.after(1), Value::Int(position));
-                }
-                r.set(dst, item.bound()?);
-                Some(true)
-            }
-            Advance::Done => Some(false),
-            Advance::Slow => None,
-        }
     }
 }

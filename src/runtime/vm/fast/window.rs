@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use super::Scratch;
 use crate::compile::{MAX_REGISTERS, Reg};
 use crate::runtime::Value;
 
@@ -48,9 +47,14 @@ impl<'a> Window<'a> {
         values.iter_mut().zip(self.0).for_each(|(value, register)| *value = register.get());
     }
 
+    #[inline(always)]
+    pub fn values(self, first: Reg, count: u16) -> impl ExactSizeIterator<Item = Value> {
+        (0..count).map(move |offset| self.get(first.after(offset)))
+    }
+
     /// Copies `count` registers to `scratch`, if they fit.
     #[inline(always)]
-    pub fn copy(self, first: Reg, count: u16, scratch: &mut Scratch) -> Option<&[Value]> {
+    pub fn copy(self, first: Reg, count: u16, scratch: &mut [Value]) -> Option<&[Value]> {
         let values = scratch.get_mut(..count.into())?;
         for (offset, value) in (0..).zip(&mut *values) {
             *value = self.bound(first.after(offset))?;

@@ -2,7 +2,7 @@
 //!
 //! Each gives the value that goes to Rust, if the frame that is left was run from there.
 
-use crate::compile::{Op, Reg};
+use crate::compile::{CompareOp, Op, Operator, Reg};
 use crate::runtime::heap::Progress;
 use crate::runtime::vm::frame::Exit;
 use crate::runtime::{Call, ClassId, Error, Result, Resumed, Resumption, Value, Vm};
@@ -23,10 +23,55 @@ impl Vm {
                 self.check_init_result(value)?;
                 self.set_register(dst, Value::Instance(instance.into()));
             }
-            Exit::Loop(_) => {}
+            Exit::Loop(_) | Exit::Discard => {}
+            Exit::Item(dst, body) => {
+                self.set_register(dst, value);
+                self.jump_if(true, body);
+            }
+            Exit::Operator(dst) => {
+                let result =
+                    if value == Value::NotImplemented { self.ask_others()? } else { value };
+                self.set_register(dst, result);
+            }
+            Exit::Branch(when, to) => {
+                let is_taken = self.takes_branch(value, when)?;
+                self.jump_if(is_taken, to);
+            }
+            Exit::Emptiness(when, to) => {
+                let length = self.checked_length(value)?;
+                self.jump_if((length > 0) == when, to);
+            }
             Exit::Sequel(dst) | Exit::Ahead(dst, _) => self.run_sequel(dst, value)?,
         }
         Ok(None)
+    }
+
+    /// Goes on with the current operator, whose left operand has answered `NotImplemented`.
+    fn ask_others(&mut self) -> Result {
+        match self.current_op().operation() {
+            Some((Operator::Arithmetic(op, mode), a, b)) => {
+                self.binary_once_declined(op, mode, self.register(a), self.operand(b))
+            }
+            Some((Operator::Comparison(op), a, b)) => {
+                self.compare_once_declined(op, self.register(a), self.operand(b))
+            }
+            None => Ok(Value::NotImplemented),
+        }
+    }
+
+    /// Whether the current op jumps, as it does if the truth of a method's `answer` is `wanted`.
+    fn takes_branch(&mut self, answer: Value, wanted: bool) -> Result<bool> {
+        match self.current_op() {
+            Op::JumpIf { .. } => Ok(self.checked_truth(answer)? == wanted),
+            Op::JumpIfCompare { op, when, .. }
+                if answer == Value::NotImplemented
+                    && !matches!(op, CompareOp::In | CompareOp::NotIn) =>
+            {
+                let answer = self.ask_others()?;
+                Ok(self.truth(answer)? == when)
+            }
+            _ => Ok(self.truth(answer)? == wanted),
+        }
     }
 
     /// Hands `item` out through the generators that wait in a `yield from`.

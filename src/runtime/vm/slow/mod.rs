@@ -3,12 +3,13 @@
 mod build;
 mod calls;
 mod frames;
+mod members;
 mod statements;
 
 use super::call::Values;
 use super::frame::Exit;
 use super::{Instruction, Resumption, Vm};
-use crate::compile::{Assignment, BinaryOp, ConstId, Label, Op, Reg, SiteId};
+use crate::compile::{Assignment, BinaryOp, ConstId, Label, Op, Operand, Reg, SiteId};
 use crate::runtime::heap::Linked;
 use crate::runtime::{
     Cause, ClassId, Complaint, Cursor, Dict, Error, Name, Result, Set, Slice, Value,
@@ -129,6 +130,8 @@ impl Vm {
                     self.jump_if(true, body);
                 }
             }
+            // The `ForNext` that follows does it all.
+            Op::ForPair { .. } => {}
             Op::GetIter { dst, src } => r!(dst) = self.iter(r!(src))?,
 
             Op::BuildTuple { dst, first, count } => {
@@ -201,6 +204,12 @@ impl Vm {
             Op::LoadMethod { callee, object, name } => {
                 let pair = self.load_method_at(r!(object), name)?;
                 self.set_registers(callee, &pair);
+            }
+            Op::LoadInherited { callee, name, to } => {
+                if let Some(pair) = self.inherited_method_at(self.three_registers(callee), name) {
+                    self.set_registers(callee, &pair);
+                    self.jump_if(true, to);
+                }
             }
             Op::CallMethod { dst, callee, count } => {
                 self.call_registers(dst, callee, count + 1, None)?
@@ -323,6 +332,13 @@ impl Vm {
     #[inline(always)]
     pub(super) fn register(&self, register: Reg) -> Value {
         self.stack[self.frame().place(register)]
+    }
+
+    pub(super) fn operand(&self, operand: Operand) -> Value {
+        match operand {
+            Operand::Register(register) => self.register(register),
+            Operand::Int(n) => Value::Int(n.into()),
+        }
     }
 
     #[inline(always)]
