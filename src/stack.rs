@@ -40,8 +40,9 @@ pub struct Levels(Descent);
 impl Descent {
     #[inline(always)]
     pub fn start(self) -> Option<Levels> {
-        LEFT.set(LEFT.get().checked_sub(self as u32)?);
-        Some(Levels(self))
+        // Unlike `set`, `try_with` is inlined.
+        let take = |left: &Cell<u32>| Some(left.replace(left.get().checked_sub(self as u32)?));
+        LEFT.try_with(take).ok()?.map(|_| Levels(self))
     }
 
     /// How many times over it could be done from here.
@@ -53,6 +54,6 @@ impl Descent {
 impl Drop for Levels {
     #[inline(always)]
     fn drop(&mut self) {
-        LEFT.set(LEFT.get().wrapping_add(self.0 as u32));
+        _ = LEFT.try_with(|left| left.update(|left| left.wrapping_add(self.0 as u32)));
     }
 }

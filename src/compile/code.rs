@@ -143,6 +143,16 @@ pub struct Signature {
     pub annotations: Vec<(Name, Span)>,
 }
 
+impl Signature {
+    /// How many parameters there are, if they all are given by position.
+    #[inline]
+    pub fn plain_arity(&self) -> Option<u16> {
+        let is_plain =
+            self.positional == self.names.len() && self.rest.is_none() && self.keywords.is_none();
+        is_plain.then_some(self.positional as u16)
+    }
+}
+
 /// The ops `start..end`, and the register that holds their exception.
 #[derive(Clone, Copy, Debug)]
 pub struct Region {

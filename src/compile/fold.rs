@@ -58,7 +58,9 @@ fn literal(expr: &Expr, depth: usize) -> Option<Literal> {
         },
         ExprKind::Binary { op, left, right } => {
             match (literal(left, depth)?, literal(right, depth)?) {
-                (Literal::Int(a), Literal::Int(b)) => integers(*op, a, b).map(Literal::Int),
+                (Literal::Int(a), Literal::Int(b)) => {
+                    integers(*op, a, b).map(Literal::Int).or_else(|| wide_power(*op, a, b))
+                }
                 (Literal::Float(a), Literal::Float(b)) => floats(*op, a, b).map(Literal::Float),
                 _ => None,
             }
@@ -82,6 +84,12 @@ fn integers(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
         BinaryOp::BitXor => Some(a ^ b),
         _ => None,
     }
+}
+
+/// `2 ** 64` and its like.
+fn wide_power(op: BinaryOp, base: i64, exponent: i64) -> Option<Literal> {
+    let exponent = u32::try_from(exponent).ok().filter(|_| op == BinaryOp::Pow)?;
+    i128::from(base).checked_pow(exponent).map(|power| Literal::BigInt(power.into()))
 }
 
 fn floats(op: BinaryOp, a: f64, b: f64) -> Option<f64> {

@@ -26,8 +26,8 @@ pub use code::{Code, CodeKind, Constant, Local, Region, Signature};
 pub use holes::{Hole, Holes, extent};
 use lower::Origin;
 pub use op::{
-    Assignment, CallStyle, ConstId, Cue, GlobalId, Label, MAX_REGISTERS, Op, Operand, Operator, Reg,
-    SiteId,
+    Assignment, CallStyle, ConstId, Cue, GlobalId, Label, MAX_REGISTERS, Op, Operand, Operator,
+    Reg, SiteId,
 };
 use scope::Scopes;
 

@@ -1,13 +1,13 @@
 //! `list`.
 
-use super::sequence::{SEARCHES, from_either_end, quick_index};
+use super::sequence::{from_either_end, quick_index, searches};
 use super::sort;
 use crate::library::by_position;
 use crate::library::objects::{ANY_ARGUMENTS, GENERIC};
 use crate::library::special;
 use crate::runtime::{
-    Args, Call, ClassId, Complaint, Doc, Heap, Native, NativeClass, Param, Popped, QUICK_ITEMS,
-    Result, VALUE_BYTES, Value, Vm,
+    Args, Call, ClassId, Complaint, Doc, Heap, Intrinsic, Native, NativeClass, Param, Popped,
+    QUICK_ITEMS, Result, VALUE_BYTES, Value, Vm,
 };
 
 pub static LIST: NativeClass = NativeClass {
@@ -20,7 +20,7 @@ pub static LIST: NativeClass = NativeClass {
     methods: &[
         &METHODS,
         &sort::METHOD,
-        &special::owned_by(ClassId::LIST, SEARCHES),
+        &searches::<true>(),
         special::methods!(LIST),
         &[Native::method("__init__", ANY_ARGUMENTS, initialise)],
         &GENERIC,
@@ -39,6 +39,7 @@ static METHODS: [Native; 8] = by_position([
             "Ajoute un élément à la fin de la liste, et ne renvoie rien.",
             ">>> t = [1, 2]\n>>> t.append(3)\n>>> t\n[1, 2, 3]",
         )
+        .intrinsic(Intrinsic::Append)
         .quick(quick_append),
     Native::method("pop", &[Param::optional("index")], pop)
         .doc(
@@ -172,9 +173,8 @@ fn quick_insert(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 }
 
 fn quick_remove(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    let &[list @ Value::List(_), _] = args else { return None };
-    let position = quick_index(heap, args)?;
-    heap.quick_remove(list, position).map(|_| Value::None)
+    let position = quick_index::<true>(heap, args)?;
+    heap.quick_remove(args[0], position).map(|_| Value::None)
 }
 
 fn remove(vm: &mut Vm, args: &Args) -> Result {

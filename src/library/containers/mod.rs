@@ -15,7 +15,7 @@ mod views;
 pub(super) use dict::copy as copy_dict;
 pub(super) use sequence::{from_either_end, search_bound};
 
-use crate::runtime::{Native, Package, Param};
+use crate::runtime::{Intrinsic, Native, Package, Param};
 
 pub static PACKAGE: Package = Package {
     functions: &[&FUNCTIONS, &sort::FUNCTIONS],
@@ -36,6 +36,7 @@ static FUNCTIONS: [Native; 1] = [Native::function("len", &[Param::required("obj"
     vm.len_for(args.caller, args[0])
 })
 .by_position()
+.intrinsic(Intrinsic::Length)
 .doc("Le nombre d'éléments d'une liste, d'une chaîne, d'un dictionnaire…", ">>> len([4, 8, 15])\n3")
 .quick(|heap, args| match *args {
     [container] => heap.plain_len(container).map(Into::into),

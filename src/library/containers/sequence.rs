@@ -25,7 +25,7 @@ pub static TUPLE: NativeClass = NativeClass {
                 _ => None,
             }),
     ),
-    methods: &[&special::owned_by(ClassId::TUPLE, SEARCHES), special::methods!(TUPLE), &GENERIC],
+    methods: &[&searches::<false>(), special::methods!(TUPLE), &GENERIC],
     doc: Some(Doc {
         summary: "Une suite d'éléments qu'on ne peut pas modifier.",
         example: ">>> tuple([1, 2])\n(1, 2)",
@@ -33,18 +33,21 @@ pub static TUPLE: NativeClass = NativeClass {
     ..NativeClass::core("tuple", ClassId::TUPLE)
 };
 
-pub const SEARCHES: [Native; 2] = by_position([
-    Native::method(
-        "index",
-        &[Param::required("value"), Param::optional("start"), Param::optional("stop")],
-        index,
-    )
-    .quick(quick_index)
-    .doc("L'indice du premier élément égal à cette valeur.", ">>> [4, 8, 15].index(8)\n1"),
-    Native::method("count", &[Param::required("value")], count)
-        .quick(quick_count)
-        .doc("Le nombre d'éléments égaux à cette valeur.", ">>> [4, 8, 4].count(4)\n2"),
-]);
+const VALUE_WITHIN: &[Param] =
+    &[Param::required("value"), Param::optional("start"), Param::optional("stop")];
+
+/// Those of `list`, or else those of `tuple`.
+pub const fn searches<const OF_LIST: bool>() -> [Native; 2] {
+    let methods = by_position([
+        Native::method("index", VALUE_WITHIN, index)
+            .quick(quick_index::<OF_LIST>)
+            .doc("L'indice du premier élément égal à cette valeur.", ">>> [4, 8, 15].index(8)\n1"),
+        Native::method("count", special::OTHER, count)
+            .quick(quick_count::<OF_LIST>)
+            .doc("Le nombre d'éléments égaux à cette valeur.", ">>> [4, 8, 4].count(4)\n2"),
+    ]);
+    special::owned_by(if OF_LIST { ClassId::LIST } else { ClassId::TUPLE }, methods)
+}
 
 fn new_tuple(vm: &mut Vm, args: &Args) -> Result {
     match args.get(0) {
@@ -95,9 +98,19 @@ fn index(vm: &mut Vm, args: &Args) -> Result {
     }
 }
 
-pub fn quick_index(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+/// The items to search, and what is looked for.
+#[inline(always)]
+fn searched<'a, const OF_LIST: bool>(
+    heap: &'a Heap,
+    args: &[Value],
+) -> Option<(&'a [Value], Value)> {
     let &[sequence, item] = args else { return None };
-    for (position, &candidate) in heap.items(sequence)?.iter().enumerate().take(SEARCHED) {
+    (matches!(sequence, Value::List(_)) == OF_LIST).then_some((heap.items(sequence)?, item))
+}
+
+pub fn quick_index<const OF_LIST: bool>(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let (items, item) = searched::<OF_LIST>(heap, args)?;
+    for (position, &candidate) in items.iter().enumerate().take(SEARCHED) {
         if heap.plain_equal(candidate, item)? {
             return Some(position.into());
         }
@@ -105,9 +118,9 @@ pub fn quick_index(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     None
 }
 
-fn quick_count(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    let &[sequence, item] = args else { return None };
-    let items = heap.items(sequence).filter(|items| items.len() <= SEARCHED)?;
+fn quick_count<const OF_LIST: bool>(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let (items, item) =
+        searched::<OF_LIST>(heap, args).filter(|(items, _)| items.len() <= SEARCHED)?;
     let add = |count: usize, &other| Some(count + usize::from(heap.plain_equal(other, item)?));
     items.iter().try_fold(0, add).map(Value::from)
 }

@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::ITERATOR_METHODS;
-use super::abreast::{self, Abreast};
 use crate::runtime::{
-    Advance, Args, BinaryOp, ClassId, Cursor, Doc, Error, Heap, Native, NativeClass, Param, Result,
-    State, Tracer, Value, Vm,
+    Advance, Args, BinaryOp, ClassId, Cursor, Doc, Error, Heap, Native, NativeClass, Param,
+    QUICK_ITEMS, Result, State, Tracer, Value, Vm,
 };
 
 type Row = SmallVec<[Value; 4]>;
@@ -19,26 +18,19 @@ pub static ENUMERATE: NativeClass = NativeClass {
             |vm, args| {
                 let start =
                     args.get(1).map_or(Ok(Value::Int(0)), |start| vm.expect_index(start))?;
-                match Abreast::numbered(vm, start, args[0]) {
-                    Some(rows) => Ok(vm.new_object(&ENUMERATE, rows)),
-                    None => new_adapter(vm, &ENUMERATE, start, &[args[0]]),
-                }
+                new_adapter(vm, &ENUMERATE, start, &[args[0]])
             },
         )
         .quick(quick_enumerate),
     ),
     methods: &[&ITERATOR_METHODS],
-    next: Some(|vm, adapter| {
-        abreast::next(vm, adapter).map_or_else(|| next_numbered(vm, adapter), Ok)
-    }),
+    next: Some(next_numbered),
     quick_next: Some(|heap, adapter| {
-        abreast::step(heap, adapter)
-            .or_else(|| quick_numbered(heap, adapter).map(|row| as_tuple(heap, row)))
-            .unwrap_or(Advance::Slow)
+        let pair = peeked_pair(heap, adapter).map(Advance::Item);
+        pair.or_else(|| quick_numbered(heap, adapter))
+            .map_or(Advance::Slow, |row| as_tuple(heap, row))
     }),
-    quick_pair: Some(|heap, adapter| {
-        abreast::pair(heap, adapter).or_else(|| quick_numbered(heap, adapter)?.item())
-    }),
+    quick_pair: Some(peeked_pair),
     doc: Some(Doc {
         summary: "Parcourt des éléments avec leur numéro.",
         example: ">>> list(enumerate('ab'))\n[(0, 'a'), (1, 'b')]",
@@ -53,27 +45,21 @@ pub static ZIP: NativeClass = NativeClass {
             &[Param::rest("iterables"), Param::keyword("strict")],
             |vm, args| {
                 let is_strict = args.get(1).map_or(Ok(false), |strict| vm.truth(strict))?;
-                match Abreast::zipped(vm, args.rest).filter(|_| !is_strict) {
-                    Some(rows) => Ok(vm.new_object(&ZIP, rows)),
-                    None => new_adapter(vm, &ZIP, is_strict.into(), args.rest),
-                }
+                new_adapter(vm, &ZIP, is_strict.into(), args.rest)
             },
         )
         .quick(quick_zip),
     ),
     methods: &[&ITERATOR_METHODS],
-    next: Some(|vm, adapter| {
-        abreast::next(vm, adapter).map_or_else(|| next_zipped(vm, adapter), Ok)
-    }),
+    next: Some(next_zipped),
     quick_next: Some(|heap, adapter| {
-        abreast::step(heap, adapter)
+        peeked_row(heap, adapter)
+            .map(Advance::Item)
             .or_else(|| quick_zipped::<2>(heap, adapter).map(|row| as_tuple(heap, row)))
             .or_else(|| quick_zipped::<3>(heap, adapter).map(|row| as_tuple(heap, row)))
             .unwrap_or(Advance::Slow)
     }),
-    quick_pair: Some(|heap, adapter| {
-        abreast::pair(heap, adapter).or_else(|| quick_zipped(heap, adapter)?.item())
-    }),
+    quick_pair: Some(peeked_pair),
     doc: Some(Doc {
         summary: "Parcourt plusieurs suites de front, jusqu'à la fin de la plus courte.",
         example: ">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
@@ -87,6 +73,9 @@ pub static MAP: NativeClass = NativeClass {
     ),
     methods: &[&ITERATOR_METHODS],
     next: Some(next_mapped),
+    quick_next: Some(|heap, adapter| {
+        quick_mapped(heap, adapter).map_or(Advance::Slow, Advance::Item)
+    }),
     ..NativeClass::new("map")
 };
 
@@ -125,6 +114,10 @@ impl State for Adapter {
     fn bytes(&self) -> usize {
         size_of_val(&*self.sources)
     }
+
+    fn may_linger(&self) -> bool {
+        !self.sources.spilled()
+    }
 }
 
 fn new_adapter(
@@ -140,38 +133,61 @@ fn new_adapter(
     Ok(vm.new_object(class, Adapter { setting, sources }))
 }
 
+#[inline(always)]
 fn quick_adapter(
     heap: &mut Heap,
-    class: ClassId,
+    class: &'static NativeClass,
     setting: Value,
     iterables: &[Value],
 ) -> Option<Value> {
-    let sources = iterables.iter().map(|&iterable| heap.quick_cursor(iterable));
-    let sources = sources.collect::<Option<_>>()?;
+    let (class, mut sources) = (heap.known_class(class)?, SmallVec::new());
+    for &iterable in iterables {
+        sources.push(heap.quick_cursor(iterable)?);
+    }
     Some(heap.add_object(class, Adapter { setting, sources }))
 }
 
 fn quick_enumerate(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    let (class, (items, start)) = (
-        heap.known_class(&ENUMERATE)?,
-        match *args {
-            [items] => (items, Value::Int(0)),
-            [items, start @ Value::Int(_)] => (items, start),
-            _ => return None,
-        },
-    );
-    match Abreast::numbered(heap, start, items) {
-        Some(rows) => Some(heap.add_object(class, rows)),
-        None => quick_adapter(heap, class, start, &[items]),
+    match *args {
+        [items] => quick_adapter(heap, &ENUMERATE, Value::Int(0), &[items]),
+        [items, start @ Value::Int(_)] => quick_adapter(heap, &ENUMERATE, start, &[items]),
+        _ => None,
     }
 }
 
 fn quick_zip(heap: &mut Heap, args: &[Value]) -> Option<Value> {
-    let class = heap.known_class(&ZIP)?;
-    match Abreast::zipped(heap, args) {
-        Some(rows) => Some(heap.add_object(class, rows)),
-        None => quick_adapter(heap, class, Value::False, args),
+    quick_adapter(heap, &ZIP, Value::False, args)
+}
+
+/// The next item of `enumerate` or of `zip`, over the sequences that they mostly get.
+fn peeked_pair(heap: &mut Heap, adapter: Value) -> Option<[Value; 2]> {
+    let Adapter { setting, sources } = heap.state(adapter)?;
+    let pair = match (*setting, &sources[..]) {
+        (Value::Int(number), [items]) if number < i64::MAX => {
+            [Value::Int(number), heap.peek(items)?]
+        }
+        (Value::False, [left, right]) => [heap.peek(left)?, heap.peek(right)?],
+        _ => return None,
+    };
+    let Adapter { setting, sources } = heap.state_mut(adapter)?;
+    sources.iter_mut().for_each(Cursor::pass);
+    if let Value::Int(number) = setting {
+        *number += 1;
     }
+    Some(pair)
+}
+
+/// As [`peeked_pair`], for a `zip` of any width.
+fn peeked_row(heap: &mut Heap, adapter: Value) -> Option<Value> {
+    let sources = &heap.state::<Adapter>(adapter)?.sources;
+    let is_whole = || sources.iter().all(|source| heap.peek(source).is_some());
+    ((1..=QUICK_ITEMS).contains(&sources.len()) && is_whole()).then_some(())?;
+    let row = heap.add_tuple_with(sources.len(), |heap, row| {
+        let sources = heap.state::<Adapter>(adapter).map_or(&[][..], |state| &state.sources);
+        row.extend(sources.iter().filter_map(|source| heap.peek(source)));
+    });
+    heap.state_mut::<Adapter>(adapter)?.sources.iter_mut().for_each(Cursor::pass);
+    Some(Value::Tuple(row))
 }
 
 #[inline(always)]
@@ -194,13 +210,20 @@ fn setting(vm: &Vm, adapter: Value) -> Result {
 
 /// The next item of one of the sources.
 fn draw(vm: &mut Vm, adapter: Value, source: usize) -> Result<Option<Value>> {
-    let Some(&(mut cursor)) = vm.expect_state::<Adapter>(adapter)?.sources.get(source) else {
+    fn cursor_in(vm: &mut Vm, adapter: Value, source: usize) -> Option<&mut Cursor> {
+        vm.state_mut::<Adapter>(adapter)?.sources.get_mut(source)
+    }
+    let Some(cursor) = vm.expect_state::<Adapter>(adapter)?.sources.get(source) else {
         return Ok(None);
     };
+    if let Some(item) = vm.peek(cursor) {
+        cursor_in(vm, adapter, source).into_iter().for_each(Cursor::pass);
+        vm.pin(item);
+        return vm.tick().map(|()| Some(item));
+    }
+    let mut cursor = *cursor;
     let item = vm.advance(&mut cursor)?;
-    if let Some(state) = vm.state_mut::<Adapter>(adapter)
-        && let Some(place) = state.sources.get_mut(source)
-    {
+    if let Some(place) = cursor_in(vm, adapter, source).filter(|_| cursor.is_direct()) {
         *place = cursor;
     }
     Ok(item)
@@ -301,6 +324,20 @@ fn next_mapped(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {
         vm.call(function, &row)
     };
     vm.unless_raised(result, ClassId::STOP_ITERATION)
+}
+
+/// For `map(int, digits)` and its like, where the function has a quick path.
+fn quick_mapped(heap: &mut Heap, adapter: Value) -> Option<Value> {
+    let Adapter { setting: function, sources } = heap.state(adapter)?;
+    let (quick, [source]) = (heap.native_behind(*function)?.quick?, &sources[..]) else {
+        return None;
+    };
+    let item = heap.peek(source)?;
+    // A container could be changed by it, and be what this iterator reads.
+    matches!(item, Value::Int(_) | Value::Float(_) | Value::Str(_)).then_some(())?;
+    let result = quick(heap, &[item])?;
+    heap.state_mut::<Adapter>(adapter)?.sources[0].pass();
+    Some(result)
 }
 
 fn next_filtered(vm: &mut Vm, adapter: Value) -> Result<Option<Value>> {

@@ -1,6 +1,5 @@
 //! The built-ins that take iterables.
 
-mod abreast;
 mod adapters;
 mod reductions;
 pub(super) mod reversed;

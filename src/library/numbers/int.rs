@@ -87,6 +87,9 @@ pub fn to_big_int(vm: &mut Vm, value: Value) -> Result<BigInt> {
 fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     match *args {
         [Value::Float(x)] => small_integer_part(x.get()),
+        [Value::Str(id)] if let [digit @ b'0'..=b'9'] = *heap.str(id).as_bytes() => {
+            Some(Value::Int((digit - b'0').into()))
+        }
         [Value::Str(id)] if heap[id].chars() <= 20 => {
             heap.str(id).trim_ascii().parse().ok().map(Value::Int)
         }

@@ -12,6 +12,10 @@ use crate::runtime::Id;
 /// [`Id`] then finds it free, and not holding a newer object.
 const QUARANTINE: usize = 32;
 
+/// A dead object may keep this much until its slot is taken. The allocator then gets a block back
+/// just as it is asked for one, which is its fastest case.
+pub const LINGERING: usize = 512;
+
 /// What the collector needs to know about an object.
 pub trait Collectable {
     /// Visits every value held.
@@ -28,7 +32,7 @@ pub trait Collectable {
         0
     }
 
-    /// Gives that memory back.
+    /// Gives that memory back, unless it is no more than [`LINGERING`] bytes.
     fn clear(&mut self, _: &mut Spares) {}
 }
 
@@ -64,6 +68,21 @@ impl<T: Collectable> Arena<T> {
         self.slots[index as usize].set(Slot::Used);
         self.objects[index as usize] = object;
         Id::new(index as usize)
+    }
+
+    /// A slot that holds a dead object, or else a `blank` one, to be filled where it is. An object
+    /// that is built first and moved here is read back while the processor is still storing it.
+    #[inline(always)]
+    pub fn vacancy(&mut self, blank: impl FnOnce() -> T) -> (Id<T>, &mut T) {
+        let index =
+            self.free.pop().map_or_else(|| self.append_blank(blank), |index| index as usize);
+        self.slots[index].set(Slot::Used);
+        (Id::new(index), &mut self.objects[index])
+    }
+
+    #[inline(never)]
+    fn append_blank(&mut self, blank: impl FnOnce() -> T) -> usize {
+        self.append(blank()).0
     }
 
     #[inline(always)]
@@ -129,8 +148,10 @@ impl<T: Collectable> Arena<T> {
         (0..self.slots.len()).filter(|&index| self.slots[index].get() != Slot::Free).map(Id::new)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.objects.iter()
+    /// The freed objects are among them.
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[T] {
+        &self.objects
     }
 }
 

@@ -314,16 +314,18 @@ impl Heap {
     pub fn add_instance(&mut self, class: ClassId) -> Id<Instance> {
         // A class whose instances each have their own names must not make them all large.
         const EXPECTED_SLOTS: usize = 32;
-        let far = match self[class].layout.len() {
-            ..=NEAR_SLOTS => Box::default(),
-            slots => {
-                let count = slots.min(EXPECTED_SLOTS) - NEAR_SLOTS;
-                let mut far = self.spares.take(count);
-                far.resize(count, Value::Unbound);
-                far.into_boxed_slice()
-            }
-        };
-        self.add(Instance { class, far, ..Instance::default() })
+        let far = self[class].layout.len().min(EXPECTED_SLOTS).saturating_sub(NEAR_SLOTS);
+        self.charge(size_of::<Instance>() + buffer_bytes(far * VALUE_BYTES));
+        // A dead instance has given up its buffer.
+        let (id, instance) = self.instances.vacancy(Instance::default);
+        (instance.class, instance.base, instance.near) =
+            (class, Value::Unbound, Default::default());
+        if far > 0 {
+            let mut slots = self.spares.take(far);
+            slots.resize(far, Value::Unbound);
+            instance.far = slots.into_boxed_slice();
+        }
+        id
     }
 
     /// Stores in a slot that the instance may not have yet, and returns what was there.

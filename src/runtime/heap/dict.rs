@@ -5,7 +5,7 @@
 
 use super::positions::Positions;
 
-use super::{Collectable, Heap, Spares, Tracer, buffer_bytes};
+use super::{Collectable, Heap, LINGERING, Spares, Tracer, buffer_bytes};
 use crate::runtime::{Id, Value};
 
 #[derive(Clone)]
@@ -174,8 +174,13 @@ impl Dict {
 impl Heap {
     #[inline(never)]
     pub fn add_empty_dict(&mut self) -> Id<Dict> {
-        let dict = self.spares.dicts.pop().unwrap_or_default();
-        self.add(dict)
+        let (id, dict) = self.dicts.vacancy(Dict::default);
+        dict.entries.clear();
+        (dict.positions, dict.len, dict.room, dict.first) =
+            (Positions::default(), 0, room_for(0), 0);
+        let bytes = size_of::<Dict>() + dict.bytes();
+        self.charge(bytes);
+        id
     }
 }
 
@@ -191,12 +196,9 @@ impl Collectable for Dict {
         buffer_bytes(self.entries.len().max(4) * Self::ENTRY_BYTES)
     }
 
-    fn clear(&mut self, spares: &mut Spares) {
-        const FEW: usize = 8;
-        let Self { mut entries, .. } = std::mem::take(self);
-        if (1..=FEW).contains(&entries.capacity()) {
-            entries.clear();
-            spares.dicts.push(Self { entries, ..Self::default() });
+    fn clear(&mut self, _: &mut Spares) {
+        if self.entries.capacity() * Self::ENTRY_BYTES > LINGERING {
+            *self = Self::default();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{ClassId, Heap, State, Tracer};
+use super::{ClassId, Heap, LINGERING, State, Tracer};
 use crate::compile::Code;
 use crate::runtime::{Complaint, Name, Value};
 use crate::source::{Diagnostic, SourceFile, Span};
@@ -93,5 +93,9 @@ impl State for Exception {
 
     fn bytes(&self) -> usize {
         size_of_val(&*self.steps) + size_of_val(&*self.args)
+    }
+
+    fn may_linger(&self) -> bool {
+        self.bytes() <= LINGERING && self.syntax.is_none()
     }
 }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::sequence::values_bytes;
-use super::{Collectable, Dict, Heap, Spares, Str, Tracer, VALUE_BYTES};
-use crate::compile::Code;
+use super::{Collectable, Dict, Heap, LINGERING, Spares, Str, Tracer, VALUE_BYTES};
+use crate::compile::{Code, CodeKind};
 use crate::runtime::vm::{Instruction, Overflow};
 use crate::runtime::{Id, ModuleId, Value};
 
@@ -36,6 +36,56 @@ impl Heap {
     pub(in crate::runtime) fn function_ids(&self) -> Vec<Id<Function>> {
         self.functions.ids().collect()
     }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn add_function(
+        &mut self,
+        (linked, code): (Id<Linked>, &Code),
+        defaults: impl ExactSizeIterator<Item = Value>,
+        captured: impl ExactSizeIterator<Item = Value>,
+    ) -> Id<Function> {
+        let (id, function) = self.functions.vacancy(|| Function {
+            linked,
+            plain_arity: None,
+            captured: Vec::new(),
+            defaults: Vec::new(),
+            attributes: None,
+        });
+        (function.linked, function.attributes) = (linked, None);
+        function.plain_arity =
+            code.signature.plain_arity().filter(|_| code.kind != CodeKind::Generator);
+        refill(&mut function.defaults, defaults);
+        refill(&mut function.captured, captured);
+        let bytes = size_of::<Function>() + function.bytes();
+        self.charge(bytes);
+        id
+    }
+
+    /// A generator that has not started. It has `registers` in all, its `parameters` first.
+    #[inline(always)]
+    pub(in crate::runtime) fn add_generator(
+        &mut self,
+        function: Id<Function>,
+        parameters: &[Value],
+        registers: usize,
+    ) -> Id<Generator> {
+        let (linked, progress) = (self[function].linked, Progress::Unstarted);
+        let blank = || Generator { function, linked, registers: Vec::new(), progress };
+        let (id, generator) = self.generators.vacancy(blank);
+        (generator.function, generator.linked, generator.progress) = (function, linked, progress);
+        let register = |at| parameters.get(at).copied().unwrap_or_default();
+        refill(&mut generator.registers, (0..registers).map(register));
+        let bytes = size_of::<Generator>() + generator.bytes();
+        self.charge(bytes);
+        id
+    }
+}
+
+#[inline(always)]
+fn refill(buffer: &mut Vec<Value>, values: impl ExactSizeIterator<Item = Value>) {
+    buffer.clear();
+    buffer.reserve_exact(values.len());
+    buffer.extend(values);
 }
 
 pub struct Function {
@@ -107,11 +157,6 @@ impl Collectable for Function {
     fn bytes(&self) -> usize {
         values_bytes(&self.captured) + values_bytes(&self.defaults)
     }
-
-    fn clear(&mut self, spares: &mut Spares) {
-        spares.give(std::mem::take(&mut self.captured));
-        spares.give(std::mem::take(&mut self.defaults));
-    }
 }
 
 impl Collectable for Bound {
@@ -130,8 +175,10 @@ impl Collectable for Generator {
         values_bytes(&self.registers)
     }
 
-    fn clear(&mut self, spares: &mut Spares) {
-        spares.give(std::mem::take(&mut self.registers));
+    fn clear(&mut self, _: &mut Spares) {
+        if self.bytes() > LINGERING {
+            self.registers = Vec::new();
+        }
         self.progress = Progress::Finished;
     }
 }

@@ -27,6 +27,7 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use arena::LINGERING;
 pub(super) use arena::{Arena, Collectable};
 pub(super) use class::Shared;
 pub use class::{Class, ClassId, Instance};

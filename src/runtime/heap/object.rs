@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{ClassId, Collectable, Dict, Heap, Spares, Tracer};
+use super::{ClassId, Collectable, Dict, Heap, LINGERING, Spares, Tracer};
 use crate::runtime::{Id, Value};
 
 /// The Rust side of an object.
@@ -13,6 +13,11 @@ pub trait State: Any {
     /// The memory held besides the state itself, if it can grow.
     fn bytes(&self) -> usize {
         0
+    }
+
+    /// Whether it may stay in its slot once it is dead, for the next object to take its room.
+    fn may_linger(&self) -> bool {
+        !std::mem::needs_drop::<Self>() && size_of_val(self) <= LINGERING
     }
 
     /// Lets `len` and truth tests do without a call to `__len__`.
@@ -44,8 +49,16 @@ pub struct Object {
 }
 
 impl Heap {
+    #[inline]
     pub fn add_object(&mut self, class: ClassId, state: impl State) -> Value {
-        Value::Object(self.add(Object { class, state: Box::new(state) }))
+        self.charge(size_of::<Object>() + size_of_val(&state) + 16 + state.bytes());
+        let (id, object) = self.objects.vacancy(|| Object { class, state: Box::new(()) });
+        object.class = class;
+        match (&mut *object.state as &mut dyn Any).downcast_mut() {
+            Some(former) => *former = state,
+            None => object.state = Box::new(state),
+        }
+        Value::Object(id)
     }
 
     /// The state of an object, or of an instance of a subclass, if it is a `T`.
@@ -77,7 +90,9 @@ impl Collectable for Object {
     }
 
     fn clear(&mut self, _: &mut Spares) {
-        *self = Self { class: ClassId::OBJECT, state: Box::new(()) };
+        if !self.state.may_linger() {
+            self.state = Box::new(());
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
-use super::{Collectable, Heap, Spares, Tracer, VALUE_BYTES, buffer_bytes};
+use super::{Collectable, Heap, LINGERING, Spares, Tracer, VALUE_BYTES, buffer_bytes};
 use crate::runtime::{Id, Value, clamped_size};
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Heap {
 
     #[inline(always)]
     pub fn add_list(&mut self, items: &[Value]) -> Id<List> {
-        self.add_list_with(items.len(), |_, list| list.extend_from_slice(items))
+        self.add_list_of(items.iter().copied())
     }
 
     /// A list with room for `count` items, which `fill` may read from the heap.
@@ -78,34 +78,47 @@ impl Heap {
     ) -> Id<List> {
         let mut items = self.spares.take(count);
         fill(self, &mut items);
-        self.add(List(items))
+        self.charge(size_of::<List>() + values_bytes(&items));
+        let (id, list) = self.lists.vacancy(List::default);
+        list.0 = items;
+        id
     }
 
     #[inline(always)]
     pub fn add_tuple(&mut self, items: &[Value]) -> Id<Tuple> {
         match *items {
             [first, second] => self.add_pair(first, second),
-            [] | [_] => self.add(Tuple(SmallVec::from_slice(items))),
-            _ => {
-                let buffer = self.copy_of(items);
-                self.add(buffer.into())
-            }
+            _ => self.add_tuple_of(items.iter().copied()),
         }
     }
 
     #[inline(always)]
     pub fn add_tuple_of(&mut self, items: impl ExactSizeIterator<Item = Value>) -> Id<Tuple> {
-        let items =
-            if items.len() > 2 { self.buffer_of(items).into() } else { Tuple(items.collect()) };
-        self.add(items)
+        let count = items.len();
+        let (id, tuple) = self.tuples.vacancy(Tuple::default);
+        if count > 2 {
+            let mut buffer = self.spares.take(count);
+            buffer.extend(items);
+            *tuple = buffer.into();
+        } else {
+            tuple.0.clear();
+            items.for_each(|item| tuple.0.push(item));
+        }
+        self.charge(size_of::<Tuple>() + count * VALUE_BYTES);
+        id
     }
 
-    /// As `collect`, in a spare buffer if there is one.
     #[inline(always)]
-    pub fn buffer_of(&mut self, values: impl ExactSizeIterator<Item = Value>) -> Vec<Value> {
-        let mut buffer = self.spares.take(values.len());
-        buffer.extend(values);
-        buffer
+    pub fn add_list_of(&mut self, items: impl ExactSizeIterator<Item = Value>) -> Id<List> {
+        let count = items.len();
+        // A dead list has given up its buffer.
+        let (id, list) = self.lists.vacancy(List::default);
+        if count > 0 {
+            list.0 = self.spares.take(count);
+            list.0.extend(items);
+        }
+        self.charge(size_of::<List>() + buffer_bytes(count * VALUE_BYTES));
+        id
     }
 
     /// A tuple of `count` items, which `fill` may read from the heap.
@@ -137,15 +150,11 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub(in crate::runtime) fn copy_of(&mut self, values: &[Value]) -> Vec<Value> {
-        let mut buffer = self.spares.take(values.len());
-        buffer.extend_from_slice(values);
-        buffer
-    }
-
-    #[inline(always)]
     pub fn add_pair(&mut self, first: Value, second: Value) -> Id<Tuple> {
-        self.add(Tuple(SmallVec::from_buf([first, second])))
+        let (id, tuple) = self.tuples.vacancy(Tuple::default);
+        tuple.0 = SmallVec::from_buf([first, second]);
+        self.charge(size_of::<Tuple>());
+        id
     }
 
     /// Appends to a list, and accounts for its growth.
@@ -222,7 +231,9 @@ impl Collectable for BigInt {
     }
 
     fn clear(&mut self, _: &mut Spares) {
-        *self = BigInt::ZERO;
+        if self.bytes() > LINGERING {
+            *self = BigInt::ZERO;
+        }
     }
 }
 

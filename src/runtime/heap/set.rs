@@ -1,7 +1,7 @@
 //! Sets. Pupils print them, so the table has CPython's sizes and probe sequence: with the same
 //! hashes, items come out in the same order.
 
-use super::{Collectable, Heap, Probe, Spares, Tracer, buffer_bytes};
+use super::{Collectable, Heap, LINGERING, Probe, Spares, Tracer, buffer_bytes};
 use crate::runtime::{Id, Value};
 
 const SMALLEST: usize = 8;
@@ -226,8 +226,14 @@ impl Set {
 impl Heap {
     #[inline(never)]
     pub fn add_empty_set(&mut self) -> Id<Set> {
-        let set = self.spares.sets.pop().unwrap_or_default();
-        self.add(set)
+        let (id, set) = self.sets.vacancy(Set::default);
+        match set.slots.len() {
+            SMALLEST => set.slots.fill(EMPTY),
+            _ => set.slots = Vec::new(),
+        }
+        (set.used, set.filled, set.finger) = (0, 0, 0);
+        self.charge(size_of::<Set>());
+        id
     }
 }
 
@@ -240,11 +246,9 @@ impl Collectable for Set {
         buffer_bytes(self.slots.capacity() * size_of::<Slot>())
     }
 
-    fn clear(&mut self, spares: &mut Spares) {
-        let Self { mut slots, .. } = std::mem::take(self);
-        if slots.len() == SMALLEST {
-            slots.fill(EMPTY);
-            spares.sets.push(Self { slots, ..Self::default() });
+    fn clear(&mut self, _: &mut Spares) {
+        if self.bytes() > LINGERING {
+            *self = Self::default();
         }
     }
 }

@@ -1,28 +1,22 @@
-//! The small buffers of dead objects, kept for the next ones: most never meet the allocator.
+//! The small buffers of dead lists and tuples, kept for the next ones: most never meet the allocator.
 
-use super::{Dict, Set};
 use crate::runtime::Value;
 
 const LARGEST: usize = 64;
 
-pub struct Spares {
-    /// Empty buffers, by capacity.
-    buffers: [Vec<Vec<Value>>; LARGEST + 1],
-    /// Empty ones, with room for a few entries.
-    pub dicts: Vec<Dict>,
-    pub sets: Vec<Set>,
-}
+/// Empty buffers, by capacity.
+pub struct Spares([Vec<Vec<Value>>; LARGEST + 1]);
 
 impl Default for Spares {
     fn default() -> Self {
-        Self { buffers: [const { Vec::new() }; _], dicts: Vec::new(), sets: Vec::new() }
+        Self([const { Vec::new() }; _])
     }
 }
 
 impl Spares {
     #[inline(always)]
     pub fn take(&mut self, capacity: usize) -> Vec<Value> {
-        let spare = self.buffers.get_mut(capacity).and_then(Vec::pop);
+        let spare = self.0.get_mut(capacity).and_then(Vec::pop);
         spare.unwrap_or_else(|| Vec::with_capacity(capacity))
     }
 
@@ -30,7 +24,7 @@ impl Spares {
     pub fn give(&mut self, mut buffer: Vec<Value>) {
         if let capacity @ 1..=LARGEST = buffer.capacity() {
             buffer.clear();
-            self.buffers[capacity].push(buffer);
+            self.0[capacity].push(buffer);
         }
     }
 
@@ -48,11 +42,6 @@ impl Spares {
 
     /// Frees half of those that found no use, so that they dwindle once a program has moved on.
     pub fn thin_out(&mut self) {
-        fn halve<T>(spares: &mut Vec<T>) {
-            spares.truncate(spares.len() / 2);
-        }
-        self.buffers.iter_mut().for_each(halve);
-        halve(&mut self.dicts);
-        halve(&mut self.sets);
+        self.0.iter_mut().for_each(|buffers| buffers.truncate(buffers.len() / 2));
     }
 }

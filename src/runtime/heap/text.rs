@@ -108,6 +108,11 @@ impl Str {
         (a.0.max(b.0) < PERMANENT_CHARS).then(|| a.0.cmp(&b.0))
     }
 
+    #[inline(always)]
+    pub(in crate::runtime) fn ascii(byte: u8) -> Option<Id<Str>> {
+        byte.is_ascii().then(|| Id::new(byte.into()))
+    }
+
     /// Whether no other string has the same text.
     #[inline(always)]
     pub(in crate::runtime) fn is_unique(id: Id<Str>) -> bool {
@@ -165,11 +170,20 @@ impl Heap {
         self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
     }
 
-    /// A short string whose text is still to be written. Written first and then moved here, it would
-    /// be read back while the processor is still storing it.
+    /// A short string whose text is still to be written.
     #[inline(always)]
     fn add_blank(&mut self, bytes: usize, chars: usize) -> Id<Str> {
-        self.add(Str::new(Storage::Short(CompactString::with_capacity(bytes)), chars))
+        let blank = || Str::new(Storage::Short(CompactString::const_new("")), 0);
+        let (id, string) = self.strs.vacancy(blank);
+        *string = blank();
+        string.chars = chars as u32;
+        let mut size = size_of::<Str>();
+        if bytes > size_of::<CompactString>() {
+            string.storage = Storage::Short(CompactString::with_capacity(bytes));
+            size += buffer_bytes(bytes);
+        }
+        self.charge(size);
+        id
     }
 
     /// Appends some bytes of `source` to a blank string.
@@ -190,8 +204,13 @@ impl Heap {
 
     /// A copy of some bytes of a string, cut at character boundaries.
     pub fn add_substring(&mut self, id: Id<Str>, bytes: Range<usize>) -> Id<Str> {
-        let part = self.str(id).get(bytes.clone()).unwrap_or("");
-        match Shape::of(part) {
+        let whole = self.str(id);
+        let part = whole.get(bytes.clone()).unwrap_or("");
+        let shape = match part.len() {
+            chars @ 2..=SHORT if whole.len() == self[id].chars() => Shape::Short { chars },
+            _ => Shape::of(part),
+        };
+        match shape {
             Shape::Permanent(id) => id,
             Shape::Short { chars } => {
                 let copy = self.add_blank(bytes.len(), chars);
@@ -327,10 +346,6 @@ impl Collectable for Str {
             Storage::Short(text) if text.is_heap_allocated() => buffer_bytes(text.capacity()),
             _ => 0,
         }
-    }
-
-    fn clear(&mut self, _: &mut Spares) {
-        *self = Self::new(Storage::Short(CompactString::default()), 0);
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Native {
     pub convention: Convention,
     pub run: Run,
     pub quick: Option<Quick>,
+    pub intrinsic: Option<Intrinsic>,
     pub appetite: Option<Appetite>,
     pub doc: Option<Doc>,
     pub verb: Option<Verb>,
@@ -31,6 +32,13 @@ pub enum Binding {
     Function,
     Method,
     ClassMethod,
+}
+
+/// A native so common that the inner loop does its simplest case with no call at all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intrinsic {
+    Length,
+    Append,
 }
 
 /// What its counterpart is in CPython, which decides the words for a wrong call.
@@ -88,6 +96,7 @@ impl Native {
             convention: Convention::Builtin,
             run,
             quick: None,
+            intrinsic: None,
             appetite: None,
             doc: None,
             verb: None,
@@ -128,6 +137,10 @@ impl Native {
     /// bounded cost, it changes nothing and answers `None`; `run` is then called.
     pub const fn quick(self, quick: Quick) -> Self {
         Self { quick: Some(quick), ..self }
+    }
+
+    pub const fn intrinsic(self, intrinsic: Intrinsic) -> Self {
+        Self { intrinsic: Some(intrinsic), ..self }
     }
 
     /// Says that it takes the items of its one argument, and for how long it does nothing else that

@@ -2,8 +2,8 @@
 
 use super::QUICK_ITEMS;
 use crate::runtime::{
-    Absorb, ClassId, Dict, DictPart, DictView, Heap, Id, List, Object, State, Tracer, VALUE_BYTES,
-    Value, position_or_beyond,
+    Absorb, ClassId, Dict, DictPart, DictView, Heap, Id, List, Object, State, Str, Tracer,
+    VALUE_BYTES, Value, position_or_beyond,
 };
 
 /// A place in an iteration. The first value tells what the other two mean:
@@ -25,6 +25,18 @@ impl Cursor {
     #[inline(always)]
     pub fn is_direct(&self) -> bool {
         !self.0[1].is_unbound()
+    }
+
+    /// Goes past the item that [`Heap::peek`] has given.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        match &mut self.0 {
+            [Value::Int(next), Value::Int(left), Value::Int(step)] => {
+                (*next, *left) = (next.wrapping_add(*step), left.wrapping_sub(1));
+            }
+            [_, Value::Int(at), _] => *at += 1,
+            _ => {}
+        }
     }
 }
 
@@ -90,36 +102,35 @@ impl Heap {
             || self.state::<Cursor>(Value::Object(object)).is_some()
     }
 
+    /// The next item of a range, a list, a tuple or an ASCII text, if it has one.
+    #[inline(always)]
+    pub fn peek(&self, Cursor([source, place, _]): &Cursor) -> Option<Value> {
+        let &Value::Int(at) = place else { return None };
+        match *source {
+            Value::Int(next) => (at != 0).then_some(Value::Int(next)),
+            Value::Str(text) => {
+                Str::ascii(*self.str(text).as_bytes().get(position_or_beyond(at))?).map(Value::Str)
+            }
+            sequence => self.items(sequence)?.get(position_or_beyond(at))?.bound(),
+        }
+    }
+
     /// Advances without running Python code, if that is possible.
     #[inline(always)]
     pub fn quick_step(&mut self, cursor: &mut Cursor) -> Advance {
-        self.quick_advance(&mut cursor.0)
+        match (self.peek(cursor), cursor.0[0]) {
+            (Some(item), _) => {
+                cursor.pass();
+                Advance::Item(item)
+            }
+            (None, Value::Int(_)) => Advance::Done,
+            (None, Value::Generator(_)) => Advance::Slow,
+            (None, _) => self.quick_advance_any(&mut cursor.0),
+        }
     }
 
     fn dict_cursor(&self, dict: Id<Dict>, part: DictPart) -> [Value; 3] {
         [Value::Dict(dict), Value::Int(0), (self[dict].len() * PARTS.len() + part as usize).into()]
-    }
-
-    #[inline(always)]
-    pub(in crate::runtime) fn quick_advance(&mut self, cursor: &mut [Value; 3]) -> Advance {
-        match cursor {
-            [Value::Int(next), Value::Int(left), Value::Int(step)] => {
-                if *left == 0 {
-                    return Advance::Done;
-                }
-                let item = *next;
-                (*next, *left) = (item.wrapping_add(*step), left.wrapping_sub(1));
-                Advance::Item(Value::Int(item))
-            }
-            [Value::List(id), Value::Int(at), _]
-                if let Some(&item) = self[*id].get(position_or_beyond(*at)) =>
-            {
-                *at += 1;
-                Advance::Item(item)
-            }
-            [Value::Generator(_), ..] => Advance::Slow,
-            _ => self.quick_advance_any(cursor),
-        }
     }
 
     #[inline(never)]
@@ -263,33 +274,17 @@ impl Heap {
         Advance::Item([key, value])
     }
 
-    /// Folds some of the items that a list, a tuple or a range has left, as long as `absorb` agrees.
+    /// Folds some of the items that can be peeked at, as long as `absorb` agrees.
     #[inline(always)]
-    pub(super) fn absorb_batch(
-        &mut self,
-        Cursor(cursor): &mut Cursor,
-        state: &mut Value,
-        absorb: Absorb,
-    ) {
-        let [source, Value::Int(at), Value::Int(step)] = *cursor else { return };
+    pub(super) fn absorb_batch(&mut self, cursor: &mut Cursor, state: &mut Value, absorb: Absorb) {
         let mut taken = 0;
-        while taken < QUICK_ITEMS as i64 {
-            let item = match source {
-                Value::Int(next) => (taken.cast_unsigned() < at.cast_unsigned())
-                    .then(|| Value::Int(next.wrapping_add(taken.wrapping_mul(step)))),
-                _ => self.item_by_index(source, at + taken),
-            };
-            let Some(next) = item.and_then(|item| absorb(self, *state, item)) else { break };
+        while taken < QUICK_ITEMS
+            && let Some(next) = self.peek(cursor).and_then(|item| absorb(self, *state, item))
+        {
+            cursor.pass();
             (*state, taken) = (next, taken + 1);
         }
-        self.spend(position_or_beyond(taken) * VALUE_BYTES);
-        match source {
-            Value::Int(next) => {
-                cursor[0] = Value::Int(next.wrapping_add(taken.wrapping_mul(step)));
-                cursor[1] = Value::Int(at.wrapping_sub(taken));
-            }
-            _ => cursor[1] = Value::Int(at + taken),
-        }
+        self.spend(taken * VALUE_BYTES);
     }
 
     /// How many items a loop over a core container has left.
@@ -315,7 +310,7 @@ impl Heap {
             return quick_next(self, iterator);
         }
         let Some(&(mut inner)) = self.state::<Cursor>(iterator) else { return Advance::Slow };
-        let advance = self.quick_advance(&mut inner.0);
+        let advance = self.quick_step(&mut inner);
         if let Some(state) = self.state_mut(iterator) {
             *state = inner;
         }

@@ -1,5 +1,7 @@
 //! Integer arithmetic: `i64` while it fits, then big integers up to the limit.
 
+use std::borrow::Cow;
+
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -33,22 +35,29 @@ pub fn small(op: BinaryOp, a: i64, b: i64) -> Option<Value> {
 
 impl Heap {
     /// An `Int` if it fits, else a `BigInt`.
+    #[inline]
     pub fn add_int(&mut self, n: BigInt) -> Value {
-        n.to_i64().map_or_else(|| Value::BigInt(self.add(n)), Value::Int)
+        let small = if n.bits() <= i64::BITS.into() { n.to_i64() } else { None };
+        small.map_or_else(|| Value::BigInt(self.add(n)), Value::Int)
     }
 
     /// `a op b` on integers of a few words, unless it fails.
     pub(super) fn quick_wide(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         const QUICK_BITS: u64 = 1 << 13;
-        if let Some(result) = self.medium(op, a, b) {
-            return Some(
-                i64::try_from(result).map_or_else(|_| self.add_int(result.into()), Value::Int),
-            );
-        }
-        let read = |value| self.as_big_int(value).filter(|n| n.bits() <= QUICK_BITS);
+        let read = |value| match value {
+            Value::BigInt(id) => Some(Cow::Borrowed(&self[id])),
+            _ => value.small_int().map(|n| Cow::Owned(n.into())),
+        };
         let (x, y) = (read(a)?, read(b)?);
-        let (x, y) = (&*x, &*y);
+        let (x, y, bits) = (&*x, &*y, x.bits().max(y.bits()));
+        if bits < i128::BITS.into()
+            && let Some(result) = medium(op, narrowed(x), narrowed(y))
+        {
+            let small = i64::try_from(result).map(Value::Int);
+            return Some(small.unwrap_or_else(|_| Value::BigInt(self.add(result.into()))));
+        }
         let result = match (op, b) {
+            _ if bits > QUICK_BITS => return None,
             (BinaryOp::Add, _) => x + y,
             (BinaryOp::Sub, _) => x - y,
             (BinaryOp::Mul, _) => x * y,
@@ -63,29 +72,32 @@ impl Heap {
         };
         Some(self.add_int(result))
     }
+}
 
-    /// `a op b` within 128 bits, where hashes and modular products live.
-    #[inline]
-    fn medium(&self, op: BinaryOp, a: Value, b: Value) -> Option<i128> {
-        let read = |value: Value| match value {
-            Value::BigInt(id) => self[id].to_i128(),
-            _ => value.small_int().map(i128::from),
-        };
-        let (a, b) = (read(a)?, read(b)?);
-        match op {
-            BinaryOp::Add => a.checked_add(b),
-            BinaryOp::Sub => a.checked_sub(b),
-            BinaryOp::Mul => a.checked_mul(b),
-            BinaryOp::FloorDiv if !(-1..=0).contains(&b) => Some(Integer::div_floor(&a, &b)),
-            BinaryOp::Mod if !(-1..=0).contains(&b) => Some(a.mod_floor(&b)),
-            BinaryOp::Pow => a.checked_pow(b.try_into().ok()?),
-            BinaryOp::Shl if (0..127).contains(&b) => a.checked_mul(1 << b),
-            BinaryOp::Shr if b >= 0 => Some(a >> b.min(127)),
-            BinaryOp::BitAnd => Some(a & b),
-            BinaryOp::BitOr => Some(a | b),
-            BinaryOp::BitXor => Some(a ^ b),
-            _ => None,
-        }
+/// `n` has fewer than 128 bits.
+#[inline(always)]
+fn narrowed(n: &BigInt) -> i128 {
+    let magnitude = n.iter_u64_digits().rev().fold(0, |high, digit| high << 64 | i128::from(digit));
+    if n.is_negative() { -magnitude } else { magnitude }
+}
+
+/// `a op b` within 128 bits, where hashes and modular products live.
+#[inline(always)]
+fn medium(op: BinaryOp, a: i128, b: i128) -> Option<i128> {
+    match op {
+        BinaryOp::Add => a.checked_add(b),
+        BinaryOp::Sub => a.checked_sub(b),
+        BinaryOp::Mul => a.checked_mul(b),
+        BinaryOp::FloorDiv if b != 0 => Some(Integer::div_floor(&a, &b)),
+        BinaryOp::Mod if b > 0 && b.count_ones() == 1 => Some(a & (b - 1)),
+        BinaryOp::Mod if b != 0 => Some(a.mod_floor(&b)),
+        BinaryOp::Pow => a.checked_pow(b.try_into().ok()?),
+        BinaryOp::Shl if (0..127).contains(&b) => a.checked_mul(1 << b),
+        BinaryOp::Shr if b >= 0 => Some(a >> b.min(127)),
+        BinaryOp::BitAnd => Some(a & b),
+        BinaryOp::BitOr => Some(a | b),
+        BinaryOp::BitXor => Some(a ^ b),
+        _ => None,
     }
 }
 

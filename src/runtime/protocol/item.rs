@@ -2,7 +2,7 @@
 
 use super::{QUICK_ITEMS, has_own_protocols};
 use crate::runtime::{
-    Access, ClassId, Complaint, Error, Heap, Result, Slice, Value, Vm, position_or_beyond,
+    Access, ClassId, Complaint, Error, Heap, Result, Slice, Str, Value, Vm, position_or_beyond,
 };
 
 /// Counts a negative index from the end. What is out of range stays so.
@@ -31,8 +31,7 @@ impl Heap {
                 if let bytes = self.str(id).as_bytes()
                     && bytes.len() == self[id].chars() =>
             {
-                let byte = *bytes.get(offset(index, bytes.len()))?;
-                Some(Value::Str(self.add_char(byte.into())))
+                Str::ascii(*bytes.get(offset(index, bytes.len()))?).map(Value::Str)
             }
             (Value::Str(id), Value::Int(index)) => {
                 let c = self.char_at(id, offset(index, self[id].chars()))?;

@@ -42,7 +42,7 @@ impl Vm {
         if !self.takes_shortcuts() && !cursor.is_direct() {
             return self.advance_by_methods(cursor);
         }
-        match self.heap.quick_advance(&mut cursor.0) {
+        match self.heap.quick_step(cursor) {
             Advance::Item(item) => Ok(Some(self.pin(item))),
             Advance::Done => Ok(None),
             Advance::Slow => self.advance_by_methods(cursor),

@@ -69,6 +69,14 @@ impl Heap {
         Some(self[dict].remove_at(position).1)
     }
 
+    /// Makes an entry the newest, and gives its value. `None` also if the key is missing.
+    pub fn quick_renew(&mut self, dict: Id<Dict>, key: Value) -> Option<Value> {
+        let (hash, position) = self.plain_place(Table::Dict(dict), key)?;
+        let (key, value) = self[dict].remove_at(position?);
+        self[dict].append(hash, key, value);
+        Some(value)
+    }
+
     pub fn quick_set_default(
         &mut self,
         dict: Id<Dict>,

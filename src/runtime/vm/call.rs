@@ -5,20 +5,31 @@ use smallvec::SmallVec;
 use super::frame::{Exit, Frame};
 use super::{Caller, Vm};
 use crate::compile::{CodeKind, Reg};
-use crate::runtime::heap::Progress;
 use crate::runtime::{
-    Binding, Bound, Call, ClassId, Complaint, Descriptor, Function, Generator, Id, Native, Result,
-    Value,
+    Binding, Bound, Call, ClassId, Complaint, Descriptor, Function, Heap, Id, Native, Result, Value,
 };
 use crate::stack::Descent;
 
 pub type Values = SmallVec<[Value; 8]>;
 
+#[inline(always)]
 fn prepend(first: Value, rest: &[Value]) -> Values {
     let mut all = Values::new();
     all.push(first);
-    all.extend_from_slice(rest);
+    rest.iter().for_each(|&value| all.push(value));
     all
+}
+
+impl Heap {
+    /// The native that a call of `callee` comes down to.
+    #[inline(always)]
+    pub fn native_behind(&self, callee: Value) -> Option<&'static Native> {
+        match callee {
+            Value::Native(native) => Some(native),
+            Value::Class(class) => self[class].native?.constructor.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 impl Vm {
@@ -41,13 +52,15 @@ impl Vm {
         args: &[Value],
     ) -> Result {
         self.pin(Value::Function(function));
-        for &arg in receiver.iter().chain(args) {
-            self.pin(arg);
-        }
+        receiver.inspect(|&receiver| _ = self.pin(receiver));
+        args.iter().for_each(|&arg| _ = self.pin(arg));
         self.tick()?;
         let (base, linked) = (self.next_base()?, self[function].linked);
-        for (register, arg) in self.stack[base..].iter_mut().zip(receiver.iter().chain(args)) {
-            *register = *arg;
+        self.stack[base] = receiver.unwrap_or_default();
+        let registers = &mut self.stack[base + usize::from(receiver.is_some())..];
+        for (register, arg) in registers.iter_mut().zip(args) {
+            // Word by word, as it has just been written: see `Window::bound`.
+            *register = arg.bound().unwrap_or(Value::None);
         }
         let result = self.descend(Descent::Call, |vm| {
             vm.frames.push(Frame {
@@ -67,6 +80,9 @@ impl Vm {
         for &arg in call.positional {
             self.pin(arg);
         }
+        if let Some(result) = self.native_behind(callee).and_then(|it| self.try_quick(it, call)) {
+            return self.tick().map(|()| result);
+        }
         let mark = self.pin_mark();
         let result = self.descend(Descent::Call, |vm| vm.call_pinned(callee, call))?;
         self.release(mark, &[result]);
@@ -80,9 +96,7 @@ impl Vm {
                 Some(generator) => Ok(generator),
                 None => self.execute_function(),
             },
-            Value::Native(native) => {
-                self.try_quick(native, call).map_or_else(|| self.run_native(native, call), Ok)
-            }
+            Value::Native(native) => self.run_native(native, call),
             Value::Verb(native) => match self.registry.dispatch() {
                 Some(dispatch) => dispatch(self, native, call),
                 None => self.run_native(native, call),
@@ -242,10 +256,9 @@ impl Vm {
         }
         let code = &self.codes[linked];
         if code.code.kind == CodeKind::Generator {
-            let registers = self.heap.copy_of(&self.stack[base..base + code.registers]);
-            let generator =
-                Generator { function, linked, registers, progress: Progress::Unstarted };
-            return Ok(Some(Value::Generator(self.store(generator, Value::Generator))));
+            let registers = &self.stack[base..base + code.registers];
+            let generator = self.heap.add_generator(function, registers, registers.len());
+            return Ok(Some(self.pin(Value::Generator(generator))));
         }
         self.frames.push(Frame { function, linked, base: base as u32, pc: code.entry, exit });
         Ok(None)

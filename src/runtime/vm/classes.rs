@@ -245,7 +245,7 @@ impl Vm {
     pub(in crate::runtime) fn forget_sites(&mut self, class: ClassId) {
         for dependent in std::mem::take(&mut self[class].dependents) {
             // It may have been freed, or replaced by code that has nothing to forget.
-            if let Some(code) = self.codes.iter().nth(dependent) {
+            if let Some(code) = self.codes.as_slice().get(dependent) {
                 code.forget(class);
                 self.heap.spend(code.ops.len());
             }

@@ -1,5 +1,6 @@
 //! Frames, and the loop that runs them until one returns to Rust.
 
+use std::ops::Deref;
 use std::rc::Rc;
 
 use super::fast::Pause;
@@ -37,6 +38,8 @@ pub enum Exit {
     Branch(bool, Label),
     /// As `Branch`, for a `__len__`.
     Emptiness(bool, Label),
+    /// The frame is a `__len__`. As `Store`, once the length is checked.
+    Length(Reg),
     /// The frame is a `__next__`: the caller's `for` loop stores the item and runs its body.
     Item(Reg, Label),
     /// The frame is a generator, which the `for` loop of the caller has resumed.
@@ -73,6 +76,45 @@ impl Frame {
         if let Exit::Construct(_, instance) = self.exit {
             tracer.visit(Value::Instance(instance.into()));
         }
+    }
+}
+
+/// The calls under way, outermost first. Unlike a `Vec`, it lends the inner loop the room after them.
+#[derive(Default)]
+pub struct Frames {
+    slots: Vec<Frame>,
+    depth: usize,
+}
+
+impl Frames {
+    #[inline(always)]
+    pub fn push(&mut self, frame: Frame) {
+        if self.depth == self.slots.len() {
+            self.slots.resize(2 * self.depth + 16, frame);
+        }
+        self.slots[self.depth] = frame;
+        self.depth += 1;
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// The frames and the room after them, up to `limit` in all, then how many there are.
+    #[inline(always)]
+    pub fn with_room(&mut self, limit: usize) -> (&mut [Frame], &mut usize) {
+        let room = limit.max(self.depth).min(self.slots.len());
+        (&mut self.slots[..room], &mut self.depth)
+    }
+}
+
+impl Deref for Frames {
+    type Target = [Frame];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Frame] {
+        &self.slots[..self.depth]
     }
 }
 
@@ -115,12 +157,12 @@ impl Vm {
 
     #[inline(always)]
     pub(super) fn frame(&self) -> &Frame {
-        self.frames.last().expect("code runs in a frame")
+        &self.frames.slots[self.frames.depth.wrapping_sub(1)]
     }
 
     #[inline(always)]
     pub(super) fn frame_mut(&mut self) -> &mut Frame {
-        self.frames.last_mut().expect("code runs in a frame")
+        &mut self.frames.slots[self.frames.depth.wrapping_sub(1)]
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! From source to a function that this machine can call.
 
+use std::iter;
 use std::rc::Rc;
 
 use super::{Mode, ModuleId, Vm, fast, limits};
-use crate::compile::{self, Code, CodeKind, Constant, Literal};
+use crate::compile::{self, Code, Constant, Literal};
 use crate::runtime::heap::{Collectable, Linked, Twin};
 use crate::runtime::{Complex, Function, Id, Result, Set, Stream, Value};
 use crate::source::{SourceFile, Span};
@@ -77,7 +78,9 @@ impl Vm {
         self.heap.charge(linked.bytes());
         let linked = self.codes.add(linked);
         // Code is kept alive by its functions, so it gets one until its parent holds it.
-        Ok(self.store(function_of(linked, code, Vec::new(), Vec::new()), Value::Function))
+        let function = self.heap.add_function((linked, code), iter::empty(), iter::empty());
+        self.pin(Value::Function(function));
+        Ok(function)
     }
 
     fn constants(&mut self, constants: &[Constant]) -> Result<Vec<Value>> {
@@ -133,20 +136,4 @@ impl Vm {
     pub fn module_of(&self, function: Id<Function>) -> ModuleId {
         self.codes[self[function].linked].module
     }
-}
-
-#[inline]
-pub(super) fn function_of(
-    linked: Id<Linked>,
-    code: &Code,
-    defaults: Vec<Value>,
-    captured: Vec<Value>,
-) -> Function {
-    let signature = &code.signature;
-    let is_plain = code.kind != CodeKind::Generator
-        && signature.positional == signature.names.len()
-        && signature.rest.is_none()
-        && signature.keywords.is_none();
-    let plain_arity = is_plain.then_some(signature.positional as u16);
-    Function { linked, plain_arity, captured, defaults, attributes: None }
 }

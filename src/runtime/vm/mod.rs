@@ -45,7 +45,7 @@ pub use witness::ReachedHole;
 use super::heap::{Arena, Linked};
 use super::{Heap, Host, Name, Registry, Result, State, Value};
 use crate::compile::Holes;
-use frame::Frame;
+use frame::Frames;
 use module::{Global, Module};
 
 /// Shows the value of a bare expression.
@@ -84,7 +84,7 @@ pub struct Vm {
     pub(super) codes: Arena<Linked>,
     /// The registers of all frames, then room for a whole window of them.
     stack: Vec<Value>,
-    frames: Vec<Frame>,
+    frames: Frames,
     /// What the last frame returned or yielded to Rust.
     result: Value,
     scratch: fast::Scratch,
@@ -133,7 +133,7 @@ impl Vm {
             host,
             codes: Arena::default(),
             stack: Vec::new(),
-            frames: Vec::new(),
+            frames: Frames::default(),
             result: Value::None,
             scratch: Default::default(),
             feeds: Vec::new(),

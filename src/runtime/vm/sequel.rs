@@ -64,6 +64,7 @@ impl Vm {
     }
 
     /// The special method of `object`, if it is written in Python.
+    #[inline]
     pub fn python_method(&self, object: Value, name: &'static str) -> Option<Value> {
         let Value::Instance(instance) = object else { return None };
         self.lookup_override(self[instance].class, name)

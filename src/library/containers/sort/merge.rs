@@ -6,6 +6,8 @@
 use crate::runtime::Result;
 
 const SHORTEST_RUN: usize = 64;
+/// A run that gives this many items in a row is likely to give many more.
+const LONG_STREAK: usize = 5;
 
 /// After an error, the items are in no particular state.
 pub fn sort<T: Copy>(items: &mut [T], mut less: impl FnMut(T, T) -> Result<bool>) -> Result<()> {
@@ -19,27 +21,35 @@ pub fn sort<T: Copy>(items: &mut [T], mut less: impl FnMut(T, T) -> Result<bool>
         start += length;
         ends.push(start);
     }
-    merge_runs(items, ends, less)
+    merge_runs(items, &ends, less)
 }
 
 /// Merges the sorted runs that stop at each of `ends`.
 pub fn merge_runs<T: Copy>(
     items: &mut [T],
-    mut ends: Vec<usize>,
+    ends: &[usize],
     mut less: impl FnMut(T, T) -> Result<bool>,
 ) -> Result<()> {
-    let mut left = Vec::new();
-    while ends.len() > 1 {
-        let mut start = 0;
-        for &[middle, end] in ends.as_chunks().0 {
-            if less(items[middle], items[middle - 1])? {
-                left.clear();
-                left.extend_from_slice(&items[start..middle]);
-                merge(&left, &mut items[start..end], &mut less)?;
-            }
-            start = end;
-        }
-        ends = ends.chunks(2).map(|pair| pair[pair.len() - 1]).collect();
+    merge_halves(items, 0, ends, &mut Vec::new(), &mut less)
+}
+
+/// Each half is finished before the other is begun, so that its items stay in the processor's cache.
+fn merge_halves<T: Copy>(
+    items: &mut [T],
+    start: usize,
+    ends: &[usize],
+    left: &mut Vec<T>,
+    less: &mut impl FnMut(T, T) -> Result<bool>,
+) -> Result<()> {
+    let (first @ &[.., middle], second @ &[.., end]) = ends.split_at(ends.len() / 2) else {
+        return Ok(());
+    };
+    merge_halves(items, start, first, left, less)?;
+    merge_halves(items, middle, second, left, less)?;
+    if less(items[middle], items[middle - 1])? {
+        left.clear();
+        left.extend_from_slice(&items[start..middle]);
+        merge(left, &mut items[start..end], less)?;
     }
     Ok(())
 }
@@ -51,15 +61,40 @@ fn merge<T: Copy>(
     less: &mut impl FnMut(T, T) -> Result<bool>,
 ) -> Result<()> {
     let (mut taken, mut right, mut next) = (0, left.len(), 0);
+    let (mut was_right, mut streak) = (false, 0);
     while taken < left.len() && right < both.len() {
-        let is_right = less(both[right], left[taken])?;
-        both[next] = if is_right { both[right] } else { left[taken] };
-        right += usize::from(is_right);
-        taken += usize::from(!is_right);
-        next += 1;
+        let (a, b) = (left[taken], both[right]);
+        let is_right = less(b, a)?;
+        (was_right, streak) = (is_right, if is_right == was_right { streak + 1 } else { 1 });
+        let mut count = 1;
+        if streak < LONG_STREAK {
+            both[next] = if is_right { b } else { a };
+        } else if is_right {
+            count += gallop(&both[right + 1..], |b| less(b, a))?;
+            both.copy_within(right..right + count, next);
+        } else {
+            count += gallop(&left[taken + 1..], |a| Ok(!less(b, a)?))?;
+            both[next..][..count].copy_from_slice(&left[taken..][..count]);
+        }
+        *if is_right { &mut right } else { &mut taken } += count;
+        next += count;
     }
     both[next..right].copy_from_slice(&left[taken..]);
     Ok(())
+}
+
+/// How many of the first items pass a test, found by steps that double, then halve.
+fn gallop<T: Copy>(items: &[T], mut passes: impl FnMut(T) -> Result<bool>) -> Result<usize> {
+    let (mut low, mut high) = (0, 0);
+    while high < items.len() && passes(items[high])? {
+        (low, high) = (high + 1, 2 * high + 1);
+    }
+    high = high.min(items.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if passes(items[middle])? { low = middle + 1 } else { high = middle }
+    }
+    Ok(low)
 }
 
 /// How many of the first items are in order, once those that descend have been turned round.

@@ -102,7 +102,7 @@ fn sort_list(
 
 fn sort_items(vm: &mut Vm, items: Id<List>, key: Option<Value>, is_reversed: bool) -> Result<()> {
     let keys = key.map_or(Ok(items), |key| keys_of(vm, items, key))?;
-    vm.check_room(vm[items].len() * 2 * VALUE_BYTES)?;
+    vm.check_room(vm[items].len() * 3 * VALUE_BYTES)?;
     // Reversing before and after keeps equal items in their order.
     let mut order: Vec<u32> = (0..vm[items].len() as u32).collect();
     if is_reversed {
@@ -110,11 +110,13 @@ fn sort_items(vm: &mut Vm, items: Id<List>, key: Option<Value>, is_reversed: boo
     }
     if !plain::sort(vm, keys, &mut order)? {
         let mark = vm.pin_mark();
-        merge::sort(&mut order, |a, b| {
+        let mut keyed: Vec<_> = order.iter().map(|&at| (vm[keys][at as usize], at)).collect();
+        merge::sort(&mut keyed, |(a, _), (b, _)| {
             vm.release(mark, &[]);
             vm.tick()?;
-            vm.holds(CompareOp::Lt, vm[keys][a as usize], vm[keys][b as usize])
+            vm.holds(CompareOp::Lt, a, b)
         })?;
+        order = keyed.into_iter().map(|(_, at)| at).collect();
     }
     if is_reversed {
         order.reverse();

@@ -145,9 +145,9 @@ impl Table {
             vm.spend(64 * run.len())?;
         }
         if entries.len() > RUN {
-            let ends =
+            let ends: Vec<_> =
                 (1..=entries.len().div_ceil(RUN)).map(|n| entries.len().min(n * RUN)).collect();
-            merge_runs(entries, ends, |a, b| vm.spend(4).map(|()| a.rank() < b.rank()))?;
+            merge_runs(entries, &ends, |a, b| vm.spend(4).map(|()| a.rank() < b.rank()))?;
         }
         if kind != Kind::Text && self.kind(column + 1).is_none() {
             return Ok(());

@@ -157,11 +157,14 @@ fn remember(vm: &mut Vm, [memo, results, key]: [Value; 3], result: Value) -> Res
 
 fn quick_call(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let (&memo, args) = args.split_first().filter(|_| args.len() <= 8)?;
-    let &Memo { results, maxsize: None, is_typed: false, .. } = heap.state(memo)? else {
+    let &Memo { results, maxsize, is_typed: false, .. } = heap.state(memo)? else {
         return None;
     };
     let key = positional_key(heap, args);
-    let result = heap.plain_dict_get(results, key)??;
+    let result = match maxsize {
+        None => heap.plain_dict_get(results, key)??,
+        Some(_) => heap.quick_renew(results, key)?,
+    };
     heap.state_mut::<Memo>(memo)?.hits += 1;
     Some(result)
 }

@@ -226,12 +226,9 @@ def _values(instance: object, names: list[str]) -> tuple:
 
 
 def _equality(names: list[str]) -> object:
-    def equal(self: object, other: object) -> bool:
-        if type(self) is not type(other):
-            return NotImplemented
-        return self is other or all(getattr(self, name) == getattr(other, name) for name in names)
-
-    return equal
+    tests = " and ".join(["True", *(f"self.{name} == other.{name}" for name in names)])
+    body = f"self is other or bool({tests}) if type(self) is type(other) else NotImplemented"
+    return eval(f"lambda self, other: {body}", {})
 
 
 def _ordering(name: str, names: list[str]) -> object:

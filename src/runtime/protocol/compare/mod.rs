@@ -45,8 +45,22 @@ impl Vm {
     /// The truth of `a op b`.
     #[inline]
     pub fn holds(&mut self, op: CompareOp, a: Value, b: Value) -> Result<bool> {
-        let result = self.compare(op, a, b)?;
+        let result = match self.shared_comparison(op, a, b) {
+            Some(method) => match self.call(method, &[a, b])? {
+                Value::NotImplemented => self.compare_once_declined(op, a, b)?,
+                answer => answer,
+            },
+            None => self.compare(op, a, b)?,
+        };
         self.truth(result)
+    }
+
+    /// The method, written in Python, that compares two instances of one class, as a sort's are.
+    #[inline(always)]
+    fn shared_comparison(&self, op: CompareOp, a: Value, b: Value) -> Option<Value> {
+        let (Value::Instance(left), Value::Instance(right)) = (a, b) else { return None };
+        (self[left].class == self[right].class && self.takes_shortcuts()).then_some(())?;
+        self.python_method(a, comparison_method(op)?)
     }
 
     /// `a op b`, which a special method may answer with anything.

@@ -3,8 +3,8 @@
 use super::calls::{Receiver, Site};
 use super::{Core, Flow};
 use crate::compile::{CodeKind, Reg};
-use crate::runtime::heap::{Linked, Progress};
-use crate::runtime::{Function, Generator, Id, Tuple, Value};
+use crate::runtime::heap::Linked;
+use crate::runtime::{Function, Id, Tuple, Value};
 
 impl<'a> Core<'a> {
     /// Any call of a Python function that succeeds. The last arguments may have `names`.
@@ -22,21 +22,31 @@ impl<'a> Core<'a> {
             return Some(site.registers.set(site.dst, self.heap.add_exception(class, args)).into());
         }
         let (function, receiver) = self.function_behind(callee)?;
-        let linked = self.heap[function].linked;
-        let code = &self.codes[linked];
+        let code = &self.codes[self.heap[function].linked.0];
         let (base, registers) = self.next_window(site.callee)?;
         let count = self.match_arguments(function, code, receiver, site, names)?;
         let parameters = &self.scratch[..count];
         if code.code.kind == CodeKind::Generator {
-            let parameter = |at| parameters.get(at).copied().unwrap_or_default();
-            let registers = self.heap.buffer_of((0..code.registers).map(parameter));
             let generator =
-                Generator { function, linked, registers, progress: Progress::Unstarted };
-            let generator = Value::Generator(self.heap.add(generator));
+                Value::Generator(self.heap.add_generator(function, parameters, code.registers));
             return Some(site.registers.set(site.dst, generator).into());
         }
         registers.set_all(Reg::FIRST, parameters);
         self.start(function, receiver, (base, registers), site)
+    }
+
+    /// The call of a generator function that is given all its arguments, as is that of a generator
+    /// expression.
+    #[inline(always)]
+    pub(super) fn call_generator(&mut self, callee: Value, site: Site<'a>) -> Option<()> {
+        let Value::Function(function) = callee else { return None };
+        let code = &self.codes[self.heap[function].linked.0];
+        let is_exact = code.code.signature.plain_arity() == Some(site.count);
+        (is_exact && code.code.kind == CodeKind::Generator).then_some(())?;
+        let parameters = site.registers.copy(site.callee.after(1), site.count, self.scratch)?;
+        let generator = self.heap.add_generator(function, parameters, code.registers);
+        site.registers.set(site.dst, Value::Generator(generator));
+        Some(())
     }
 
     /// Writes the parameters in the scratch space, and says how many there are.

@@ -3,7 +3,6 @@
 use super::{Core, Window};
 use crate::compile::Reg;
 use crate::runtime::Value;
-use crate::runtime::vm::link::function_of;
 
 /// The longest f-string, in bytes, that is joined without a look at the memory limit.
 const QUICK_TEXT: usize = 2048;
@@ -31,10 +30,9 @@ impl Core<'_> {
     #[inline(never)]
     pub(super) fn make_function(&mut self, r: Window, child: u32, defaults: Reg) -> Option<Value> {
         let linked = *self.code.children.get(child as usize)?;
-        let code = &self.codes[linked].code;
-        let defaults =
-            self.heap.buffer_of(r.values(defaults, code.signature.defaults.len() as u16));
-        let captured = self.heap.buffer_of(code.captures.iter().map(|&cell| r.get(cell)));
-        Some(Value::Function(self.heap.add(function_of(linked, code, defaults, captured))))
+        let code = &self.codes[linked.0].code;
+        let defaults = r.values(defaults, code.signature.defaults.len() as u16);
+        let captured = code.captures.iter().map(|&cell| r.get(cell));
+        Some(Value::Function(self.heap.add_function((linked, code), defaults, captured)))
     }
 }

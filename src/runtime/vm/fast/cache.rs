@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use crate::runtime::heap::{Linked, Shared};
 use crate::runtime::value::ShortId;
-use crate::runtime::{ClassId, Function, Heap, Id, Object, Value};
+use crate::runtime::{ClassId, Function, Heap, Id, ModuleId, Object, Value};
 
 /// What was found holds for the objects of one class, for one class, or for one module.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +43,8 @@ pub enum Found {
     Shared(Shared),
     /// A property, a static method or a class method.
     Descriptor(Id<Object>),
+    /// What an import gives each time.
+    Module(ModuleId),
     /// What `super()` finds in a method of the class `passed`.
     Inherited { passed: u32, method: ShortId<Function> },
 }

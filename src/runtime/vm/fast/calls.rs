@@ -1,6 +1,6 @@
 //! Calls and returns.
 
-use super::{Core, Flow, Instruction, Window};
+use super::{Core, Flow, Instruction, Window, natives};
 use crate::compile::{Label, Reg};
 use crate::runtime::heap::Linked;
 use crate::runtime::vm::frame::{Exit, Frame};
@@ -51,15 +51,10 @@ impl<'a> Core<'a> {
         let (base, registers) = self.next_window(site.callee.after(1))?;
         let callee = &self.heap[function];
         (callee.linked == linked && callee.takes_exactly(site.count.into())).then_some(())?;
+        let (code, exit) = (self.codes.get(linked.0)?, Exit::Store(site.dst));
         self.enter(
-            Frame {
-                function,
-                linked,
-                base,
-                pc: self.codes[linked].entry,
-                exit: Exit::Store(site.dst),
-            },
-            &self.codes[linked],
+            Frame { function, linked, base, pc: code.entry, exit },
+            code,
             registers,
             site.here,
         )
@@ -67,8 +62,8 @@ impl<'a> Core<'a> {
 
     #[inline(always)]
     pub(super) fn call_any(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
-        if let Some(native) = self.native_behind(callee) {
-            self.specialise(site.here, super::ops::native_call_handler(&site.here[0].op));
+        if let Some(native) = self.heap.native_behind(callee) {
+            self.specialise(site.here, natives::handler(native, &site.here[0].op));
             return self.call_native(native, site);
         }
         let (function, receiver) = self.function_behind(callee)?;
@@ -77,16 +72,6 @@ impl<'a> Core<'a> {
         let window @ (_, registers) = self.next_window(site.callee.after(1 - receivers))?;
         fill_defaults(&self.heap[function], registers, site.count + receivers)?;
         self.start(function, receiver, window, site)
-    }
-
-    /// The native that a call of `callee` comes down to.
-    #[inline(always)]
-    pub(super) fn native_behind(&self, callee: Value) -> Option<&'static Native> {
-        match callee {
-            Value::Native(native) => Some(native),
-            Value::Class(class) => self.heap[class].native?.constructor.as_ref(),
-            _ => None,
-        }
     }
 
     /// The Python function that a call of `callee` comes down to.
@@ -137,7 +122,7 @@ impl<'a> Core<'a> {
         }
         let linked = self.heap[function].linked;
         site.here[0].cache.expect_code(linked);
-        let code = &self.codes[linked];
+        let code = &self.codes[linked.0];
         let frame = Frame { function, linked, base, pc: code.entry, exit };
         self.enter(frame, code, registers, site.here)
     }
@@ -163,6 +148,7 @@ impl<'a> Core<'a> {
                 let result = quick(self.heap, &self.scratch[..=count])?;
                 Some(site.registers.set(site.dst, result).into())
             }
+            _ if self.call_generator(callee, site).is_some() => Some(Flow::Next),
             _ => self.call_matching(callee, site, None),
         }
     }
@@ -176,7 +162,7 @@ impl<'a> Core<'a> {
     /// The base and the registers of a frame that starts at `first`, if there is room for it.
     #[inline(always)]
     pub(super) fn next_window(&self, first: Reg) -> Option<(u32, Window<'a>)> {
-        (self.frames.len() < self.deepest).then_some(())?;
+        self.frames.get(self.top as usize + 1)?;
         let base = self.base + first.index() as u32;
         Some((base, Window::at(self.stack, base)?))
     }
@@ -189,11 +175,10 @@ impl<'a> Core<'a> {
         registers: Window<'a>,
         here: &[Instruction],
     ) -> Option<Flow<'a>> {
-        let pc = self.position(here) as u32 + 1;
-        let frames = &mut *self.frames;
-        frames.last_mut()?.pc = pc;
-        // A push that cannot grow the vector needs no call.
-        (frames.len() < frames.capacity()).then(|| frames.push(frame))?;
+        let (pc, top) = (self.position(here) as u32 + 1, self.top as usize);
+        let [caller, callee] = self.frames.get_mut(top..top + 2)? else { return None };
+        (caller.pc, *callee) = (pc, frame);
+        self.top += 1;
         (self.code, self.base) = (code, frame.base);
         Some(Flow::Switch(registers, Label(frame.pc)))
     }
@@ -201,9 +186,8 @@ impl<'a> Core<'a> {
     /// Returns to a call.
     #[inline(always)]
     pub(super) fn leave(&mut self, value: Value) -> Option<Flow<'a>> {
-        let [.., caller, Frame { exit: Exit::Store(dst), .. }] = self.frames[..] else {
-            return None;
-        };
+        let Exit::Store(dst) = self.frame()?.exit else { return None };
+        let caller = self.caller()?;
         let registers = self.go_back(caller)?;
         registers.set(dst, value);
         Some(Flow::Switch(registers, Label(caller.pc)))
@@ -212,12 +196,12 @@ impl<'a> Core<'a> {
     /// Returns to anything else.
     #[inline(always)]
     pub(super) fn answer(&mut self, value: Value) -> Option<Flow<'a>> {
-        let exit = self.frames.last()?.exit;
+        let exit = self.frame()?.exit;
         if let Exit::Native | Exit::Feed = exit {
             *self.result = value;
             return Some(Flow::End);
         }
-        let [.., caller, _] = self.frames[..] else { return None };
+        let caller = self.caller()?;
         let next = Label(caller.pc);
         let branch = |is_taken, to| (None, if is_taken { to } else { next });
         let (result, to) = match (exit, value) {
@@ -230,6 +214,7 @@ impl<'a> Core<'a> {
             (Exit::Operator(dst), _) if value != Value::NotImplemented => {
                 (Some((dst, value)), next)
             }
+            (Exit::Length(dst), Value::Int(0..)) => (Some((dst, value)), next),
             (Exit::Branch(when, to), Value::True) => branch(when, to),
             (Exit::Branch(when, to), Value::False) => branch(!when, to),
             (Exit::Emptiness(when, to), Value::Int(length @ 0..)) => {
@@ -246,8 +231,8 @@ impl<'a> Core<'a> {
     #[inline(always)]
     pub(super) fn go_back(&mut self, caller: Frame) -> Option<Window<'a>> {
         let registers = Window::at(self.stack, caller.base)?;
-        self.frames.pop();
-        (self.code, self.base) = (&self.codes[caller.linked], caller.base);
+        (self.code, self.base) = (self.codes.get(caller.linked.0)?, caller.base);
+        self.top -= 1;
         Some(registers)
     }
 }

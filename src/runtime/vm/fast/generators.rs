@@ -18,7 +18,7 @@ impl<'a> Core<'a> {
         let (base, registers) = self.window_above()?;
         let generator = &mut self.heap[id];
         let (function, linked) = (generator.function, generator.linked);
-        let code = &self.codes[linked];
+        let code = &self.codes[linked.0];
         let (pc, sent) = match generator.progress {
             Progress::Unstarted => (code.entry, None),
             Progress::Suspended { pc }
@@ -44,16 +44,16 @@ impl<'a> Core<'a> {
         dst: Reg,
         item: Value,
     ) -> Option<Flow<'a>> {
-        match (&self.frames[..], &mut self.feed) {
-            ([.., Frame { exit: Exit::Feed, .. }], Some(feed))
+        match (self.frame()?.exit, &mut self.feed) {
+            (Exit::Feed, Some(feed))
                 if let Some(state) = (feed.absorb)(self.heap, feed.state, item) =>
             {
                 feed.state = state;
                 registers.set(dst, Value::None);
                 Some(Flow::Next)
             }
-            (&[.., caller, Frame { exit: Exit::Loop(id), .. }], _) => {
-                let pc = self.position(here) as u32 + 1;
+            (Exit::Loop(id), _) => {
+                let (pc, caller) = (self.position(here) as u32 + 1, self.caller()?);
                 let generator = &mut self.heap[Id::from(id)];
                 generator.progress = Progress::Suspended { pc };
                 registers.save(&mut generator.registers);
@@ -64,7 +64,7 @@ impl<'a> Core<'a> {
                 registers.set(dst, item);
                 Some(Flow::Switch(registers, body))
             }
-            ([.., Frame { exit: Exit::Native | Exit::Feed, .. }], _) => {
+            (Exit::Native | Exit::Feed, _) => {
                 *self.result = item;
                 Some(Flow::End)
             }

@@ -2,7 +2,7 @@
 
 use super::{Core, Flow, Window};
 use crate::compile::{Label, Reg};
-use crate::runtime::{Advance, Cursor, Value, position_or_beyond};
+use crate::runtime::{Advance, Cursor, Str, Value, position_or_beyond};
 
 impl<'a> Core<'a> {
     #[inline(never)]
@@ -40,12 +40,11 @@ impl<'a> Core<'a> {
 
     /// The next character of a string, if it is an ASCII one.
     #[inline(always)]
-    pub(super) fn next_letter(&mut self, r: Window, dst: Reg, state: Reg) -> Option<()> {
+    pub(super) fn next_letter(&self, r: Window, dst: Reg, state: Reg) -> Option<()> {
         let (Value::Str(text), at) = (r.get(state), r.int(state.after(1))?) else { return None };
-        let byte = *self.heap.str(text).as_bytes().get(position_or_beyond(at))?;
-        byte.is_ascii().then_some(())?;
+        let letter = Str::ascii(*self.heap.str(text).as_bytes().get(position_or_beyond(at))?)?;
         r.set(state.after(1), Value::Int(at + 1));
-        r.set(dst, Value::Str(self.heap.add_char(byte.into())));
+        r.set(dst, Value::Str(letter));
         Some(())
     }
 

@@ -10,8 +10,10 @@ mod build;
 mod cache;
 mod calls;
 mod generators;
+mod handlers;
 mod loops;
 mod members;
+mod natives;
 mod operators;
 mod ops;
 mod window;
@@ -25,7 +27,7 @@ use super::generator::Feed;
 use super::limits::TURN;
 use super::module::Global;
 use crate::compile::{Label, Op};
-use crate::runtime::heap::{Arena, Linked};
+use crate::runtime::heap::Linked;
 use crate::runtime::{Heap, Value};
 pub use cache::{Cache, Found, Overflow, Owner};
 use window::Window;
@@ -81,13 +83,14 @@ fn is_counted(position: usize) -> bool {
 /// What the ops work on, besides their registers.
 struct Core<'a> {
     heap: &'a mut Heap,
-    codes: &'a Arena<Linked>,
+    codes: &'a [Linked],
     stack: &'a [Cell<Value>],
-    frames: &'a mut Vec<Frame>,
+    /// They end at the recursion limit, or sooner if there is no room for so many.
+    frames: &'a mut [Frame],
+    /// The rank of the running one.
+    top: u32,
     globals: &'a mut [Global],
     feed: Option<&'a mut Feed>,
-    /// The recursion limit, or fewer frames if there is no room for so many.
-    deepest: usize,
     /// Those of the top frame.
     code: &'a Linked,
     base: u32,
@@ -124,6 +127,16 @@ impl<'a> Core<'a> {
         self.code.ops.len().wrapping_sub(here.len())
     }
 
+    #[inline(always)]
+    fn frame(&self) -> Option<&Frame> {
+        self.frames.get(self.top as usize)
+    }
+
+    #[inline(always)]
+    fn caller(&self) -> Option<Frame> {
+        self.frames.get((self.top as usize).wrapping_sub(1)).copied()
+    }
+
     /// Gives an op another function, better suited to the values that it has met.
     #[inline(always)]
     fn specialise(&self, here: &[Instruction], run: Handler) {
@@ -141,8 +154,9 @@ impl<'a> Core<'a> {
 
     #[inline(always)]
     fn run_from(&mut self, registers: Window<'a>, at: usize) -> Pause {
-        let here = &self.code.ops[at..];
-        (here[0].run.get())(self, registers, here)
+        let ops = &*self.code.ops;
+        let Some(first) = ops.get(at) else { return self.stop(at, Pause::Op) };
+        (first.run.get())(self, registers, &ops[at..])
     }
 
     #[inline(always)]
@@ -229,12 +243,13 @@ impl Vm {
     pub(super) fn run_fast(&mut self) -> Pause {
         let &Frame { linked, base, pc, .. } = self.frame();
         let hops = if self.settings.stress_collector { 1 } else { HOPS };
+        let (frames, depth) = self.frames.with_room(self.settings.recursion_limit);
         let mut core = Core {
             heap: &mut self.heap,
-            codes: &self.codes,
+            codes: self.codes.as_slice(),
             stack: Cell::from_mut(&mut self.stack[..]).as_slice_of_cells(),
-            deepest: self.settings.recursion_limit.min(self.frames.capacity()),
-            frames: &mut self.frames,
+            frames,
+            top: *depth as u32 - 1,
             globals: &mut self.globals,
             feed: self.feeds.last_mut(),
             base,
@@ -255,9 +270,9 @@ impl Vm {
             };
             let taken = hops - std::mem::replace(&mut core.hops, hops);
             core.heap.fuel.update(|fuel| fuel - taken * TURN);
-            let frame = core.frames.last_mut().expect("code runs in a frame");
-            frame.pc = core.stopped_at as u32 + 1;
             if pause != Pause::Checkpoint || (taken > 0 && core.heap.fuel.get() < 0) {
+                core.frames[core.top as usize].pc = core.stopped_at as u32 + 1;
+                *depth = core.top as usize + 1;
                 return pause;
             }
         }

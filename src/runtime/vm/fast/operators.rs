@@ -21,7 +21,7 @@ impl<'a> Core<'a> {
         let (base, registers) = self.window_above()?;
         registers.set_all(Reg::FIRST, &args);
         let linked = self.heap[function].linked;
-        let code = &self.codes[linked];
+        let code = &self.codes[linked.0];
         self.enter(Frame { function, linked, base, pc: code.entry, exit }, code, registers, here)
     }
 

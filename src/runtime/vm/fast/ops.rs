@@ -1,67 +1,12 @@
 //! The common case of each op.
 
 use super::calls::Site;
-use super::{Core, Flow, Handler, Instruction, Pause, Window, pause};
+use super::handlers::handlers;
+use super::{Core, Flow, Found, Handler, Instruction, Owner, Pause, Window, pause};
 use crate::compile::{BinaryOp, CompareOp, Conversion, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{compare_ints, quick_integer, quick_number};
 use crate::runtime::vm::frame::Exit;
-use crate::runtime::{ClassId, List, Native, Value};
-
-/// Reads as a `match`, but makes a [`Handler`] of each pattern. `?` gives up: to the next `else`
-/// block if there is one, and otherwise to the slow path. An `else` block keeps calls out of the first
-/// block, which then has no register to save.
-///
-/// With a second name, it also makes that `match`, for [`Core::run_in_loop`].
-macro_rules! handlers {
-    ($name:ident, $matcher:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $others:block)*,)*) => {
-        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($others)*])*);
-        handlers!(@match $matcher $core $r $here $($($pattern)|+ => [$first $($others)*])*);
-    };
-    (@match $name:ident $core:ident $r:ident $here:ident $($($pattern:pat_param)|+ => $blocks:tt)*) => {
-        #[inline(always)]
-        pub fn $name<'a>(core: &mut Core<'a>, $r: Window<'a>, $here: &'a [Instruction]) -> Option<Flow<'a>> {
-            match $here.first()?.op {
-                $($($pattern => handlers!(@try core $core, $blocks),)+)*
-                _ => None,
-            }
-        }
-    };
-    (@try $outer:ident $core:ident, []) => { None };
-    (@try $outer:ident $core:ident, [$body:block $($rest:block)*]) => {
-        match $outer.attempt(#[inline(always)] #[allow(unused_variables)] |$core| {
-            let flow = $body;
-            Some(flow.into())
-        }) {
-            None => handlers!(@try $outer $core, [$($rest)*]),
-            done => done,
-        }
-    };
-    ($name:ident: |$core:ident, $r:ident, $here:ident| $($($pattern:pat_param)|+ => $first:block $(else $others:block)*,)*) => {
-        handlers!(@all $name $core $r $here $($($pattern)|+ => [$first $($others)*])*);
-    };
-    (@all $name:ident $core:ident $r:ident $here:ident $($($pattern:pat_param)|+ => $blocks:tt)*) => {
-        #[expect(unused_variables, reason = "a pattern both selects a handler and binds its operands")]
-        pub fn $name(op: &Op) -> Handler {
-            match *op {
-                $($($pattern => handlers!(@one $core $r $here $pattern, $blocks),)+)*
-                _ => pause,
-            }
-        }
-    };
-    (@one $core:ident $r:ident $here:ident $pattern:pat, []) => { pause };
-    (@one $core:ident $r:ident $here:ident $pattern:pat, [$body:block $($rest:block)*]) => {{
-        #[inline(never)]
-        fn run<'a>(core: &mut Core<'a>, $r: Window<'a>, $here: &'a [Instruction]) -> Pause {
-            let otherwise = handlers!(@one $core $r $here $pattern, [$($rest)*]);
-            core.step($r, $here, #[inline(always)] |$core, op| {
-                let $pattern = *op else { return None };
-                let flow = $body;
-                Some(flow.into())
-            }, otherwise)
-        }
-        run
-    }};
-}
+use crate::runtime::{ClassId, Value};
 
 handlers! { handler, run_one: |core, r, here|
     Op::Move { dst, src } => { r.set(dst, r.bound(src)?) },
@@ -83,7 +28,7 @@ handlers! { handler, run_one: |core, r, here|
     },
     Op::MakeCell { reg } => { r.set(reg, Value::Cell(core.heap.add(r.get(reg)))) },
     Op::LoadCaptured => {
-        r.set_all(core.code.code.first_captured, &core.heap[core.frames.last()?.function].captured)
+        r.set_all(core.code.code.first_captured, &core.heap[core.frame()?.function].captured)
     },
     Op::LoadCell { dst, cell, .. } => {
         let Value::Cell(cell) = r.get(cell) else { return None };
@@ -200,10 +145,9 @@ handlers! { handler, run_one: |core, r, here|
     Op::BuildTuple { dst, first, count } => {
         r.set(dst, Value::Tuple(core.heap.add_tuple_of(r.values(first, count))))
     },
-    Op::BuildList { dst, count: 0, .. } => { r.set(dst, Value::List(core.heap.add(List::default()))) },
+    Op::BuildList { dst, count: 0, .. } => { r.set(dst, Value::List(core.heap.add_list_of(std::iter::empty()))) },
     Op::BuildList { dst, first, count } => {
-        let items = core.heap.buffer_of(r.values(first, count));
-        r.set(dst, Value::List(core.heap.add(List(items))))
+        r.set(dst, Value::List(core.heap.add_list_of(r.values(first, count))))
     },
     Op::BuildSet { dst } => { r.set(dst, Value::Set(core.heap.add_empty_set())) },
     Op::BuildDict { dst } => { r.set(dst, Value::Dict(core.heap.add_empty_dict())) },
@@ -276,6 +220,11 @@ handlers! { handler, run_one: |core, r, here|
         };
         r.set_all(callee, &[here[0].cache.method(class)?, receiver])
     } else { r.set_all(callee, &core.method(here, r.get(object), name)?) },
+    Op::Import { dst, .. } => {
+        let Found::Module(module) = here[0].cache.found(Owner::objects_of(ClassId::MODULE))? else { return None };
+        r.set(dst, Value::Module(module))
+    },
+    Op::ImportName { dst, module, name } => { core.get_attr(r, here, dst, r.get(module), name)? },
     Op::LoadInherited { callee, name, to } => { core.load_inherited(r, here, callee, name, to)? },
     Op::CallMethod { dst, callee, count } => {
         r.bound(callee.after(1))?;
@@ -297,20 +246,6 @@ handlers! { handler, run_one: |core, r, here|
     },
 }
 
-// For a call that has met a native. If it meets anything else, it goes back to its first handler.
-handlers! { native_call_handler: |core, r, here|
-    Op::Call { dst, callee, count } => {
-        core.call_native(core.expect_native(r.get(callee), here)?, Site { registers: r, here, dst, callee, count })?
-    },
-    Op::CallGlobal { dst, callee, count, global } => {
-        let native = core.expect_native(core.resolve(global)?, here)?;
-        core.call_native(native, Site { registers: r, here, dst, callee, count })?
-    },
-    Op::CallMethod { dst, callee, count } => {
-        core.call_native(core.expect_native(r.get(callee), here)?, Site::of_method(r, here, dst, callee, count))?
-    },
-}
-
 #[inline(always)]
 fn int(n: i32) -> Value {
     Value::Int(n.into())
@@ -328,12 +263,12 @@ fn unpack(r: Window, first: Reg, items: &[Value], count: u16) -> Option<()> {
 
 #[inline(always)]
 fn number(op: BinaryOp, r: Window, a: Reg, b: Reg) -> Option<Value> {
-    if let Some(a) = r.int(a)
-        && let Some(b) = r.int(b)
-    {
-        return quick_integer(op, a, b);
+    // With both registers read before any test, their places are worked out in a vector, slowly.
+    match r.get(a) {
+        Value::Int(a) if let Some(b) = r.int(b) => quick_integer(op, a, b),
+        a @ (Value::Int(_) | Value::Float(_)) => quick_number(op, a, r.get(b)),
+        _ => None,
     }
-    quick_number(op, r.get(a), r.get(b))
 }
 
 #[inline(always)]
@@ -343,21 +278,12 @@ fn with_int(op: BinaryOp, a: Value, b: i32) -> Option<Value> {
 
 impl<'a> Core<'a> {
     #[inline(always)]
-    fn expect_native(&self, callee: Value, here: &[Instruction]) -> Option<&'static Native> {
-        let native = self.native_behind(callee);
-        if native.is_none() {
-            self.specialise(here, handler(&here[0].op));
-        }
-        native
-    }
-
-    #[inline(always)]
     fn variable(&self, global: GlobalId) -> Option<Value> {
         self.globals.get(global.0 as usize)?.value.bound()
     }
 
     #[inline(always)]
-    fn resolve(&self, global: GlobalId) -> Option<Value> {
+    pub(super) fn resolve(&self, global: GlobalId) -> Option<Value> {
         self.variable(global).or_else(|| self.globals.get(global.0 as usize)?.builtin.bound())
     }
 }

@@ -1,7 +1,6 @@
 //! The ops that build a value out of several, or take one apart.
 
 use crate::compile::{Conversion, Reg};
-use crate::runtime::vm::link::function_of;
 use crate::runtime::{
     Caller, ClassId, Complaint, Dict, Error, Result, Value, Vm, escape_non_ascii,
 };
@@ -148,9 +147,11 @@ impl Vm {
     pub(super) fn make_function(&mut self, child: u32, defaults: Reg) -> Value {
         let linked = self.linked().children[child as usize];
         let code = &self.codes[linked].code;
-        let defaults = self.registers(defaults, code.signature.defaults.len() as u16).to_vec();
-        let captured = code.captures.iter().map(|&cell| self.register(cell)).collect();
-        Value::Function(self.heap.add(function_of(linked, code, defaults, captured)))
+        let registers = &self.stack[self.frame().base as usize..];
+        let defaults =
+            registers[defaults.index()..][..code.signature.defaults.len()].iter().copied();
+        let captured = code.captures.iter().map(|cell| registers[cell.index()]);
+        Value::Function(self.heap.add_function((linked, code), defaults, captured))
     }
 
     /// `bases` is a tuple.

@@ -37,6 +37,10 @@ impl Vm {
                 let is_taken = self.takes_branch(value, when)?;
                 self.jump_if(is_taken, to);
             }
+            Exit::Length(dst) => {
+                let length = self.checked_length(value)?;
+                self.set_register(dst, length.into());
+            }
             Exit::Emptiness(when, to) => {
                 let length = self.checked_length(value)?;
                 self.jump_if((length > 0) == when, to);

@@ -68,6 +68,25 @@ impl Vm {
         takes_receiver(method).then_some([method, receiver])
     }
 
+    pub(super) fn import_at(&mut self, site: SiteId) -> Result {
+        let path = self.site_name(site);
+        let module = self.import_for_caller(&path)?;
+        // The compiler imports these at each `case` of a `match`, and nothing ever replaces them.
+        if path.starts_with('_') && self.native_module(module).is_some() {
+            let overflow = &self.linked().overflows[site.0 as usize];
+            let owner = Owner::objects_of(ClassId::MODULE);
+            self.instruction().cache.remember(owner, Found::Module(module), overflow);
+        }
+        Ok(Value::Module(module))
+    }
+
+    pub(super) fn import_name_at(&mut self, module: Value, site: SiteId) -> Result {
+        let name = self.site_name(site);
+        let value = self.import_name(self.expect_module(module)?, &name)?;
+        self.locate(module, &name).inspect(|&found| self.remember_at(site, module, found));
+        Ok(value)
+    }
+
     /// Where an attribute is, if that is the same for all the objects of the same [`Owner`].
     fn locate(&self, object: Value, name: &str) -> Option<Found> {
         if let Value::Module(module) = object {

@@ -265,12 +265,9 @@ impl Vm {
                 self.exit_with(r!(exit), exception.map(|raised| r!(raised)))?
             }
 
-            Op::Import { dst, path } => {
-                r!(dst) = Value::Module(self.import_for_caller(&self.site_name(path))?)
-            }
+            Op::Import { dst, path } => r!(dst) = self.import_at(path)?,
             Op::ImportName { dst, module, name } => {
-                r!(dst) =
-                    self.import_name(self.expect_module(r!(module))?, &self.site_name(name))?;
+                r!(dst) = self.import_name_at(r!(module), name)?
             }
             Op::ImportAll { module } => {
                 self.import_all(self.expect_module(r!(module))?, self.linked().module)?
@@ -351,8 +348,14 @@ impl Vm {
         std::array::from_fn(|offset| self.registers(first, 3)[offset])
     }
 
+    #[inline(always)]
     fn copy_registers(&self, first: Reg, count: u16) -> Values {
-        self.registers(first, count).iter().filter_map(|value| value.bound()).collect()
+        let mut values = Values::new();
+        self.registers(first, count)
+            .iter()
+            .filter_map(|it| it.bound())
+            .for_each(|it| values.push(it));
+        values
     }
 
     #[inline(always)]
