@@ -21,13 +21,11 @@ fn files_and_modules_beside_the_page_are_read() {
 #[test]
 fn files_outside_are_not() {
     let root = course();
-    let mut paths =
-        vec!["../prive.txt".to_owned(), root.path().join("prive.txt").display().to_string()];
+    let absolute = root.path().join("prive.txt").display().to_string();
+    // Windows lets only administrators make a link: there, the third path leads nowhere.
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(root.path(), root.path().join("cours/lien")).unwrap();
-        paths.push("lien/prive.txt".to_owned());
-    }
+    std::os::unix::fs::symlink(root.path(), root.path().join("cours/lien")).unwrap();
+    let paths = ["../prive.txt", &absolute, "lien/prive.txt"];
     for path in paths {
         let findings = check(&root, &format!(">>> open({path:?}).read()\n'dehors'"));
         assert_eq!(letters(&findings), "n", "{path}");
