@@ -30,7 +30,7 @@ pub struct Line {
 impl Line {
     pub fn of(snapshot: &Snapshot, item: &Item, columns: usize, citation: Citation) -> Self {
         let mut writer =
-            Writer { snapshot, citation, columns, path: Vec::new(), line: Self::plain("", 0) };
+            Writer { snapshot, citation, columns, path: Vec::new(), line: Self::default() };
         writer.item(item);
         let mut line = writer.line;
         if width(&line.text) > columns {
@@ -57,7 +57,7 @@ pub fn bare(item: &Item) -> Option<&str> {
         || text.parse::<f64>().is_ok()
         || ["None", "True", "False"].contains(&text)
         || text.starts_with(['\'', '"', '→', '…', '●'])
-        || text.len() > 1 && text.starts_with(['[', '(', '{', '<']);
+        || text.starts_with(['[', '(', '{', '<']) && text.ends_with([']', ')', '}', '>']);
     (!is_misleading).then_some(text)
 }
 

@@ -37,8 +37,12 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub fn new(text: impl Into<String>, ink: Ink) -> Self {
+        Self { text: text.into(), ink, cited: Vec::new() }
+    }
+
     pub fn faint(text: impl Into<String>) -> Self {
-        Self { text: text.into(), ink: Ink::Faint, cited: Vec::new() }
+        Self::new(text, Ink::Faint)
     }
 }
 
@@ -162,6 +166,7 @@ impl<'a> Sheet<'a> {
 
     pub fn citation(&self, identity: Identity) -> Cell {
         let text = match self.citations.get(&identity) {
+            // Until the picture is started again, a number of the right width stands in for a new one.
             _ if self.left_out.contains(&identity) => ELLIPSIS.to_owned(),
             word => format!("→ {}", word.map_or("#0", |word| word)),
         };
@@ -284,9 +289,7 @@ impl Pointers {
     /// A rank, after the names that point at it.
     pub fn rank_cell(&self, rank: usize) -> Cell {
         match self.at(rank) {
-            Some(names) => {
-                Cell { ink: Ink::Red, ..Cell::faint(format!("{} ► {rank}", fit(&names, 10))) }
-            }
+            Some(names) => Cell::new(format!("{} ► {rank}", fit(&names, 10)), Ink::Red),
             None => Cell::faint(rank.to_string()),
         }
     }

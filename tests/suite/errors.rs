@@ -103,6 +103,7 @@ Appels en cours, du premier au dernier :
   |
 2 |     return impair(n - 1) if n else 1 / n
   |                                    ^^^^^ dans pair
+  n = 0
 ZeroDivisionError: division by zero
 Aide : le diviseur est nul : testez « if n != 0: » avant de diviser.
 ";

@@ -52,7 +52,7 @@ pub fn of_string(sheet: &Sheet, item: &Item, columns: usize) -> Option<Block> {
         let letter = letters[rank].to_string();
         let is_visible = is_printable(letters[rank]) && width(&letter) > 0;
         let text = if is_visible { letter } else { quote(&letter).trim_matches('\'').to_owned() };
-        Some(Cell { ink: Ink::Plain, ..Cell::faint(text) })
+        Some(Cell::new(text, Ink::Plain))
     };
     let excerpt = Excerpt { length: *length, known: letters.len(), wanted: &pointers.wanted };
     Row { caption: "str", has_indices: true, pointers: &pointers, columns }

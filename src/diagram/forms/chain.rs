@@ -109,7 +109,7 @@ fn end(
     let text = match *ending {
         Ending::Loop(target) => format!("retour au maillon n° {}", target + 1),
         Ending::Empty(ref empty) => empty.clone(),
-        Ending::Shared(rest) => sheet.citation(rest).text.replace("→ ", ""),
+        Ending::Shared(rest) => format!("la suite {}", sheet.citation(rest).text),
     };
     match *ending {
         Ending::Loop(target)
