@@ -53,7 +53,8 @@ fn terms(vm: &mut Vm, number: Value) -> Option<Terms> {
         (Value::Instance(fraction), _) if vm.is_instance(number, rational) => {
             Some([vm.field(fraction, FIELDS[0])?, vm.field(fraction, FIELDS[1])?])
         }
-        (integer, Some(Number::Int(_) | Number::Big(_))) => Some([integer, ONE]),
+        (_, Some(Number::Int(n))) => Some([Value::Int(n), ONE]),
+        (integer, Some(Number::Big(_))) => Some([integer, ONE]),
         _ => None,
     }
 }
