@@ -57,6 +57,10 @@ impl Shell {
         })
     }
 
+    pub(crate) fn holds_module(&self, name: &str) -> bool {
+        matches!(self.variable(name), Some(Value::Module(_)))
+    }
+
     pub(crate) fn holds_dict(&self, name: &str) -> bool {
         matches!(self.variable(name), Some(Value::Dict(_)))
     }

@@ -23,8 +23,15 @@ use crate::syntax::ast::{
 use crate::syntax::{self, Dialect};
 
 /// Built-in functions that leave their arguments as they are.
-const READERS: [&str; 12] = [
+const READERS: [&str; 19] = [
+    "abs",
+    "bool",
+    "bytes",
+    "dir",
+    "float",
+    "hash",
     "id",
+    "int",
     "isinstance",
     "len",
     "max",

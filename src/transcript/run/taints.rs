@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::observation::{Gap, Taint};
 use crate::shell::Shell;
 use crate::shell::outline::{Form, Name, Role};
-use crate::transcript::resolve::Step;
+use crate::transcript::resolve::{Home, Step};
 
 #[derive(Default)]
 pub(super) struct Taints {
@@ -23,7 +23,8 @@ struct Known {
     taint: Option<Taint>,
     /// The built-in of pupitre that its value comes from.
     stand_in: Option<Name>,
-    is_definition: bool,
+    /// That of the statement that bound it.
+    role: Option<Role>,
 }
 
 impl Taints {
@@ -60,7 +61,13 @@ impl Taints {
     ) {
         let statement = &step.statement;
         taint.iter().for_each(|taint| self.distrust(&step.changes, taint, shell));
-        let known = Known { taint, stand_in, is_definition: statement.is_definition() };
+        // `sqrt` is not plainly that of `math` after `from sympy import *`.
+        let taint = taint.or_else(|| {
+            self.lost_import
+                .clone()
+                .filter(|_| statement.home == Home::Implied && !statement.names.imported.is_empty())
+        });
+        let known = Known { taint, stand_in, role: Some(statement.role) };
         for name in &statement.names.binds {
             self.bind(name, known.clone());
             let others = statement.names.reads.iter().filter(|other| *other != name);
@@ -78,7 +85,10 @@ impl Taints {
         self.distrust(&step.changes, taint, shell);
         for name in &statement.names.binds {
             // A missing module's function may well be in the page.
-            if statement.role != Role::Import || !shell.is_bound(name) {
+            if statement.role != Role::Import
+                || !shell.is_bound(name)
+                || self.role_of(name) == Some(Role::Import)
+            {
                 self.bind(name, Known { taint: Some(taint.clone()), ..Known::default() });
             }
         }
@@ -87,7 +97,16 @@ impl Taints {
         }
         if matches!(statement.form, Form::ImportAll(_)) {
             self.lost_import = Some(taint.clone());
+            // It may have replaced the functions of other modules, but not the modules themselves.
+            let imported = self.known.iter_mut().filter(|(_, it)| it.role == Some(Role::Import));
+            for (_, known) in imported.filter(|(name, _)| !shell.holds_module(name)) {
+                known.taint.get_or_insert_with(|| taint.clone());
+            }
         }
+    }
+
+    fn role_of(&self, name: &str) -> Option<Role> {
+        self.known.get(name)?.role
     }
 
     fn bind(&mut self, name: &Name, known: Known) {
@@ -101,9 +120,7 @@ impl Taints {
     fn distrust(&mut self, names: &[Name], taint: &Taint, shell: &Shell) {
         let mut pending = names.to_vec();
         while let Some(name) = pending.pop() {
-            if shell.holds_mutable(&name)
-                && !self.known.get(&name).is_some_and(|it| it.is_definition)
-            {
+            if shell.holds_mutable(&name) && self.role_of(&name) != Some(Role::Definition) {
                 let aliases = self.aliases.remove(&name).unwrap_or_default();
                 pending.extend(aliases.into_iter().filter(|alias| shell.are_aliases(alias, &name)));
                 self.known.entry(name).or_default().taint.get_or_insert_with(|| taint.clone());

@@ -273,3 +273,12 @@ fn an_unlabelled_skeleton_keeps_its_assertions() {
     let page = "```\ndef f(x):\n    if x ...:\n        ...\nassert f(1) == 1\n```";
     assert_page(Format::Markdown, page, "n");
 }
+
+#[test]
+fn a_missing_module_may_hide_the_function_of_another() {
+    for import in ["from sympy import *", "from sympy import sqrt"] {
+        for first in ["", "from math import sqrt", "from math import *"] {
+            assert_blocks(&[first, import, ">>> sqrt(4)\n2\n>>> math.sqrt(4)\n2"], "nf");
+        }
+    }
+}

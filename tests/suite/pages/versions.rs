@@ -68,3 +68,11 @@ fn basthon_saves_an_error_as_text() {
     let error = format!(r#"{traceback}, {{"output_type": "error"}}"#);
     assert_page(Format::Notebook, &notebook(&[("{}[1]", &error), ("{}[2]", &error)], ""), "jf");
 }
+
+#[test]
+fn a_notebook_in_another_language_is_not_run() {
+    for kernel in [r#""kernelspec": {"name": "sagemath"}"#, r#""language_info": {"name": "julia"}"#]
+    {
+        assert_page(Format::Notebook, &notebook(&[("2 ^ 3", &value("8"))], kernel), "");
+    }
+}

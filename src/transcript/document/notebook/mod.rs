@@ -15,8 +15,7 @@ pub(super) fn read(text: &str, page: &mut Builder) -> Result<(), Cause> {
         return Err(Cause::NoCells);
     }
     let is_python = is_python(notebook);
-    let language = notebook.get("metadata").and_then(|metadata| metadata.get("language_info"));
-    page.is_python_2 = language.is_some_and(|it| it.text_of("version").starts_with("2."));
+    page.is_python_2 = setting(notebook, "language_info", "version").starts_with("2.");
     for (index, json) in raw_cells(notebook).enumerate() {
         let text = source(json).map(Json::text).unwrap_or_default();
         page.cell = Some(index + 1);
@@ -44,11 +43,18 @@ pub(super) fn read(text: &str, page: &mut Builder) -> Result<(), Cause> {
     Ok(())
 }
 
-/// A notebook that names no language is taken for Python.
+/// A notebook that names no language is taken for Python. Sage claims to be it, and is not.
 fn is_python(notebook: Json) -> bool {
-    let kernel = notebook.get("metadata").and_then(|metadata| metadata.get("kernelspec"));
-    let language = kernel.map(|kernel| kernel.text_of("language")).unwrap_or_default();
-    language.is_empty() || language.to_lowercase().contains("python")
+    let names = [("kernelspec", "language"), ("language_info", "name")]
+        .map(|(section, key)| setting(notebook, section, key));
+    names.iter().all(|language| language.is_empty() || language.contains("python"))
+        && !setting(notebook, "kernelspec", "name").starts_with("sage")
+}
+
+/// In lower case, and empty if the notebook does not have it.
+fn setting(notebook: Json, section: &str, key: &str) -> String {
+    let section = notebook.get("metadata").and_then(|metadata| metadata.get(section));
+    section.map(|section| section.text_of(key).to_lowercase()).unwrap_or_default()
 }
 
 fn raw_cells(notebook: Json) -> impl Iterator<Item = Json> {
