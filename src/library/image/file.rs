@@ -12,6 +12,7 @@ pub static FUNCTIONS: [Native; 3] =
 pub enum Flaw {
     /// Its header makes no sense.
     Unidentified,
+    TruncatedHeader,
     Truncated,
     Broken,
     /// A limit, or something that pupitre lacks.
@@ -23,6 +24,8 @@ impl From<Error> for Flaw {
         Self::Other(error)
     }
 }
+
+const INCOMPLETE: &str = "le fichier est incomplet : copiez-le ou téléchargez-le de nouveau.";
 
 /// How the files start that only Pillow reads.
 const FOREIGN_FORMATS: [(&str, &[&[u8]]); 5] = [
@@ -53,8 +56,8 @@ fn decode(vm: &mut Vm, args: &Args) -> Result {
             Ok(vm.new_tuple(&pair))
         }
         Err(Flaw::Unidentified) => Ok(Value::None),
-        Err(Flaw::Truncated) => Err(damaged("image file is truncated")
-            .with_hint("le fichier est incomplet : copiez-le ou téléchargez-le de nouveau.")),
+        Err(Flaw::TruncatedHeader) => Err(damaged("Truncated File Read").with_hint(INCOMPLETE)),
+        Err(Flaw::Truncated) => Err(damaged("image file is truncated").with_hint(INCOMPLETE)),
         Err(Flaw::Broken) => Err(damaged("broken data stream when reading image file")
             .with_hint("le fichier est abîmé.")),
         Err(Flaw::Other(error)) => Err(error),

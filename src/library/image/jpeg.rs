@@ -19,7 +19,9 @@ const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 pub fn decode(vm: &mut Vm, bytes: &[u8]) -> std::result::Result<Picture, Flaw> {
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers().map_err(|_| Flaw::Unidentified)?;
+    decoder.decode_headers().map_err(|error| {
+        if error.is_recoverable_eof() { Flaw::TruncatedHeader } else { Flaw::Unidentified }
+    })?;
     let info = decoder.info().ok_or(Flaw::Unidentified)?;
     let (mode, space) = match info.components {
         1 => (Mode::Grey, ColorSpace::Luma),

@@ -13,7 +13,7 @@ pub fn decode(vm: &mut Vm, bytes: &[u8]) -> std::result::Result<Picture, Flaw> {
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), limits);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let header = decoder.read_header_info().map_err(|_| Flaw::Unidentified)?;
+    let header = decoder.read_header_info().map_err(header_flaw)?;
     let size = Size { width: header.width as usize, height: header.height as usize };
     let (stride, bits) = (header.width as usize, header.bits_per_pixel());
     let stride = stride.saturating_mul(bits).div_ceil(8);
@@ -22,7 +22,7 @@ pub fn decode(vm: &mut Vm, bytes: &[u8]) -> std::result::Result<Picture, Flaw> {
     let pixels = size.width.saturating_mul(size.height).saturating_mul(size_of::<Pixel>());
     vm.check_room(stored.saturating_add(pixels))?;
 
-    let mut reader = decoder.read_info().map_err(|_| Flaw::Unidentified)?;
+    let mut reader = decoder.read_info().map_err(header_flaw)?;
     let (colouring, layout) = (colouring(reader.info())?, Layout::of(reader.info()));
     if reader.info().frame_control.is_some_and(|it| (it.width, it.height) != reader.info().size()) {
         return Err(Flaw::Broken);
@@ -39,6 +39,10 @@ pub fn decode(vm: &mut Vm, bytes: &[u8]) -> std::result::Result<Picture, Flaw> {
         vm.spend(stride + 32)?;
     }
     Ok(Picture::build(vm, colouring, size, |x, y| layout.pixel(&samples[y * stride..], x))?)
+}
+
+fn header_flaw(error: DecodingError) -> Flaw {
+    if let DecodingError::IoError(_) = error { Flaw::TruncatedHeader } else { Flaw::Unidentified }
 }
 
 fn flaw(error: DecodingError) -> Flaw {

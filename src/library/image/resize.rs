@@ -1,4 +1,4 @@
-//! Resampling: along the rows, then along the columns, in Pillow's fixed-point arithmetic.
+//! Resampling: one axis after the other, in Pillow's fixed-point arithmetic.
 
 use std::f64::consts::PI;
 
@@ -88,13 +88,30 @@ fn nearest(vm: &mut Vm, from: usize, to: usize) -> Result<Vec<usize>> {
 }
 
 fn convolve(vm: &mut Vm, picture: &Picture, size: Size, filter: Filter) -> Result<Picture> {
-    let (mode, old) = (picture.colouring.clone(), picture.size);
-    let columns = blends(vm, old.width, size.width, filter)?;
-    let narrowed = Picture::build(vm, mode.clone(), Size { width: size.width, ..old }, |x, y| {
+    // The order shows in the rounding. Pillow starts with the height if that saves much work.
+    let loss = |from: usize, to: usize| from as i64 - to as i64;
+    let old = picture.size;
+    if loss(old.height, size.height) > (2 * loss(old.width, size.width)).max(0) {
+        let halfway = change_height(vm, picture, size.height, filter)?;
+        change_width(vm, &halfway, size.width, filter)
+    } else {
+        let halfway = change_width(vm, picture, size.width, filter)?;
+        change_height(vm, &halfway, size.height, filter)
+    }
+}
+
+fn change_width(vm: &mut Vm, picture: &Picture, width: usize, filter: Filter) -> Result<Picture> {
+    let columns = blends(vm, picture.size.width, width, filter)?;
+    Picture::build(vm, picture.colouring.clone(), Size { width, ..picture.size }, |x, y| {
         columns[x].of(|x| picture.at(x, y))
-    })?;
-    let rows = blends(vm, old.height, size.height, filter)?;
-    Picture::build(vm, mode, size, |x, y| rows[y].of(|y| narrowed.at(x, y)))
+    })
+}
+
+fn change_height(vm: &mut Vm, picture: &Picture, height: usize, filter: Filter) -> Result<Picture> {
+    let rows = blends(vm, picture.size.height, height, filter)?;
+    Picture::build(vm, picture.colouring.clone(), Size { height, ..picture.size }, |x, y| {
+        rows[y].of(|y| picture.at(x, y))
+    })
 }
 
 /// How one pixel is made from a run of others.

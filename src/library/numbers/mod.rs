@@ -11,8 +11,8 @@ mod random;
 mod round;
 
 pub(super) use functions::{builtin_abs, builtin_divmod, builtin_round, modular_power};
-pub(super) use modular::gcd;
 pub(super) use int::to_big_int;
+pub(super) use modular::gcd;
 
 use crate::runtime::Package;
 

@@ -3,7 +3,7 @@
 use rusqlite::{ErrorCode, ffi};
 
 use super::member;
-use crate::runtime::{Cause, Error, Result, Value, Vm};
+use crate::runtime::{Cause, Constant, Error, Result, Value, Vm};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -89,18 +89,26 @@ pub fn of(vm: &mut Vm, flaw: impl Into<Flaw>) -> Error {
     with_code(vm, error, code.extended_code.get()).unwrap_or_else(|error| error)
 }
 
+macro_rules! codes {
+    ($($name:ident)*) => {
+        const CODE_NAMES: &[(i32, &str)] = &[$((ffi::$name, stringify!($name))),*];
+        pub const CODES: &[Constant] = &[
+            $(Constant::new(stringify!($name), |_| Ok(Value::Int(ffi::$name.into())))),*
+        ];
+    };
+}
+
+codes!(
+    SQLITE_ERROR SQLITE_ABORT SQLITE_BUSY SQLITE_LOCKED SQLITE_READONLY SQLITE_IOERR
+    SQLITE_CORRUPT SQLITE_FULL SQLITE_CANTOPEN SQLITE_CONSTRAINT SQLITE_MISMATCH SQLITE_NOTADB
+    SQLITE_CONSTRAINT_CHECK SQLITE_CONSTRAINT_FOREIGNKEY SQLITE_CONSTRAINT_NOTNULL
+    SQLITE_CONSTRAINT_PRIMARYKEY SQLITE_CONSTRAINT_ROWID SQLITE_CONSTRAINT_TRIGGER
+    SQLITE_CONSTRAINT_UNIQUE
+);
+
 fn with_code(vm: &mut Vm, error: Error, code: i32) -> Result<Error> {
-    macro_rules! named {
-        ($($name:ident)*) => { [$((ffi::$name, stringify!($name))),*] };
-    }
-    let names = named!(
-        SQLITE_ERROR SQLITE_ABORT SQLITE_BUSY SQLITE_LOCKED SQLITE_READONLY SQLITE_IOERR
-        SQLITE_CORRUPT SQLITE_FULL SQLITE_CANTOPEN SQLITE_CONSTRAINT SQLITE_MISMATCH SQLITE_NOTADB
-        SQLITE_CONSTRAINT_CHECK SQLITE_CONSTRAINT_FOREIGNKEY SQLITE_CONSTRAINT_NOTNULL
-        SQLITE_CONSTRAINT_PRIMARYKEY SQLITE_CONSTRAINT_ROWID SQLITE_CONSTRAINT_TRIGGER
-        SQLITE_CONSTRAINT_UNIQUE
-    );
-    let name = names.iter().find(|(known, _)| *known == code).map_or("unknown", |(_, name)| name);
+    let name =
+        CODE_NAMES.iter().find(|(known, _)| *known == code).map_or("unknown", |(_, name)| name);
     let (exception, name) = (vm.exception_of(error)?, vm.new_str(name));
     vm.set_attr(exception, "sqlite_errorcode", Value::Int(code.into()))?;
     vm.set_attr(exception, "sqlite_errorname", name)?;

@@ -18,14 +18,17 @@ mod statement;
 mod values;
 mod wal;
 
-use crate::runtime::{Constant, Error, NativeModule, Package, Result, Vm};
+use crate::runtime::{Error, Native, NativeModule, Package, Result, Vm};
 
 pub static PACKAGE: Package = Package { modules: &[&MODULE], ..Package::EMPTY };
 
 static MODULE: NativeModule = NativeModule {
-    functions: &[&[connection::CONNECT]],
+    functions: &[&[
+        connection::CONNECT,
+        Native::function("_version", &[], |vm, _| Ok(vm.new_str(rusqlite::version()))),
+    ]],
     classes: &[&connection::CONNECTION, &cursor::CURSOR, &row::ROW],
-    constants: &[Constant::new("sqlite_version", |vm| Ok(vm.new_str(rusqlite::version())))],
+    constants: error::CODES,
     source: Some(include_str!("sqlite3.py")),
     absent: &[
         "Blob",
@@ -33,6 +36,7 @@ static MODULE: NativeModule = NativeModule {
         "LEGACY_TRANSACTION_CONTROL",
         "Time",
         "Timestamp",
+        "adapt",
         "complete_statement",
         "converters",
         "dbapi2",

@@ -15,6 +15,7 @@ paramstyle = "qmark"
 threadsafety = 3
 version = "2.6.0"
 version_info = (2, 6, 0)
+sqlite_version = _version()
 sqlite_version_info = tuple(int(part) for part in sqlite_version.split("."))
 PARSE_DECLTYPES = 1
 PARSE_COLNAMES = 2

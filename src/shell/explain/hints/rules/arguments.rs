@@ -142,7 +142,10 @@ pub const BUILTIN_MISCOUNT: Rule = Rule {
             _ if native.name.starts_with("__") => return None,
             _ => format!("{}({})", native.name, signature::of_native(native)),
         };
-        let example = native.doc.map(|_| format!(" ; « aide {} » donne un exemple", native.name));
+        let example = native
+            .doc
+            .filter(|doc| !doc.example.is_empty())
+            .map(|_| format!(" ; « aide {} » donne un exemple", native.name));
         Some(format!("la forme attendue est « {usage} »{}.", example.unwrap_or_default()))
     },
 };

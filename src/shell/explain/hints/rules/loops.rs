@@ -26,7 +26,7 @@ pub const ELEMENT_FOR_INDEX: Rule = Rule {
     },
 };
 
-fn is_unpacking(case: &Case) -> bool {
+pub fn is_unpacking(case: &Case) -> bool {
     use Complaint::{NotUnpackable, TooFewValues, TooManyValues};
     matches!(case.complaint(), Some(NotUnpackable(_) | TooManyValues { .. } | TooFewValues { .. }))
 }

@@ -9,6 +9,7 @@ mod classes;
 mod commands;
 mod foreign;
 mod hiding;
+mod images;
 mod imports;
 mod items;
 mod library;
@@ -116,6 +117,7 @@ pub const TABLE: &[Rule] = &[
     arguments::SELF_GIVEN_TWICE,
     arguments::GIVEN_TWICE,
     arguments::MISCOUNT,
+    images::COORDINATES_APART,
     arguments::BUILTIN_MISCOUNT,
     calls::PROPERTY_READS_ITSELF,
     calls::NO_BASE_CASE,
@@ -131,6 +133,7 @@ pub const TABLE: &[Rule] = &[
     items::NO_ITEMS,
     loops::DOT_AS_COMMA,
     loops::ONE_VALUE_PER_TURN,
+    images::PIXEL_OF_ANOTHER_MODE,
     loops::UNPACKING,
     loops::NOT_ITERABLE,
     // Operators and built-in functions.
