@@ -38,6 +38,17 @@ test("the current object stays in view and follows each command", async ({ desk 
   await expect(desk.log).not.toContainText(/[┌█]/);
 });
 
+test("any value is drawn, and an error shows its variables", async ({ desk }) => {
+  await desk.run('voir {"A": {"B": 5, "C": 2}, "B": {"C": 1, "A": 3}, "C": {}}');
+  const graph = desk.log.getByRole("img").last();
+  await expect(graph).toHaveAccessibleName(/^Un graphe orienté : A mène à B \(5\), C \(2\)/);
+  await expect(graph.locator("rect")).toHaveCount(3);
+  await desk.run("a = [4, 2]", "m = [a, a, (1, (2, None, None), None), 'x' * 30]", "voir a m");
+  await expect(desk.log.getByRole("img").last()).toHaveAccessibleName(/a : Liste : 4, 2\./);
+  await desk.run("i = 2", "a[i]");
+  await expect(desk.printed()).toContainText("a = [4, 2], i = 2");
+});
+
 test("a newcomer is offered four walk-throughs, and may take over from one", async ({
   desk,
   page,
