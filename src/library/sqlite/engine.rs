@@ -12,6 +12,8 @@ use crate::library::loan;
 const STEPS_BETWEEN_CHECKPOINTS: i32 = 500;
 /// SQLite can only bound what the whole process allocates, which several shells may share.
 const SHARED_HEAP_MARGIN: usize = 64 << 20;
+/// SQLite recurses on a query's terms, and a browser's stack cannot grow.
+const DEPTH_IN_A_BROWSER: i32 = 100;
 /// These would reach the disk, act on other shells, or mix uncommitted pages with the others.
 const FIXED_PRAGMAS: [&str; 9] = [
     "cache_spill",
@@ -35,6 +37,10 @@ pub fn open(memory_limit: usize) -> Result<Connection> {
     ))?;
     // A value is copied a few times on its way to the program.
     sql.set_limit(Limit::SQLITE_LIMIT_LENGTH, (memory_limit / 4).try_into().unwrap_or(i32::MAX))?;
+    if cfg!(target_family = "wasm") {
+        sql.set_limit(Limit::SQLITE_LIMIT_EXPR_DEPTH, DEPTH_IN_A_BROWSER)?;
+        sql.set_limit(Limit::SQLITE_LIMIT_COMPOUND_SELECT, DEPTH_IN_A_BROWSER)?;
+    }
     sql.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
     sql.progress_handler(STEPS_BETWEEN_CHECKPOINTS, Some(loan::must_stop))?;
     sql.authorizer(Some(authorize))?;
