@@ -61,15 +61,26 @@ pub static REQUESTS: NativeModule = NativeModule {
 };
 
 pub static OS: NativeModule = NativeModule {
+    constants: &[Constant::new("_Lacking", |vm| Ok(Value::Class(vm.class(&STAT_LACKS))))],
     source: Some(include_str!("os.py")),
     absent: names!(
         _exit abort access chmod chown close cpu_count dup dup2 environ execl execv execvp fdopen
         fork fsdecode fsencode fstat fsync get_terminal_size getenv getlogin getpid getppid getuid
         isatty kill link lstat open pipe popen putenv read readlink renames spawnl spawnv startfile
         strerror symlink system terminal_size times truncate umask uname urandom utime wait waitpid
-        write F_OK R_OK W_OK X_OK
+        write fwalk getcwdb getgid mkfifo unsetenv F_OK R_OK W_OK X_OK
     ),
     ..NativeModule::new("os")
+};
+
+/// A base of `stat_result`, through which what it lacks is refused by name.
+static STAT_LACKS: NativeClass = NativeClass {
+    module: "os",
+    absent: names!(
+        st_atime st_atime_ns st_birthtime st_blksize st_blocks st_ctime st_ctime_ns st_dev st_gid
+        st_ino st_mtime_ns st_nlink st_uid
+    ),
+    ..NativeClass::new("stat_result")
 };
 
 /// `os.path` is one of these two, which share their source.
@@ -90,14 +101,14 @@ const fn path_module(name: &'static str) -> NativeModule {
 }
 
 pub static PATHLIB: NativeModule = NativeModule {
-    constants: &[Constant::new("_Lacking", |vm| Ok(Value::Class(vm.class(&LACKING))))],
+    constants: &[Constant::new("_Lacking", |vm| Ok(Value::Class(vm.class(&PATH_LACKS))))],
     source: Some(include_str!("pathlib.py")),
     absent: &["UnsupportedOperation"],
     ..NativeModule::new("pathlib")
 };
 
-/// A base of the paths, through which what they lack is refused by name.
-static LACKING: NativeClass = NativeClass {
+/// As [`STAT_LACKS`], for the paths.
+static PATH_LACKS: NativeClass = NativeClass {
     module: "pathlib",
     absent: names!(
         as_uri chmod expanduser from_uri full_match group hardlink_to home is_block_device

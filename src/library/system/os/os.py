@@ -21,7 +21,7 @@ class PathLike:
         return cls
 
 
-class stat_result:
+class stat_result(_Lacking):
     def __init__(self, mode: int, size: int, modified: float | None, _is_link: bool) -> None:
         self.st_mode, self.st_size, self._modified = mode, size, modified
 

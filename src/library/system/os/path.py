@@ -150,7 +150,8 @@ def commonpath(paths: object) -> str:
     if len(set(drives)) > 1:
         raise ValueError("Paths don't have the same drive")
     if any(roots) != all(roots):
-        raise ValueError("Can't mix absolute and relative paths")
+        kinds = "rooted and not-rooted" if _WINDOWS and not drives[0] else "absolute and relative"
+        raise ValueError(f"Can't mix {kinds} paths")
     drive, root, rest = splitroot(_text(paths[0]).replace("/", sep))
     return drive + root[:1] + sep.join(_names(rest)[: _shared([_names(it) for it in rests])])
 
