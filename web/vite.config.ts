@@ -13,6 +13,7 @@ const fontLicences: Plugin = {
         "utf8",
       ),
     );
+    texts.push(readFileSync(new URL("../data/LICENSE-DejaVu", import.meta.url), "utf8"));
     this.emitFile({ type: "asset", fileName: "licences-polices.txt", source: texts.join("\n\n") });
   },
 };

@@ -19,6 +19,10 @@ pub static SHARED: &[Native] = &[
     Native::function("_refuse", params!(what), |vm, args| {
         Err(Error::unsupported(&vm.text_of(args[0])?))
     }),
+    Native::function("_fail", params!(kind message hint), |vm, args| {
+        let Value::Class(class) = args[0] else { return Err(vm.wrong_type("type", args[0])) };
+        Err(Error::new(class, text(vm, args[1])?).with_hint(text(vm, args[2])?))
+    }),
     // Its four channels, or `None` if the text names no colour.
     Native::function("_parse_colour", params!(text), |vm, args| {
         let channels = Colour::parse(text(vm, args[0])?).map(Colour::channels);

@@ -7,6 +7,7 @@ use crate::runtime::{Easel, Error, Graphics, ImageProtocol, Result, Vm};
 
 /// The height of a terminal's line on an ordinary screen. A taller one has finer pixels.
 const USUAL_LINE: f64 = 18.0;
+const MARGIN: f64 = 16.0;
 
 /// What may still happen to a figure.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +58,10 @@ pub(super) fn show(vm: &mut Vm, number: u32, canvas: &Canvas, life: Life) -> Res
     } else if let Some(graphics) = easel(vm).and_then(|easel| easel.graphics()) {
         image(vm, canvas, room, graphics)? + "\n"
     } else {
-        lines(vm, canvas, room)?.join("\n") + "\n"
+        // Characters are too coarse to be spent on margins.
+        let view = canvas.bounds().and_then(|drawn| drawn.grown(MARGIN).within(canvas.view));
+        let view = view.filter(|it| it.width().min(it.height()) >= 1.0).unwrap_or(canvas.view);
+        lines(vm, &Canvas { view, ..canvas.clone() }, room)?.join("\n") + "\n"
     };
     easel(vm).map_or(Ok(()), |easel| easel.show(&figure)).map_err(Error::of_console)?;
     Ok(figure.len())

@@ -97,12 +97,17 @@ pub(super) fn keep(vm: &mut Vm, number: u32, canvas: &Canvas) -> Result<()> {
     }
 }
 
-/// The figure that `exporter` is asked for: that of `object`, or else the latest, unless some other
+/// The figure that `voir` or `exporter` is asked for: that of `object`, or else the latest, unless some other
 /// object has been named since.
 pub fn latest(vm: &mut Vm, object: Option<Value>) -> Result<Option<Rc<Canvas>>> {
     let is_of_a_figure = |vm: &Vm, object| MODULES.iter().any(|it| comes_from(vm, object, it));
+    // A position of the turtle is a pair like any other.
     let meant = match (object, vm.shared::<Gallery>().latest.clone()) {
-        (Some(object), _) if comes_from(vm, object, "turtle") => Some(Latest::Drawing),
+        (Some(object), _)
+            if comes_from(vm, object, "turtle") && vm.items(vm.unwrapped(object)).is_none() =>
+        {
+            Some(Latest::Drawing)
+        }
         (Some(object), _) => {
             vm.lookup(vm.class_of(object), "_describe_figure").map(|_| Latest::Plot(object))
         }
@@ -120,5 +125,6 @@ pub fn latest(vm: &mut Vm, object: Option<Value>) -> Result<Option<Rc<Canvas>>> 
 
 fn comes_from(vm: &Vm, object: Value, package: &str) -> bool {
     vm.ancestry(vm.class_of(object))
+        .filter(|&class| vm.is_of_built_in_module(class))
         .any(|class| vm[class].module.split('.').next() == Some(package))
 }

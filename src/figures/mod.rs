@@ -11,6 +11,7 @@ mod turtle;
 
 pub use display::Format;
 pub use gallery::{Audience, latest, set_audience, show};
+pub use plot::is_of_matplotlib;
 
 use crate::runtime::{Package, Result, Value, Vm};
 

@@ -89,6 +89,11 @@ impl Shell {
         Some(names.filter(|name| !name.starts_with('_')).cloned().collect())
     }
 
+    /// Whether `matplotlib` is in use, and has a function or a method of this name.
+    pub(crate) fn is_of_matplotlib(&self, name: &str) -> bool {
+        crate::figures::is_of_matplotlib(&self.vm, name)
+    }
+
     pub(crate) fn diagnosis(&mut self) -> Option<Diagnosis> {
         let exception = self.vm.shared::<Session>().exception?;
         let Exception { steps, fault, unsupported, .. } = self.vm.state(exception)?;

@@ -27,7 +27,8 @@ fn the_transcripts_of_the_docs_are_right() {
 
 #[test]
 fn the_examples_in_the_help_of_modules_are_right() {
-    let modules = "calendar, datetime, decimal, enum, fractions, pprint, queue, statistics, timeit";
+    let modules =
+        "calendar, datetime, decimal, enum, fractions, pprint, queue, statistics, timeit, turtle";
     let scratch = crate::support::Scratch::new();
     let help =
         scratch.run(&["-c", &format!("import {modules}\nfor m in {modules}: print(m.__doc__)")]);

@@ -5,6 +5,7 @@ mod databases;
 mod docs;
 mod errors;
 mod every_native;
+mod figures;
 mod files;
 mod folders;
 mod grading;

@@ -62,10 +62,6 @@ impl Family {
 }
 
 impl Font {
-    pub const fn plain(size: f64) -> Self {
-        Self { family: Family::DejaVu, size, is_bold: false, is_italic: false }
-    }
-
     /// How far the tall letters go above the baseline.
     pub fn ascent(self) -> f64 {
         0.76 * self.size

@@ -1,5 +1,7 @@
 //! An image in pixels.
 
+use std::iter::repeat_n;
+
 use super::Colour;
 
 /// Four bytes for each pixel, as in a [`Colour`], by rows from the top. It is never empty.
@@ -45,6 +47,17 @@ impl Raster {
             pixels.chunks_mut(self.width as usize).for_each(<[_]>::reverse);
         }
         Self { rgba, ..*self }
+    }
+
+    /// Each pixel becomes a square with sides of so many.
+    pub(super) fn zoomed(&self, zoom: u32) -> Self {
+        let (width, height) = (self.width * zoom, self.height * zoom);
+        let mut rgba = Vec::new();
+        for row in self.rgba.as_chunks::<4>().0.chunks(self.width as usize) {
+            let row = Vec::from_iter(row.iter().flat_map(|&it| repeat_n(it, zoom as usize)));
+            (0..zoom).for_each(|_| rgba.extend_from_slice(row.as_flattened()));
+        }
+        Self { width, height, rgba }
     }
 
     pub fn to_png(&self) -> Vec<u8> {

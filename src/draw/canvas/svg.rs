@@ -11,6 +11,9 @@ use base64::prelude::BASE64_STANDARD;
 use super::{Align, Canvas, Colour, Pattern, Point, Rect, Shape, Stroke, Style, Text, point};
 use crate::draw::text::printable;
 
+/// The longest side, in pixels, to which an image is magnified.
+const LARGEST_ZOOMED: f64 = 1024.0;
+
 impl Canvas {
     pub fn to_svg(&self) -> String {
         fmt::from_fn(|out| self.write_svg(out)).to_string()
@@ -60,6 +63,10 @@ fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
         Shape::Text(text) => write_text(out, text),
         Shape::Image { raster, area } => {
             let is_magnified = area.width() > f64::from(raster.width());
+            // Not every reader heeds the request for square pixels, and the others blur them.
+            let zoom = (area.width().max(area.height()).min(LARGEST_ZOOMED) as u32)
+                / raster.width().max(raster.height());
+            let png = if zoom < 2 { raster.to_png() } else { raster.zoomed(zoom).to_png() };
             let sampling = if is_magnified {
                 r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#
             } else {
@@ -69,7 +76,7 @@ fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
                 out,
                 r#"<image {} preserveAspectRatio="none"{sampling} xlink:href="data:image/png;base64,{}"/>"#,
                 place(*area),
-                BASE64_STANDARD.encode(raster.to_png()),
+                BASE64_STANDARD.encode(png),
             )
         }
     }

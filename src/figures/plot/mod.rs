@@ -86,6 +86,16 @@ static PYPLOT: NativeModule = NativeModule {
     ..NativeModule::new("matplotlib.pyplot")
 };
 
+/// Whether `pyplot` has been imported, and has this name itself or in its axes and figures.
+pub fn is_of_matplotlib(vm: &Vm, name: &str) -> bool {
+    let Some(pyplot) = vm.imported(PYPLOT.name) else { return false };
+    let class_has = |class| match vm.global(pyplot, class) {
+        Some(Value::Class(class)) => vm.lookup(class, name).is_some(),
+        _ => false,
+    };
+    vm.global(pyplot, name).is_some() || ["Axes", "Figure"].into_iter().any(class_has)
+}
+
 fn absent_names(vm: &mut Vm) -> Result {
     let names: Vec<Value> = ABSENT.iter().map(|name| vm.new_str(name)).collect();
     Ok(vm.new_tuple(&names))

@@ -112,3 +112,5 @@ for _name in dir(_Screen):
     if not _name.startswith("_") and not hasattr(Turtle, _name):
         _define(_name, getattr(_screen, _name))
 done = _screen.mainloop
+
+__all__ = [name for name in globals() if not name.startswith("_") and name not in ("TNavigator", "TPen")]

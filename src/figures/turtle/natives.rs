@@ -82,13 +82,13 @@ static MOVES: &[Native] = &[
         Ok(pair_value(vm, heading))
     }),
     Native::method("advance", params!(distance), |vm, args| {
-        // The product fails as CPython's does on what is no number.
-        let distance = vm.binary(BinaryOp::Mul, 1.0.into(), args[1])?;
-        let (distance, id) = (finite(vm, distance)?, step(vm, args)?);
+        let distance = vm.binary(BinaryOp::Mul, 1.0.into(), args[1]);
+        let (distance, id) = (number(vm, args[1], distance)?, step(vm, args)?);
         moves::advance(vm, id, distance).map(nothing)
     }),
-    Native::method("turn", params!(degrees), |vm, args| {
-        let (degrees, id) = (finite(vm, args[1])?, step(vm, args)?);
+    Native::method("turn", params!(angle unit), |vm, args| {
+        let degrees = vm.binary_in_place(BinaryOp::Mul, args[1], args[2]);
+        let (degrees, id) = (number(vm, args[1], degrees)?, step(vm, args)?);
         moves::turn(vm, id, degrees).map(nothing)
     }),
     Native::method("go", params!(x y), |vm, args| {
@@ -214,11 +214,20 @@ fn colour(vm: &Vm, name: Value) -> Result<Option<Colour>> {
     text(vm, name).map(Colour::parse)
 }
 
+/// `computed` is the first operation that CPython does on an argument, so that it fails alike.
+fn number(vm: &mut Vm, argument: Value, computed: Result) -> Result<f64> {
+    match computed {
+        Err(error) if vm.as_str(argument).is_some() => Err(error.with_hint(
+            "la tortue attend un nombre, et non une chaîne : convertissez-la avec int ou float.",
+        )),
+        _ => finite(vm, computed?),
+    }
+}
+
 fn destination(vm: &mut Vm, args: &Args) -> Result<(Point, [bool; 2])> {
     let mut coordinate = |value| {
-        // The difference fails as CPython's does on what is no number.
-        let number = vm.binary(BinaryOp::Sub, value, 0.0.into())?;
-        finite(vm, number)
+        let difference = vm.binary(BinaryOp::Sub, value, 0.0.into());
+        number(vm, value, difference)
     };
     let end = point(coordinate(args[1])?, coordinate(args[2])?);
     Ok((end, [args[1], args[2]].map(|it| matches!(it, Value::Int(_)))))

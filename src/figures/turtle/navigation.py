@@ -36,7 +36,7 @@ class Vec2D(tuple):
 
 
 class TNavigator:
-    """The moves. Its name and `TPen`'s are those that CPython's messages give."""
+    # The moves. Its name and `TPen`'s are those that CPython's messages give.
 
     def _take_mode(self, mode):
         is_logo = mode == "logo"
@@ -57,8 +57,7 @@ class TNavigator:
         self._body.advance(-distance)
 
     def left(self, angle):
-        angle *= self._unit
-        self._body.turn(angle)
+        self._body.turn(angle, self._unit)
 
     def right(self, angle):
         TNavigator.left(self, -angle)

@@ -1,4 +1,10 @@
-"""La tortue : un crayon qui avance et qui tourne. `aide tortue` donne l'essentiel."""
+"""La tortue : un crayon qui avance et qui tourne. Voir aussi `aide figures`.
+
+>>> from turtle import *
+>>> forward(100); left(90); forward(50)
+>>> position()
+(100.00,50.00)
+"""
 
 import math as _math
 import sys as _sys
@@ -58,7 +64,7 @@ def _bind(table, event, function, add=None):
 
 
 class _Events:
-    """The callbacks. The engine calls `_hear_…` and `_ring_timers` while the program draws."""
+    # The callbacks. The engine calls `_hear_…` and `_ring_timers` while the program draws.
 
     def _forget_callbacks(self):
         self._keys, self._clicks, self._timers = {}, {}, []
@@ -156,6 +162,10 @@ class TurtleScreen(_Events):
         self._is_sized = False
         self._start_afresh()
 
+    def __repr__(self):
+        # With a text of its own, its insides stay out of `variables` and of the diagrams.
+        return object.__repr__(self)
+
     def _start_afresh(self):
         self._turtles = []
         # The one that the module's functions move, once one of them has been called.
@@ -243,7 +253,8 @@ class TurtleScreen(_Events):
         if isinstance(colour, str):
             has_opacity = colour.startswith("#") and len(colour) % 3 != 1
             if colour and (has_opacity or not _parse_colour(colour)):
-                raise TurtleGraphicsError(f"bad color string: {colour}")
+                hint = 'une couleur a un nom anglais, comme "red" ou "light blue", ou s\'écrit "#ff8000".'
+                _fail(TurtleGraphicsError, f"bad color string: {colour}", hint)
             return colour
         try:
             red, green, blue = colour
@@ -251,7 +262,8 @@ class TurtleScreen(_Events):
             raise TurtleGraphicsError(f"bad color arguments: {colour}") from None
         levels = tuple(round(255.0 * it) if self._colormode == 1 else it for it in (red, green, blue))
         if not all(0 <= level <= 255 for level in levels):
-            raise TurtleGraphicsError(f"bad color sequence: {colour}")
+            hint = "chaque composante va de 0 à 1, ou de 0 à 255 après « colormode(255) »."
+            _fail(TurtleGraphicsError, f"bad color sequence: {colour}", hint)
         return "#%02x%02x%02x" % levels
 
     def _colour_told(self, name):

@@ -42,7 +42,7 @@ def _font(font):
 
 
 class TPen:
-    """The settings are one dict, which is replaced and never changed, so that `undo` can keep it."""
+    # The settings are one dict, which is replaced and never changed, so that `undo` can keep it.
 
     def _change(self, **changes):
         pen = self._settings | changes
@@ -137,6 +137,8 @@ class RawTurtle(TPen, TNavigator):
         self._start(visible)
         canvas._turtles.append(self)
 
+    __repr__ = TurtleScreen.__repr__
+
     def _start(self, is_shown):
         self._change(**_NEW_PEN | {"shown": is_shown})
         self._body.jump(0.0, 0.0, (0.0, 1.0) if self.screen._mode == "logo" else (1.0, 0.0))
@@ -206,7 +208,7 @@ class RawTurtle(TPen, TNavigator):
         if name is None:
             return self._shape
         if name not in self.screen._shapes:
-            raise TurtleGraphicsError(f"There is no shape named {name}")
+            _fail(TurtleGraphicsError, f"There is no shape named {name}", f"les formes sont {', '.join(self.screen._shapes)}.")
         self._shape = name
         self._body.take_shape(
             (points, colours and [self.screen._colour_name([colour]) for colour in colours])

@@ -172,7 +172,8 @@ fn of_native_module(page: &mut Page, vm: &Vm, id: ModuleId, module: &NativeModul
 fn written_row<'a>(vm: &'a Vm, name: &str, value: Value) -> (String, &'a str) {
     let (term, doc) = match value {
         Value::Native(native) if native.name == name => return row(native),
-        Value::Function(function) => {
+        // A second name is listed, and not explained again.
+        Value::Function(function) if *vm.code_of(function).name == *name => {
             let parameters = signature::of_function(vm, function, 0);
             (format!("{name}({parameters})"), vm.code_of(function).doc.as_deref())
         }

@@ -18,7 +18,7 @@ const fn statement(
     Topic { words, title, summary, rows: &[], example }
 }
 
-pub static TOPICS: [Topic; 11] = [
+pub static TOPICS: [Topic; 12] = [
     Topic {
         words: &["commandes"],
         title: "Les commandes",
@@ -48,6 +48,21 @@ pub static TOPICS: [Topic; 11] = [
             ("Ctrl-D", "quitte"),
         ],
         example: "",
+    },
+    Topic {
+        words: &["figures", "tortue", "graphique", "graphiques"],
+        title: "Les figures",
+        summary: "Le dessin de la tortue apparaît après chaque entrée qui le change, ou à la fin \
+                  du programme ; un graphique, avec plt.show().",
+        rows: &[
+            ("aide turtle", "liste les fonctions de la tortue"),
+            ("aide plt", "liste celles des graphiques, après import matplotlib.pyplot as plt"),
+            ("voir", "montre à nouveau la dernière figure"),
+            ("exporter \"f.svg\"", "l'enregistre, en SVG ou en PNG"),
+            ("--figures DOSSIER", "sur la ligne de commande, les enregistre toutes"),
+        ],
+        example: ">>> from turtle import *\n>>> for _ in range(3):\n...     forward(100)\n\
+                  ...     left(120)",
     },
     statement(
         &["if", "elif", "else"],

@@ -320,6 +320,12 @@ impl<'p> Player<'p> {
         let introspects = |name: &&Name| INTROSPECTORS.contains(&&***name) && !shell.is_bound(name);
         seen.introspector =
             seen.introspector.take().or(step.reads.iter().find(introspects).cloned());
+        let names = &step.statement.names;
+        if step.statement.form.is_expression()
+            && names.calls.iter().chain(&names.methods).any(|name| shell.is_of_matplotlib(name))
+        {
+            seen.introspector.get_or_insert_with(|| "matplotlib".into());
+        }
         seen.stand_in = self.stand_in(step).map(|name| StandIn {
             is_displayed: matches!(&step.statement.form, Form::Display(it) if shell.holds_mutable(it)),
             is_misused: self.misuses(&step.statement, &name, run),

@@ -11,6 +11,7 @@ pub use drawing::keep_drawing;
 
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 
 use self::request::{Request, WORDS};
 use super::structures::trace;
@@ -47,6 +48,9 @@ const MOST_COLUMNS: usize = 120;
 
 fn voir(vm: &mut Vm, args: &Args) -> Result {
     let request = Request::of(vm, args);
+    if let Some(figure) = figures::latest(vm, request.objects.first().map(|it| it.value))? {
+        return figures::show(vm, Rc::unwrap_or_clone(figure)).map(|()| Value::None);
+    }
     let scene = picture_for(vm, &request, args.style)?;
     screen::print(vm, &scene)?;
     if let Some(word) = request.hidden_word.filter(|_| screen::is_present(vm)) {

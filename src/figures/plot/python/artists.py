@@ -11,11 +11,17 @@ _LINE_STYLES = {
     "solid": "-", "dashed": "--", "dashdot": "-.", "dotted": ":",
 }
 _MARKERS = ".,ov^<>1234sp*hH+xXDd|_P8"
+_COLOUR_FORMS = (
+    "(r, g, b) and (r, g, b, a) 0-1 float tuples; '#rrggbb', '#rrggbbaa', '#rgb', '#rgba' strings; named color "
+    "strings; string reprs of 0-1 floats for grayscale values; 'C0', 'C1', ... strings for colors of the color "
+    "cycle; and pairs combining one of the above with an alpha value"
+)
 
 
 def _check_colour(colour):
     if colour is not None and not _channels(colour):
-        raise ValueError(f"{colour!r} is not a valid color value.")
+        hint = 'une couleur a un nom anglais, comme "red", ou s\'écrit "#ff8000" ou (1, 0.5, 0).'
+        _fail(ValueError, f"{colour!r} is not a valid value for color: supported inputs are {_COLOUR_FORMS}", hint)
     return colour
 
 
@@ -66,17 +72,9 @@ class _Shares:
 _DATA, _AXES = _Shares(False, False), _Shares(True, True)
 
 
-class _Refusing:
-    def __getattr__(self, name):
-        if name in _ABSENT or name.startswith(("set_", "get_")):
-            _refuse(f"{type(self).__name__}.{name} de matplotlib")
-        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
-
 class Artist(_Refusing):
     """Its options are in one dict, which `set_…` and `get_…` reach. Those of its class are the only ones."""
 
-    _home = "artist"
     _options = {"alpha": None, "label": "", "visible": True, "zorder": 1, "clip_on": True, "transform": _DATA}
     _checks = _CHECKS
     # For each axis, where its margin stops.
@@ -87,9 +85,6 @@ class Artist(_Refusing):
     def __init__(self, options):
         self._options = dict(self._options)
         self.set(**options)
-
-    def __repr__(self):
-        return f"<matplotlib.{self._home}.{type(self).__name__} object at {id(self):#x}>"
 
     def __getattr__(self, attribute):
         verb, _, name = attribute.partition("_")

@@ -254,6 +254,7 @@ class Axes3D(Axes):
         return note
 
     def add_collection3d(self, col):
+        self.zaxis._range.margin = 0
         return self._add(col)
 
     def set_aspect(self, aspect, adjustable=None):

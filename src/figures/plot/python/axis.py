@@ -31,6 +31,7 @@ class Spine(Artist):
 
 
 class Axis(_Refusing):
+    _home = "axis"
     # For each direction, the sides where its ticks may be, with the alignment of their numbers.
     _SIDES = (
         {"bottom": {"ha": "center", "va": "top"}, "top": {"ha": "center", "va": "bottom"}},

@@ -43,7 +43,9 @@ class _Charts(_Plots):
         """They stand side by side in this direction."""
         order, options = -1 if direction else 1, _long_names(options)
         along, across = (self.xaxis, self.yaxis)[::order]
-        places, lengths, widths, feet = _broadcast(along._convert(places), across._convert(lengths), _numbers(widths), _numbers(feet or 0))
+        names = ("y", "width", "height", "left") if direction else ("x", "height", "width", "bottom")
+        series = along._convert(places), across._convert(lengths), _numbers(widths), _numbers(feet or 0)
+        places, lengths, widths, feet = _broadcast(*series, names=names)
         colour, label = options.pop("color", None), options.pop("label", "")
         faces = options.pop("facecolor", colour)
         faces = _colours(self._next_colour("areas") if faces is None else faces)

@@ -35,6 +35,8 @@ def _channels(colour):
         if colour not in _known_colours and (channels := _read_colour(colour)):
             _known_colours[colour] = channels
         return _known_colours.get(colour)
+    if isinstance(colour, tuple) and len(colour) == 2 and isinstance(colour[1], (int, float)):
+        return _channels(colour[0]) and to_rgba(*colour)
     levels = _floats(colour) if _is_many(colour) else None
     if levels and len(levels) in (3, 4) and all(0 <= level <= 1 for level in levels):
         return (*levels, 1.0)[:4]
@@ -59,7 +61,7 @@ def to_hex(c):
 
 def _colours(given):
     """One colour or several, as a list."""
-    is_one = not _is_many(given) or _floats(given)
+    is_one = not _is_many(given) or _floats(given) or _channels(given)
     return [given] if is_one else list(given) or ["none"]
 
 
@@ -68,7 +70,9 @@ def _unpack(rgba):
     return list(zip(levels[0::4], levels[1::4], levels[2::4], levels[3::4]))
 
 
-class Colormap:
+class Colormap(_Refusing):
+    _home = "colors"
+
     def __init__(self, name, table):
         self.name, self._table, self.N = name, table, len(table) // 4
 
@@ -124,8 +128,10 @@ class _Colormaps:
 colormaps = cm = _Colormaps()
 
 
-class Normalize:
+class Normalize(_Refusing):
     """Ramène entre 0 et 1 les nombres qui vont de vmin à vmax."""
+
+    _home = "colors"
 
     def __init__(self, vmin=None, vmax=None):
         self.vmin, self.vmax = vmin, vmax

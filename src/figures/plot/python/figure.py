@@ -22,6 +22,8 @@ def _subplot_cells(args):
 
 
 class Colorbar(_Refusing):
+    _home = "colorbar"
+
     def __init__(self, ax):
         self.ax, self.set_label, self.set_ticks = ax, ax.set_ylabel, ax.set_yticks
 

@@ -6,15 +6,15 @@ def _read_format(fmt):
     while rest:
         sign = rest[:2] if rest[:2] in ("--", "-.") or rest[0] == "C" and rest[1:2].isdigit() else rest[0]
         if sign in _LINE_STYLES:
-            name, word = "linestyle", "linestyle"
+            name = "linestyle"
         elif sign in _MARKERS:
-            name, word = "marker", "marker"
+            name = "marker"
         elif sign in _LETTERS or len(sign) == 2:
-            name, word = "color", "color"
+            name = "color"
         else:
             raise ValueError(f"{fmt!r} is not a valid format string (unrecognized character {sign!r})")
         if name in found:
-            raise ValueError(f"{fmt!r} is not a valid format string (two {word} symbols)")
+            raise ValueError(f"{fmt!r} is not a valid format string (two {name} symbols)")
         found[name], rest = sign, rest[len(sign) :]
     return {"linestyle": "None"} | found if "marker" in found else found
 
@@ -43,7 +43,8 @@ class _Plots(_Refusing):
             xs = [range(len(ys[0]))] if x is None else [self.xaxis._convert(column) for column in _columns(x)]
             for x, y in zip(*_broadcast(xs, ys)):
                 if len(x) != len(y):
-                    raise ValueError(f"x and y must have same first dimension, but have shapes ({len(x)},) and ({len(y)},)")
+                    message = f"x and y must have same first dimension, but have shapes ({len(x)},) and ({len(y)},)"
+                    _fail(ValueError, message, f"il faut autant d'abscisses ({len(x)}) que d'ordonnées ({len(y)}).")
                 lines.append(self._add(Line2D(x, y, **self._coloured(looks | options, "lines"))))
         return lines
 

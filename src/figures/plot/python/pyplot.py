@@ -1,4 +1,4 @@
-"""Des courbes et des diagrammes.
+"""Des courbes et des diagrammes. Voir aussi `aide figures`.
 
 >>> import matplotlib.pyplot as plt
 >>> courbe = plt.plot([1, 2, 3], [1, 4, 9], "ro-", label="carré")
@@ -14,6 +14,66 @@ from matplotlib._core import (
 
 # By number, with the current one last.
 _figures = {}
+
+
+def plot(*args, **options):
+    """Trace une courbe : plot(x, y), ou plot(x, y, "ro--", label="nom")."""
+    return gca().plot(*args, **options)
+
+
+def scatter(x, y, *args, **options):
+    """Trace un nuage de points, de tailles s=… et de couleurs c=…."""
+    return gca().scatter(x, y, *args, **options)
+
+
+def bar(x, height, *args, **options):
+    """Trace un diagramme en barres ; barh les couche."""
+    return gca().bar(x, height, *args, **options)
+
+
+def hist(x, *args, **options):
+    """Trace un histogramme, en bins=10 classes."""
+    return gca().hist(x, *args, **options)
+
+
+def pie(x, *args, **options):
+    """Trace un diagramme circulaire : pie(parts, labels=noms, autopct="%.0f %%")."""
+    return gca().pie(x, *args, **options)
+
+
+def imshow(X, *args, **options):
+    """Montre une image, ou une liste de listes de nombres."""
+    return gca().imshow(X, *args, **options)
+
+
+def title(label, *args, **options):
+    """Donne un titre au graphique ; xlabel et ylabel en donnent aux axes."""
+    return gca().set_title(label, *args, **options)
+
+
+def text(x, y, s, *args, **options):
+    """Écrit le texte s en un point."""
+    return gca().text(x, y, s, *args, **options)
+
+
+def legend(*args, **options):
+    """Ajoute la légende, faite des label=… des tracés."""
+    return gca().legend(*args, **options)
+
+
+def grid(*args, **options):
+    """Ajoute un quadrillage."""
+    return gca().grid(*args, **options)
+
+
+def axis(*args, **options):
+    """Choisit les quatre bornes, ou "equal" pour un repère orthonormé, ou "off"."""
+    return gca().axis(*args, **options)
+
+
+def savefig(fname, *args, **options):
+    """Enregistre la figure dans un fichier .svg ou .png."""
+    return gcf().savefig(fname, *args, **options)
 
 
 def figure(num=None, figsize=None, dpi=None, *, clear=False, **options):
@@ -144,35 +204,20 @@ def setp(artists, **options):
         artist.set(**options)
 
 
-def _forward(owner, name, method=None, doc=None):
+def _forward(owner, name, method):
     def function(*args, **options):
-        return getattr(owner(), method or name)(*args, **options)
+        return getattr(owner(), method)(*args, **options)
 
-    function.__name__, function.__qualname__, function.__doc__ = name, name, doc
+    function.__name__ = function.__qualname__ = name
     _core._define(name, function)
 
 
-for _name, _doc in {
-    "plot": 'Trace une courbe : plot(x, y), ou plot(x, y, "ro--", label="nom").',
-    "scatter": "Trace un nuage de points : scatter(x, y, s=tailles, c=couleurs).",
-    "bar": "Trace un diagramme en barres : bar(positions, hauteurs) ; barh les couche.",
-    "hist": "Trace un histogramme : hist(valeurs, bins=10).",
-    "pie": 'Trace un diagramme circulaire : pie(parts, labels=noms, autopct="%.0f %%").',
-    "imshow": "Montre une image, ou une liste de listes de nombres.",
-    "legend": "Ajoute la légende, faite des label=… des tracés.",
-    "grid": "Ajoute un quadrillage.",
-    "axis": 'Choisit les quatre bornes, ou "equal" pour un repère orthonormé, ou "off".',
-    "text": "Écrit un texte : text(x, y, texte).",
-}.items():
-    _forward(gca, _name, doc=_doc)
 for _name in """annotate arrow autoscale axhline axhspan axvline axvspan bar_label barh boxplot cla errorbar fill
     fill_between hlines loglog margins minorticks_on quiver semilogx semilogy step tick_params twinx vlines""".split():
-    _forward(gca, _name)
+    _forward(gca, _name, _name)
 for _name in "xlabel ylabel xscale yscale".split():
     _forward(gca, _name, f"set_{_name}")
 for _name in "clf colorbar subplots_adjust suptitle tight_layout".split():
-    _forward(gcf, _name)
-_forward(gca, "title", "set_title", "Donne un titre au graphique ; xlabel et ylabel en donnent aux axes.")
+    _forward(gcf, _name, _name)
 _forward(gca, "box", "set_frame_on")
 _forward(gcf, "figtext", "text")
-_forward(gcf, "savefig", doc="Enregistre la figure dans un fichier .svg ou .png.")

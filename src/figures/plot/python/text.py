@@ -10,6 +10,8 @@ _SYMBOLS = (
     | dict.fromkeys(["!", "left", "right", "rm", "mathrm", "mathit", "mathbf", "text", "mathcal"], "")
     | {sign: sign for sign in "%{}_$"}
 )
+# Stands for an escaped $ while the others are paired.
+_DOLLAR = "\uffff"
 _RAISED = dict(zip("0123456789+-=()ni°′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ°′"))
 _LOWERED = dict(zip("0123456789+-=()aeoxhklmnpstij", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼ"))
 
@@ -44,11 +46,11 @@ def _formula_part(rest):
 
 def _plain(text):
     """What lies between two $ is written on one line, with the signs that Unicode has."""
-    parts = text.replace("\\$", "\0").split("$")
+    parts = text.replace("\\$", _DOLLAR).split("$")
     if len(parts) % 2 == 0:
         return text
     parts[1::2] = [_formula_part(list(reversed("{" + it))) for it in parts[1::2]]
-    return "".join(parts).replace("\0", "$")
+    return "".join(parts).replace(_DOLLAR, "$")
 
 
 _FONT_STEPS = {
@@ -124,6 +126,8 @@ _CORNERS = {
 
 
 class Legend(_Refusing):
+    _home = "legend"
+
     def __init__(
         self, entries, loc=None, fontsize=None, title=None, title_fontsize=None, ncol=1, ncols=1, frameon=True,
         shadow=False, fancybox=True, framealpha=None, facecolor="w", edgecolor="0.8", labelcolor=None,
@@ -148,9 +152,6 @@ class Legend(_Refusing):
             "shadow": shadow and frameon,
             "frame": Patch(facecolor=facecolor, edgecolor=edgecolor, alpha=alpha)._style() if frameon else {},
         }
-
-    def __repr__(self):
-        return f"<matplotlib.legend.Legend object at {id(self):#x}>"
 
     def get_texts(self):
         return list(self._texts)

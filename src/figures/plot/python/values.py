@@ -35,14 +35,14 @@ def _numbers(values):
     return [math.nan if value is None else float(value) for value in values]
 
 
-def _broadcast(*series):
+def _broadcast(*series, names=None):
     """Those that have one item are repeated to the length of the others."""
-    long = [(rank, len(it)) for rank, it in enumerate(series) if len(it) != 1]
-    for rank, length in long:
+    long = [(repr(names[rank]) if names else f"arg {rank}", len(it)) for rank, it in enumerate(series) if len(it) != 1]
+    for name, length in long:
         if length != long[0][1]:
             raise ValueError(
                 "shape mismatch: objects cannot be broadcast to a single shape.  Mismatch is between "
-                f"arg {long[0][0]} with shape ({long[0][1]},) and arg {rank} with shape ({length},)."
+                f"{long[0][0]} with shape ({long[0][1]},) and {name} with shape ({length},)."
             )
     return [it * long[0][1] if long and len(it) == 1 else it for it in series]
 
@@ -123,6 +123,18 @@ class _Array:
     __sub__ = _item_by_item(operator.sub)
     __mul__ = __rmul__ = _item_by_item(operator.mul)
     __truediv__ = _item_by_item(operator.truediv)
+
+
+class _Refusing:
+    _home = "artist"
+
+    def __repr__(self):
+        return f"<matplotlib.{self._home}.{type(self).__name__} object at {id(self):#x}>"
+
+    def __getattr__(self, name):
+        if name in _ABSENT or name.startswith(("set_", "get_")):
+            _refuse(f"{type(self).__name__}.{name} de matplotlib")
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 
 class _Settings(dict):

@@ -10,7 +10,7 @@ use crate::transcript::resolve::{Change, ClaimKind};
 use crate::transcript::run::Gap;
 
 /// What these show depends on the author's Python, console or current file.
-const SETUP_DEPENDENT: [(&str, &[&str]); 3] = [
+const SETUP_DEPENDENT: [(&str, &[&str]); 4] = [
     (
         "sys",
         &[
@@ -27,6 +27,7 @@ const SETUP_DEPENDENT: [(&str, &[&str]); 3] = [
         ],
     ),
     ("doctest", &["testmod"]),
+    ("turtle", &["stamp", "window_height", "window_width"]),
     ("unittest", &["main"]),
 ];
 
@@ -130,6 +131,7 @@ fn shows_the_inside(case: &Case, introspector: &str) -> bool {
         "hash" => shown.any(|it| it.len() >= HASH_DIGITS && it.bytes().all(|b| b.is_ascii_digit())),
         "dir" => !is_the_pages || expected.contains(".."),
         "help" => true,
+        "matplotlib" => case.seen.run.failure.is_none(),
         _ => case.seen.run.failure.is_some() || shown.any(|it| it.starts_with("__")),
     }
 }

@@ -59,6 +59,38 @@ pub const METHOD_FOR_DATE_CLASS: Rule = Rule {
     },
 };
 
+/// The turtle's other names, such as `left` or `color`, are as likely to be the pupil's own.
+pub const TURTLE_NOT_IMPORTED: Rule = Rule {
+    catches: ("forward(100)", "« from turtle import * »"),
+    passes: "distance(1, 2)",
+    advise: |case| {
+        const TELLING: [&str; 12] = [
+            "Screen",
+            "Turtle",
+            "backward",
+            "begin_fill",
+            "bgcolor",
+            "exitonclick",
+            "forward",
+            "hideturtle",
+            "pencolor",
+            "pendown",
+            "pensize",
+            "penup",
+        ];
+        let name = case.undefined().filter(|name| TELLING.contains(name))?;
+        let turtle = case.vm.imported("turtle").map(Value::Module);
+        Some(match case.globals().find(|&(_, value)| Some(value) == turtle) {
+            Some((alias, _)) => {
+                format!("« {name} » appartient au module turtle : écrivez « {alias}.{name} ».")
+            }
+            None => format!(
+                "« {name} » appartient au module turtle : écrivez d'abord « from turtle import * »."
+            ),
+        })
+    },
+};
+
 /// Neither a date nor a decimal converts what it is combined with.
 pub const UNCONVERTED_OPERAND: Rule = Rule {
     catches: ("from datetime import date\ndate(2026, 6, 1) + 7", "« timedelta(days=7) »"),

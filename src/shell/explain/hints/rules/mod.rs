@@ -46,6 +46,7 @@ pub const TABLE: &[Rule] = &[
     hiding::BY_TYPE_DECLARATION,
     library::METHOD_FOR_DATE_CLASS,
     library::MODULE_FOR_NAMESAKE,
+    library::TURTLE_NOT_IMPORTED,
     hiding::OF_MODULE,
     hiding::OF_METHOD,
     hiding::OF_BUILTIN,
