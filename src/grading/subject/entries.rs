@@ -81,7 +81,7 @@ fn of_example(example: &Example, shell: &Shell) -> Option<(Place, Event)> {
     Some((example.place, Event::Statement(Box::new(statement), Some(Box::new(example.clone())))))
 }
 
-fn of_code(Code { place, code, origin }: &Code) -> Vec<(Place, Event)> {
+fn of_code(Code { place, code, origin, .. }: &Code) -> Vec<(Place, Event)> {
     let at = |line| Place { line, ..*place };
     let statements = Statement::all_of(code, place.line);
     // Without a label, a block that does not parse is pseudo-code, or what a program prints.

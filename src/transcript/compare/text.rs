@@ -210,7 +210,10 @@ fn without_numbers(text: &str) -> Vec<&str> {
 /// A `None` that the prompt keeps quiet, or a class named as IPython and Python 2 name it.
 fn spells_out(example: &Example, expected: &str, actual: &str) -> bool {
     match actual.strip_prefix("<class '").and_then(|rest| rest.strip_suffix("'>")) {
-        Some(class) => expected == class || expected == format!("<type '{class}'>"),
+        Some(class) => {
+            expected.strip_prefix("builtins.").unwrap_or(expected) == class
+                || expected == format!("<type '{class}'>")
+        }
         None => {
             !example.is_block
                 && expected.strip_suffix("None").is_some_and(|rest| is_whole_lines(rest, actual))

@@ -52,6 +52,8 @@ pub(crate) struct Code {
     /// Dedented, with a final line end.
     pub code: String,
     pub origin: Origin,
+    /// Whether a comment between its statements asks the pupil for code.
+    pub has_hole: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

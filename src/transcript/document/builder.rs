@@ -14,6 +14,7 @@ use super::nesting::Nesting;
 use super::prompt::{Prompt, prompt_of};
 use super::session::{self, Context, definition_length};
 use super::{docstring, heading, include, words};
+use crate::shell::outline::Hole;
 use crate::transcript::example::{Directives, Setting, Writing};
 
 /// The lines that are read of one document, which bounds its memory. A long book has a tenth.
@@ -170,9 +171,7 @@ impl Builder {
     }
 
     fn inside_of_fence(&mut self, lines: &[Line], language: Language) {
-        if language == Language::Other
-            || language != Language::Python && lines.iter().any(is_javascript_entry)
-        {
+        if language == Language::Other || lines.iter().any(is_javascript_entry) {
             return self.pass_over(lines.iter().copied(), UnreadCause::OtherLanguage);
         }
         self.habits.note(lines);
@@ -215,6 +214,9 @@ impl Builder {
     /// Code without prompts, then the examples of its docstrings.
     pub fn program(&mut self, lines: &[Line], language: Language) {
         let is_code = |line: &Line| !line.is_blank() && !line.body.starts_with('#');
+        let margin = lines.iter().find(|line| is_code(line)).map_or(0, Line::indent);
+        let mut remarks = lines.iter().filter(|line| !is_code(line) && line.indent() <= margin);
+        let has_hole = remarks.any(|line| Hole::is_announced_in(line.body));
         let (comments, lines) =
             lines.split_at(lines.iter().position(is_code).unwrap_or(lines.len()));
         self.pass_over(comments.iter().copied(), UnreadCause::Comment);
@@ -232,13 +234,20 @@ impl Builder {
                 &part[part.iter().take_while(|it| it.is_blank()).count()..],
                 lines,
                 language,
+                has_hole,
             );
             start = end;
         }
         self.directives = Directives::default();
     }
 
-    fn part_of_program(&mut self, lines: &[Line], program: &[Line], language: Language) {
+    fn part_of_program(
+        &mut self,
+        lines: &[Line],
+        program: &[Line],
+        language: Language,
+        has_hole: bool,
+    ) {
         let (Some(start), Some(first)) = (lines.first(), program.first()) else { return };
         // Python refuses a mixture of tabs and spaces that a page displays as it is meant.
         let has_tabs = lines.iter().any(|line| line.margin.contains('\t'));
@@ -249,7 +258,7 @@ impl Builder {
         let code = lines.iter().map(|line| dedent(line) + "\n").collect();
         let origin =
             if language == Language::Python { Origin::Labelled } else { Origin::Unlabelled };
-        self.push(Block::Code(Code { place: self.place(start), code, origin }));
+        self.push(Block::Code(Code { place: self.place(start), code, origin, has_hole }));
         if lines.iter().any(|line| line.body.contains(">>>") || line.prompt().is_some()) {
             self.docstrings(lines);
         }

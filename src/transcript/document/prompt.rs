@@ -134,6 +134,8 @@ impl<'a> Entry<'a> {
         let mut rest = body.strip_prefix("...").or_else(|| body.strip_prefix('…'))?;
         if self.prompt.number.is_some() {
             rest = rest.trim_start_matches('.').strip_prefix(':')?;
+        } else {
+            rest = rest.strip_prefix(':').unwrap_or(rest);
         }
         // A row of dots is a blank to fill in.
         if !unfinished && rest.trim_start().starts_with(['.', '…']) {

@@ -10,13 +10,16 @@ use crate::transcript::document::{first_word, words};
 use crate::transcript::resolve::{Key, Listing, Standing};
 use crate::transcript::run::Use;
 
+/// One `print x` is a slip, and one `u'x'` a leftover.
+const FEWEST_SIGNS: usize = 2;
+
 #[derive(Default)]
 pub(super) struct Consensus {
     /// For each guess, how many results agree with it and how many differ.
     support: HashMap<Key, Support>,
     /// The built-in objects that the page displays exactly as pupitre does.
     pub confirmed_stand_ins: HashSet<Name>,
-    /// Whether it keeps to Python 2's `print`.
+    /// Whether it keeps to Python 2's `print`, or shows its outputs.
     pub is_python_2: bool,
     /// Whether it shows a dict in another order than that of its keys' insertion.
     pub has_unordered_dicts: bool,
@@ -30,8 +33,7 @@ struct Support {
 
 impl Consensus {
     pub fn of<'c>(page: &Listing, cases: impl Iterator<Item = Case<'c>>) -> Self {
-        let mut consensus = Self::default();
-
+        let (mut consensus, mut old_outputs) = (Self::default(), 0);
         for case in cases {
             let is_telling = !case.comparison.expected.is_empty()
                 || case.seen.run.failure.is_some()
@@ -42,12 +44,14 @@ impl Consensus {
                 support.agreeing += usize::from(case.evidence.agrees());
                 support.differing += usize::from(case.evidence.differs());
             }
+            old_outputs += usize::from(is_from_python_2(case.comparison));
             consensus.has_unordered_dicts |= shuffles_a_dict(case.comparison);
             if let Some(Fit::Confirmed(name)) = stand_in::fit(&case) {
                 consensus.confirmed_stand_ins.insert(name);
             }
         }
-        consensus.is_python_2 = page.is_python_2 || keeps_to_python_2(page);
+        consensus.is_python_2 =
+            page.is_python_2 || old_outputs >= FEWEST_SIGNS || keeps_to_python_2(page);
         consensus
     }
 
@@ -67,9 +71,16 @@ fn shuffles_a_dict(Comparison { agreement, expected, actual, .. }: &Comparison) 
         && !words(expected).eq(words(actual))
 }
 
+/// Whether an output has what only Python 2 displays.
+fn is_from_python_2(Comparison { expected, actual, .. }: &Comparison) -> bool {
+    let opens = |sign: &str| {
+        let mut places = expected.match_indices(sign).map(|(at, _)| &expected[..at]);
+        places.any(|before| before.is_empty() || before.ends_with([' ', '(', '[', '{']))
+    };
+    ["<type '", "set([", "u'"].iter().any(|sign| opens(sign) && !actual.contains(sign))
+}
+
 fn keeps_to_python_2(page: &Listing) -> bool {
-    /// One `print x` is a slip.
-    const FEWEST_OLD_PRINTS: usize = 2;
     let is_old_print = |line: &str| {
         let line = line.trim_start();
         first_word(line) == "print" && !line["print".len()..].trim_start().starts_with('(')
@@ -79,5 +90,5 @@ fn keeps_to_python_2(page: &Listing) -> bool {
     let old = unparsable.filter(|it| it.code.lines().any(is_old_print)).count()
         + page.statements.iter().filter(|it| it.names.calls.iter().any(is_old_call)).count();
     let new = || page.statements.iter().filter(|it| it.names.calls.contains("print")).count();
-    old >= FEWEST_OLD_PRINTS && old > new()
+    old >= FEWEST_SIGNS && old > new()
 }

@@ -69,6 +69,7 @@ fn cases() -> Vec<(&'static str, String, String)> {
             "def f():\n    # à vous\n    return 1\n>>> f()\n2",
             "def f():\n    # merci à vous\n    return 1\n>>> f()\n2",
         ),
+        pair("test_of_missing_lines", "n = None\nassert n == 3", "n = 2\nassert n == 3"),
         pair("not_python", ">>> pip install numpy", ">>> print 'a'\na"),
         ("misread", format!("{TYPESET}>>> len([1℄)\n1"), ">>> len([1℄)\n1".into()),
         pair("chance", ">>> random.random()\n0.5", ">>> random.random() < 2\nFalse"),

@@ -40,6 +40,8 @@ pub(crate) struct Passage {
     /// The rank of the function or class whose docstring it is.
     pub owner: Option<usize>,
     pub is_new_console: bool,
+    /// Whether a comment in its own block asks the pupil for code.
+    pub has_hole: bool,
     pub is_amid_prose: bool,
     /// The classes of exception that the page names just before or after it.
     pub errors_named: Vec<String>,

@@ -358,6 +358,7 @@ impl<'r> Reader<'r> {
             owner: owner.map(|owner| owner.rank),
             is_new_console: session.is_some_and(|session| session.is_new_console),
             announces_python_2: self.headings.iter().any(|(_, it)| cues::speaks_of_python_2(it)),
+            has_hole: matches!(&blocks[index], Block::Code(code) if code.has_hole),
             awaits_method: self.section.awaits_method,
             missing_include: self.section.missing_include.clone(),
             ..Passage::default()

@@ -87,7 +87,7 @@ impl Taints {
             // A missing module's function may well be in the page.
             if statement.role != Role::Import
                 || !shell.is_bound(name)
-                || self.role_of(name) == Some(Role::Import)
+                || self.role_of(name) != Some(Role::Definition)
             {
                 self.bind(name, Known { taint: Some(taint.clone()), ..Known::default() });
             }

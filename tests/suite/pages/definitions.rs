@@ -282,3 +282,14 @@ fn a_missing_module_may_hide_the_function_of_another() {
         }
     }
 }
+
+#[test]
+fn a_failed_import_would_have_replaced_a_variable() {
+    assert_text(">>> x = 1\n>>> from sympy.abc import x\n>>> x + x\n2*x", "jnn");
+}
+
+#[test]
+fn an_assertion_may_test_the_lines_that_a_comment_asks_for() {
+    assert_blocks(&["t = [1]", "# Votre code ici\n\nassert t == [2]"], "n");
+    assert_blocks(&[ONE, "# Votre code ici\n\nassert f() == 2"], "f");
+}

@@ -125,3 +125,12 @@ fn a_distant_variable_of_another_kind_is_not_the_one_that_is_meant() {
     assert_page(Format::Markdown, &page("## Suite"), "nn");
     assert_page(Format::Markdown, &page("Puis :"), "ff");
 }
+
+#[test]
+fn latex_may_frame_a_listing_or_have_coloured_it() {
+    let framed = "\\begin{py}\n\\begin{lstlisting}\n>>> 1\n1\n\\end{lstlisting}\n\\end{py}";
+    assert_page(Format::Latex, framed, "j");
+    let coloured =
+        "\\begin{Verbatim}[commandchars=\\\\\\{\\}]\nIn [1]: \\PY{n}{f}\\PY{p}{(}\n\\end{Verbatim}";
+    assert_page(Format::Latex, coloured, "");
+}

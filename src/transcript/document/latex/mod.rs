@@ -100,11 +100,21 @@ impl Reader<'_> {
             self.page.pass_over(inside.iter().copied(), UnreadCause::Comment);
             return Some(start + inside.len());
         }
-        let listing = self
+        let mut listing = self
             .setup
             .listing(name, &arguments)
             .or_else(|| listing_by_content(content, &closing))?;
         let inside = line::until(content, &closing);
+        // The page's own frame round a listing is no listing itself.
+        if inside.first().is_some_and(|line| line.body.starts_with("\\begin{"))
+            && !name.to_lowercase().contains("verbatim")
+        {
+            return None;
+        }
+        // Pygments has cut the code into macros: its source is elsewhere.
+        if inside.iter().any(|line| line.body.contains("\\PY{") || line.body.contains("\\PYG{")) {
+            listing.language = Language::Other;
+        }
         if listing.escapes == Escapes::Nowhere {
             self.page.fence(&inside, listing.language);
         } else {

@@ -31,6 +31,7 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     // The run depended on something unknown.
     other_context,
     gap,
+    test_of_missing_lines,
     not_python,
     misread,
     chance,

@@ -6,7 +6,7 @@ use crate::transcript::compare::{Comparison, is_exception_line, is_literal};
 use crate::transcript::document::{first_word, words};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::{Case, Doubt, Ruling, Variation};
-use crate::transcript::resolve::{Change, ClaimKind};
+use crate::transcript::resolve::{Change, ClaimKind, Statement};
 use crate::transcript::run::Gap;
 
 /// What these show depends on the author's Python, console or current file.
@@ -50,6 +50,21 @@ pub(super) fn gap(case: &Case, _: &Consensus) -> Option<Ruling> {
         previous.is_some_and(|it| it.code == "...") && !case.statement.names.reads.is_empty();
     let own = case.seen.gap.clone().or(follows_blank.then_some(Gap::Hole(None)));
     inherited.or(own.map(Doubt::Gap)).map(Ruling::Doubtful)
+}
+
+/// An assertion tests the lines that the pupil is to put above it: a comment asks for them, or its
+/// block only gives the variable an empty value.
+pub(super) fn test_of_missing_lines(case: &Case, _: &Consensus) -> Option<Ruling> {
+    const EMPTY: [&str; 7] = ["None", "0", "[]", "{}", "()", "''", "\"\""];
+    let is_placeholder = |it: &Statement| {
+        let value = it.code.split(['=', '#']).nth(1).map(str::trim);
+        it.block == case.statement.block && value.is_some_and(|value| EMPTY.contains(&value))
+    };
+    let calls = &case.statement.names.calls;
+    let tries_a_function = case.definitions().any(|it| !it.names.binds.is_disjoint(calls));
+    let is_unwritten =
+        case.passage.has_hole || case.seen.variables.iter().any(|it| is_placeholder(it));
+    doubt_if(case.is_assertion() && !tries_a_function && is_unwritten, Doubt::Gap(Gap::Hole(None)))
 }
 
 /// The prompt marks a shell command, a sentence, markup, or a result that follows its call.
