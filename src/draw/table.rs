@@ -28,7 +28,7 @@ impl Table {
             }
             let header = if column < shown { &self.headers[column] } else { "…" };
             scene.aligned(at(x + 2, 1), room, Align::Centre, &fit(header, room), Ink::Blue);
-            let is_numeric = |text: &str| text == "…" || text.parse::<f64>().is_ok();
+            let is_numeric = |text: &str| ["", "…"].contains(&text) || text.parse::<f64>().is_ok();
             let is_numeric = self.texts(column).all(is_numeric);
             let align = if is_numeric { Align::Right } else { Align::Left };
             for (row, y) in self.rows.iter().zip(3..) {

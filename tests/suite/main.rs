@@ -19,5 +19,6 @@ mod pictures;
 mod prompt;
 mod seeing;
 mod small_stack;
+mod steps;
 mod strain;
 mod support;

@@ -201,13 +201,13 @@ impl Tracer {
         let mut children: Vec<_> = shown().map(|child| Some(self.tree(child, chosen))).collect();
         let hidden =
             self.calls_of(node) - shown().map(|child| 1 + self.calls_of(child)).sum::<u64>();
-        let (mut note, left_out) = (result.clone(), format!("… {}", counted(hidden, "appel")));
+        let (mut note, left_out) = (result.clone(), counted(hidden, "appel"));
         match &mut note {
             _ if hidden == 0 => {}
             Some((note, _)) if *is_repeated && children.is_empty() => {
-                *note += &format!(" {left_out}")
+                *note += &format!(" ({left_out})");
             }
-            _ => children.push(Some(Tree::leaf(left_out, Ink::Faint))),
+            _ => children.push(Some(Tree::leaf(format!("… {left_out}"), Ink::Faint))),
         }
         let (mark, ink) = if *is_repeated { ("*", Ink::Accent) } else { ("", Ink::Blue) };
         Tree { label: format!("{label}{mark}"), ink, note, children }
