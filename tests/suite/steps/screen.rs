@@ -37,7 +37,11 @@ fn it_shows_code_variables_objects_and_output_then_gives_the_screen_back() {
 fn ctrl_c_goes_back_to_the_prompt() {
     let mut terminal = start(&["-i", "tri.py"]);
     terminal.wait_for_prompt().send("derouler\r").wait_for("Exécution non enregistrée");
-    terminal.send(CTRL_C).wait_for_prompt().send("derouler tri([2, 1])\r").wait_for("pas 1 sur");
+    terminal
+        .send(CTRL_C)
+        .wait_for_prompt()
+        .send("derouler tri([2, 1])\r")
+        .wait_for("Entrée dans tri");
     terminal.send(CTRL_C).wait_for_prompt().enter("6 * 7").wait_for("42");
     assert!(!terminal.screen().alternate_screen());
 }

@@ -176,6 +176,7 @@ export class Session {
   private async work(): Promise<void> {
     this.isRunning = true;
     for (let job; (job = this.jobs.shift());) {
+      this.recorded = null;
       this.listener.started();
       this.pane.show("running");
       this.pane.toBottom();
@@ -191,8 +192,11 @@ export class Session {
     }
     this.isRunning = false;
     this.pane.show("idle");
+    await this.openSteps();
+  }
+
+  private async openSteps(): Promise<void> {
     const { recorded } = this;
-    this.recorded = null;
     if (recorded) (await import("../steps/panel")).openSteps(this.engine, recorded);
   }
 

@@ -25,6 +25,10 @@ pub fn of(recording: &Recording) -> String {
     if skipped > 0 {
         lines.insert(FIRST_STEPS, format!("… {} pas", grouped(skipped as u64)));
     }
+    let given = recording.frame(0).changes();
+    if !given.is_empty() {
+        lines.insert(0, line(&("    Début".to_owned(), given)));
+    }
     let notice = recording.notice().filter(|_| !recording.is_cut());
     let notice = notice.map(|notice| wrap(&notice, COLUMNS)).unwrap_or_default();
     notice.into_iter().chain(lines).map(|line| line + "\n").collect()
@@ -35,12 +39,14 @@ fn row(recording: &Recording, step: usize) -> (String, String) {
     let frame = recording.frame(step);
     let indent = "  ".repeat(frame.depth.min(8));
     let source = &recording.sources[frame.source];
+    // Counted from the start of its entry, a line has the same number in a transcript.
+    let number = frame.line - source.first_line + 1;
     let what = match frame.phase {
         Phase::Line => {
-            let code = source.text.lines().nth(frame.line - source.first_line).unwrap_or_default();
-            format!("{:>3} {indent}{}", frame.line, fit(code.trim(), COLUMNS))
+            let code = source.text.lines().nth(number - 1).unwrap_or_default();
+            format!("{number:>3} {indent}{}", fit(code.trim(), COLUMNS))
         }
-        Phase::Error => format!("{:>3} {indent}{}", frame.line, frame.caption),
+        Phase::Error => format!("{number:>3} {indent}{}", frame.caption),
         Phase::Item | Phase::Exit | Phase::End => format!("    {indent}{}", frame.caption),
     };
     match step + 1 {

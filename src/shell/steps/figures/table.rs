@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 
 use super::{Figure, caption, line, text_of};
 use crate::diagram::{Item, Kind, read};
-use crate::draw::{Ink, Scene, Table};
+use crate::draw::{Ink, Scene, Table, fit};
 use crate::runtime::{Code, Cue, Name, Result, Value, Vm, Watcher};
 use crate::shell::steps::Bounded;
 use crate::shell::steps::stack::{Call, Stack, is_data};
@@ -173,24 +173,21 @@ impl Subject {
         let row = Row { call: open.number, cells: self.read(vm, call)?, ..Row::default() };
         let at = |moment: String| Row { moment, ..row.clone() };
         if is_plain && cue != Cue::Enter && (is_end || open.line != Some(call.line)) {
-            let moment = open.line.replace(call.line).map(|line| match cue {
-                Cue::Raise => format!("erreur ligne {line}"),
-                _ => format!("après la ligne {line}"),
+            let moment = open.line.replace(call.line).map(|line| {
+                let source = &call.code.source;
+                let code = source.text.lines().nth(line - source.first_line).unwrap_or_default();
+                let mark = if cue == Cue::Raise { "erreur : " } else { "" };
+                fit(&format!("{mark}{}", code.trim()), VALUE_COLUMNS)
             });
             self.by_line.push(at(moment.unwrap_or_else(|| "départ".to_owned())));
         }
         match cue {
             Cue::Enter => self.by_call.push(row),
             Cue::Loop { level } => {
-                let moment = if open.turns.is_empty() {
-                    "départ".to_owned()
-                } else {
-                    format!("ligne {}", call.line)
-                };
                 open.turns.resize(level.into(), 0);
                 open.turns.push(0);
                 if level == 0 {
-                    self.add_turn(at(moment), level);
+                    self.add_turn(at("départ".to_owned()), level);
                 }
             }
             Cue::Turn { level } => {
@@ -262,7 +259,7 @@ impl Subject {
     fn rows(&self) -> (&Rows, Option<&'static str>) {
         match self.turns {
             0 if self.is_recursive => (&self.by_call, None),
-            0 => (&self.by_line, Some("")),
+            0 => (&self.by_line, Some("après")),
             _ if self.shows_inner_turns() => (&self.by_turn, Some("tour")),
             _ => (&self.by_outer_turn, Some("tour")),
         }

@@ -177,7 +177,7 @@ impl<'a> Moment<'a> {
             (Event::Yield, Some(name), Some(result)) => format!("{name} produit {result}"),
             (Event::End, _, Some(result)) => format!("Fin : le résultat est {result}"),
             (Event::End, ..) => "Fin".to_owned(),
-            (Event::Item, ..) => format!("Ligne {line} : à l'élément suivant"),
+            (Event::Item, ..) => "La compréhension passe à l'élément suivant".to_owned(),
             (_, Some(name), _) if is_first => format!("Entrée dans {name}, avant la ligne {line}"),
             _ => format!("Avant la ligne {line}"),
         }

@@ -268,7 +268,8 @@ impl Watcher for Recorder {
         let call = self.stack.running();
         let (event, result) = match cue {
             Cue::Item => (Event::Item, None),
-            _ if progress.is_step => (Event::Line, None),
+            // The command's own line says nothing.
+            _ if progress.is_step && !call.code.is_deferred() => (Event::Line, None),
             Cue::Yield => (Event::Yield, Some(value)),
             Cue::Return if call.is_function() => (Event::Return, Some(value)),
             Cue::Return if self.open.len() == 1 => {

@@ -97,7 +97,12 @@ impl Scanner {
         }
         let copy = match self.in_sight.get(&identity) {
             Some(seen) => seen.copy,
-            None => vm.empty_list(),
+            None => {
+                // It must outlive a scan that is interrupted.
+                let copy = vm.empty_list();
+                vm.push(self.copies, Value::List(copy));
+                copy
+            }
         };
         vm[copy].0 = [values, if is_opaque { &held } else { &[] }].concat();
         self.in_sight.insert(identity, Sighting { copy, held, is_opaque });

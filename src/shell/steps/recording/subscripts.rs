@@ -40,9 +40,12 @@ pub fn of(code: &Code, program: &Block) -> Vec<Subscript> {
     for subscript in nodes().filter_map(Node::expr).flat_map(written_in) {
         add(&mut found, subscript);
     }
-    for (middle, bound) in nodes().filter_map(halving).flatten() {
-        for subscript in found.clone().into_iter().filter(|it| it.index == middle) {
-            add(&mut found, Subscript { index: bound.clone(), ..subscript });
+    let counters = Vec::from_iter(nodes().filter_map(counter));
+    for (index, origins) in nodes().filter_map(|node| origins(node, &counters)) {
+        for subscript in found.clone().into_iter().filter(|it| it.index == index) {
+            for origin in &origins {
+                add(&mut found, Subscript { index: origin.clone(), ..subscript.clone() });
+            }
         }
     }
     found
@@ -83,15 +86,25 @@ fn position(expr: &Expr) -> Option<Path> {
     }
 }
 
-/// In `m = (a + b) // 2`, the bounds are places in whatever `m` is a place in.
-fn halving(node: Node) -> Option<[(Path, Path); 2]> {
+/// The variable of a `for` loop.
+fn counter(node: Node) -> Option<Path> {
+    let StmtKind::For { target, .. } = &node.stmt()?.kind else { return None };
+    path(target)
+}
+
+/// A variable that is assigned, and those that are places in whatever it is a place in: the bounds
+/// in `m = (a + b) // 2`, or the loop's counter in `j = i - 1`.
+fn origins(node: Node, counters: &[Path]) -> Option<(Path, Vec<Path>)> {
     let StmtKind::Assign { targets, value } = &node.stmt()?.kind else { return None };
-    let ExprKind::Binary { op: BinaryOp::FloorDiv, left: sum, .. } = &value.kind else {
-        return None;
+    let origins = match &value.kind {
+        ExprKind::Binary { op: BinaryOp::FloorDiv, left: sum, .. }
+            if let ExprKind::Binary { op: BinaryOp::Add, left, right } = &sum.kind =>
+        {
+            vec![path(left)?, path(right)?]
+        }
+        _ => vec![position(value).filter(|origin| counters.contains(origin))?],
     };
-    let ExprKind::Binary { op: BinaryOp::Add, left, right } = &sum.kind else { return None };
-    let middle = path(targets.first()?)?;
-    Some([(middle.clone(), path(left)?), (middle, path(right)?)])
+    Some((path(targets.first()?)?, origins))
 }
 
 fn path(expr: &Expr) -> Option<Path> {
