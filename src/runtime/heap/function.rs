@@ -168,6 +168,8 @@ impl Collectable for Bound {
 impl Collectable for Generator {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.visit(Value::Function(self.function));
+        // Its function may have changed twins since.
+        tracer.codes.push(self.linked);
         tracer.visit_all(&self.registers);
     }
 

@@ -73,6 +73,7 @@ impl Frame {
 
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.visit(Value::Function(self.function));
+        tracer.codes.push(self.linked);
         if let Exit::Construct(_, instance) = self.exit {
             tracer.visit(Value::Instance(instance.into()));
         }

@@ -21,6 +21,7 @@ pub fn open(vm: &mut Vm, recording: &Recording, step: usize) -> Result<()> {
     } else if screen::is_present(vm) {
         screen::in_window(vm, |vm| terminal::browse(vm, recording, step))
     } else {
-        vm.write(Stream::Output, &listing::of(recording))
+        let is_mid_line = recording.output.chars().last().is_some_and(|last| last != '\n');
+        vm.write(Stream::Output, &("\n".repeat(is_mid_line.into()) + &listing::of(recording)))
     }
 }
