@@ -26,7 +26,7 @@ test("a file runs once, and is then stepped through in both directions", async (
   await expect(caption).toContainText("Entrée dans tri");
   await panel.getByRole("button", { name: "t = [12, 5, 17]", exact: true }).click();
   await expect(panel.locator(".is-changed")).toHaveText(["t = [5, 12, 17]", "notes = [5, 12, 17]"]);
-  await expect(panel.getByRole("img")).toContainText("i, j");
+  await expect(panel.getByRole("img")).toContainText("t, notes");
   await expect(panel.locator("[data-state=line]")).toContainText("j -= 1");
 
   await desk.button("Erreur").click();

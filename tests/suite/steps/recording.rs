@@ -101,7 +101,7 @@ fn each_move_leads_where_it_says() {
     let changed = viewer.variables().filter(|it| it[2] == true).map(|it| it[0].as_str().unwrap());
     assert_eq!(Vec::from_iter(changed), ["t", "notes"]);
     assert_eq!(viewer.value_of("t"), Some("[5, 12, 17]"));
-    assert!(viewer.picture().contains("t, notes") && viewer.picture().contains("i, j"));
+    assert!(viewer.picture().contains("t, notes") && viewer.picture().contains("j, i"));
     assert_eq!(viewer.press("out"), "tri renvoie None");
     assert_eq!(
         (viewer.press("out"), &viewer.frame["printed"]),
