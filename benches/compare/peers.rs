@@ -6,7 +6,7 @@ use crate::Result;
 use crate::measure::{Bench, Process, in_repository, print_header};
 
 pub fn programs(bench: &Bench) -> Result<()> {
-    for folder in ["typical", "varied"] {
+    for folder in ["typical", "varied", "wider"] {
         let entries = in_repository("benches/programs").join(folder).read_dir()?;
         let mut programs = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         programs.retain(|program| bench.wants(&program.to_string_lossy()));

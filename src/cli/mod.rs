@@ -25,6 +25,8 @@ use clap::FromArgMatches;
 use crate::repl::Console;
 use crate::shell::Status;
 use arguments::{Arguments, Job};
+use script::Script;
+use settings::Settings;
 
 /// The whole of the `pupitre` binary. It is not part of the library's API.
 pub fn main() -> ExitCode {
@@ -35,6 +37,9 @@ pub fn main() -> ExitCode {
 }
 
 fn obey(words: Vec<OsString>) -> Status {
+    if let Some(script) = Script::plain(&words) {
+        return run(Arguments { job: None, script, settings: Settings::default() });
+    }
     let parsed = french::command().try_get_matches_from(iter::once("pupitre".into()).chain(words));
     match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => run(arguments),

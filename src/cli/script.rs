@@ -1,5 +1,6 @@
 //! `pupitre`, `pupitre FILE` and `pupitre -c CODE`.
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use crate::repl::Console;
 use crate::shell::{Audience, Failure, Host, Language, Shell, Status, Stream};
 use crate::source::{self, SourceFile};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Script {
     /// Un script, lu comme s'il était tapé, ou un programme .py
     #[arg(value_name = "FICHIER")]
@@ -30,6 +31,21 @@ pub struct Script {
 }
 
 impl Script {
+    /// `-c CODE` or `FILE.py`. They start sooner without the parser of all the other forms.
+    pub fn plain(words: &[OsString]) -> Option<Self> {
+        match words {
+            [flag, code] if flag == "-c" => {
+                Some(Self { code: Some(code.to_str()?.to_owned()), ..Self::default() })
+            }
+            [file]
+                if file.to_str().is_some_and(|it| it.ends_with(".py") && !it.starts_with('-')) =>
+            {
+                Some(Self { file: Some(file.into()), ..Self::default() })
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_given(&self) -> bool {
         self.code.is_some() || self.then_prompt || self.figures.is_some()
     }

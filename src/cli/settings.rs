@@ -9,7 +9,7 @@ use crate::repl::Console;
 use crate::shell::{Audience, Shell};
 use crate::transcript::Checker;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Settings {
     /// Rend tout le hasard reproductible (ou --seed)
     #[arg(long = "graine", alias = "seed", global = true, value_name = "N", value_parser = seed, allow_negative_numbers = true)]

@@ -19,7 +19,7 @@ impl<'a> Core<'a> {
             && self.heap[class].plain_exception
         {
             let args = site.registers.values(site.callee.after(1), site.count).collect();
-            return Some(site.registers.set(site.dst, self.heap.add_exception(class, args)).into());
+            return Some(site.registers.store(site.dst, self.heap.add_exception(class, args)));
         }
         let (function, receiver) = self.function_behind(callee)?;
         let code = &self.codes[self.heap[function].linked.0];
@@ -29,7 +29,7 @@ impl<'a> Core<'a> {
         if code.code.kind == CodeKind::Generator {
             let generator =
                 Value::Generator(self.heap.add_generator(function, parameters, code.registers));
-            return Some(site.registers.set(site.dst, generator).into());
+            return Some(site.registers.store(site.dst, generator));
         }
         registers.set_all(Reg::FIRST, parameters);
         self.start(function, receiver, (base, registers), site)

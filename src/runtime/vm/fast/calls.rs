@@ -146,7 +146,7 @@ impl<'a> Core<'a> {
                 *first = receiver;
                 let count = site.registers.copy(site.callee.after(1), site.count, rest)?.len();
                 let result = quick(self.heap, &self.scratch[..=count])?;
-                Some(site.registers.set(site.dst, result).into())
+                Some(site.registers.store(site.dst, result))
             }
             _ if self.call_generator(callee, site).is_some() => Some(Flow::Next),
             _ => self.call_matching(callee, site, None),

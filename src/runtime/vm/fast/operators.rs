@@ -58,7 +58,7 @@ impl<'a> Core<'a> {
         here: &[Instruction],
     ) -> Option<Flow<'a>> {
         match self.ask_native(method, args) {
-            Some(answer) => Some(r.set(dst, answer).into()),
+            Some(answer) => Some(r.store(dst, answer)),
             None => self.call_aside(method, args, exit, here),
         }
     }
@@ -73,7 +73,7 @@ impl<'a> Core<'a> {
         b: Value,
     ) -> Option<Flow<'a>> {
         if !matches!(a, Value::Instance(_) | Value::Object(_) | Value::Set(_)) {
-            return Some(r.set(dst, self.heap.quick_binary(op, a, b, mode)?).into());
+            return Some(r.store(dst, self.heap.quick_binary(op, a, b, mode)?));
         }
         let [plain, _, in_place] = binary_methods(op);
         (mode == Assignment::Plain || self.special(a, in_place).is_none()).then_some(())?;

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::Flow;
 use crate::compile::{MAX_REGISTERS, Reg};
 use crate::runtime::Value;
 
@@ -35,6 +36,13 @@ impl<'a> Window<'a> {
     #[inline(always)]
     pub fn set(self, register: Reg, value: Value) {
         self.0[register.index() % MAX_REGISTERS].set(value);
+    }
+
+    /// Ends an op with its result.
+    #[inline(always)]
+    pub(super) fn store(self, register: Reg, value: Value) -> Flow<'a> {
+        self.set(register, value);
+        Flow::Next
     }
 
     #[inline(always)]
