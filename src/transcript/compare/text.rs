@@ -203,7 +203,13 @@ fn asks_for_identity(code: &str) -> bool {
 fn without_numbers(text: &str) -> Vec<&str> {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words
-        .map(|word| if word.starts_with(|c: char| c.is_ascii_digit()) { "0" } else { word })
+        .map(|word| {
+            if word.trim_start_matches('x').starts_with(|c: char| c.is_ascii_digit()) {
+                "0"
+            } else {
+                word
+            }
+        })
         .collect()
 }
 

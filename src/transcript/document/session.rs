@@ -33,6 +33,8 @@ pub(super) fn example(
     if code.iter().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#')) {
         return (None, length);
     }
+    let is_about_tabs = rest.iter().any(|line| line.body.starts_with("TabError"));
+    let code = if is_about_tabs { code } else { evenly_indented(code) };
     let code = code.join("\n").trim_end().to_owned();
     // What comes after `exit()` is the system's.
     let rest =
@@ -52,6 +54,15 @@ pub(super) fn example(
         following: following(prompt, &first, rest),
     };
     (Some(example), length)
+}
+
+/// Python refuses a mixture of tabs and spaces that a page displays as it is meant.
+fn evenly_indented(code: Vec<String>) -> Vec<String> {
+    let some_open_with = |blank: char| code.iter().any(|line| line.starts_with(blank));
+    if !(some_open_with('\t') && some_open_with(' ')) {
+        return code;
+    }
+    code.iter().map(|line| Line::new(0, line, 0).dedented(0)).collect()
 }
 
 fn following(prompt: Prompt, base: &Line, lines: &[Line]) -> Vec<Following> {

@@ -134,3 +134,8 @@ fn latex_may_frame_a_listing_or_have_coloured_it() {
         "\\begin{Verbatim}[commandchars=\\\\\\{\\}]\nIn [1]: \\PY{n}{f}\\PY{p}{(}\n\\end{Verbatim}";
     assert_page(Format::Latex, coloured, "");
 }
+
+#[test]
+fn tabs_count_as_they_are_displayed_and_an_address_may_be_masked() {
+    assert_text(">>> if True:\n... \tx = 1\n...     print(x)\n1\n>>> id(x)\nxxxxx560", "ja");
+}
