@@ -18,7 +18,7 @@ test("a file runs once, and is then stepped through in both directions", async (
   await desk.write(PROGRAM);
   await desk.button("Pas à pas").click();
   await desk.is("waiting");
-  await desk.send("5");
+  await page.keyboard.type("5\n");
   const panel = page.getByRole("dialog", { name: "Pas à pas" });
   const caption = panel.getByRole("status");
   await expect(caption).toContainText("Avant la ligne 1");
