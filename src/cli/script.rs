@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::settings::Settings;
 use super::{output, refuse, session, tell};
 use crate::platform::native;
-use crate::repl::Console;
+use crate::repl::{self, Console};
 use crate::shell::{Audience, Failure, Host, Language, Shell, Status, Stream};
 use crate::source::{self, SourceFile};
 
@@ -75,7 +75,7 @@ impl Script {
             (None, None) => {
                 shell.set_arguments(vec![String::new()]);
                 let is_typed = self.then_prompt || std::io::stdin().is_terminal();
-                return if is_typed { session::prompt(shell) } else { session::pipe(shell) };
+                return if is_typed { session::prompt(shell) } else { pipe(shell) };
             }
         };
         let status = conclude(&mut shell, outcome);
@@ -85,6 +85,14 @@ impl Script {
         // The process is about to end: freeing a large heap object by object would only delay that.
         std::mem::forget(shell);
         status
+    }
+}
+
+fn pipe(mut shell: Shell) -> Status {
+    match repl::run_piped(&mut shell) {
+        Ok(outcome) => conclude(&mut shell, outcome),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Status::Wrong,
+        Err(error) => refuse(format!("entrée standard : {}", source::describe_io_error(&error))),
     }
 }
 

@@ -1,14 +1,12 @@
 //! The ways into the prompt.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use super::refuse;
 use super::settings::Settings;
-use super::{refuse, script};
 use crate::prompt::examples;
 use crate::repl::{self, Session};
 use crate::shell::{Shell, Status};
-use crate::source::describe_io_error;
 
 #[derive(clap::Args)]
 pub struct Rejouer {
@@ -36,12 +34,4 @@ pub fn prompt(shell: Shell) -> Status {
 /// The prompt after `-i`.
 pub fn resume(shell: Shell) -> Status {
     Session::new(shell).prompt()
-}
-
-pub fn pipe(mut shell: Shell) -> Status {
-    match repl::run_piped(&mut shell) {
-        Ok(outcome) => script::conclude(&mut shell, outcome),
-        Err(error) if error.kind() == ErrorKind::Interrupted => Status::Wrong,
-        Err(error) => refuse(format!("entrée standard : {}", describe_io_error(&error))),
-    }
 }

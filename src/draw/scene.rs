@@ -4,6 +4,10 @@ use super::edge::Edge;
 use super::figure::Figure;
 use super::text::{printable, width};
 
+/// The size of a cell, in pixels. A character of the font is 0.6 em wide, so it fills a column.
+pub(super) const COLUMN: f64 = 9.0;
+pub(super) const ROW: f64 = 24.0;
+
 /// A cell of the grid. Rows are counted from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {

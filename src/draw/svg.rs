@@ -4,11 +4,8 @@ use svg::node::element::{Element, Polygon, Polyline, Rectangle};
 use svg::{Document, Node};
 
 use super::edge::VERTEX_RADIUS;
-use super::scene::{Align, Area, Backing, Ink, Point, Scene, Shape};
+use super::scene::{Align, Area, Backing, COLUMN, Ink, Point, ROW, Scene, Shape};
 
-/// The size of a cell, in pixels. A character of the font is 0.6 em wide, so it fills a column.
-pub(super) const COLUMN: f64 = 9.0;
-pub(super) const ROW: f64 = 24.0;
 const FONT_SIZE: f64 = 15.0;
 /// Smaller, to leave a margin on a card that its text fills.
 const CARD_FONT_SIZE: f64 = 13.5;

@@ -1,7 +1,8 @@
 //! The model's trials as a Markdown page, which the teacher can read, edit and use as a subject.
 
+use super::SIGNATURE;
 use super::model::{Battery, Comparison, Leeway, Trial};
-use super::noter::{SIGNATURE, Scale};
+use super::scale::Scale;
 use super::statement::NameSet;
 use super::step::{Expect, Step};
 use super::subject::{Claim, Item, Part, Subject};

@@ -11,6 +11,7 @@ mod model;
 mod noter;
 mod program;
 mod room;
+mod scale;
 mod sitting;
 mod stand_ins;
 mod statement;
@@ -23,9 +24,12 @@ mod wording;
 use std::fmt::Display;
 use std::path::Path;
 
-pub(crate) use noter::{Exam, Marks, SIGNATURE, mark};
+pub(crate) use noter::{Exam, Marks, mark};
 pub(crate) use tester::{PACKAGE, TesterOptions, tester};
 use wording::quoted;
+
+/// What `noter` writes says so, and is not taken for a copy the next time.
+pub(crate) const SIGNATURE: &str = "<!-- pupitre noter -->";
 
 /// Why a command cannot do its job at all, in French.
 #[derive(Debug, thiserror::Error)]

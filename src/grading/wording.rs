@@ -3,16 +3,14 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::shell::Stream;
-use crate::source::escape_controls;
-use crate::transcript::{Output, Place};
+use crate::source::cut;
+use crate::transcript::Output;
 
 const MAX_QUOTED_CHARS: usize = 200;
 
 /// `text` on one line of bounded length, with no character that a terminal would obey.
 pub fn quoted(text: &str) -> String {
-    let end = text.char_indices().nth(MAX_QUOTED_CHARS).map_or(text.len(), |(end, _)| end);
-    let line = escape_controls(&text[..end]).replace('\n', " ⏎ ").replace('\t', " ");
-    if end < text.len() { line + "…" } else { line }
+    cut(text, MAX_QUOTED_CHARS).replace('\n', " ⏎ ").replace('\t', " ")
 }
 
 /// `line`, cut to at most `columns`.
@@ -31,15 +29,6 @@ pub fn clipped(line: &str, columns: usize) -> String {
 /// Adds a value to `output`, as the prompt would show it.
 pub fn show(output: &mut Output, value: &str) {
     output.push(Stream::Output, &format!("{value}\n"));
-}
-
-/// Where something is in the subject.
-pub fn place(Place { cell, page, line }: Place) -> String {
-    match (cell, page) {
-        (Some(cell), _) => format!("cellule {cell}, ligne {line}"),
-        (_, Some(page)) => format!("page {page}"),
-        _ => format!("ligne {line}"),
-    }
 }
 
 /// With two places and a comma, a half rounded up.

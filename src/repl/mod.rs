@@ -1,6 +1,7 @@
 //! The terminal's prompt, the piped standard input, and the real world that scripts run in too.
 
 mod console;
+mod ctrl_c;
 mod editor;
 mod history;
 mod menu;

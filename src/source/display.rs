@@ -11,6 +11,14 @@ pub fn abridge(text: &str) -> String {
     if kept.len() < text.len() { kept + "…" } else { kept }
 }
 
+/// At most `chars` characters of `text`, none of which drives a terminal, then `…` if it is cut.
+pub fn cut(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", escape_controls(&text[..end])),
+        None => escape_controls(text).into_owned(),
+    }
+}
+
 /// `0 ligne`, `1 ligne`, `2 lignes`.
 pub fn count(number: usize, one: &str, several: &str) -> String {
     format!("{number} {}", if number > 1 { several } else { one })

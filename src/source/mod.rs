@@ -8,7 +8,7 @@ mod read;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind};
 pub use display::{
-    abridge, count, escape_controls, fit_to_width, is_terminal_control, without_colours, wrap,
+    abridge, count, cut, escape_controls, fit_to_width, is_terminal_control, without_colours, wrap,
 };
 pub use encoding::{DecodeError, Decoded, EncodeError, Encoding, decode, normalize_line_ends};
 pub use file::{SourceFile, Span};

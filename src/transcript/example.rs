@@ -3,7 +3,7 @@
 use crate::doctest::directive_options;
 
 use super::blank;
-use super::document::Place;
+use super::place::Place;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Example {

@@ -1,15 +1,12 @@
 //! What the checker says of one example.
 
-use std::fmt;
 use std::time::Duration;
 
-use super::document::Place;
-use super::fix::Correction;
+use super::correction::Correction;
 use super::judge::{Cause, Doubt, Evidence, Ruling};
-use super::report;
-use super::resolve::{Claim, ClaimKind, Home, Listing, Location, Standing};
+use super::place::{Location, Place};
+use super::resolve::{Claim, ClaimKind, Home, Listing, Standing};
 use super::run::{MAX_OUTPUT_BYTES, Observation};
-use crate::source::without_colours;
 
 /// How an example compares with what its code really does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -224,10 +221,4 @@ fn advice(seen: &Observation) -> Option<Vec<String>> {
     let code = failing.code.lines().nth(line - failing.location.place.line)?.trim();
     let hint = seen.hint.iter().map(|hint| format!("Aide : {hint}"));
     Some([format!("L'erreur vient de {location} : {code}")].into_iter().chain(hint).collect())
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&without_colours(&report::describe(self, None)))
-    }
 }

@@ -1,6 +1,7 @@
 //! Cuts a block of code into top-level statements, so that one that does not parse costs no other.
 
-use super::document::{Nesting, first_word, words};
+use super::document::Nesting;
+use super::words::{first_word, words};
 use crate::shell::indent::is_clause;
 use crate::shell::outline::{Form, Name, Names, Outline, Role, Statement};
 use crate::source::Diagnostic;

@@ -11,6 +11,7 @@ use super::checker::Checker;
 use super::document::{Document, Format, ReadError};
 use super::finding::{Finding, Verdict};
 use super::fix::{self, Checked, Corrected, Failure, Mode};
+use super::place::file_name;
 use super::report::{self, Layout, Page, Report};
 use super::resolve::Library;
 use crate::platform::{Kind, Platform, Unlisted};
@@ -158,7 +159,7 @@ impl Job<'_> {
         let platform = &*self.checker.edition.platform;
         let Corrected { checked: Checked { document, findings }, changes, refusals, failure } =
             fix::correct(platform, path, mode, &|document| self.findings(document))?;
-        let name = report::name(path);
+        let name = file_name(path);
         let mut outcome = outcome(path, &document, findings);
         if let Some((before, after, count)) = changes {
             let count = match mode {
@@ -233,7 +234,7 @@ fn find_documents(
 
 fn failure(path: &Path, cause: impl std::fmt::Display) -> Outcome {
     Outcome {
-        remarks: format!("{} : {cause}\n", report::name(path)),
+        remarks: format!("{} : {cause}\n", file_name(path)),
         has_failed: true,
         ..Outcome::default()
     }

@@ -1,6 +1,6 @@
 //! The commands that belong to no handout: `creer`, `graine` and `jouer`.
 
-use super::{GAME_NAMES, WORKSHOPS, game, mismatch, refusal, verbs};
+use super::{GAME_NAMES, WORKSHOPS, game, methods, mismatch, refusal, verbs};
 use crate::runtime::{Args, CallStyle, Native, Param, Result, Shows, Value, VerbForm, Vm};
 
 pub static FUNCTIONS: &[Native] = &[
@@ -28,7 +28,7 @@ fn creer(vm: &mut Vm, args: &Args) -> Result {
             .with_hint("écrivez par exemple « creer Pile P » ou « creer File F »."));
     }
     let object = vm.call_with(args[0], args.forwarded())?;
-    if !verbs::is_object(object) {
+    if !methods::is_object(object) {
         return Ok(object);
     }
     vm.mention(object);

@@ -8,6 +8,7 @@ mod arguments;
 mod bonneteau;
 mod commands;
 mod copying;
+mod methods;
 mod mots;
 mod reussite;
 pub mod screen;

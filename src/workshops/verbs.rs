@@ -1,9 +1,9 @@
 //! Sends a verb to its object: the first argument, else the current object, else a new one.
 
-use super::structures::trace;
+use super::methods::{is_object, knows, send};
+use super::structures::{stacked, trace};
 use crate::runtime::{
-    Call, CallStyle, ClassId, Complaint, Error, ModuleId, Name, Native, Result, Shows, Value, Vm,
-    without_accents,
+    Call, CallStyle, Complaint, Error, ModuleId, Native, Result, Shows, Value, Vm,
 };
 
 pub fn dispatch(vm: &mut Vm, verb: &'static Native, call: Call) -> Result {
@@ -104,39 +104,6 @@ pub fn note_if_named(vm: &mut Vm, argument: Value) {
     }
 }
 
-pub fn is_object(value: Value) -> bool {
-    matches!(value, Value::Instance(_) | Value::Object(_))
-}
-
-pub fn knows(vm: &Vm, object: Value, verb: &Native) -> bool {
-    is_object(object) && method(vm, vm.class_of(object), verb).is_some()
-}
-
-/// Calls the method that `verb` stands for, however the class of `object` spells it.
-pub fn send(vm: &mut Vm, object: Value, verb: &Native, call: Call) -> Result {
-    match method(vm, vm.class_of(object), verb) {
-        Some(found) => vm.call_found(found, object, call),
-        None => {
-            let attribute = vm.get_attr(object, verb.name)?;
-            vm.call_with(attribute, call)
-        }
-    }
-}
-
-fn method(vm: &Vm, class: ClassId, verb: &Native) -> Option<Value> {
-    let by_name = verb.names().find_map(|name| vm.lookup(class, name));
-    let found = by_name.or_else(|| Some(spelt_otherwise(vm, class, verb)?.1));
-    found.filter(|&found| vm.is_callable(found))
-}
-
-/// A pupil's own method for `verb`, and its name: `dépiler`, `estVide` and `Empiler` all count.
-pub fn spelt_otherwise<'a>(vm: &'a Vm, class: ClassId, verb: &Native) -> Option<(&'a Name, Value)> {
-    let plain = |name: &str| without_accents(name).to_lowercase().replace('_', "");
-    let attributes = vm.ancestry(class).flat_map(|class| vm[class].attributes());
-    let mut public = attributes.filter(|(name, _)| !name.starts_with('_'));
-    public.find(|(name, _)| verb.names().any(|spelling| plain(spelling) == plain(name)))
-}
-
 /// Shows an object in the best way that its class allows.
 pub fn show_state(vm: &mut Vm, object: Value) -> Result<()> {
     trace::paused(vm, |vm| {
@@ -155,7 +122,7 @@ const DESCRIBED_DEPTH: usize = 4;
 
 /// `File(debut=Pile([]), fin=Pile([4]))`, for a class whose own text would only be an address.
 fn describe(vm: &mut Vm, value: Value, depth: usize) -> Result<String> {
-    if let Some(elements) = super::structures::stacked(vm, value) {
+    if let Some(elements) = stacked(vm, value) {
         let list = vm.new_list(elements.into_iter().rev().collect());
         return Ok(format!("Pile({})", vm.repr(list)?));
     }

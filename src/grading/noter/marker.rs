@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::marks::{Counterexample, Marked};
 use super::mistake::Diagnosis;
-use super::scale::Scale;
 use crate::grading::answer::Answer;
 use crate::grading::bench::{Halt, Observation, Spot};
 use crate::grading::model::{Battery, Comparison, Finding};
 use crate::grading::room::{Room, Submission};
+use crate::grading::scale::Scale;
 use crate::grading::sitting::{Budget, Outcome, Sitting};
 use crate::grading::statement::NameSet;
 use crate::grading::subject::{Channel, Claim, Item};

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::mistake::{Kind, Mistake};
-use super::scale::Scale;
 use crate::grading::program::Program;
+use crate::grading::scale::Scale;
 use crate::grading::step::Step;
 use crate::grading::subject::{Item, Subject};
-use crate::grading::wording::{self, enumeration, quoted};
+use crate::grading::wording::{enumeration, quoted};
 
 pub struct Marks {
     /// The name of the subject's file.
@@ -136,7 +136,7 @@ impl Marks {
         let mut remarks = self.warnings(row);
         remarks.extend(marked.mistakes.iter().next().map(|(&index, mistake)| {
             let Item { place, statement, .. } = &self.subject.items[index];
-            format!("{}, {} : {}", wording::place(*place), quoted(&statement.code), mistake.text)
+            format!("{place}, {} : {}", quoted(&statement.code), mistake.text)
         }));
         remarks.extend(
             marked.refutations.iter().map(|it| format!("face au modèle, {}", it.summary())),

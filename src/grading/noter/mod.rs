@@ -9,7 +9,6 @@ mod marker;
 mod marks;
 mod mistake;
 mod notes;
-mod scale;
 mod sheets;
 mod spreadsheet;
 mod table;
@@ -17,17 +16,16 @@ mod table;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use class::SIGNATURE;
 use class::{Nature, Pupil, Roster, Work};
 use marker::Marker;
 pub use marks::Marks;
 use marks::{Grade, Row};
-pub use scale::Scale;
 
 use super::files::{Annexes, Bundle};
 use super::model::{Comparison, Unknown};
 use super::program::Script;
 use super::room::{Room, Setting, Submission, read_script};
+use super::scale::Scale;
 use super::statement::NameSet;
 use super::wording::quoted;
 use super::{Refusal, generated};

@@ -2,7 +2,7 @@
 
 use super::marker::Marker;
 use crate::grading::subject::{Item, Part};
-use crate::grading::wording::{clipped, enumeration, place, quoted};
+use crate::grading::wording::{clipped, enumeration, quoted};
 use crate::source::count;
 use crate::transcript::Document;
 
@@ -11,7 +11,7 @@ const CODE_COLUMNS: usize = 50;
 pub fn of(Marker { room, scale, model, rivals, .. }: &Marker, document: &Document) -> Vec<String> {
     let subject = &room.subject;
     let cited = |item: &Item| {
-        format!("{}, {}", place(item.place), clipped(&quoted(&item.statement.code), CODE_COLUMNS))
+        format!("{}, {}", item.place, clipped(&quoted(&item.statement.code), CODE_COLUMNS))
     };
     let mut notes = Vec::new();
     let mut list = |opening: &str, names: Vec<&String>| {
@@ -46,7 +46,7 @@ pub fn of(Marker { room, scale, model, rivals, .. }: &Marker, document: &Documen
     }));
     notes.extend(document.unread().iter().map(|unread| {
         let prompts = count(unread.prompts, "invite non lue", "invites non lues");
-        format!("{prompts} {}, {}.", unread.cause, place(unread.place))
+        format!("{prompts} {}, {}.", unread.cause, unread.place)
     }));
     notes.extend(rivals.iter().map(|(&index, seen)| {
         let printed = Some(seen.printed()).filter(|text| seen.value.is_none() && !text.is_empty());

@@ -6,7 +6,7 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::Marks;
-use crate::grading::wording::{clipped, decimal, place, quoted};
+use crate::grading::wording::{clipped, decimal, quoted};
 use crate::source::{count, fit_to_width};
 
 /// How many missed tests are listed even if most of the class passed them.
@@ -85,7 +85,7 @@ impl Marks {
         missed.truncate(if by_most > 0 { by_most.min(AT_MOST) } else { AT_LEAST });
         let lines = String::from_iter(missed.iter().map(|(misses, test)| {
             let code = clipped(&quoted(&test.statement.code), REMARK_COLUMNS);
-            format!("{misses:>4} sur {copies}  {} : {code}\n", place(test.place))
+            format!("{misses:>4} sur {copies}  {} : {code}\n", test.place)
         }));
         if lines.is_empty() {
             lines

@@ -1,6 +1,5 @@
 //! The real [`Host`]: this process's standard streams, files, clock and terminal.
 
-pub(super) mod ctrl_c;
 mod easel;
 mod files;
 mod front;
@@ -22,6 +21,7 @@ use chrono::TimeZone;
 use self::output::Output;
 use self::pipe::Pipe;
 use self::screen::Screen;
+use super::ctrl_c;
 use super::editor::screen_size;
 use crate::prompt::typeahead::Typeahead;
 use crate::prompt::{self, Tap};

@@ -8,7 +8,8 @@ use std::thread;
 
 use encoding_rs::{Decoder, Encoding};
 
-use super::{WAIT_SLICE, ctrl_c};
+use super::WAIT_SLICE;
+use crate::repl::ctrl_c;
 use crate::source::{self, MAX_FILE_BYTES};
 
 #[derive(Default)]

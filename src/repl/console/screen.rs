@@ -14,9 +14,10 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{WAIT_SLICE, ctrl_c, graphics};
+use super::{WAIT_SLICE, graphics};
 use crate::prompt::paste::looks_like_code;
 use crate::prompt::typeahead::{BACKSPACE, CTRL_C, Typeahead};
+use crate::repl::ctrl_c;
 use crate::repl::editor::keys::{read_any_key, read_keys};
 use crate::repl::editor::{Editor, screen_size};
 use crate::shell::{Gesture, Graphics, Keystroke, Phase, Style};

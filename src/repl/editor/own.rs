@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::platform::native;
-use crate::repl::console::ctrl_c;
+use crate::repl::ctrl_c;
 use crate::source::{self, describe_io_error};
 
 /// Tried in turn when the user has chosen none.

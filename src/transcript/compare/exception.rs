@@ -1,8 +1,8 @@
 //! Compares an exception with the traceback that a page shows, whole or shortened.
 
 use super::{Agreement, TRACEBACK, Tolerance, text};
-use crate::transcript::document::words;
 use crate::transcript::example::Example;
+use crate::transcript::words::words;
 
 /// What follows the class on the first line of IPython's traceback.
 const IPYTHON_TRACEBACK: &str = " Traceback (most recent call last)";

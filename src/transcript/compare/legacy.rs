@@ -1,8 +1,8 @@
 //! The same value, as another version of Python displays it.
 
 use super::literal::{self, Token, significant_digits, tokens};
-use crate::transcript::document::words;
 use crate::transcript::example::Example;
+use crate::transcript::words::words;
 
 pub(super) fn agrees(example: &Example, expected: &str, actual: &str) -> bool {
     expected.strip_suffix('L').is_some_and(|long| long == actual && is_long(long))

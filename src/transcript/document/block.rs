@@ -4,17 +4,7 @@ use std::fmt;
 
 use super::prompt;
 use crate::transcript::example::Example;
-
-/// Where a piece of text starts. Places are ordered as the document is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Place {
-    /// The cell of a notebook, from 1.
-    pub cell: Option<usize>,
-    /// The page of a PDF, from 1.
-    pub page: Option<usize>,
-    /// From 1: in the cell, in the file, or through the whole text of a PDF, an ODT or a DOCX.
-    pub line: usize,
-}
+use crate::transcript::place::Place;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Block {

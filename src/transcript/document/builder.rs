@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::block::{
-    Block, Code, Heading, Include, IncludeKind, Origin, Place, Prose, SavedRun, Session, Unread,
+    Block, Code, Heading, Include, IncludeKind, Origin, Prose, SavedRun, Session, Unread,
     UnreadCause,
 };
 use super::console::{self, Habits};
@@ -13,9 +13,11 @@ use super::line::{self, Line};
 use super::nesting::Nesting;
 use super::prompt::{Prompt, prompt_of};
 use super::session::{self, Context, definition_length};
-use super::{docstring, heading, include, words};
+use super::{docstring, heading, include};
 use crate::shell::outline::Hole;
 use crate::transcript::example::{Directives, Setting, Writing};
+use crate::transcript::place::Place;
+use crate::transcript::words::words;
 
 /// The lines that are read of one document, which bounds its memory. A long book has a tenth.
 pub(super) const MAX_LINES: usize = 300_000;

@@ -2,7 +2,8 @@
 
 use super::line::Line;
 use super::nesting::Nesting;
-use super::prompt::{first_word, prompt_of};
+use super::prompt::prompt_of;
+use crate::transcript::words::first_word;
 
 /// What the page's code has shown that it can print, so far.
 #[derive(Clone, Copy, Debug, Default)]

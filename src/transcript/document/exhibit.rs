@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::block::{Block, Place};
+use super::block::Block;
 use super::language::Language;
+use crate::transcript::place::Place;
 
 /// A listing without prompts, in any language.
 #[derive(Clone, Debug)]

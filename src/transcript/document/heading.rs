@@ -1,8 +1,7 @@
 //! The lines of prose that open a part of a page.
 
 use super::line::Line;
-use super::prompt::first_word;
-use super::words;
+use crate::transcript::words::{first_word, words};
 
 const PARTS: [&str; 4] = ["exercice", "exercise", "question", "partie"];
 /// The underlines of Markdown and reST, in the order that authors usually give them.

@@ -1,7 +1,7 @@
 //! The lines by which Markdown and reST pages have another file put in their place.
 
 use super::block::IncludeKind;
-use super::prompt::first_word;
+use crate::transcript::words::first_word;
 
 /// The macros of MkDocs courses that show or run a Python file, besides `IDE` and its variants.
 const EDITORS: [&str; 7] = ["basthon", "py", "py_sujet", "run", "script", "section", "terminal"];

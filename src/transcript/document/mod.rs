@@ -31,7 +31,7 @@ mod text;
 use std::path::{Path, PathBuf};
 
 pub(crate) use block::{
-    Block, Code, Heading, Include, IncludeKind, Origin, Place, Prose, SavedRun, Session, Unread,
+    Block, Code, Heading, Include, IncludeKind, Origin, Prose, SavedRun, Session, Unread,
 };
 use builder::Builder;
 use error::Cause;
@@ -41,9 +41,9 @@ pub use format::Format;
 use language::Language;
 pub(super) use nesting::Nesting;
 pub(crate) use prompt::prompt_of;
-pub(super) use prompt::{first_word, words};
 
 use super::example::Example;
+use super::place::Place;
 use crate::platform::Platform;
 use crate::source;
 

@@ -5,6 +5,7 @@ use super::nesting::Nesting;
 use crate::shell::indent::is_clause;
 use crate::transcript::compare::is_sentence;
 use crate::transcript::example::Setting;
+use crate::transcript::words::first_word;
 
 const PROMPT_WIDTH: usize = ">>> ".len();
 const COMPOUNDS: [&str; 7] = ["class", "def", "for", "if", "try", "while", "with"];
@@ -42,14 +43,6 @@ pub(super) fn numbered<'a>(line: &'a str, label: &str) -> Option<(&'a str, &'a s
     let (number, rest) =
         line.strip_prefix(label)?.trim_start().strip_prefix('[')?.split_once("]:")?;
     number.bytes().all(|b| b.is_ascii_digit() || b == b' ').then_some((number, rest))
-}
-
-pub(in crate::transcript) fn first_word(code: &str) -> &str {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
-}
-
-pub(in crate::transcript) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_compound(code: &str) -> bool {

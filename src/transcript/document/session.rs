@@ -1,12 +1,13 @@
 //! Reads one example: its code, and the lines that may be its output.
 
-use super::block::Place;
 use super::console;
 use super::include;
 use super::line::Line;
 use super::nesting::Nesting;
-use super::prompt::{self, Prompt, first_word};
+use super::prompt::{self, Prompt};
 use crate::transcript::example::{Directives, Example, Following, Setting, Writing};
+use crate::transcript::place::Place;
+use crate::transcript::words::first_word;
 
 /// What an example takes from the stretch of the page that it is in.
 #[derive(Clone, Copy)]

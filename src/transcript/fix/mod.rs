@@ -4,23 +4,19 @@
 //! lines in place; it is then checked again, and each edited example must be accepted. That goes on
 //! until nothing is left to edit, so a second run changes nothing.
 
-mod edit;
-mod prose;
 mod splice;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::path::Path;
 
-pub(super) use edit::Correction;
-use edit::Edit;
-
+use super::correction::{Edit, Refusal};
 use super::document::{Document, Format, ReadError};
 use super::example::{Example, Writing};
 use super::finding::{Finding, Verdict};
 use super::report;
 use crate::platform::Platform;
-use crate::source::{self, Decoded, EncodeError, Encoding};
+use crate::source::{self, Decoded, Encoding};
 
 /// What to do with the corrections.
 pub(crate) enum Mode {
@@ -33,21 +29,6 @@ pub(crate) enum Mode {
 
 /// Shows one correction to the user, and says whether they want it.
 type Question = dyn Fn(&str) -> bool + Send + Sync;
-
-/// Why an output is left as it is. It displays as French words to put after « non corrigé, ».
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Refusal {
-    #[error("la vraie sortie est trop longue pour une page")]
-    TooLong,
-    #[error("la vraie sortie ne peut pas s'écrire telle quelle à cet endroit")]
-    Unwritable,
-    #[error("du balisage se mêle à cette sortie")]
-    Markup,
-    #[error("une fois corrigée, la page ne se relirait pas comme il faut")]
-    NotReadBack,
-    #[error(transparent)]
-    Encoding(EncodeError),
-}
 
 /// Why a file is left as it is.
 #[derive(Debug, thiserror::Error)]

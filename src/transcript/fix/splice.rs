@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Edit, Refusal};
+use crate::transcript::correction::{Edit, Refusal};
 use crate::transcript::document::{Block, Document, Format, notebook};
 use crate::transcript::example::{Example, Writing};
 

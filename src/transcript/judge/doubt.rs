@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::shell::outline::Name;
-use crate::transcript::resolve::Location;
+use crate::transcript::place::Location;
 use crate::transcript::run::{Gap, Taint};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

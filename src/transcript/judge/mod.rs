@@ -14,7 +14,8 @@ pub(super) use doubt::{Cause, Doubt};
 use page::Consensus;
 
 use super::compare::{Agreement, Comparison, Tolerance};
-use super::resolve::{Change, Claim, ClaimKind, Home, Listing, Location, Passage, Statement};
+use super::place::Location;
+use super::resolve::{Change, Claim, ClaimKind, Home, Listing, Passage, Statement};
 use super::run::Observation;
 use crate::shell::outline::{Form, Name};
 use crate::shell::{Fact, Raised};

@@ -6,9 +6,9 @@ use super::Case;
 use super::stand_in::{self, Fit};
 use crate::shell::outline::Name;
 use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_reordering};
-use crate::transcript::document::{first_word, words};
 use crate::transcript::resolve::{Key, Listing, Standing};
 use crate::transcript::run::Use;
+use crate::transcript::words::{first_word, words};
 
 /// One `print x` is a slip, and one `u'x'` a leftover.
 const FEWEST_SIGNS: usize = 2;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Case;
 use crate::shell::outline::Name;
 use crate::transcript::compare::{Agreement, Comparison, is_exception_line, is_literal};
-use crate::transcript::document::words;
+use crate::transcript::words::words;
 
 /// What the built-in objects print around their values, whatever those are.
 const OWN_MARKS: &str = "♣♦♥♠'\".";

@@ -6,8 +6,9 @@ use std::time::Duration;
 use colored::{Color, Colorize};
 use similar::{ChangeTag, TextDiff};
 
-use super::{name, shortened};
+use super::shortened;
 use crate::source::count;
+use crate::transcript::place::file_name;
 
 const MAX_DIFF_LINES: usize = 40;
 const CONTEXT_LINES: usize = 3;
@@ -57,8 +58,8 @@ pub(in crate::transcript) fn changes(path: &Path, old: &str, new: &str) -> Strin
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
     let mut text = format!(
         "{}\n{}\n",
-        format!("--- {}", name(path)).bold(),
-        format!("+++ {}", name(path)).bold()
+        format!("--- {}", file_name(path)).bold(),
+        format!("+++ {}", file_name(path)).bold()
     );
     for hunk in diff.unified_diff().context_radius(1).iter_hunks() {
         text += &format!("{}\n", hunk.header().to_string().cyan());

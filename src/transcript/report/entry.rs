@@ -1,12 +1,14 @@
 //! One finding, at length or in a line.
 
+use std::fmt;
 use std::path::Path;
 
 use colored::Colorize;
 
 use super::diff::diff;
 use super::tally::{labels, paint};
-use super::{at, cut, shortened};
+use super::{at, shortened};
+use crate::source::{cut, without_colours};
 use crate::transcript::finding::{Finding, Verdict};
 
 const MAX_CODE_LINES: usize = 8;
@@ -68,4 +70,10 @@ fn excerpt(text: &str) -> String {
     let mut lines = text.trim().lines();
     let first = cut(lines.next().unwrap_or_default(), EXCERPT_CHARS);
     if lines.next().is_some() && !first.ends_with('…') { first + " …" } else { first }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&without_colours(&describe(self, None)))
+    }
 }

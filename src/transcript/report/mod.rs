@@ -16,10 +16,10 @@ pub(crate) use questions::questions_json;
 pub(super) use tally::Tally;
 pub(crate) use text::Layout;
 
-use super::document::{Place, Unread};
+use super::document::Unread;
 use super::finding::Finding;
-use super::resolve::Location;
-use crate::source::escape_controls;
+use super::place::{Location, Place};
+use crate::source::cut;
 
 /// All that a run has to tell.
 #[derive(Default)]
@@ -46,10 +46,6 @@ impl Report {
     }
 }
 
-pub(super) fn name(path: &Path) -> String {
-    escape_controls(&path.to_string_lossy()).replace('\n', "\\n")
-}
-
 fn at(path: Option<&Path>, place: Place) -> String {
     Location { file: path.map(Path::to_owned), place }.to_string()
 }
@@ -57,11 +53,4 @@ fn at(path: Option<&Path>, place: Place) -> String {
 fn shortened(line: &str) -> String {
     const MAX_LINE_CHARS: usize = 500;
     cut(line, MAX_LINE_CHARS)
-}
-
-fn cut(line: &str, chars: usize) -> String {
-    match line.char_indices().nth(chars) {
-        Some((end, _)) => format!("{}…", escape_controls(&line[..end])),
-        None => escape_controls(line).into_owned(),
-    }
 }

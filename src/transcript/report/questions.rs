@@ -7,8 +7,10 @@ use colored::Colorize;
 use serde_json::{Value, json};
 
 use super::entry::describe;
-use super::{Report, cut, name, shortened};
+use super::{Report, shortened};
+use crate::source::cut;
 use crate::transcript::finding::{Finding, Verdict};
+use crate::transcript::place::file_name;
 
 const TITLE_CHARS: usize = 60;
 
@@ -129,7 +131,8 @@ impl Report {
             let questions = questions(&page.findings);
             let passed = questions.iter().filter(|it| it.state() == State::Passed).count();
             let passed = crate::source::count(passed, "question réussie", "questions réussies");
-            text += &format!("{} : {passed} sur {}\n", name(&page.path).bold(), questions.len());
+            text +=
+                &format!("{} : {passed} sur {}\n", file_name(&page.path).bold(), questions.len());
             text.extend(questions.iter().map(Question::line));
             text.push('\n');
             let first = questions.iter().find_map(|question| question.first(Verdict::Wrong));

@@ -9,10 +9,11 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::entry::{describe, gist};
 use super::tally::{labels, paint};
-use super::{Page, Report, at, name, shortened};
+use super::{Page, Report, at, shortened};
 use crate::source::count;
 use crate::transcript::finding::{Finding, Verdict};
 use crate::transcript::judge::Cause;
+use crate::transcript::place::file_name;
 
 /// How many of the examples that share a cause get a line of their own.
 const MOST_ECHOES: usize = 3;
@@ -168,11 +169,11 @@ impl Report {
                 text += &format!("{} : {prompts} {}\n", at(Some(path), unread.place), unread.cause);
             }
             if findings.is_empty() && self.pages.len() > 1 {
-                text += &format!("{} : aucun exemple\n", name(path));
+                text += &format!("{} : aucun exemple\n", file_name(path));
             }
         }
         text.extend(
-            self.foreign.iter().map(|it| format!("{} : ce format n'est pas lu\n", name(it))),
+            self.foreign.iter().map(|it| format!("{} : ce format n'est pas lu\n", file_name(it))),
         );
         text
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::course::Course;
-use super::statement::Location;
-use crate::transcript::document::{Document, Place};
+use crate::transcript::document::Document;
+use crate::transcript::place::{Location, Place};
 
 const MOST_VERSIONS: usize = 3;
 

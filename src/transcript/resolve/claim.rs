@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::cues;
 use crate::transcript::compare::TRACEBACK;
-use crate::transcript::document::{Block, Code, Place, SavedRun, first_word};
+use crate::transcript::document::{Block, Code, SavedRun};
 use crate::transcript::example::{Directives, Example, Following, Setting, Writing};
+use crate::transcript::place::Place;
+use crate::transcript::words::first_word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ClaimKind {

@@ -11,11 +11,12 @@ use super::kinship::Kinship;
 use super::library::Library;
 use super::listing::Listing;
 use super::reader::Reader;
-use super::statement::{Home, Location, Statement};
+use super::statement::{Home, Statement};
 use crate::shell::Shell;
 use crate::shell::inspect::Fallback;
 use crate::shell::outline::Name;
 use crate::transcript::document::Document;
+use crate::transcript::place::Location;
 use crate::transcript::split::split;
 
 pub(crate) struct Course<'c> {

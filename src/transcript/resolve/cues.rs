@@ -1,7 +1,7 @@
 //! What a page's prose says about its code. This file holds all the words that the checker knows.
 
 use crate::transcript::compare::is_literal;
-use crate::transcript::document::words;
+use crate::transcript::words::words;
 
 /// How an instruction to write some code begins.
 const VERBS: [&str; 18] = [

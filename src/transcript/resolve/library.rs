@@ -7,9 +7,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::kinship::{self, Kinship};
 use crate::platform::{Kind, Platform, is_work};
-use crate::transcript::document::{
-    Block, Document, Format, Include, IncludeKind, first_word, words,
-};
+use crate::transcript::document::{Block, Document, Format, Include, IncludeKind};
+use crate::transcript::words::{first_word, words};
 
 /// What publishing tools keep at the top of a course.
 const LANDMARKS: [&str; 7] =

@@ -28,4 +28,4 @@ pub(super) use library::Library;
 pub(super) use listing::Listing;
 pub(super) use reader::may_claim;
 pub(super) use script::{Action, Script, Standing, Step};
-pub(super) use statement::{Home, Key, Location, Statement, Voice};
+pub(super) use statement::{Home, Key, Statement, Voice};

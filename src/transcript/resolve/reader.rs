@@ -10,15 +10,16 @@ use super::cues::{self, Request};
 use super::kinship::is_correction;
 use super::library::Library;
 use super::listing::Listing;
-use super::statement::{Home, Location, Statement, Voice};
+use super::statement::{Home, Statement, Voice};
 use crate::shell::Shell;
 use crate::shell::outline::{self, Form, Name, Names, Outline, Role};
 use crate::transcript::document::{
-    Block, Code, Document, Format, Heading, Include, IncludeKind, Origin, Place, Prose, Session,
-    words,
+    Block, Code, Document, Format, Heading, Include, IncludeKind, Origin, Prose, Session,
 };
 use crate::transcript::example::Example;
+use crate::transcript::place::{Location, Place};
 use crate::transcript::split::{Piece, guess, split};
+use crate::transcript::words::words;
 
 /// Bounds the work on pages that include one another many times over.
 const MOST_INCLUDES: usize = 512;

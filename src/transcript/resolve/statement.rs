@@ -1,11 +1,8 @@
 //! One top-level statement of a course, with where it stands and what it involves.
 
-use std::fmt;
-use std::path::PathBuf;
-
 use crate::shell::outline::{Form, Hole, Name, Names, Role};
 use crate::source::Diagnostic;
-use crate::transcript::document::Place;
+use crate::transcript::place::Location;
 use crate::transcript::split::Piece;
 
 /// Whose listing a statement is in.
@@ -33,14 +30,6 @@ pub(crate) enum Voice {
     Prompt,
     /// In a sentence: « Prenons `v = [5, 6]` ».
     Prose,
-}
-
-/// It displays as « ligne 3 » or « correction.md:3 ».
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Location {
-    /// `None` in the page being checked.
-    pub file: Option<PathBuf>,
-    pub place: Place,
 }
 
 #[derive(Debug)]
@@ -157,27 +146,5 @@ impl Statement {
 
     pub fn last_line(&self) -> usize {
         self.location.place.line + self.code.trim_end().matches('\n').count()
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Place { cell, page, line } = self.place;
-        let file = self.file.as_deref().map(crate::transcript::report::name);
-        match (file, cell, page) {
-            (Some(file), None, None) => write!(f, "{file}:{line}"),
-            (Some(file), Some(cell), _) => write!(f, "{file}, cellule {cell}, ligne {line}"),
-            (Some(file), _, Some(page)) => write!(f, "{file}, page {page}"),
-            (None, Some(cell), _) => write!(f, "cellule {cell}, ligne {line}"),
-            (None, _, Some(page)) => write!(f, "page {page}"),
-            (None, None, None) => write!(f, "ligne {line}"),
-        }
-    }
-}
-
-impl Location {
-    /// As a sentence cites it: « la ligne 3 », « correction.md:3 ».
-    pub fn cited(&self) -> String {
-        if self.file.is_some() { self.to_string() } else { format!("la {self}") }
     }
 }

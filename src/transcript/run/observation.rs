@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use super::runner::Run;
 use crate::shell::outline::Name;
-use crate::transcript::resolve::{Location, Standing, Statement};
+use crate::transcript::place::Location;
+use crate::transcript::resolve::{Standing, Statement};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Observation {

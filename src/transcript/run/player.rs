@@ -14,10 +14,10 @@ use crate::shell::outline::{Form, Name};
 use crate::shell::{BuiltinKind, Fact, Failure, Language, Stream};
 use crate::source::SourceFile;
 use crate::transcript::compare::Agreement;
-use crate::transcript::document::words;
 use crate::transcript::resolve::{
     Action, Claim, ClaimKind, Home, Key, Listing, Script, Statement, Step, Voice,
 };
+use crate::transcript::words::words;
 
 /// Their answers differ from one Python, or one run, to the next.
 const INTROSPECTORS: [&str; 6] = ["dir", "globals", "hash", "help", "locals", "vars"];

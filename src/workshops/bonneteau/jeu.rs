@@ -10,7 +10,7 @@ use crate::runtime::{
     Tracer, Value, VerbForm, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
-use crate::workshops::{choice, either, hasard, refusal, verbs, word};
+use crate::workshops::{choice, either, hasard, methods, refusal, word};
 
 pub static CLASS: NativeClass = NativeClass {
     constructor: Some(Native::function("Jeu", &[Param::optional("prive")], new)),
@@ -115,7 +115,7 @@ fn public<'a>(vm: &'a mut Vm, jeu: Value, attribute: &str) -> Result<&'a mut Jeu
 
 /// The pupil's own `Emplacement` will do.
 fn is_spot(vm: &Vm, value: Value) -> bool {
-    verbs::knows(vm, value, &POSER) && verbs::knows(vm, value, &ENLEVER)
+    methods::knows(vm, value, &POSER) && methods::knows(vm, value, &ENLEVER)
 }
 
 fn echanger(vm: &mut Vm, args: &Args) -> Result {
@@ -230,7 +230,7 @@ impl Table for Live<'_> {
     fn enlever(&mut self, spot: Value) -> Result<Option<Value>> {
         match self.built_in(spot).map(Emplacement::enlever) {
             Some(carte) => Ok(carte.map(|carte| self.vm.pin(carte))),
-            None => verbs::send(self.vm, spot, &ENLEVER, Call::default()).map(unless_none),
+            None => methods::send(self.vm, spot, &ENLEVER, Call::default()).map(unless_none),
         }
     }
 
@@ -238,7 +238,7 @@ impl Table for Live<'_> {
         if let Some(spot) = self.built_in(spot) {
             return Ok(spot.poser(carte));
         }
-        let answer = verbs::send(self.vm, spot, &POSER, Call::new(&[carte]))?;
+        let answer = methods::send(self.vm, spot, &POSER, Call::new(&[carte]))?;
         self.vm.truth(answer)
     }
 }

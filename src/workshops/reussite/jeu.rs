@@ -7,6 +7,7 @@ use crate::runtime::{
     Tracer, Value, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
+use crate::workshops::methods;
 use crate::workshops::verbs::{self, Target};
 use crate::workshops::{hasard, mismatch, wording};
 
@@ -113,7 +114,7 @@ fn after(vm: &mut Vm, jeu: Value, moves: Moves) -> Result {
 /// A function of a list of packets, and otherwise a verb.
 fn apply(vm: &mut Vm, args: &Args, method: &'static Native, moves: Moves) -> Result {
     let given = args.get(0);
-    if let Some(list) = given.filter(|&given| !verbs::knows(vm, given, method)) {
+    if let Some(list) = given.filter(|&given| !methods::knows(vm, given, method)) {
         return after(vm, list, moves);
     }
     let call = Call { positional: given.as_slice(), keywords: &[], style: args.style };

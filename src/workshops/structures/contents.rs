@@ -8,7 +8,7 @@ use super::pile::{self, DEPILER, EMPILER, EST_VIDE};
 use super::trace;
 use crate::runtime::{Call, ClassId, Error, Name, Native, Result, Value, Vm};
 use crate::workshops::copying::deepcopy;
-use crate::workshops::verbs::{knows, send};
+use crate::workshops::methods::{knows, send};
 
 /// A structure that gives more than this is taken for one whose `est_vide` never says yes.
 const MOST_DRAINED: usize = 100_000;

@@ -8,7 +8,7 @@ use crate::runtime::{
     State, Tracer, Value, Vm,
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
-use crate::workshops::{mismatch, verbs};
+use crate::workshops::{methods, mismatch};
 
 pub static CLASS: NativeClass = NativeClass {
     constructor: Some(Native::function("File", &[], |vm, _| Ok(new(vm)))),
@@ -164,7 +164,7 @@ struct Live<'a> {
 
 impl Live<'_> {
     fn send(&mut self, bout: Bout, verb: &Native, args: &[Value]) -> Result {
-        verbs::send(self.vm, *self.piles.at(bout), verb, Call::new(args))
+        methods::send(self.vm, *self.piles.at(bout), verb, Call::new(args))
     }
 }
 

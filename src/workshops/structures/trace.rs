@@ -9,7 +9,7 @@ use crate::runtime::{
     CallStyle, ClassId, ModuleId, Name, Native, NativeClass, Param, Result, State, Tracer, Value,
     Vm,
 };
-use crate::workshops::{choice, either, refusal, verbs};
+use crate::workshops::{choice, either, methods, refusal};
 
 pub const SETTINGS: &[&str] = &["oui", "non"];
 
@@ -107,13 +107,15 @@ fn known_objects(vm: &mut Vm) -> Vec<Value> {
 /// Puts spies on the pupil's own stack classes that `known` is, or holds objects of.
 pub fn watch_piles_of(vm: &mut Vm, known: Value) -> Result<()> {
     let classes: Vec<ClassId> = match known {
-        Value::Class(class) if verbs::spelt_otherwise(vm, class, &EMPILER).is_some() => vec![class],
+        Value::Class(class) if methods::spelt_otherwise(vm, class, &EMPILER).is_some() => {
+            vec![class]
+        }
         _ => piles_of(vm, known).iter().map(|&(_, pile)| vm.class_of(pile)).collect(),
     };
     for class in classes {
         for verb in [EST_VIDE, EMPILER, DEPILER, SOMMET, TAILLE] {
             if let Some((name, method @ Value::Function(_))) =
-                verbs::spelt_otherwise(vm, class, &verb)
+                methods::spelt_otherwise(vm, class, &verb)
             {
                 let spy = Spy { name: name.clone(), method };
                 let stand_in = vm.new_object(&SPY, spy.clone());

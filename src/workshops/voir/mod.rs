@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use self::request::{Request, WORDS};
 use super::structures::trace;
-use super::{WORKSHOPS, mismatch, screen, verbs};
+use super::{WORKSHOPS, methods, mismatch, screen, verbs};
 use crate::diagram::{self, Item, Misfit, Root, View, read};
 use crate::draw::{Ink, Scene, at};
 use crate::figures::{self, Format};
@@ -180,7 +180,7 @@ fn picture(vm: &mut Vm, request: &Request, most_items: usize) -> Result<Scene> {
     let is_alone = request.objects.len() == 1;
     for object in &request.objects {
         let may_have_its_own =
-            request.form.is_none() && (is_alone || verbs::is_object(object.value));
+            request.form.is_none() && (is_alone || methods::is_object(object.value));
         let name = if is_alone { "" } else { &object.name };
         match may_have_its_own.then(|| workshops_picture(vm, object.value)).transpose()?.flatten() {
             Some(scene) if is_alone => return Ok(scene),

@@ -7,7 +7,7 @@ import { repaired } from "./names";
 import type { Workspace } from "./workspace";
 
 /** For what comes in at once, by a drop or in an archive. */
-export const MOST_BYTES = 30e6;
+const MOST_BYTES = 30e6;
 export const MOST_FILES = 200;
 
 export function zipped(path: string, files: readonly NamedFile[]): NamedFile {

@@ -1,8 +1,8 @@
 /** Files in the fragment of a link, which no server ever sees. docs/web.md gives the format. */
 
 import type { NamedFile } from "../engine";
+import { fromBase64 } from "../engine/assets";
 import { MOST_FILES } from "./archive";
-import { fromBase64, toBase64 } from "./content";
 import { fieldsOf } from "./database";
 
 const KEY = "#fichiers=";
@@ -27,12 +27,12 @@ export function isLink(fragment: string): boolean {
 /** `null` if the files are too big for a link. */
 export async function toFragment({ files, subject }: Parcel): Promise<string | null> {
   const written = files.map(({ path, content }) =>
-    typeof content === "string" ? { path, text: content } : { path, base64: toBase64(content) },
+    typeof content === "string" ? { path, text: content } : { path, base64: toUrlSafe(content) },
   );
   const json = new Blob([JSON.stringify({ files: written, subject })]);
   if (json.size > MOST_JSON_BYTES || files.length > MOST_FILES) return null;
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
-  const fragment = `${KEY}${FORMAT}.${toBase64(new Uint8Array(await packed.arrayBuffer()))}`;
+  const fragment = `${KEY}${FORMAT}.${toUrlSafe(new Uint8Array(await packed.arrayBuffer()))}`;
   return fragment.length > LONGEST_LINK ? null : fragment;
 }
 
@@ -43,7 +43,7 @@ export async function fromFragment(fragment: string): Promise<Parcel> {
     throw new Error("Ce lien vient d’une version plus récente de pupitre.");
   }
   try {
-    const { files, subject } = fieldsOf(JSON.parse(await inflated(fromBase64(data))));
+    const { files, subject } = fieldsOf(JSON.parse(await inflated(fromUrlSafe(data))));
     if (!Array.isArray(files) || !files.length) throw new TypeError();
     if (files.length > MOST_FILES) throw new RangeError();
     return { files: files.map(fileOf), subject: typeof subject === "string" ? subject : null };
@@ -73,6 +73,16 @@ function fileOf(written: unknown): NamedFile {
   const { path, text, base64 } = fieldsOf(written);
   if (typeof path !== "string") throw new TypeError();
   if (typeof text === "string") return { path, content: text };
-  if (typeof base64 === "string") return { path, content: fromBase64(base64) };
+  if (typeof base64 === "string") return { path, content: fromUrlSafe(base64) };
   throw new TypeError();
+}
+
+/** Base64 in the alphabet of addresses. */
+function toUrlSafe(bytes: Uint8Array): string {
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function fromUrlSafe(text: string): Uint8Array<ArrayBuffer> {
+  return fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
 }

@@ -11,13 +11,11 @@ pub use roster::{Pupil, Roster};
 use uploads::{Content, Upload};
 
 use crate::grading::Refusal;
+use crate::grading::SIGNATURE;
 use crate::grading::files::{DATA, ending, file_name};
 use crate::grading::program::Script;
 use crate::platform::Platform;
 use crate::source;
-
-/// What `noter` writes says so, and is not taken for a copy the next time.
-pub const SIGNATURE: &str = "<!-- pupitre noter -->";
 
 /// One of the files handed in.
 pub struct Work {

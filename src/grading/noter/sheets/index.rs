@@ -2,7 +2,7 @@
 
 use super::{document, escape};
 use crate::grading::noter::marks::Marks;
-use crate::grading::wording::{clipped, decimal, place, points};
+use crate::grading::wording::{clipped, decimal, points};
 
 /// The marks of one bar.
 const BAR_WIDTH: usize = 2;
@@ -37,7 +37,7 @@ pub fn page(marks: &Marks, sheets: &[String]) -> String {
             format!(
                 "<code>{}</code> <span class=\"soft\">({})</span>",
                 escape(&test.statement.code),
-                place(test.place)
+                test.place
             ),
         )
     });

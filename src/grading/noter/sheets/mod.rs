@@ -5,8 +5,8 @@ mod pupil;
 
 use std::collections::HashSet;
 
-use super::SIGNATURE;
 use super::marks::Marks;
+use crate::grading::SIGNATURE;
 use crate::shell::without_accents;
 use crate::source::escape_controls;
 

@@ -3,8 +3,8 @@
 use super::{document, escape};
 use crate::grading::noter::marks::{Counterexample, Grade, Marked, Marks, Row};
 use crate::grading::noter::mistake::Mistake;
-use crate::grading::noter::scale::Column;
 use crate::grading::program::Script;
+use crate::grading::scale::Column;
 use crate::grading::statement::NameSet;
 use crate::grading::step::Step;
 use crate::grading::wording::{self, decimal, points};

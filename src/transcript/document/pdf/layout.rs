@@ -9,7 +9,8 @@ use crate::transcript::compare::{has_words, is_literal};
 use crate::transcript::document::flow::{Flow, Kind, Runs};
 use crate::transcript::document::language::Language;
 use crate::transcript::document::nesting::Nesting;
-use crate::transcript::document::prompt::{first_word, prompt_of};
+use crate::transcript::document::prompt::prompt_of;
+use crate::transcript::words::first_word;
 
 const CODE: Kind = Kind::Code(Language::Unknown);
 /// What typesetters put where they have cut a long line.

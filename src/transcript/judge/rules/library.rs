@@ -4,10 +4,10 @@ use super::doubt_if;
 use crate::shell::Fact;
 use crate::shell::outline::{Form, Role};
 use crate::transcript::compare::Comparison;
-use crate::transcript::document::{first_word, words};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::{Case, Doubt, Ruling};
 use crate::transcript::run::Gap;
+use crate::transcript::words::{first_word, words};
 
 /// Special methods that pupitre never calls.
 const UNHEEDED: [&str; 4] =

@@ -4,11 +4,11 @@ use super::doubt_if;
 use crate::shell::outline::{Form, Name, Role};
 use crate::shell::{Fact, Failure};
 use crate::transcript::compare::{Comparison, is_literal, is_reordering};
-use crate::transcript::document::{first_word, words};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::stand_in::{self, Fit};
 use crate::transcript::judge::{Case, Doubt, Ruling};
 use crate::transcript::resolve::{Home, Standing, Statement, Voice};
+use crate::transcript::words::{first_word, words};
 
 /// The author had a result, and may have had more time. A `while` may never end, but a `for` does,
 /// and so did a cell whose output was saved, with the deeper stack of a notebook.

@@ -3,11 +3,11 @@
 use super::doubt_if;
 use crate::shell::outline::{Form, KEYWORDS, Name};
 use crate::transcript::compare::{Comparison, is_exception_line, is_literal};
-use crate::transcript::document::{first_word, words};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::{Case, Doubt, Ruling, Variation};
 use crate::transcript::resolve::{Change, ClaimKind, Statement};
 use crate::transcript::run::Gap;
+use crate::transcript::words::{first_word, words};
 
 /// What these show depends on the author's Python, console or current file.
 const SETUP_DEPENDENT: [(&str, &[&str]); 4] = [

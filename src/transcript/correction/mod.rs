@@ -1,19 +1,20 @@
 //! Which lines below an example to replace, and by what.
 
+mod prose;
+
 use std::ops::Range;
 
-use super::{Refusal, prose};
-use crate::source::Encoding;
-use crate::transcript::blank;
-use crate::transcript::compare::{BLANK_LINE, Comparison, TRACEBACK, is_literal};
-use crate::transcript::example::{Example, Following, Setting};
+use super::blank;
+use super::compare::{BLANK_LINE, Comparison, TRACEBACK, is_literal};
+use super::example::{Example, Following, Setting};
+use crate::source::{EncodeError, Encoding};
 
 /// Longer outputs are not for a page.
 const MAX_LINES: usize = 1000;
 
 /// How to write an example's real output into its page, or why that cannot be done.
 #[derive(Clone, Debug)]
-pub(in crate::transcript) struct Correction(Box<Result<Edit, Refusal>>);
+pub(super) struct Correction(Box<Result<Edit, Refusal>>);
 
 #[derive(Clone, Debug)]
 pub(super) struct Edit {
@@ -24,6 +25,21 @@ pub(super) struct Edit {
     pub new: Vec<String>,
     /// The new lines as they are written, each with its margin.
     pub written: Vec<String>,
+}
+
+/// Why an output is left as it is. It displays as French words to put after « non corrigé, ».
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("la vraie sortie est trop longue pour une page")]
+    TooLong,
+    #[error("la vraie sortie ne peut pas s'écrire telle quelle à cet endroit")]
+    Unwritable,
+    #[error("du balisage se mêle à cette sortie")]
+    Markup,
+    #[error("une fois corrigée, la page ne se relirait pas comme il faut")]
+    NotReadBack,
+    #[error(transparent)]
+    Encoding(EncodeError),
 }
 
 impl Correction {

@@ -1,6 +1,6 @@
 //! What each test is worth.
 
-use crate::grading::subject::{Question, Subject};
+use super::subject::{Question, Subject};
 
 /// What a question gets when others announce their points and it does not.
 const DEFAULT_POINTS: f64 = 1.0;

@@ -3,7 +3,7 @@
 use crate::transcript::compare::{
     BLANK_LINE, has_words, is_exception_line, is_literal, is_sentence,
 };
-use crate::transcript::document::{first_word, words};
+use crate::transcript::words::{first_word, words};
 
 /// How far from its place a line of output may have slipped.
 const DRIFT: usize = 2;
