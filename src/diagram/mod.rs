@@ -9,7 +9,6 @@ mod arrange;
 mod block;
 mod excerpt;
 mod forms;
-mod graph;
 mod line;
 pub mod read;
 mod sheet;

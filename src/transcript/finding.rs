@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::correction::Correction;
-use super::judge::{Cause, Doubt, Evidence, Ruling};
+use super::judge::{Cause, Doubt, Evidence, Ruling, without_advice};
 use super::place::{Location, Place};
 use super::resolve::{Claim, ClaimKind, Home, Listing, Standing};
 use super::run::{MAX_OUTPUT_BYTES, Observation};
@@ -96,8 +96,7 @@ pub(super) struct Definition {
 impl Finding {
     /// The reason and any hint, for a page, which has no command-line option to recommend.
     pub(crate) fn explanation(&self) -> Option<String> {
-        let reason = self.reason.as_deref()?;
-        let reason = reason.split_once(" (--avec").map_or(reason, |(before, _)| before);
+        let reason = without_advice(self.reason.as_deref()?);
         let hints = self.context.advice.iter().map(String::as_str);
         Some(Vec::from_iter([reason].into_iter().chain(hints)).join("\n"))
     }

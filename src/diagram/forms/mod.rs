@@ -6,6 +6,7 @@
 mod cells;
 mod chain;
 mod entries;
+mod graph;
 mod grid;
 mod links;
 mod structure;
@@ -17,7 +18,7 @@ use self::links::Links;
 use super::block::Block;
 use super::sheet::Sheet;
 use super::snapshot::{Identity, Item, Kind, Object, Snapshot};
-use super::{Form, Misfit, graph};
+use super::{Form, Misfit};
 use crate::draw::{Scene, at, fit, width};
 
 /// The most columns that an element takes in a node or in a cell.
@@ -100,7 +101,7 @@ fn requested(subject: Subject, form: Form) -> Result<Block, Misfit> {
     block.ok_or_else(|| needs(form))
 }
 
-pub fn needs(form: Form) -> Misfit {
+fn needs(form: Form) -> Misfit {
     Misfit(String::from(match form {
         Form::Graph => "il faut des listes d'adjacence, une matrice carrée ou une liste d'arêtes",
         Form::Grid => {

@@ -135,11 +135,15 @@ impl Cause {
         self.name.as_ref().map(|(_, name)| name.as_str())
     }
 
-    /// For someone who is already using `--avec`.
     pub fn without_advice(&self) -> String {
-        let advice = self.text.rfind(" (").filter(|&at| self.text[at..].contains("--avec"));
-        self.text[..advice.unwrap_or(self.text.len())].to_owned()
+        without_advice(&self.text).to_owned()
     }
+}
+
+/// A reason for someone who is already using `--avec`, or who has no command line.
+pub(in crate::transcript) fn without_advice(reason: &str) -> &str {
+    let advice = reason.rfind(" (").filter(|&at| reason[at..].contains("--avec"));
+    &reason[..advice.unwrap_or(reason.len())]
 }
 
 impl fmt::Display for Cause {

@@ -5,9 +5,9 @@ mod read;
 
 use self::place::{Placement, Spot};
 use self::read::{Arc, Graph};
-use super::block::Block;
-use super::forms::Subject;
-use super::{Axis, Item, Misfit};
+use super::Subject;
+use crate::diagram::block::Block;
+use crate::diagram::{Axis, Item, Misfit};
 use crate::draw::{Area, Door, Edge, Ink, Maze, Point, Route, Scene, at, width};
 use crate::source::count;
 
