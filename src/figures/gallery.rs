@@ -4,14 +4,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::display::{self, Life};
-use super::{plot, turtle};
 use crate::draw::canvas::Canvas;
 use crate::runtime::{Error, Result, State, Stream, Tracer, Value, Vm, WriteMode};
 
 const UNSEEN: &str = "pupitre : le programme a fait une figure ; pour la voir, lancez-le dans un \
                       terminal ou avec --figures DOSSIER.\n";
-/// The modules whose objects stand for a figure, or for a part of one.
-const MODULES: [&str; 3] = ["turtle", "matplotlib", "PIL"];
 
 /// Who cares for the figures, besides a person at the screen.
 #[derive(Default)]
@@ -78,6 +75,11 @@ pub(super) fn note(vm: &mut Vm, figure: Latest) {
     vm.shared::<Gallery>().latest = Some((figure, mentions));
 }
 
+/// The latest figure, with the count of mentions when it last changed.
+pub(super) fn noted(vm: &mut Vm) -> Option<(Latest, u64)> {
+    vm.shared::<Gallery>().latest.clone()
+}
+
 /// Writes the file of a figure, or says that it is lost.
 pub(super) fn keep(vm: &mut Vm, number: u32, canvas: &Canvas) -> Result<()> {
     let is_watched = display::easel(vm).is_some();
@@ -95,36 +97,4 @@ pub(super) fn keep(vm: &mut Vm, number: u32, canvas: &Canvas) -> Result<()> {
         }
         Audience::Absent | Audience::Nobody => Ok(()),
     }
-}
-
-/// The figure that `voir` or `exporter` is asked for: that of `object`, or else the latest, unless some other
-/// object has been named since.
-pub fn latest(vm: &mut Vm, object: Option<Value>) -> Result<Option<Rc<Canvas>>> {
-    let is_of_a_figure = |vm: &Vm, object| MODULES.iter().any(|it| comes_from(vm, object, it));
-    // A position of the turtle is a pair like any other.
-    let meant = match (object, vm.shared::<Gallery>().latest.clone()) {
-        (Some(object), _)
-            if comes_from(vm, object, "turtle") && vm.items(vm.unwrapped(object)).is_none() =>
-        {
-            Some(Latest::Drawing)
-        }
-        (Some(object), _) => {
-            vm.lookup(vm.class_of(object), "_describe_figure").map(|_| Latest::Plot(object))
-        }
-        (None, latest) => latest
-            .filter(|(_, mentions)| vm.mentioned_after(*mentions).all(|it| is_of_a_figure(vm, it)))
-            .map(|(figure, _)| figure),
-    };
-    Ok(match meant {
-        Some(Latest::Shown(canvas)) => Some(canvas),
-        Some(Latest::Drawing) => Some(Rc::new(turtle::picture(vm))),
-        Some(Latest::Plot(figure)) => Some(Rc::new(plot::picture(vm, figure)?)),
-        None => None,
-    })
-}
-
-fn comes_from(vm: &Vm, object: Value, package: &str) -> bool {
-    vm.ancestry(vm.class_of(object))
-        .filter(|&class| vm.is_of_built_in_module(class))
-        .any(|class| vm[class].module.split('.').next() == Some(package))
 }

@@ -7,11 +7,13 @@ mod arguments;
 mod display;
 mod gallery;
 mod plot;
+mod recall;
 mod turtle;
 
 pub use display::Format;
-pub use gallery::{Audience, latest, set_audience, show};
+pub use gallery::{Audience, set_audience, show};
 pub use plot::is_of_matplotlib;
+pub use recall::latest;
 
 use crate::runtime::{Package, Result, Value, Vm};
 
