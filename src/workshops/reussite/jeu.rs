@@ -8,7 +8,7 @@ use crate::runtime::{
 };
 use crate::workshops::copying::{self, CopyValue, Copyable};
 use crate::workshops::methods;
-use crate::workshops::verbs::{self, Target};
+use crate::workshops::verbs::Target;
 use crate::workshops::{hasard, mismatch, wording};
 
 pub static FUNCTIONS: &[Native] = &[
