@@ -32,6 +32,7 @@ const ADVICE = [
   "Collez dans la console une page d’énoncé, avec ses `>>>` : chaque résultat qui diffère est signalé.",
   "Déposez un sujet, PDF compris : ses exemples passent au vert à mesure que votre code les réussit.",
   "Pour vérifier les exemples d’un cours ou d’une docstring : menu de l’éditeur, « Vérifier ses exemples ».",
+  "`turtle`, `matplotlib`, `PIL` et `sqlite3` s’importent sans rien installer. Les figures s’affichent dans la console.",
   "Vos fichiers restent dans ce navigateur, sur cet appareil. Pour les emporter, téléchargez-les ou partagez un lien.",
 ];
 
