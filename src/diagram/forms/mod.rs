@@ -128,9 +128,8 @@ pub fn taker(sheet: &Sheet, item: &Item, form: Form) -> Result<Option<Identity>,
     }
     attempt(item).or_else(|misfit| {
         let record = sheet.snapshot.object(item).filter(|object| object.is_record());
-        let takers =
-            record.into_iter().flat_map(|it| &it.items).filter_map(|field| attempt(field).ok());
-        takers.last().ok_or(misfit)
+        let fields = record.into_iter().flat_map(|it| &it.items);
+        fields.rev().find_map(|field| attempt(field).ok()).ok_or(misfit)
     })
 }
 

@@ -152,9 +152,11 @@ impl Painter {
 
     fn stroke(&mut self, path: &Path, Stroke { colour, width, pattern }: Stroke) {
         let width = self.measure(width) as f32;
-        let mut stroke = tiny_skia::Stroke::default();
-        // A drawing that is much reduced must not fade away.
-        stroke.width = if self.is_smooth { width.max(0.5) } else { 0.0 };
+        let mut stroke = tiny_skia::Stroke {
+            // A drawing that is much reduced must not fade away.
+            width: if self.is_smooth { width.max(0.5) } else { 0.0 },
+            ..Default::default()
+        };
         match pattern {
             Pattern::Round if self.is_smooth => {
                 (stroke.line_cap, stroke.line_join) = (LineCap::Round, LineJoin::Round);

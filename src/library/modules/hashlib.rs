@@ -136,6 +136,7 @@ fn sum(words: &[u32]) -> u32 {
 fn md5(message: &[u8]) -> Vec<u8> {
     const SHIFTS: [[u32; 4]; 4] =
         [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]];
+    #[expect(clippy::cast_sign_loss, reason = "an absolute value is not negative")]
     static SINES: LazyLock<[u32; 64]> = LazyLock::new(|| {
         std::array::from_fn(|step| libm::ldexp(libm::sin(step as f64 + 1.0), 32).abs() as u32)
     });

@@ -215,8 +215,10 @@ impl Vm {
         }
         // A counter kept in the class changes often, and no cache depends on it.
         let is_data = |value: Value| {
-            !(value.is_unbound() || self.is_callable(value) || self.is_data_descriptor(value))
-                && !matches!(value, Value::Object(_))
+            !(value.is_unbound()
+                || self.is_callable(value)
+                || self.is_data_descriptor(value)
+                || matches!(value, Value::Object(_)))
         };
         if !(old.is_some_and(is_data) && is_data(value)) || name == "__abstractmethods__" {
             for member in family {
