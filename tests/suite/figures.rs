@@ -196,8 +196,7 @@ mod in_a_terminal {
     fn start(images: &'static str, program: &str) -> Terminal {
         Terminal::start_with(&["-i", "p.py"], |folder, command| {
             std::fs::write(folder.join("p.py"), format!("{}{program}", super::TURTLE)).unwrap();
-            command.env("PUPITRE_IMAGES", images).env_remove("TMUX").env_remove("STY");
-            command.env_remove("TERM_PROGRAM").env_remove("LC_TERMINAL");
+            command.env("PUPITRE_IMAGES", images);
         })
     }
 
@@ -215,10 +214,11 @@ mod in_a_terminal {
     }
 
     #[test]
-    fn one_that_says_it_has_sixels_gets_an_image() {
-        let mut terminal = start("", "write('bout'); print('fini')");
-        terminal.wait_for("fini").send("\x1b[?62;4;22c").wait_for_prompt();
-        assert_eq!(terminal.text().trim(), "fini\n\n>>>");
+    fn an_image_takes_the_place_of_the_characters() {
+        for protocol in ["kitty", "iterm", "sixel"] {
+            let mut terminal = start(protocol, "write('bout'); done(); print('fini')");
+            assert_eq!(terminal.wait_for("fini").wait_for_prompt().text().trim(), "fini\n>>>");
+        }
     }
 
     #[test]

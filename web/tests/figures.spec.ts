@@ -41,6 +41,7 @@ test("a plot is described, and can be downloaded", async ({ desk }) => {
   await desk.run("import matplotlib.pyplot as plt", "plt.title('Notes'); plt.bar('a', 3)");
   await desk.run("plt.show()");
   await expect(desk.log.getByRole("img", { name: "Graphique : Notes" })).toBeVisible();
+  await expect(desk.log.locator(".figure text").last()).toHaveCSS("fill", "rgb(0, 0, 0)");
   const { name, bytes } = await desk.downloaded(() => desk.button("Télécharger").click());
   expect([name, bytes.toString()]).toEqual(["figure-1.svg", expect.stringContaining(">Notes<")]);
 });

@@ -36,9 +36,10 @@ const ABSENT: &[&str] = &[
 
 /// A module that only gives names to some of the core's.
 macro_rules! facade {
-    ($name:literal: $names:literal) => {
+    ($name:literal: $names:literal $(, not $absent:expr)?) => {
         &NativeModule {
             source: Some(concat!("from matplotlib._core import ", $names)),
+            $(absent: &$absent,)?
             ..NativeModule::new($name)
         }
     };
@@ -53,9 +54,11 @@ pub static PACKAGE: Package = Package {
             source: Some(include_str!("python/cm.py")),
             ..NativeModule::new("matplotlib.cm")
         },
-        facade!("matplotlib.colors": "ListedColormap, Normalize, to_hex, to_rgb, to_rgba"),
+        facade!("matplotlib.colors": "ListedColormap, Normalize, to_hex, to_rgb, to_rgba",
+            not ["BASE_COLORS", "BoundaryNorm", "CSS4_COLORS", "LinearSegmentedColormap", "LogNorm", "TABLEAU_COLORS"]),
         facade!("matplotlib.lines": "Line2D"),
-        facade!("matplotlib.patches": "Circle, Ellipse, Patch, Polygon, Rectangle, Wedge"),
+        facade!("matplotlib.patches": "Circle, Ellipse, Patch, Polygon, Rectangle, Wedge",
+            not ["Arc", "Arrow", "FancyArrowPatch", "FancyBboxPatch", "RegularPolygon"]),
         &NativeModule::new("mpl_toolkits"),
         facade!("mpl_toolkits.mplot3d": "Axes3D"),
         facade!("mpl_toolkits.mplot3d.art3d": "Poly3DCollection"),

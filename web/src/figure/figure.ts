@@ -20,28 +20,39 @@ type Send = (gesture: Gesture) => void;
 /** Finds the block of each frame: a drawing keeps its own until it is final. */
 export class Figures {
   #open: FigureBlock | null = null;
+  /** A game, or a button that is now gone, has had the focus during this job. */
+  #hadFocus = false;
 
   constructor(private readonly send: Send) {}
 
   /** `place` is given a block that is new, or that a later entry has taken up again. */
   show(figure: FigureFrame, place: (block: HTMLElement) => void): void {
     const former = this.#open?.number === figure.number ? this.#open : null;
-    const block = former ?? new FigureBlock(this.send);
+    const block = former ?? new FigureBlock((gesture) => this.#pass(gesture));
+    this.#hadFocus ||= figure.life === "listening";
     if (!block.isLive || !block.element.isConnected) place(block.element);
     block.show(figure);
     if (figure.life !== "final") this.#open = block;
     else if (former) this.#open = null;
   }
 
-  /** The job is over, even if its last frame never came. Says whether a game had the focus. */
+  /** The job is over, even if its last frame never came. Says whether a figure had the focus. */
   rest(): boolean {
-    return this.#open?.rest() ?? false;
+    this.#open?.rest();
+    const hadFocus = this.#hadFocus;
+    this.#hadFocus = false;
+    return hadFocus;
   }
 
   /** The engine counts its figures from one again. */
   forget(): void {
     this.rest();
     this.#open = null;
+  }
+
+  #pass(gesture: Gesture): void {
+    this.#hadFocus ||= Boolean(document.activeElement?.closest(".figure"));
+    this.send(gesture);
   }
 }
 
@@ -91,9 +102,8 @@ class FigureBlock {
     if (isStarting && this.isLive && reducedMotion.matches) this.send({ kind: "hurry" });
   }
 
-  rest(): boolean {
+  rest(): void {
     this.#become("resting");
-    return this.element.matches(":focus-within");
   }
 
   #become(life: FigureFrame["life"]): void {
