@@ -308,7 +308,10 @@ export class Client implements api.Engine {
     for (let tries = 0; task && task === this.#running; tries++) {
       const base64 = await this.#assets.annex().catch(() => null);
       if (task !== this.#running) return;
-      if (base64 !== null) return this.#thread.signal({ type: "annex", job: task.id, base64 });
+      if (base64 !== null) {
+        this.#thread.signal({ type: "annex", job: task.id, base64 });
+        return;
+      }
       if (tries === 0) this.#print("error", NO_ANNEX);
       await new Promise((resume) => setTimeout(resume, RETRY));
     }

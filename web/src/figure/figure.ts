@@ -89,17 +89,17 @@ class FigureBlock {
   }
 
   get isLive(): boolean {
-    return this.#life === "moving" || this.#life === "listening";
+    return isLive(this.#life);
   }
 
   show(figure: FigureFrame): void {
     // The engine has escaped the user's text, and its SVG has neither script nor link.
     const parsed = new DOMParser().parseFromString(figure.svg, "image/svg+xml");
     this.#frame.replaceChildren(parsed.documentElement);
-    const isStarting = !this.isLive;
+    const isStarting = !this.isLive && isLive(figure.life);
     this.#figure = figure;
     this.#become(figure.life);
-    if (isStarting && this.isLive && reducedMotion.matches) this.send({ kind: "hurry" });
+    if (isStarting && reducedMotion.matches) this.send({ kind: "hurry" });
   }
 
   rest(): void {
@@ -132,6 +132,10 @@ class FigureBlock {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
     this.send({ kind: "pointer", phase, button, x: Math.round(x), y: Math.round(y) });
   }
+}
+
+function isLive(life: FigureFrame["life"]): boolean {
+  return life === "moving" || life === "listening";
 }
 
 function button(label: string, onclick: () => void): HTMLButtonElement {
