@@ -8,7 +8,6 @@ mod definitions;
 mod doctest;
 mod formats;
 mod habits;
-mod keyboard;
 mod markups;
 mod pdf;
 mod report;

@@ -50,7 +50,7 @@ use super::{Id, Value};
 pub const VALUE_BYTES: usize = size_of::<Value>();
 
 /// Far more than there is between two checkpoints, and too little to overflow the counter.
-const MOST_WORK: usize = u32::MAX as usize;
+const MOST_WORK: usize = i32::MAX as usize;
 
 macro_rules! heap {
     ($($arena:ident: $type:ty),* $(,)?) => {

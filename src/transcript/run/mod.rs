@@ -4,7 +4,6 @@
 
 mod files;
 mod gaps;
-mod keyboard;
 mod observation;
 mod overlay;
 mod player;

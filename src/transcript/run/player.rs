@@ -5,7 +5,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::gaps::{PAGE, SUPPLIED, TYPED, fails_in_supplied, flaw, gap_of, shows, source};
-use super::keyboard::Keyboard;
 use super::observation::{Gap, Observation, StandIn, Taint, Use};
 use super::runner::{Run, Runner};
 use super::taints::Taints;
@@ -13,7 +12,6 @@ use crate::shell::inspect::Fallback;
 use crate::shell::outline::{Form, Name};
 use crate::shell::{BuiltinKind, Fact, Failure, Language, Stream};
 use crate::source::SourceFile;
-use crate::transcript::compare::Agreement;
 use crate::transcript::resolve::{
     Action, Claim, ClaimKind, Home, Key, Listing, Script, Statement, Step, Voice,
 };
@@ -151,16 +149,8 @@ impl<'p> Player<'p> {
         };
         let mut inherited = self.taints.on(&step.reads);
         let (source, limit) = (source(statement), self.limit(step));
-        let keyboard = Keyboard::new(claim, seen.run.output.printed());
-        let mut run = self
-            .unless_stalled(statement, |it| it.run_at(keyboard, source, language, limit.into()));
-        if run.requests.typed {
-            // What was taken for an answer was one if all the rest follows from it.
-            let is_refused = run.raised().is_some_and(|raised| !shows(claim, raised));
-            let agrees = claim.statements.len() == 1
-                && claim.example.compare(&run.output).agreement < Agreement::NotShown;
-            run.requests.input = (run.requests.input || is_refused) && !agrees;
-        }
+        let mut run =
+            self.unless_stalled(statement, |runner| runner.run(source, language, limit.into()));
         // A built-in module that is written in Python raises in Python's name.
         let is_the_pages =
             |source: &str| [PAGE, TYPED, SUPPLIED].contains(&source) || !source.starts_with('<');

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::files::Files;
-use super::keyboard::Keyboard;
 use super::overlay::Overlay;
 use super::sandbox::{Requests, Sandbox};
 use crate::shell::inspect::ReachedHole;
@@ -94,20 +93,6 @@ impl Runner {
     pub fn run(&mut self, source: SourceFile, language: Language, limit: Limit) -> Run {
         self.sandbox().start(limit);
         self.finish(source, language)
-    }
-
-    /// Runs an example, whose `input` is answered from the lines that its page shows.
-    pub(super) fn run_at(
-        &mut self,
-        keyboard: Keyboard,
-        source: SourceFile,
-        language: Language,
-        limit: Limit,
-    ) -> Run {
-        self.sandbox().keyboard = keyboard;
-        let run = self.run(source, language, limit);
-        self.sandbox().keyboard = Keyboard::default();
-        run
     }
 
     /// Throws away what the code prints, so that no amount of it is too much.

@@ -10,7 +10,6 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::files::Files;
-use super::keyboard::Keyboard;
 use super::overlay::Overlay;
 use super::runner::{Limit, World};
 use crate::platform::{Deadline, Platform};
@@ -24,10 +23,7 @@ pub(in crate::transcript) const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// What the code asked of the world since the last [`Sandbox::start`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Requests {
-    /// A line that the page does not plainly show being typed.
     pub input: bool,
-    /// A line that was taken from the page.
-    pub typed: bool,
     pub chance: bool,
     /// The time, or the time zone.
     pub clock: bool,
@@ -52,8 +48,6 @@ pub(super) struct Sandbox {
     world: SplitMix64,
     hours_from_utc: i32,
     clock: Option<Duration>,
-    /// It serves one run.
-    pub keyboard: Keyboard,
     pub requests: Requests,
 }
 
@@ -70,7 +64,6 @@ impl Sandbox {
             world: SplitMix64::seed_from_u64(world.draws),
             hours_from_utc: (world.draws % 12) as i32,
             clock: None,
-            keyboard: Keyboard::default(),
             requests: Requests::default(),
         }
     }
@@ -125,13 +118,8 @@ impl Host for Sandbox {
     }
 
     fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        self.write(Stream::Output, prompt)?;
-        let answer = self.output.as_ref().and_then(|it| self.keyboard.answer(it.printed()));
-        self.requests.input |= answer.as_ref().is_none_or(|answer| !answer.is_sure);
-        let Some(answer) = answer else { return Ok(None) };
-        let (echo, typed) = (format!("{}\n", answer.echo), answer.typed.to_owned());
-        self.requests.typed = true;
-        self.write(Stream::Output, &echo).map(|()| Some(typed))
+        self.requests.input = true;
+        self.write(Stream::Output, prompt).map(|()| None)
     }
 
     fn interruption(&mut self) -> Option<Interruption> {

@@ -112,7 +112,7 @@ fn an_unverifiable_example_gives_its_reason() {
         ("mystere(3)\n9", "« mystere »"),
         ("import numpy", "numpy"),
         ("open('absent.csv').read()\n'a'", "absent.csv"),
-        ("input('Nom ? ')\n'Ada'", "input"),
+        ("input('Nom ? ')\nNom ? Ada\n'Ada'", "input"),
         ("2 ** 5", "ne montre pas"),
         ("2 ** 5\n...", "ne montre pas"),
         ("1 + ...\n3", "trou"),
