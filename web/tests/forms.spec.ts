@@ -40,7 +40,14 @@ test("the annex is fetched only when it is needed, and a lost connection loses n
 }) => {
   let tries = 0;
   await page.route("**/annexe-*", (route) => (++tries === 1 ? route.abort() : route.continue()));
-  for (const entry of ["F = File()", "enfiler 5", "voir F", "F.defilr()", "aide", "kept = 6"]) {
+  for (const entry of [
+    "F = File()",
+    "enfiler 5",
+    "voir F",
+    "F.defilr()",
+    "aide",
+    "print(kept := 6)",
+  ]) {
     await desk.run(entry);
   }
   expect(tries).toBe(0);
