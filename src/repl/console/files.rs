@@ -53,6 +53,10 @@ pub fn info(path: &Path) -> io::Result<FileInfo> {
 }
 
 pub fn list(folder: &Path) -> io::Result<Vec<String>> {
+    // Systems do not agree on this error.
+    if folder.is_file() {
+        return Err(io::ErrorKind::NotADirectory.into());
+    }
     fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
 }
 
