@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::scene::{Point, at};
+use super::grid::{Point, at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {

@@ -1,6 +1,6 @@
 //! An edge of a graph. A terminal follows rows and columns; other screens go straight.
 
-use super::scene::{Area, COLUMN, Point, ROW};
+use super::grid::{Area, COLUMN, Point, ROW};
 use super::text::width;
 
 /// Half the height of a vertex, in pixels.

@@ -1,5 +1,7 @@
 //! What a picture stands for, for a screen that can draw real cards and be clicked.
 
+use super::ink::Ink;
+
 /// Cards and letters, which a page draws at its own size and moves from one frame to the next.
 #[derive(Clone, Debug)]
 pub enum Figure {
@@ -16,7 +18,7 @@ pub struct Spot {
     pub name: String,
     pub card: Option<TableCard>,
     /// A word under the card.
-    pub mark: Option<(String, super::Ink)>,
+    pub mark: Option<(String, Ink)>,
     /// What a click on it answers.
     pub key: Option<char>,
 }

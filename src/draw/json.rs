@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::figure::{Controls, Figure, Packet, Spot};
-use super::scene::{Align, Area, Backing, Ink, Point, Scene, Shape};
+use super::grid::{Area, Point};
+use super::ink::Ink;
+use super::scene::{Align, Backing, Scene, Shape};
 use super::{Edge, Palette};
 
 impl Scene {

@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::direction::Direction;
-use super::scene::{Area, Point, Scene, Shape, at};
+use super::grid::{Area, Point, at};
+use super::scene::{Scene, Shape};
 
 /// What a step costs along a row, then along a column: a cell is twice as high as it is wide.
 const STEP: [u32; 2] = [2, 4];

@@ -4,7 +4,9 @@ use svg::node::element::{Element, Polygon, Polyline, Rectangle};
 use svg::{Document, Node};
 
 use super::edge::VERTEX_RADIUS;
-use super::scene::{Align, Area, Backing, COLUMN, Ink, Point, ROW, Scene, Shape};
+use super::grid::{Area, COLUMN, Point, ROW};
+use super::ink::Ink;
+use super::scene::{Align, Backing, Scene, Shape};
 
 const FONT_SIZE: f64 = 15.0;
 /// Smaller, to leave a margin on a card that its text fills.

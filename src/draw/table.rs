@@ -1,6 +1,8 @@
 //! Rows under headers.
 
-use super::scene::{Align, Ink, Scene, at};
+use super::grid::at;
+use super::ink::Ink;
+use super::scene::{Align, Scene};
 use super::text::{fit, width};
 
 /// A column is left out rather than cut any narrower.

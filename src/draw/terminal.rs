@@ -1,7 +1,9 @@
 //! Renders a scene with box-drawing characters, in colour or not.
 
 use super::direction::Direction;
-use super::scene::{Area, Backing, Ink, Point, Scene, Shape, at};
+use super::grid::{Area, Point, at};
+use super::ink::Ink;
+use super::scene::{Backing, Scene, Shape};
 use super::text::{char_width, width};
 
 /// Whether a rendering holds ANSI sequences.

@@ -41,6 +41,11 @@ pub fn fit(text: &str, columns: usize) -> String {
     kept.chain(['…']).collect()
 }
 
+/// The text as it is written in HTML or SVG, in an element or between double quotes.
+pub fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

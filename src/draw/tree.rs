@@ -1,6 +1,8 @@
 //! A tree, with its subtrees drawn as close as their outlines allow.
 
-use super::scene::{Align, Area, Ink, Point, Scene, at};
+use super::grid::{Area, Point, at};
+use super::ink::Ink;
+use super::scene::{Align, Scene};
 use super::text::{fit, width};
 
 pub struct Tree {

@@ -1,7 +1,5 @@
 //! Puts text that comes from a copy into a report, without letting it take the report over.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-
 use crate::shell::Stream;
 use crate::source::cut;
 use crate::transcript::Output;
@@ -11,19 +9,6 @@ const MAX_QUOTED_CHARS: usize = 200;
 /// `text` on one line of bounded length, with no character that a terminal would obey.
 pub fn quoted(text: &str) -> String {
     cut(text, MAX_QUOTED_CHARS).replace('\n', " ⏎ ").replace('\t', " ")
-}
-
-/// `line`, cut to at most `columns`.
-pub fn clipped(line: &str, columns: usize) -> String {
-    if line.width() <= columns {
-        return line.to_owned();
-    }
-    let mut used = 0;
-    let kept = line.chars().take_while(|c| {
-        used += c.width().unwrap_or(0);
-        used < columns
-    });
-    kept.chain(['…']).collect()
 }
 
 /// Adds a value to `output`, as the prompt would show it.

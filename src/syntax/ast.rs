@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
-pub use super::pattern::{Case, Pattern, PatternKind};
 use crate::source::Span;
 
 /// An identifier, in NFKC form as in CPython.
@@ -190,6 +189,45 @@ pub enum ParamKind {
     KeywordOnly,
     /// `**options`
     Keywords,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PatternKind {
+    /// `_`
+    Wildcard,
+    /// A literal, or a dotted name.
+    Value(Expr),
+    /// `pattern as target`, where the target is a name. A lone name is `_ as name`.
+    Capture {
+        pattern: Box<Pattern>,
+        target: Expr,
+    },
+    /// `*rest` or `*_`, in a sequence.
+    Star(Box<Pattern>),
+    Alternatives(Vec<Pattern>),
+    Sequence(Vec<Pattern>),
+    Mapping {
+        entries: Vec<(Expr, Pattern)>,
+        rest: Option<Box<Pattern>>,
+    },
+    Class {
+        class: Expr,
+        positional: Vec<Pattern>,
+        keywords: Vec<(Name, Pattern)>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,46 +1,6 @@
-//! The part of the tree that `match` adds.
+//! What the cases of a `match` evaluate and assign.
 
-use super::ast::{Block, Expr, Name};
-use crate::source::Span;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Case {
-    pub pattern: Pattern,
-    pub guard: Option<Expr>,
-    pub body: Block,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pattern {
-    pub kind: PatternKind,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum PatternKind {
-    /// `_`
-    Wildcard,
-    /// A literal, or a dotted name.
-    Value(Expr),
-    /// `pattern as target`, where the target is a name. A lone name is `_ as name`.
-    Capture {
-        pattern: Box<Pattern>,
-        target: Expr,
-    },
-    /// `*rest` or `*_`, in a sequence.
-    Star(Box<Pattern>),
-    Alternatives(Vec<Pattern>),
-    Sequence(Vec<Pattern>),
-    Mapping {
-        entries: Vec<(Expr, Pattern)>,
-        rest: Option<Box<Pattern>>,
-    },
-    Class {
-        class: Expr,
-        positional: Vec<Pattern>,
-        keywords: Vec<(Name, Pattern)>,
-    },
-}
+use super::ast::{Case, Expr, Pattern, PatternKind};
 
 impl Case {
     /// What it evaluates: its guard, and the values, keys and classes of its pattern.

@@ -9,7 +9,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::{Align, Canvas, Colour, Pattern, Point, Rect, Shape, Stroke, Style, Text, point};
-use crate::draw::text::printable;
+use crate::draw::text::{escape_markup, printable};
 
 /// The longest side, in pixels, to which an image is magnified.
 const LARGEST_ZOOMED: f64 = 1024.0;
@@ -102,7 +102,7 @@ fn write_text(out: &mut Formatter, text: &Text) -> fmt::Result {
 }
 
 fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    escape_markup(&printable(text))
 }
 
 /// With two decimals at most. Integers are written several times as fast as floats.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::draw::fit;
 use crate::grading::bench::{Halt, Spot};
 use crate::grading::model::Difference;
 use crate::grading::program::{Problem, Program, Purpose};
@@ -9,7 +10,7 @@ use crate::grading::sitting::Outcome;
 use crate::grading::statement::Statement;
 use crate::grading::step::{Expect, Fault};
 use crate::grading::subject::{Channel, Claim, Item, Subject};
-use crate::grading::wording::{clipped, quoted};
+use crate::grading::wording::quoted;
 use crate::shell::datum::Datum;
 
 /// A long wrong result must leave room for the right one.
@@ -203,7 +204,7 @@ impl Mistake {
 }
 
 fn short(text: &str) -> String {
-    clipped(&quoted(text), VALUE_COLUMNS)
+    fit(&quoted(text), VALUE_COLUMNS)
 }
 
 fn returned(datum: &Datum, repr: &str, printed: &str, expected: &str) -> Mistake {

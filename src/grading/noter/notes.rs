@@ -1,8 +1,9 @@
 //! What the teacher should know of the subject and the model before trusting the marks.
 
 use super::marker::Marker;
+use crate::draw::fit;
 use crate::grading::subject::{Item, Part};
-use crate::grading::wording::{clipped, enumeration, quoted};
+use crate::grading::wording::{enumeration, quoted};
 use crate::source::count;
 use crate::transcript::Document;
 
@@ -11,7 +12,7 @@ const CODE_COLUMNS: usize = 50;
 pub fn of(Marker { room, scale, model, rivals, .. }: &Marker, document: &Document) -> Vec<String> {
     let subject = &room.subject;
     let cited = |item: &Item| {
-        format!("{}, {}", item.place, clipped(&quoted(&item.statement.code), CODE_COLUMNS))
+        format!("{}, {}", item.place, fit(&quoted(&item.statement.code), CODE_COLUMNS))
     };
     let mut notes = Vec::new();
     let mut list = |opening: &str, names: Vec<&String>| {
@@ -51,7 +52,7 @@ pub fn of(Marker { room, scale, model, rivals, .. }: &Marker, document: &Documen
     notes.extend(rivals.iter().map(|(&index, seen)| {
         let printed = Some(seen.printed()).filter(|text| seen.value.is_none() && !text.is_empty());
         let given = seen.mismatch.as_ref().map(|[given, _]| given.text.as_str()).or(printed);
-        let given = clipped(&quoted(given.unwrap_or(seen.repr())), CODE_COLUMNS);
+        let given = fit(&quoted(given.unwrap_or(seen.repr())), CODE_COLUMNS);
         format!(
             "Le modèle contredit le sujet, {} : il donne {given}. Les deux sont acceptés.",
             cited(&subject.items[index])

@@ -6,7 +6,8 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::Marks;
-use crate::grading::wording::{clipped, decimal, quoted};
+use crate::draw::fit;
+use crate::grading::wording::{decimal, quoted};
 use crate::source::{count, fit_to_width};
 
 /// How many missed tests are listed even if most of the class passed them.
@@ -49,7 +50,7 @@ impl Marks {
                     let is_perfect = marked.mistakes.is_empty() && marked.refutations.is_empty();
                     (
                         if is_perfect { score.green() } else { score.normal() },
-                        clipped(&self.remark(row), room),
+                        fit(&self.remark(row), room),
                     )
                 }
                 None => (format!("{:>7}  {:>5}", "–", "–").yellow(), self.remark(row)),
@@ -84,7 +85,7 @@ impl Marks {
         let by_most = missed.iter().filter(|&&(misses, _)| 2 * misses > copies).count();
         missed.truncate(if by_most > 0 { by_most.min(AT_MOST) } else { AT_LEAST });
         let lines = String::from_iter(missed.iter().map(|(misses, test)| {
-            let code = clipped(&quoted(&test.statement.code), REMARK_COLUMNS);
+            let code = fit(&quoted(&test.statement.code), REMARK_COLUMNS);
             format!("{misses:>4} sur {copies}  {} : {code}\n", test.place)
         }));
         if lines.is_empty() {

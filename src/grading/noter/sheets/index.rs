@@ -1,8 +1,9 @@
 //! The teacher's page: the whole class at a glance.
 
 use super::{document, escape};
+use crate::draw::fit;
 use crate::grading::noter::marks::Marks;
-use crate::grading::wording::{clipped, decimal, points};
+use crate::grading::wording::{decimal, points};
 
 /// The marks of one bar.
 const BAR_WIDTH: usize = 2;
@@ -92,7 +93,7 @@ fn rows(marks: &Marks, sheets: &[String]) -> String {
                 row.marked().map(|it| format!("<strong>{}</strong>", decimal(marks.out_of_20(it))))
             ),
             String::from_iter(questions),
-            escape(&clipped(&marks.remark(row), REMARK_COLUMNS)).replace(" :", "\u{a0}:"),
+            escape(&fit(&marks.remark(row), REMARK_COLUMNS)).replace(" :", "\u{a0}:"),
         );
     }
     html + "</table>\n"

@@ -6,6 +6,7 @@ mod pupil;
 use std::collections::HashSet;
 
 use super::marks::Marks;
+use crate::draw::escape_markup;
 use crate::grading::SIGNATURE;
 use crate::shell::without_accents;
 use crate::source::escape_controls;
@@ -59,6 +60,5 @@ fn document(title: &str, body: &str) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let text = escape_controls(text);
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    escape_markup(&escape_controls(text))
 }

@@ -1,13 +1,14 @@
 //! The sheet that a pupil gets back. It says nothing of the other copies.
 
 use super::{document, escape};
+use crate::draw::fit;
 use crate::grading::noter::marks::{Counterexample, Grade, Marked, Marks, Row};
 use crate::grading::noter::mistake::Mistake;
 use crate::grading::program::Script;
 use crate::grading::scale::Column;
 use crate::grading::statement::NameSet;
 use crate::grading::step::Step;
-use crate::grading::wording::{self, decimal, points};
+use crate::grading::wording::{decimal, points};
 use crate::source::count;
 
 /// A sheet is to be printed.
@@ -144,7 +145,7 @@ fn listing(row: &Row, script: &Script) -> String {
         // A cell counts its lines from 1, as Jupyter does.
         let is_cell = script.cells.iter().any(|&(start, _)| start == number);
         let class = if is_cell { " class=\"cell\"" } else { class };
-        format!("<span{class}>{}</span>", escape(&wording::clipped(line, MAX_LINE_COLUMNS)))
+        format!("<span{class}>{}</span>", escape(&fit(line, MAX_LINE_COLUMNS)))
     });
     format!(
         "<h2>{}</h2>\n<pre class=\"listing\">{}</pre>\n",
