@@ -6,28 +6,21 @@ use std::mem;
 use super::error::os_error;
 use super::storage::Storage;
 use super::stream::{BLOCK, Stream, Until, Whence, extent};
-use super::unsaved;
 use crate::runtime::{Error, FileMode, Result, Value, Vm};
 
 pub struct BinaryFile {
-    name: String,
     mode: FileMode,
-    is_seekable: bool,
     is_buffered: bool,
     storage: Storage,
     /// What has been taken from the storage. The program has had the first `given` bytes.
     ahead: Vec<u8>,
     given: usize,
-    unsaved: Vec<u8>,
 }
 
 impl BinaryFile {
     pub fn open(vm: &mut Vm, name: String, mode: FileMode, is_buffered: bool) -> Result<Self> {
-        vm.reserve(BLOCK, 1)?;
-        let mut storage = Storage::open(vm, &name, mode)?;
-        let (is_seekable, ahead, given, unsaved) =
-            (storage.is_seekable(), Vec::new(), 0, Vec::new());
-        Ok(Self { name, mode, is_seekable, is_buffered, storage, ahead, given, unsaved })
+        let storage = Storage::open(vm, name, mode)?;
+        Ok(Self { mode, is_buffered, storage, ahead: Vec::new(), given: 0 })
     }
 
     fn unread(&self) -> &[u8] {
@@ -36,7 +29,7 @@ impl BinaryFile {
 
     /// Brings the storage back to the program's position.
     fn give_back(&mut self, vm: &mut Vm) -> Result<()> {
-        if self.is_seekable && !self.unread().is_empty() {
+        if self.is_seekable() && !self.unread().is_empty() {
             self.storage.seek(vm, SeekFrom::Current(-(self.unread().len() as i64)))?;
         }
         (self.ahead, self.given) = (Vec::new(), 0);
@@ -54,12 +47,10 @@ impl Stream for BinaryFile {
     }
 
     fn read(&mut self, vm: &mut Vm, until: Until, limit: Option<usize>) -> Result {
-        self.save(vm)?;
         let length = loop {
             if let Some(length) = extent(self.unread(), until, limit) {
                 break length;
             }
-            unsaved::save_abandoned(vm, &self.name)?;
             self.ahead.drain(..mem::take(&mut self.given));
             // Blocks grow with a long line, which is then searched only a few times.
             let most = BLOCK.max(self.ahead.len());
@@ -81,21 +72,18 @@ impl Stream for BinaryFile {
         let length = vm.expect_bytes(data)?.len();
         vm.check_room(length)?;
         self.give_back(vm)?;
-        self.unsaved.extend_from_slice(vm.expect_bytes(data)?);
-        if self.unsaved.len() >= BLOCK || !self.is_buffered {
+        if self.storage.buffer(vm.expect_bytes(data)?) || !self.is_buffered {
             self.save(vm)?;
         }
         vm.spend(length).map(|()| length)
     }
 
     fn tell(&mut self, vm: &mut Vm) -> Result<u64> {
-        self.save(vm)?;
         let position = self.storage.seek(vm, SeekFrom::Current(0))?;
         Ok(position.saturating_sub(self.unread().len() as u64))
     }
 
     fn seek(&mut self, vm: &mut Vm, offset: i64, whence: Whence) -> Result<u64> {
-        self.save(vm)?;
         self.give_back(vm)?;
         let here = self.tell(vm)?;
         let base = match whence {
@@ -115,21 +103,18 @@ impl Stream for BinaryFile {
     }
 
     fn memory(&self) -> usize {
-        self.storage.memory() + self.ahead.capacity() + self.unsaved.capacity()
+        self.storage.memory() + self.ahead.capacity()
     }
 
     fn is_seekable(&self) -> bool {
-        self.is_seekable
+        self.storage.is_seekable()
     }
 
     fn unsaved_name(&self) -> Option<&str> {
-        (!self.unsaved.is_empty()).then_some(&self.name)
+        self.storage.unsaved_name()
     }
 
     fn save(&mut self, vm: &mut Vm) -> Result<()> {
-        if !self.unsaved.is_empty() {
-            self.storage.write(vm, &mem::take(&mut self.unsaved))?;
-        }
-        Ok(())
+        self.storage.save(vm)
     }
 }

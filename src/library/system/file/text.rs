@@ -9,16 +9,13 @@ use super::error::os_error;
 use super::mode::Newline;
 use super::storage::Storage;
 use super::stream::{BLOCK, Stream, Until, Whence};
-use super::unsaved;
 use crate::library::system::console::unsupported_operation;
 use crate::library::text::arguments::str_argument;
 use crate::library::text::codec::{Codec, Encoding};
 use crate::runtime::{Error, FileMode, Result, Value, Vm, WriteMode};
 
 pub struct TextFile {
-    name: String,
     mode: FileMode,
-    is_seekable: bool,
     /// Each line goes out as soon as it is written.
     pub is_line_buffered: bool,
     storage: Storage,
@@ -29,7 +26,6 @@ pub struct TextFile {
     later_encoding: Encoding,
     is_at_start: bool,
     ahead: Ahead,
-    unsaved: Vec<u8>,
 }
 
 /// What has been taken from the storage, and not yet given to the program.
@@ -55,24 +51,20 @@ impl TextFile {
         codec: Codec,
         newline: Newline,
     ) -> Result<Self> {
-        vm.reserve(BLOCK, 1)?;
-        let mut storage = Storage::open(vm, &name, mode)?;
+        let mut storage = Storage::open(vm, name, mode)?;
         let (is_seekable, later_encoding) = (storage.is_seekable(), codec.encoding.without_bom());
         let may_be_past_bom = mode.creation == Some(WriteMode::Append)
             && is_seekable
             && later_encoding != codec.encoding;
         Ok(Self {
             is_at_start: !may_be_past_bom || storage.seek(vm, SeekFrom::Current(0))? == 0,
-            name,
             mode,
-            is_seekable,
             is_line_buffered: !is_seekable,
             storage,
             newline,
             codec,
             later_encoding,
             ahead: Ahead::default(),
-            unsaved: Vec::new(),
         })
     }
 
@@ -83,7 +75,6 @@ impl TextFile {
 
     /// Decodes one more block, or all that is left. Says whether the end has been met.
     fn read_more(&mut self, vm: &mut Vm, wants_all: bool) -> Result<bool> {
-        unsaved::save_abandoned(vm, &self.name)?;
         let Ahead { text, given, bytes } = &mut self.ahead;
         text.drain(..mem::take(given));
         let is_over = loop {
@@ -119,7 +110,6 @@ impl Stream for TextFile {
     }
 
     fn read(&mut self, vm: &mut Vm, until: Until, limit: Option<usize>) -> Result {
-        self.save(vm)?;
         let wants_all = until == Until::EndOfFile && limit.is_none();
         let mut is_over = false;
         let length = loop {
@@ -154,8 +144,7 @@ impl Stream for TextFile {
         vm.check_room(text.len().saturating_mul(self.codec.growth()))?;
         let bytes = self.codec_here().encode(&self.newline.on_writing(&text))?;
         (self.ahead, self.is_at_start) = (Ahead::default(), false);
-        self.unsaved.extend_from_slice(&bytes);
-        if self.unsaved.len() >= BLOCK || (self.is_line_buffered && text.contains(['\n', '\r'])) {
+        if self.storage.buffer(&bytes) || (self.is_line_buffered && text.contains(['\n', '\r'])) {
             self.save(vm)?;
         }
         vm.spend(bytes.len()).map(|()| vm[id].chars())
@@ -163,7 +152,6 @@ impl Stream for TextFile {
 
     /// The position, in bytes.
     fn tell(&mut self, vm: &mut Vm) -> Result<u64> {
-        self.save(vm)?;
         let unread = match self.later_encoding {
             Encoding::Utf8 => self.ahead.unread().len(),
             encoding => Codec { encoding, ..self.codec.clone() }.encode(self.ahead.unread())?.len(),
@@ -185,7 +173,6 @@ impl Stream for TextFile {
                 Err(unsupported_operation(vm, "can't do nonzero end-relative seeks"))?
             }
         };
-        self.save(vm)?;
         let position = self.storage.seek(vm, to)?;
         (self.ahead, self.is_at_start) = (Ahead::default(), position == 0);
         Ok(position)
@@ -193,7 +180,6 @@ impl Stream for TextFile {
 
     /// As in CPython, the default length takes in all that has been read ahead.
     fn truncate(&mut self, vm: &mut Vm, length: Option<i64>) -> Result<u64> {
-        self.save(vm)?;
         let length = match length.map(u64::try_from) {
             Some(Ok(length)) => length,
             Some(Err(_)) => return Err(os_error(vm, &ErrorKind::InvalidInput.into(), None)),
@@ -203,21 +189,18 @@ impl Stream for TextFile {
     }
 
     fn memory(&self) -> usize {
-        self.storage.memory() + self.ahead.text.capacity() + self.unsaved.capacity()
+        self.storage.memory() + self.ahead.text.capacity()
     }
 
     fn is_seekable(&self) -> bool {
-        self.is_seekable
+        self.storage.is_seekable()
     }
 
     fn unsaved_name(&self) -> Option<&str> {
-        (!self.unsaved.is_empty()).then_some(&self.name)
+        self.storage.unsaved_name()
     }
 
     fn save(&mut self, vm: &mut Vm) -> Result<()> {
-        if !self.unsaved.is_empty() {
-            self.storage.write(vm, &mem::take(&mut self.unsaved))?;
-        }
-        Ok(())
+        self.storage.save(vm)
     }
 }
