@@ -16,13 +16,19 @@ pub struct Editing {
     vocabulary: Vocabulary,
 }
 
-impl Editing {
-    /// `variables` are those of the latest outcome.
-    pub fn new(variables: &str) -> Self {
+impl Default for Editing {
+    fn default() -> Self {
         let platform = Memory::new(Default::default);
         let shell = product::edition(std::sync::Arc::new(platform)).mute_shell();
-        let variables: Vec<_> = serde_json::from_str(variables).unwrap_or_default();
-        Self { vocabulary: shell.vocabulary().with_variables(variables), shell }
+        Self { vocabulary: shell.vocabulary(), shell }
+    }
+}
+
+impl Editing {
+    /// `variables` are those of the latest outcome.
+    pub fn set_variables(&mut self, variables: &str) {
+        let variables = serde_json::from_str(variables).unwrap_or_default();
+        self.vocabulary = self.shell.vocabulary().with_variables(variables);
     }
 
     pub fn tints(&self, text: &str, cursor: Option<usize>) -> String {

@@ -147,12 +147,14 @@ fn a_picture_takes_the_place_of_its_text() {
 #[test]
 fn offsets_count_as_javascript_does() {
     let tints: Value =
-        serde_json::from_str(&Editing::new("[]").tints("'😀é' + len", None)).unwrap();
+        serde_json::from_str(&Editing::default().tints("'😀é' + len", None)).unwrap();
     let expected =
         json!([{"from": 0, "to": 5, "tint": "text"}, {"from": 8, "to": 11, "tint": "builtin"}]);
     assert_eq!(tints, expected);
-    assert_eq!(Editing::new(r#"[["len", null]]"#).tints("len", None), "[]");
-    let entered = Editing::new("[]").enter(&json!({"text": "if '😀':", "cursor": 8}).to_string());
+    let mut editing = Editing::default();
+    editing.set_variables(r#"[["len", null]]"#);
+    assert_eq!(editing.tints("len", None), "[]");
+    let entered = Editing::default().enter(&json!({"text": "if '😀':", "cursor": 8}).to_string());
     let draft = json!({"text": "if '😀':\n    ", "cursor": 13, "autoIndented": true});
     assert_eq!(entered, json!({"run": false, "draft": draft}).to_string());
 }

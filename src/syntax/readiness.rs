@@ -22,7 +22,7 @@ pub fn readiness(text: &str, dialect: Dialect) -> Readiness {
     let blank_lines =
         text.rsplit('\n').take_while(|line| line.chars().all(|c| is_blank(c) || c == '\r')).count();
     let layout = lay_out(text);
-    match blame(text, &layout, parser::program(text, &layout.tokens, dialect)) {
+    match blame(text, &layout, parser::sketch(text, &layout.tokens, dialect)) {
         Ok(body) if blank_lines == 0 && body.last().is_some_and(|last| is_compound(&last.kind)) => {
             Readiness::Open
         }

@@ -11,8 +11,21 @@ pub enum Escapes {
     Bytes,
 }
 
+/// Finds the character of a `\N{…}`.
+pub type Names = fn(&str) -> Option<char>;
+
+pub fn unicode_character(name: &str) -> Option<char> {
+    // No name starts with a hyphen, on which the lookup overflows.
+    if name.starts_with('-') { None } else { unicode_names2::character(name) }
+}
+
 /// Appends the meaning of `body` to `out`.
-pub fn unescape(body: &str, escapes: Escapes, out: &mut String) -> Result<(), Problem> {
+pub fn unescape(
+    body: &str,
+    escapes: Escapes,
+    names: Names,
+    out: &mut String,
+) -> Result<(), Problem> {
     let body = crate::source::normalize_line_ends(body);
     let mut rest = &*body;
     while escapes != Escapes::None
@@ -20,7 +33,7 @@ pub fn unescape(body: &str, escapes: Escapes, out: &mut String) -> Result<(), Pr
     {
         out.push_str(plain);
         let position = (body.len() - escape.len() - 1) as u32;
-        rest = &escape[read_escape(escape, escapes, position, out)?..];
+        rest = &escape[read_escape(escape, escapes, names, position, out)?..];
     }
     out.push_str(rest);
     Ok(())
@@ -30,6 +43,7 @@ pub fn unescape(body: &str, escapes: Escapes, out: &mut String) -> Result<(), Pr
 fn read_escape(
     escape: &str,
     escapes: Escapes,
+    names: Names,
     position: u32,
     out: &mut String,
 ) -> Result<usize, Problem> {
@@ -53,7 +67,7 @@ fn read_escape(
         (Some(b'x'), _) => hexadecimal(escape, 2, position)?,
         (Some(b'u'), Escapes::Text) => hexadecimal(escape, 4, position)?,
         (Some(b'U'), Escapes::Text) => hexadecimal(escape, 8, position)?,
-        (Some(b'N'), Escapes::Text) => named(escape, position)?,
+        (Some(b'N'), Escapes::Text) => named(escape, names, position)?,
         _ => ('\\', 0),
     };
     out.push(meaning);
@@ -61,7 +75,7 @@ fn read_escape(
 }
 
 /// `N`, then the name of a character in braces.
-fn named(escape: &str, position: u32) -> Result<(char, usize), Problem> {
+fn named(escape: &str, names: Names, position: u32) -> Result<(char, usize), Problem> {
     const MALFORMED: &str = "malformed \\N character escape";
     let (reason, length) = match escape.strip_prefix("N{").map(|rest| rest.split_once('}')) {
         None => (MALFORMED, 1),
@@ -69,10 +83,7 @@ fn named(escape: &str, position: u32) -> Result<(char, usize), Problem> {
         Some(Some(("", _))) => (MALFORMED, "N{".len()),
         Some(Some((name, _))) => {
             let length = "N{}".len() + name.len();
-            // No name starts with a hyphen, on which the lookup overflows.
-            if !name.starts_with('-')
-                && let Some(c) = unicode_names2::character(name)
-            {
+            if let Some(c) = names(name) {
                 return Ok((c, length));
             }
             ("unknown Unicode character name", length)

@@ -9,6 +9,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult, Input, Mode, Needed, OutputMode, PResult, Parser};
 use unicode_normalization::UnicodeNormalization;
 
+use super::escapes::Names;
 use crate::source::Span;
 use crate::stack::Descent;
 use crate::syntax::Dialect;
@@ -34,13 +35,14 @@ impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Failure>> Rule<'a, T> for 
 pub struct Context<'a> {
     text: &'a str,
     dialect: Dialect<'a>,
+    names: Names,
     /// The height of the tallest tree that the innermost [`Tokens::nested`] has built so far.
     height: Cell<u16>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(text: &'a str, dialect: Dialect<'a>) -> Self {
-        Self { text, dialect, height: Cell::new(0) }
+    pub fn new(text: &'a str, dialect: Dialect<'a>, names: Names) -> Self {
+        Self { text, dialect, names, height: Cell::new(0) }
     }
 }
 
@@ -80,6 +82,10 @@ impl<'a> Tokens<'a> {
 
     pub fn dialect(self) -> Dialect<'a> {
         self.context.dialect
+    }
+
+    pub fn names(self) -> Names {
+        self.context.names
     }
 
     pub fn kind(self) -> TokenKind {

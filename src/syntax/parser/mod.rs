@@ -26,13 +26,22 @@ use super::ast::{Block, Expr, ExprKind, Name};
 use super::token::{Punct, Token, TokenKind};
 
 pub fn program(text: &str, tokens: &[Token], dialect: Dialect) -> Result<Block, Failure> {
-    let context = Context::new(text, dialect);
-    Ok(statement::statements_until(TokenKind::End, Tokens::new(tokens, &context))?.1)
+    statements(tokens, &Context::new(text, dialect, escapes::unicode_character))
+}
+
+/// As [`program`], but any name passes in `\N{…}`. The page has to download the real ones, and its
+/// editor cannot wait for that.
+pub fn sketch(text: &str, tokens: &[Token], dialect: Dialect) -> Result<Block, Failure> {
+    statements(tokens, &Context::new(text, dialect, |_| Some(char::REPLACEMENT_CHARACTER)))
+}
+
+fn statements<'a>(tokens: &'a [Token], context: &'a Context<'a>) -> Result<Block, Failure> {
+    Ok(statement::statements_until(TokenKind::End, Tokens::new(tokens, context))?.1)
 }
 
 /// An expression and nothing else, however it is indented.
 pub fn lone_expression(text: &str, tokens: &[Token]) -> Result<Expr, Failure> {
-    let context = Context::new(text, Dialect::Python);
+    let context = Context::new(text, Dialect::Python, escapes::unicode_character);
     let end = (TokenKind::Newline, opt(TokenKind::Dedent), TokenKind::End);
     let mut rule = delimited(opt(TokenKind::Indent), expression::expressions, end);
     Ok(rule.parse(Tokens::new(tokens, &context))?.1)

@@ -45,8 +45,7 @@ pub fn strings(input: Tokens) -> Parse<ExprKind> {
             return rest.refuse_next(Problem::Other("cannot mix bytes and nonbytes literals"));
         }
         if let TokenKind::Str(form) = rest.kind() {
-            plain(rest.text(), form, &mut parts.text)
-                .or_else(|problem| rest.refuse_next(problem))?;
+            plain(rest, form, &mut parts.text).or_else(|problem| rest.refuse_next(problem))?;
             rest = rest.advance();
         } else {
             let raw = rest.kind() == TokenKind::FStringStart { raw: true };
@@ -70,7 +69,8 @@ pub fn strings(input: Tokens) -> Parse<ExprKind> {
     Ok((rest, kind))
 }
 
-fn plain(token: &str, form: StrForm, out: &mut String) -> Result<(), Problem> {
+fn plain(input: Tokens, form: StrForm, out: &mut String) -> Result<(), Problem> {
+    let token = input.text();
     let body = &token[form.opening.into()..token.len() - usize::from(form.closing)];
     let escapes = match form {
         StrForm { bytes: true, .. } if !body.is_ascii() => {
@@ -80,7 +80,7 @@ fn plain(token: &str, form: StrForm, out: &mut String) -> Result<(), Problem> {
         StrForm { bytes: true, .. } => Escapes::Bytes,
         _ => Escapes::Text,
     };
-    unescape(body, escapes, out)
+    unescape(body, escapes, input.names(), out)
 }
 
 /// The inside of an f-string, or of a format spec so many fields down.
@@ -96,7 +96,7 @@ impl Template {
             match input.kind() {
                 TokenKind::FStringText => {
                     let text = undouble_braces(input.text());
-                    unescape(&text, self.escapes, &mut parts.text)
+                    unescape(&text, self.escapes, input.names(), &mut parts.text)
                         .or_else(|problem| input.refuse_next(problem))?;
                     input = input.advance();
                 }

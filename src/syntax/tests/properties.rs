@@ -36,7 +36,8 @@ proptest! {
         match parse(&text, COMMANDS) {
             Ok(_) => prop_assert!(is_ready),
             Err(error) => {
-                prop_assert!(!is_ready && text.get(error.diagnostic.span.range()).is_some());
+                prop_assert!(!is_ready || error.diagnostic.message.ends_with("character name"));
+                prop_assert!(text.get(error.diagnostic.span.range()).is_some());
             }
         }
     }

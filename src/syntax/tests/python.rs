@@ -86,6 +86,7 @@ fn what_is_left_out_is_refused_by_name() {
 fn readiness_follows_the_prompt() {
     use Readiness::*;
     for (text, expected) in [
+        ("if a:\n    '\\N{INCONNU}'", Open),
         ("", Complete),
         ("x = 1 # [", Complete),
         ("x = [1,\n\n\n", NeedsMore),

@@ -11,9 +11,17 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::browser::{Worker, worker};
 
+/// Programs make and drop small objects by the million, which it does faster than the usual one.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// Taken in one step, since each growth of the memory may start the browser's own collector.
+const FIRST_HEAP: usize = 32 << 20;
+
 thread_local! {
     static ENGINE: RefCell<page::Engine> = RefCell::new({
         std::panic::set_hook(Box::new(|panic| worker::log(&panic.to_string())));
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(FIRST_HEAP)));
         page::install(Worker);
         page::Engine::new(Worker)
     });
@@ -48,13 +56,19 @@ pub fn resize(columns: u16, rows: u16) {
 }
 
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Editing(page::Editing);
 
 #[wasm_bindgen]
 impl Editing {
     #[wasm_bindgen(constructor)]
-    pub fn new(variables: &str) -> Self {
-        Self(page::Editing::new(variables))
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = setVariables)]
+    pub fn set_variables(&mut self, variables: &str) {
+        self.0.set_variables(variables);
     }
 
     pub fn tints(&self, text: &str, cursor: Option<usize>) -> String {

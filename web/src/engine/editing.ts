@@ -12,12 +12,12 @@ export class EditingRules implements Editing {
 
   async load(module: WebAssembly.Module): Promise<void> {
     await (instance ??= instantiate(module));
+    this.#rules ??= new glue.Editing();
     this.setVariables([]);
   }
 
   setVariables(variables: unknown): void {
-    this.#ask((rules) => rules.free());
-    this.#rules = new glue.Editing(JSON.stringify(variables));
+    this.#ask((rules) => rules.setVariables(JSON.stringify(variables)));
   }
 
   tints(text: string, cursor?: number): Tinted[] {

@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod graph;
 mod partition;
 mod split;
 
@@ -12,6 +13,9 @@ use std::path::Path;
 use std::{env, fs};
 
 use wasm_bindgen_cli_support::Bindgen;
+
+use crate::graph::Graph;
+use crate::partition::Partition;
 
 /// The page instantiates the module itself, and so imports the inner file, which has no types.
 const GLUE_TYPES: &str = "export * from './pupitre';
@@ -28,10 +32,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("pupitre")
         .bundler(true)?
         .typescript(true)
+        .demangle(false)
         .generate(folder)?;
     fs::write(folder.join("pupitre_bg.d.ts"), GLUE_TYPES)?;
 
-    let parts = split::split(&fs::read(folder.join("pupitre_bg.wasm"))?)?;
+    let linked = fs::read(module)?;
+    let partition = Partition::of(&Graph::read(&linked)?);
+    let parts = split::split(&fs::read(folder.join("pupitre_bg.wasm"))?, &partition)?;
     fs::write(folder.join("moteur.wasm"), parts.core)?;
     Ok(fs::write(folder.join("annexe.wasm"), parts.annex)?)
 }
