@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { scriptText } from "./forms/bundle.ts";
+import { preload } from "./forms/preload.ts";
 import { offline } from "./offline/plugin.ts";
 
 /** Vite lists the licences of the scripts, but not those of the fonts. */
@@ -21,7 +22,7 @@ const fontLicences: Plugin = {
 export default defineConfig({
   // The page works under any sub-path.
   base: "./",
-  plugins: [scriptText(), offline(), fontLicences],
+  plugins: [scriptText(), preload(), offline(), fontLicences],
   build: {
     modulePreload: false,
     reportCompressedSize: false,

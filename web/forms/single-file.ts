@@ -45,7 +45,8 @@ export async function singleFile(assets: Record<string, string>): Promise<string
   }).map(([name, text]) => `<script type="text/plain" data-asset="${name}">${text}</script>\n`);
 
   // From the end of the page to its start, so that no tag is looked for in what has been inlined.
-  let html = replaceOnce(read("index.html"), /<\/body>/g, () => `${carried.join("")}</body>`);
+  let html = read("index.html").replace(/<link rel="preload"[^>]*>/g, "");
+  html = replaceOnce(html, /<\/body>/g, () => `${carried.join("")}</body>`);
   html = replaceOnce(html, /<link rel="stylesheet"[^>]* href="([^"]+)">/g, (path) => {
     return `<style>${withFonts(path)}</style>`;
   });

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
-import { ASSET_NAMES } from "../src/engine/assets.ts";
+import { ASSET_NAMES } from "../src/engine/packed.ts";
 import { scriptText } from "./bundle.ts";
 import { singleFile } from "./single-file.ts";
 

@@ -8,6 +8,7 @@ import { startDisplay } from "./display";
 import { Editor } from "./editor/editor";
 import { openPdf } from "./editor/preview";
 import { openEngine, type Engine } from "./engine";
+import type { Database, Unavailable } from "./files/database";
 import { isLink } from "./files/link";
 import { Mirror } from "./files/mirror";
 import { extensionOf } from "./files/names";
@@ -22,18 +23,17 @@ import { keepOffline } from "./offline";
 import { preferences } from "./preferences";
 import { listenToShortcuts } from "./shortcuts";
 import { Stage } from "./stage/stage";
-import "./styles/index.css";
 import { Subject } from "./subject/subject";
 import { warn } from "./ui/notices";
 import { acceptDrops, pickFiles } from "./ui/transfer";
 import { messageOf } from "./ui/wording";
 
-async function start(): Promise<void> {
+export async function start(database: Promise<Database | Unavailable>): Promise<void> {
   startDisplay();
   const engine: Engine = openEngine((event) => session.hear(event));
   const workspace = new Workspace();
   const mirror = new Mirror(workspace, engine);
-  const storage = await openStorage(workspace);
+  const storage = await openStorage(await database, workspace);
   const history = await History.load(engine.editing, storage);
   const complete: Complete = (state) => {
     mirror.update();
@@ -125,5 +125,3 @@ async function start(): Promise<void> {
     warn(messageOf(error));
   }
 }
-
-void start();

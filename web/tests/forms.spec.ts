@@ -58,6 +58,36 @@ test("the annex is fetched only when it is needed, and a lost connection loses n
   expect(tries).toBe(2);
 });
 
+test("the names of characters are in the annex, and typing one does not need it", async ({
+  desk,
+  page,
+}) => {
+  let tries = 0;
+  await page.route("**/annexe-*", (route) => (++tries, route.continue()));
+  await page.keyboard.type("if True:\nprint('\\N{BULLET}')\n");
+  await expect(desk.prompt.locator(".cm-line")).toHaveCount(3);
+  expect(tries).toBe(0);
+  await page.keyboard.press("Enter");
+  await expect(desk.printed()).toHaveText("•");
+  expect(tries).toBe(1);
+});
+
+test("the engine is fetched before the interface runs, and again if that fails", async ({
+  page,
+  site,
+}) => {
+  let tries = 0;
+  await page.route("**/moteur-*", (route) => (++tries === 1 ? route.abort() : route.continue()));
+  await page.route("**/main-*", async (route) => {
+    await expect.poll(() => tries).toBe(2);
+    await route.continue();
+  });
+  const desk = await new Desk(page).open(site.url);
+  await desk.run("6 * 7");
+  await expect(desk.printed()).toHaveText("42");
+  expect(tries).toBe(2);
+});
+
 test("pupitre.html works from a file, and keeps the work", async ({ page }) => {
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));

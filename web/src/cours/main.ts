@@ -1,6 +1,7 @@
 /** `cours.js`: makes the `>>>` blocks of any site runnable, and loads the engine at the first click. */
 
-import { type AssetName, assetsFrom, fromBase64 } from "../engine/assets";
+import { assetsFrom } from "../engine/assets";
+import type { AssetName } from "../engine/packed";
 import { type Block, findBlocks } from "./blocks";
 import { Conductor, type Script } from "./conductor";
 import { LiveBlock } from "./live-block";
@@ -19,7 +20,7 @@ const assets = assetsFrom(
       script.onload = script.onerror = () => {
         script.remove();
         const { asset } = script as { asset?: string };
-        if (asset) resolve(new Response(fromBase64(asset)));
+        if (asset) resolve({ base64: asset });
         else reject(new Error(`${script.src} did not load`));
       };
       document.head.append(script);

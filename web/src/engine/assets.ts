@@ -1,27 +1,16 @@
-/**
- * The heavy files. They are gzipped by the build, since a school's server may compress nothing,
- * and unpacked here.
- */
+/** The heavy files, ready for use. */
 
-export const ASSET_NAMES = ["moteur", "annexe", "mots"] as const;
+import compilerScript from "./compiler?script";
+import { scriptUrl } from "./mailbox";
+import { type AssetName, compile, download, DownloadError, type Packed, unpack } from "./packed";
 
-export type AssetName = (typeof ASSET_NAMES)[number];
-
-/** Gives the gzipped bytes of an asset. */
-export type Source = (name: AssetName) => Promise<Response>;
+export type Source = (name: AssetName) => Packed | Promise<Packed>;
 
 export interface Assets {
   module(): Promise<WebAssembly.Module>;
   /** The seldom-run part of the engine, in base64: a mailbox carries only text. */
   annex(): Promise<string>;
   words(): Promise<string>;
-}
-
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }
 
 function toBase64(blob: Blob): Promise<string> {
@@ -33,35 +22,51 @@ function toBase64(blob: Blob): Promise<string> {
   });
 }
 
-/** The message is for the user. */
-export class DownloadError extends Error {
-  constructor(cause: unknown) {
-    super("Le moteur n'a pas pu être téléchargé. Vérifiez la connexion, puis réessayez.", {
-      cause,
+/** In some browsers, a worker made from a blob goes past the service worker and its cache. */
+async function forWorker(packed: Packed): Promise<Packed> {
+  const isCached = "serviceWorker" in navigator && navigator.serviceWorker.controller;
+  return isCached && "url" in packed ? { blob: await (await download(packed.url)).blob() } : packed;
+}
+
+async function compileInWorker(packed: Packed): Promise<WebAssembly.Module | null> {
+  const url = scriptUrl(compilerScript);
+  const worker = new Worker(url);
+  try {
+    worker.postMessage(await forWorker(packed));
+    return await new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }: MessageEvent<WebAssembly.Module | null>) => resolve(data);
+      worker.onerror = worker.onmessageerror = reject;
     });
+  } finally {
+    worker.terminate();
+    URL.revokeObjectURL(url);
   }
 }
 
 export function assetsFrom(source: Source): Assets {
-  async function unpacked(name: AssetName, type: string): Promise<Response> {
-    const { ok, body, status } = await source(name).catch((cause: unknown) => {
+  async function packed(name: AssetName): Promise<Packed> {
+    try {
+      return await source(name);
+    } catch (cause) {
       throw new DownloadError(cause);
-    });
-    if (!ok || !body) throw new DownloadError(status);
-    const bytes = body.pipeThrough(new DecompressionStream("gzip"));
-    return new Response(bytes, { headers: { "Content-Type": type } });
+    }
+  }
+
+  /** Whatever stops the worker, this thread either gets past it or has the error to tell. */
+  async function compiled(): Promise<WebAssembly.Module> {
+    const engine = await packed("moteur");
+    return (await compileInWorker(engine).catch(() => null)) ?? compile(engine);
   }
 
   let module: Promise<WebAssembly.Module> | undefined;
   return {
     module: () =>
-      (module ??= WebAssembly.compileStreaming(unpacked("moteur", "application/wasm")).catch(
-        (error: unknown) => {
-          module = undefined;
-          throw error;
-        },
-      )),
-    annex: async () => toBase64(await (await unpacked("annexe", "application/wasm")).blob()),
-    words: async () => (await unpacked("mots", "text/plain")).text(),
+      (module ??= compiled().catch((error: unknown) => {
+        module = undefined;
+        throw error;
+      })),
+    annex: async () =>
+      toBase64(await (await unpack(await packed("annexe"), "application/wasm")).blob()),
+    words: async () => (await unpack(await packed("mots"), "text/plain")).text(),
   };
 }

@@ -1,8 +1,9 @@
 /** The page's side of the engine: it queues jobs, keeps the files, and replaces a lost worker. */
 
 import type * as api from "./api";
-import { type Assets, DownloadError } from "./assets";
+import type { Assets } from "./assets";
 import { EditingRules } from "./editing";
+import { DownloadError } from "./packed";
 import type { Coloured, Job, RawEvent, RawOutcome, Reply } from "./protocol";
 import { spanReader, withSpans } from "./spans";
 import { type News, Thread } from "./thread";

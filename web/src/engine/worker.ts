@@ -4,9 +4,9 @@
  */
 
 import type { Content, Gesture } from "./api";
-import { fromBase64 } from "./assets";
 import { glue, instantiate, jspi, linkAnnex } from "./instance";
 import { type Address, Receiver, scriptUrl } from "./mailbox";
+import { fromBase64 } from "./packed";
 import postmanScript from "./postman?script";
 import type { FromWorker, Order, Signal, ToWorker } from "./protocol";
 
@@ -30,7 +30,8 @@ let isDeaf = false;
 let wake: (() => void) | undefined;
 
 function takeAnnex(base64: string): void {
-  linkAnnex(core, fromBase64(base64));
+  // Linking again would put its data back as it was at first.
+  if (!hasAnnex) linkAnnex(core, fromBase64(base64));
   hasAnnex = true;
 }
 

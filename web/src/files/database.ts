@@ -55,10 +55,15 @@ export function newRevision(): string {
 }
 
 export class Database {
-  private constructor(private readonly db: IDBPDatabase<Schema>) {}
+  private constructor(
+    private readonly db: IDBPDatabase<Schema>,
+    /** Settled if another tab wants a later format: nothing can be saved after that. */
+    readonly outdated: Promise<void>,
+  ) {}
 
-  /** `onNewer` is called if another tab wants a later format: nothing can be saved after that. */
-  static async open(onNewer: () => void): Promise<Database | Unavailable> {
+  static async open(): Promise<Database | Unavailable> {
+    let onNewer: () => void;
+    const outdated = new Promise<void>((resolve) => (onNewer = resolve));
     try {
       const db = await openDB<Schema>("pupitre", FORMAT, {
         upgrade(created) {
@@ -71,7 +76,8 @@ export class Database {
           onNewer();
         },
       });
-      if (STORES.every((name) => db.objectStoreNames.contains(name))) return new Database(db);
+      if (STORES.every((name) => db.objectStoreNames.contains(name)))
+        return new Database(db, outdated);
       db.close();
       return "damaged";
     } catch (error) {

@@ -1,7 +1,7 @@
 /** Files in the fragment of a link, which no server ever sees. docs/web.md gives the format. */
 
 import type { NamedFile } from "../engine";
-import { fromBase64 } from "../engine/assets";
+import { fromBase64 } from "../engine/packed";
 import { MOST_FILES } from "./archive";
 import { fieldsOf } from "./database";
 

@@ -26,7 +26,10 @@ export interface Storage {
   onFailure: (error: unknown) => void;
 }
 
-export async function openStorage(workspace: Workspace): Promise<Storage> {
+export async function openStorage(
+  opened: Database | Unavailable,
+  workspace: Workspace,
+): Promise<Storage> {
   const indicator = html("span", { class: "saved" });
   let withdraw: (() => void) | null = null;
 
@@ -45,9 +48,9 @@ export async function openStorage(workspace: Workspace): Promise<Storage> {
     }
   }
 
-  const opened = await Database.open(() => show("newer"));
   const database = opened instanceof Database ? opened : null;
   show(opened instanceof Database ? "saved" : opened);
+  void database?.outdated.then(() => show("newer"));
   const keeper = new Keeper(database, workspace, {
     state: show,
     conflict: ({ path, copy }) =>

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { bundle } from "../../forms/bundle";
-import { ASSET_NAMES } from "../../src/engine/assets";
+import { ASSET_NAMES } from "../../src/engine/packed";
 
 export function inWeb(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -1,12 +1,12 @@
 /** The engine with no interface, for tests and for the benchmark. It runs in the browser. */
 
 import type { EngineEvent, Outcome } from "../../src/engine/api";
-import { assetsFrom, fromBase64 } from "../../src/engine/assets";
+import { assetsFrom } from "../../src/engine/assets";
 import { Client } from "../../src/engine/client";
 
-const assets = assetsFrom(async (name) => {
-  const embedded = document.getElementById(name)?.textContent;
-  return embedded ? new Response(fromBase64(embedded)) : fetch(`${name}.bin`);
+const assets = assetsFrom((name) => {
+  const base64 = document.getElementById(name)?.textContent;
+  return base64 ? { base64 } : { url: new URL(`${name}.bin`, location.href).href };
 });
 
 export interface Run extends Outcome {
