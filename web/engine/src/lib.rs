@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::browser::{Worker, worker};
 
-/// Programs make and drop small objects by the million, which it does faster than the usual one.
+/// With it the core is smaller than with the usual one, and small objects cost no more.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
