@@ -50,6 +50,9 @@ class PurePath(_os.PathLike, _Lacking):
     def __str__(self) -> str:
         return self._spelt(self.anchor, self._names)
 
+    def __bytes__(self):
+        return str(self).encode()
+
     def __fspath__(self) -> str:
         return str(self)
 

@@ -63,7 +63,7 @@ impl Encoding {
             "utf32le" => Self::Utf32(Some(Order::Little)),
             "utf32be" => Self::Utf32(Some(Order::Big)),
             "ascii" | "usascii" => Self::Ascii,
-            "latin1" | "latin" | "l1" | "iso88591" => Self::Latin1,
+            "latin1" | "latin" | "l1" | "iso88591" | "iso8859" | "8859" | "cp819" => Self::Latin1,
             "latin9" | "l9" | "iso885915" => Self::Latin9,
             "cp1252" | "windows1252" => Self::Windows1252,
             _ => {
