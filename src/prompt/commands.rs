@@ -82,6 +82,7 @@ fn load(caller: &mut Caller, path: &Path, bytes: &[u8]) -> Result<()> {
             Entry::Code(block) => {
                 caller.evaluate(source(&block.code, block.place.line), Language::Commands)?;
             }
+            Entry::Include(_) => {}
             Entry::Example(example) if example.is_skipped() => {}
             Entry::Example(example) => {
                 let code = source(&example.code, example.place.line);

@@ -11,7 +11,7 @@ use super::{aside, examples, journal, paste};
 use crate::shell::native::Caller;
 use crate::shell::{Readiness, Stream, Style};
 use crate::source::{self, count};
-use crate::transcript::{Agreement, Document, Entry, Example, Format};
+use crate::transcript::{Agreement, Document, Entry, Example, Format, Library};
 
 /// The summary recalls this many of the examples that differ, which may have scrolled away.
 const RECALLED: usize = 5;
@@ -130,6 +130,13 @@ impl<'a, 's> Player<'a, 's> {
                     self.show_prose(block.place.line)?;
                     self.next_line = block.place.line + block.code.lines().count();
                     self.define(&block.code)?
+                }
+                Entry::Include(include) => {
+                    let library = Library::new(self.caller.edition().platform, &[]);
+                    let Some(program) = library.program_shown(document, include) else { continue };
+                    self.show_prose(include.place.line)?;
+                    self.next_line = include.place.line + 1;
+                    self.define(&program)?
                 }
                 Entry::Example(example) => {
                     self.show_prose(example.place.line)?;

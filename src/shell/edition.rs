@@ -10,7 +10,7 @@ use crate::runtime::{Builtin, Registry, State, Tracer, Vm};
 /// The built-in names of the language, and the computer underneath.
 #[derive(Clone)]
 pub struct Edition {
-    registry: &'static Registry,
+    pub(super) registry: &'static Registry,
     pub(crate) platform: Arc<dyn Platform>,
 }
 

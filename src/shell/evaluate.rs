@@ -37,7 +37,7 @@ impl Language {
 
 /// The product's verbs, as the parser wants them.
 #[derive(Clone, Copy)]
-pub struct Commands(&'static Registry);
+pub struct Commands(pub(super) &'static Registry);
 
 impl Commands {
     pub fn of(vm: &Vm) -> Self {

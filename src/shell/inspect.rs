@@ -72,11 +72,7 @@ impl Shell {
     }
 
     pub(crate) fn fallback(&self, name: &str) -> Option<Fallback> {
-        let registry = self.vm.registry();
-        let builtin = registry.builtin(name).filter(|_| !self.vm.is_withheld(name))?;
-        let is_product = (builtin.as_verb().is_some() || product_names(registry).contains(name))
-            && !SHARED_WITH_PYTHON.contains(&name);
-        Some(if is_product { Fallback::Product } else { Fallback::Python })
+        fallback_in(self.vm.registry(), name).filter(|_| !self.vm.is_withheld(name))
     }
 
     /// What `from module import *` would bind, if `module` is built in. It runs the module's code.
@@ -140,6 +136,13 @@ impl Shell {
     fn variable(&self, name: &str) -> Option<Value> {
         self.vm.global(self.vm.settings.namespace, name)
     }
+}
+
+pub(super) fn fallback_in(registry: &'static Registry, name: &str) -> Option<Fallback> {
+    let builtin = registry.builtin(name)?;
+    let is_product = (builtin.as_verb().is_some() || product_names(registry).contains(name))
+        && !SHARED_WITH_PYTHON.contains(&name);
+    Some(if is_product { Fallback::Product } else { Fallback::Python })
 }
 
 pub(super) fn own_attributes(vm: &Vm, class: Value) -> Vec<String> {

@@ -10,6 +10,7 @@ pub(crate) mod help;
 pub(crate) mod highlight;
 pub(crate) mod indent;
 pub(crate) mod inspect;
+pub(crate) mod lexicon;
 pub(crate) mod native;
 pub(crate) mod observe;
 mod outcome;

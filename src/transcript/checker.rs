@@ -12,6 +12,7 @@ use super::inquiry::Inquiry;
 use super::judge::{Evidence, judge};
 use super::resolve::{Course, Library, Listing, may_claim};
 use super::run::{Below, Files, Runner, WithLoans, World};
+use crate::shell::lexicon::Lexicon;
 use crate::shell::{Edition, Shell};
 
 type Preparation = dyn Fn(&mut Shell) + Send + Sync;
@@ -114,7 +115,7 @@ impl Checker {
             folders: folders.map(Path::to_owned).collect(),
         };
         let files = Rc::new(WithLoans { own, lent: Default::default() });
-        let course = Course::new(document, &self.supplied, library, self.edition.mute_shell());
+        let course = Course::new(document, &self.supplied, library, Lexicon::new(&self.edition));
         let program = document.path().filter(|path| path.extension().is_some_and(|it| it == "py"));
         let new_runner = |world| {
             let mut runner = self.runner(files.clone(), world);

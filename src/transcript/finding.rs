@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::correction::Correction;
-use super::judge::{Cause, Doubt, Evidence, Ruling, without_advice};
+use super::judge::{Cause, Doubt, Evidence, Ruling};
 use super::place::{Location, Place};
 use super::resolve::{Claim, ClaimKind, Home, Listing, Standing};
 use super::run::{MAX_OUTPUT_BYTES, Observation};
@@ -79,7 +79,9 @@ pub(super) struct Context {
     pub root: Option<Location>,
     /// For an error in supplied code: where it is, then a hint.
     pub advice: Vec<String>,
-    /// Why it is unverified.
+    /// Why it is unverified, with no word of the command's options.
+    pub doubt: Option<String>,
+    /// The same for all the claims that one thing keeps from being checked.
     pub cause: Option<Cause>,
     /// Whether writing or mending some code would let it be checked.
     pub awaits_code: bool,
@@ -96,7 +98,7 @@ pub(super) struct Definition {
 impl Finding {
     /// The reason and any hint, for a page, which has no command-line option to recommend.
     pub(crate) fn explanation(&self) -> Option<String> {
-        let reason = without_advice(self.reason.as_deref()?);
+        let reason = self.context.doubt.as_deref().or(self.reason.as_deref())?;
         let hints = self.context.advice.iter().map(String::as_str);
         Some(Vec::from_iter([reason].into_iter().chain(hints)).join("\n"))
     }
@@ -114,7 +116,9 @@ impl Finding {
         let (verdict, reason) = match ruling {
             Ruling::Right => (Verdict::Right, None),
             Ruling::Close(tolerance) => (Verdict::Close, Some(tolerance.describe().to_owned())),
-            Ruling::Doubtful(doubt) => (Verdict::Unverified, Some(doubt.to_string())),
+            Ruling::Doubtful(doubt) => {
+                (Verdict::Unverified, Some(format!("{doubt}{}", doubt.advice())))
+            }
             Ruling::Skipped => (Verdict::Skipped, Some("l'exemple est marqué SKIP".to_owned())),
             Ruling::Different => match seen.run.raised() {
                 Some(raised)
@@ -202,6 +206,7 @@ impl Context {
             definitions,
             advice: advice(seen).filter(|_| *ruling == Ruling::Different).unwrap_or_default(),
             awaits_code: doubt.and_then(Doubt::awaited).is_some(),
+            doubt: doubt.map(Doubt::to_string),
             cause: doubt.map(Doubt::cause),
             differs: doubt.is_some_and(Doubt::has_result),
         }

@@ -40,6 +40,7 @@ pub use finding::{Finding, Verdict};
 pub(crate) use fix::Mode;
 pub(crate) use place::Place;
 pub(crate) use report::{Layout, questions_json};
+pub(crate) use resolve::Library;
 pub(crate) use run::{Files, Limit, Run, Runner, World};
 pub(crate) use split::split;
 pub(crate) use verify::{Options, read_definitions, verify};

@@ -24,8 +24,22 @@ pub(crate) fn split(block: &str) -> Vec<Piece<'_>> {
                 vec![Piece { code, offset, outline: guess(code), error: Some(error) }]
             })
         });
-        pieces.collect()
+        let mut pieces: Vec<Piece> = pieces.collect();
+        mark_bare_headers(&mut pieces);
+        pieces
     })
+}
+
+/// A header with no body is a skeleton, unless what follows may be its body, badly indented.
+fn mark_bare_headers(pieces: &mut [Piece]) {
+    let mut ends_there = true;
+    for piece in pieces.iter_mut().rev() {
+        let is_definition = piece.outline.role == Role::Definition;
+        let header = piece.code.trim_end();
+        piece.outline.names.has_hole |=
+            is_definition && ends_there && header.ends_with(':') && !header.contains('\n');
+        ends_there = is_definition;
+    }
 }
 
 fn parse(code: &str, mut offset: usize) -> Result<Vec<Piece<'_>>, Diagnostic> {

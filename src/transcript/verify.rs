@@ -1,5 +1,6 @@
 //! `pupitre verifier`: finds the documents, checks or corrects them in parallel, and reports.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -112,8 +113,10 @@ impl Job<'_> {
     /// Checks `files`, then the pages that they include, each once and under its own name.
     fn run(&self, mut files: Vec<PathBuf>) -> Vec<Outcome> {
         let platform = &*self.checker.edition.platform;
-        let mut seen: HashSet<PathBuf> =
-            files.iter().filter_map(|it| platform.canonical(it).ok()).collect();
+        // Most runs include nothing, and need not know where their files really are.
+        let named = files.clone();
+        let mut seen: LazyCell<HashSet<PathBuf>, _> =
+            LazyCell::new(|| named.iter().filter_map(|it| platform.canonical(it).ok()).collect());
         let mut outcomes = Vec::new();
         while !files.is_empty() {
             let done = if self.options.asks() {

@@ -109,7 +109,7 @@ impl Outline {
         Self::new(code, Dialect::Python)
     }
 
-    fn new(code: &str, dialect: Dialect) -> Result<Self, Diagnostic> {
+    pub(super) fn new(code: &str, dialect: Dialect) -> Result<Self, Diagnostic> {
         let parsed = syntax::parse(code, dialect)?;
         let statements = parsed.body.iter().map(|stmt| {
             let mut names = Names::default();
@@ -175,6 +175,15 @@ impl Names {
         block.iter().for_each(|stmt| self.statement(stmt));
     }
 
+    /// A body that runs once `targets` are bound, and so never reads their former values.
+    fn block_with<'a>(&mut self, targets: impl IntoIterator<Item = &'a Expr>, body: &[Stmt]) {
+        let mut header = Self::default();
+        header.assign(targets, []);
+        header.binds.retain(|name| !self.reads.contains(name));
+        self.block(body);
+        self.reads.retain(|name| !header.binds.contains(name));
+    }
+
     fn statement(&mut self, stmt: &Stmt) {
         match &stmt.kind {
             StmtKind::Expr(value) => self.read(value),
@@ -208,7 +217,8 @@ impl Names {
             }
             StmtKind::For { target, iterable, body, otherwise } => {
                 self.assign([target], [iterable]);
-                [body, otherwise].into_iter().for_each(|block| self.block(block));
+                self.block_with([target], body);
+                self.block(otherwise);
             }
             StmtKind::Try { body, handlers, otherwise, finally } => {
                 for handler in handlers {
@@ -220,7 +230,7 @@ impl Names {
             }
             StmtKind::With { items, body } => {
                 items.iter().for_each(|item| self.assign(&item.target, [&item.manager]));
-                self.block(body);
+                self.block_with(items.iter().flat_map(|item| &item.target), body);
             }
             StmtKind::Match { subject, cases } => {
                 self.read(subject);

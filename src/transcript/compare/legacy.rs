@@ -32,6 +32,32 @@ fn has_rounded_floats(expected: &str, actual: &str) -> bool {
         }
         _ => false,
     };
+    agree_by_token(expected, actual, agree)
+}
+
+/// Whether two outputs only differ by floats that are next to each other, or nearly.
+pub(in crate::transcript) fn differ_by_rounding(expected: &str, actual: &str) -> bool {
+    const MOST_STEPS: u64 = 4;
+    // What is not the shortest spelling of a float was not displayed by Python.
+    let float = |text: &str| {
+        let value: f64 = text.parse().ok().filter(|_| text.contains('.'))?;
+        (significant_digits(text) == significant_digits(&format!("{value:e}"))).then_some(value)
+    };
+    let agree = |pair| match pair {
+        (shown, real) if shown == real => true,
+        (Token::Word(shown), Token::Word(real)) => float(shown)
+            .zip(float(real))
+            .is_some_and(|(shown, real)| shown.to_bits().abs_diff(real.to_bits()) <= MOST_STEPS),
+        _ => false,
+    };
+    agree_by_token(expected, actual, agree)
+}
+
+fn agree_by_token<'t>(
+    expected: &'t str,
+    actual: &'t str,
+    agree: impl Fn((Token<'t>, Token<'t>)) -> bool,
+) -> bool {
     tokens(expected).count() == tokens(actual).count()
         && tokens(expected).zip(tokens(actual)).all(agree)
 }

@@ -2,6 +2,7 @@
 
 mod exception;
 mod extent;
+pub(super) mod help;
 mod legacy;
 mod literal;
 mod sentence;
@@ -11,6 +12,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use exception::is_exception_line;
+pub(super) use legacy::differ_by_rounding;
 pub(super) use literal::{is_literal, is_reordering};
 pub(super) use sentence::{has_words, is_sentence};
 
@@ -93,6 +95,7 @@ pub(crate) enum Tolerance {
     Address,
     Literal,
     OlderPython,
+    Help,
     SetOrder,
     Abridged,
     Traceback,
@@ -108,6 +111,7 @@ impl Tolerance {
             Self::Address => "seule une adresse en mémoire diffère",
             Self::Literal => "c'est la même valeur, écrite autrement",
             Self::OlderPython => "c'est ce qu'affiche une autre version de Python",
+            Self::Help => "c'est la même aide, présentée autrement",
             Self::SetOrder => "seul l'ordre d'un ensemble diffère",
             Self::Abridged => "la sortie est abrégée par des points de suspension",
             Self::Traceback => "c'est la même erreur, présentée autrement",

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::literal::{self, is_literal};
-use super::{Agreement, Tolerance, legacy};
+use super::{Agreement, Tolerance, help, legacy};
 use crate::doctest::{ELLIPSIS, matches_ellipsis, squeeze};
 use crate::transcript::example::Example;
 
@@ -24,6 +24,10 @@ pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreem
     }
     if expected.is_empty() {
         return Agreement::NotShown;
+    }
+    // Made plain, a curly apostrophe inside a string would end it.
+    if actual.contains('’') && literal::same_value(expected, actual) {
+        return Agreement::Close(Tolerance::Literal);
     }
     let (expected, actual) = (plain_characters(expected), plain_characters(actual));
     if expected == actual {
@@ -76,6 +80,9 @@ fn written_otherwise(example: &Example, expected: &str, actual: &str) -> Option<
         || example.number.is_some() && expected == with_bare_classes(&actual)
     {
         return Some(Tolerance::Literal);
+    }
+    if help::agrees(&expected, &actual) {
+        return Some(Tolerance::Help);
     }
     if legacy::agrees(example, &expected, &actual) {
         return Some(Tolerance::OlderPython);

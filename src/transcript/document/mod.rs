@@ -63,6 +63,7 @@ pub struct Document {
 pub(crate) enum Entry<'a> {
     Code(&'a Code),
     Example(&'a Example),
+    Include(&'a Include),
 }
 
 impl Document {
@@ -170,6 +171,7 @@ impl Document {
                 {
                     (Some(Entry::Code(code)), &[][..])
                 }
+                Block::Include(include) => (Some(Entry::Include(include)), &[][..]),
                 Block::Session(session) => (None, session.examples.as_slice()),
                 _ => (None, &[][..]),
             };

@@ -18,6 +18,8 @@ pub(crate) enum Doubt {
     SetChoice,
     /// What differs from one Python to the next.
     Interpreter(Name),
+    /// It prints a carriage return or a backspace, which each console displays in its way.
+    Controls,
     /// The pupil is asked to write it, and the course gives no correction.
     Requested(Name),
     /// A class to which the pupil is to add something.
@@ -28,6 +30,8 @@ pub(crate) enum Doubt {
     /// It only holds with this other statement for this name.
     OtherDefinition(Name, Location),
     FreshConsole,
+    /// It only holds as things were before this statement.
+    EarlierState(Location),
     /// The name had to be taken from there, and nothing confirms it.
     Guess(Name, Location),
     /// A variable from another part of the page, which is not what the example means.
@@ -54,6 +58,7 @@ impl Doubt {
             StandIn(_)
                 | OtherDefinition(..)
                 | FreshConsole
+                | EarlierState(_)
                 | Guess(..)
                 | Leftover(_)
                 | Amended(_)
@@ -65,23 +70,38 @@ impl Doubt {
         )
     }
 
+    /// What would settle it, for someone who has a command line and is not yet using `--avec`.
+    pub fn advice(&self) -> &'static str {
+        match self {
+            Self::Gap(Gap::Undefined(_))
+            | Self::Inherited(Taint { gap: Gap::Undefined(_), .. })
+            | Self::Requested(_) => " (--avec peut le fournir)",
+            Self::Unfinished(_) => " (--avec peut la fournir)",
+            Self::StandIn(_) => " (voir --avec)",
+            _ => "",
+        }
+    }
+
     /// The same for a gap and for all its consequences.
     pub fn cause(&self) -> Cause {
+        let (text, name) = self.root();
+        Cause { text, advice: self.advice(), name }
+    }
+
+    fn root(&self) -> (String, Option<(&'static str, String)>) {
         let named = |kind, name: &str| Some((kind, name.to_owned()));
         let (gap, location) = match self {
             Self::Gap(gap) => (gap, None),
             Self::Inherited(taint) => (&taint.gap, Some(&taint.location)),
             Self::Requested(name) => {
-                return Cause {
-                    text: self.to_string(),
-                    name: named("ces définitions sont à écrire (--avec peut les fournir)", name),
-                };
+                let name = named("ces définitions sont à écrire (--avec peut les fournir)", name);
+                return (self.to_string(), name);
             }
             Self::Interpreter(name) => {
                 let name = named("le résultat dépend de l'installation de Python", name);
-                return Cause { text: self.to_string(), name };
+                return (self.to_string(), name);
             }
-            _ => return Cause { text: self.to_string(), name: None },
+            _ => return (self.to_string(), None),
         };
         let name = match gap {
             Gap::Undefined(name) => {
@@ -93,8 +113,8 @@ impl Doubt {
             _ => None,
         };
         match location.filter(|_| matches!(gap, Gap::Unparsable(..) | Gap::Failed(_))) {
-            Some(location) => Cause { text: format!("à {}, {gap}", location.cited()), name },
-            None => Cause { text: gap.to_string(), name },
+            Some(location) => (format!("à {}, {gap}", location.cited()), name),
+            None => (gap.to_string(), name),
         }
     }
 
@@ -122,6 +142,7 @@ impl Doubt {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cause {
     text: String,
+    advice: &'static str,
     /// The words that introduce a list of such causes, and its own name in that list.
     name: Option<(&'static str, String)>,
 }
@@ -135,20 +156,14 @@ impl Cause {
         self.name.as_ref().map(|(_, name)| name.as_str())
     }
 
-    pub fn without_advice(&self) -> String {
-        without_advice(&self.text).to_owned()
+    pub fn without_advice(&self) -> &str {
+        &self.text
     }
-}
-
-/// A reason for someone who is already using `--avec`, or who has no command line.
-pub(in crate::transcript) fn without_advice(reason: &str) -> &str {
-    let advice = reason.rfind(" (").filter(|&at| reason[at..].contains("--avec"));
-    &reason[..advice.unwrap_or(reason.len())]
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
+        write!(f, "{}{}", self.text, self.advice)
     }
 }
 
@@ -167,21 +182,24 @@ impl fmt::Display for Doubt {
             Self::Interpreter(name) => {
                 write!(f, "le résultat de « {name} » dépend de l'installation de Python")
             }
-            Self::Requested(name) => write!(f, "« {name} » est à écrire (--avec peut le fournir)"),
+            Self::Controls => write!(f, "l'affichage dépend de la console"),
+            Self::Requested(name) => write!(f, "« {name} » est à écrire"),
             Self::Unfinished(name) => {
-                write!(f, "la classe « {name} » est à compléter (--avec peut la fournir)")
+                write!(f, "la classe « {name} » est à compléter")
             }
             Self::MissingInclude(name) => {
                 write!(f, "le fichier inclus « {name} » est introuvable dans le dossier du cours")
             }
-            Self::StandIn(name) => write!(
-                f,
-                "la page ne définit pas « {name} », et celui de pupitre ne convient pas (voir --avec)"
-            ),
+            Self::StandIn(name) => {
+                write!(f, "la page ne définit pas « {name} », et celui de pupitre ne convient pas")
+            }
             Self::OtherDefinition(name, location) => {
                 write!(f, "ce n'est juste qu'avec le « {name} » de {}", location.cited())
             }
             Self::FreshConsole => write!(f, "ce n'est juste que dans une console neuve"),
+            Self::EarlierState(location) => {
+                write!(f, "ce n'est juste que si l'on ne tient pas compte de {}", location.cited())
+            }
             Self::Guess(name, location) => {
                 write!(f, "« {name} » est pris à {}, et rien ne le confirme", location.cited())
             }

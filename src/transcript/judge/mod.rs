@@ -10,7 +10,7 @@ mod stand_in;
 #[cfg(test)]
 mod tests;
 
-pub(super) use doubt::{Cause, Doubt, without_advice};
+pub(super) use doubt::{Cause, Doubt};
 use page::Consensus;
 
 use super::compare::{Agreement, Comparison, Tolerance};

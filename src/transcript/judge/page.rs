@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Case;
 use super::stand_in::{self, Fit};
+use super::{Case, Evidence};
 use crate::shell::outline::Name;
 use crate::transcript::compare::{Agreement, Comparison, Tolerance, is_reordering};
-use crate::transcript::resolve::{Key, Listing, Standing};
+use crate::transcript::resolve::{Home, Key, Listing, Standing, Statement};
 use crate::transcript::run::Use;
 use crate::transcript::words::{first_word, words};
 
@@ -17,6 +17,8 @@ const FEWEST_SIGNS: usize = 2;
 pub(super) struct Consensus {
     /// For each guess, how many results agree with it and how many differ.
     support: HashMap<Key, Support>,
+    /// The same for all the guesses that stand or fall together.
+    kin_support: HashMap<Kin, Support>,
     /// The built-in objects that the page displays exactly as pupitre does.
     pub confirmed_stand_ins: HashSet<Name>,
     /// Whether it keeps to Python 2's `print`, or shows its outputs.
@@ -31,6 +33,21 @@ struct Support {
     differing: usize,
 }
 
+/// The definitions of one correction, or the variables of one of its blocks.
+type Kin = (Home, Option<usize>);
+
+fn kin(guess: &Statement) -> Option<Kin> {
+    let block = guess.is_variable().then_some(guess.block);
+    matches!(guess.home, Home::Companion(_)).then_some((guess.home, block))
+}
+
+impl Support {
+    fn count(&mut self, evidence: &Evidence) {
+        self.agreeing += usize::from(evidence.agrees());
+        self.differing += usize::from(evidence.differs());
+    }
+}
+
 impl Consensus {
     pub fn of<'c>(page: &Listing, cases: impl Iterator<Item = Case<'c>>) -> Self {
         let (mut consensus, mut old_outputs) = (Self::default(), 0);
@@ -39,10 +56,12 @@ impl Consensus {
                 || case.seen.run.failure.is_some()
                 || case.is_assertion();
             let guesses = case.seen.basis.iter().filter(|it| it.standing == Standing::Likely);
-            for guess in guesses.filter(|_| is_telling && case.evidence.is_clean()) {
-                let support = consensus.support.entry(guess.statement.key()).or_default();
-                support.agreeing += usize::from(case.evidence.agrees());
-                support.differing += usize::from(case.evidence.differs());
+            let guesses = guesses.filter(|_| is_telling && case.evidence.is_clean());
+            for guess in guesses.clone() {
+                consensus.support.entry(guess.statement.key()).or_default().count(case.evidence);
+            }
+            for kin in guesses.filter_map(|it| kin(&it.statement)).collect::<HashSet<_>>() {
+                consensus.kin_support.entry(kin).or_default().count(case.evidence);
             }
             old_outputs += usize::from(is_from_python_2(case.comparison));
             consensus.has_unordered_dicts |= shuffles_a_dict(case.comparison);
@@ -55,20 +74,28 @@ impl Consensus {
         consensus
     }
 
-    /// A guess is confirmed once the page agrees with it at least as often as it differs.
+    /// A guess is confirmed once the page agrees with it at least as often as it differs, or
+    /// mostly agrees with the correction that it comes from.
     pub fn confirms(&self, used: &Use) -> bool {
         let support = self.support.get(&used.statement.key());
+        let kin_support = kin(&used.statement).and_then(|kin| self.kin_support.get(&kin));
         used.standing == Standing::Sure
+            || kin_support.is_some_and(|it| it.agreeing > it.differing)
             || support.is_some_and(|it| it.agreeing > 0 && it.agreeing >= it.differing)
     }
 }
 
 fn shuffles_a_dict(Comparison { agreement, expected, actual, .. }: &Comparison) -> bool {
-    *agreement == Agreement::Close(Tolerance::Literal)
+    let is_dict = *agreement == Agreement::Close(Tolerance::Literal)
         && actual.starts_with('{')
-        && actual.contains(": ")
+        && actual.contains(": ");
+    (is_dict || is_dict_view(actual))
         && is_reordering(expected, actual)
         && !words(expected).eq(words(actual))
+}
+
+pub(super) fn is_dict_view(display: &str) -> bool {
+    matches!(first_word(display), "dict_items" | "dict_keys" | "dict_values")
 }
 
 /// Whether an output has what only Python 2 displays.

@@ -116,7 +116,7 @@ impl<'f> Question<'f> {
             ),
         };
         let note = note
-            .map(|cause| format!(" : {}", shortened(&cause.without_advice())))
+            .map(|cause| format!(" : {}", shortened(cause.without_advice())))
             .unwrap_or_default();
         format!("  {}  {} ({score}){}\n", label.bold(), self.title, note.dimmed())
     }

@@ -11,7 +11,7 @@ use super::kinship::Kinship;
 use super::loans::Loan;
 use super::script::{Script, Standing, Step};
 use super::statement::{Home, Statement, Voice};
-use super::writer::{Reason, Writer};
+use super::writer::Writer;
 use crate::shell::inspect::Fallback;
 use crate::shell::outline::{Form, Name, Role};
 
@@ -28,6 +28,8 @@ pub(crate) struct Alternative {
 pub(crate) enum Change {
     /// Another statement gives this name, in the place of an action of the first script if any.
     Other { name: Name, statement: Rc<Statement>, instead_of: Option<usize> },
+    /// An earlier session only showed what this statement, an action of the first script, would do.
+    Without { statement: Rc<Statement>, action: usize },
     /// The passage was typed in a console that knew nothing of the page.
     FreshConsole,
 }
@@ -78,6 +80,7 @@ impl Course<'_> {
             }
         }
         found.extend(self.additions(passage, &reads, site));
+        found.extend(self.earlier_states(first, passage, site));
         if used
             .iter()
             .any(|&it| first.step(it).is_some_and(|it| it.statement.home != Home::Supplied))
@@ -171,9 +174,46 @@ impl Course<'_> {
             let is_newer =
                 given.home != Home::Page || given.rank < rival.rank && rival.rank < site.rank;
             let is_said = rival.voice == Voice::Prose && is_newer;
-            (is_said || !is_sure).then(|| Alternative::with(name, rival, None, Fit::AsGood))
+            if is_said || !is_sure {
+                return Some(Alternative::with(name, rival, None, Fit::AsGood));
+            }
+            let is_former =
+                rival.rank < given.rank && given.introduces(name) && self.is_aside(given, site);
+            is_former.then(|| Alternative::with(name, rival, None, Fit::Worse))
         });
         alternatives.take(MOST_RIVALS / 2).collect()
+    }
+
+    /// The variables as they were, but for one of the last changes that earlier sessions made.
+    fn earlier_states(
+        &self,
+        first: &Script,
+        passage: &Passage,
+        site: &Statement,
+    ) -> Vec<Alternative> {
+        let changes = slice(first, passage).into_iter().rev().filter(|(_, step)| {
+            step.statement.is_variable()
+                && !step.statement.names.binds.iter().any(|it| step.statement.introduces(it))
+                && self.is_aside(&step.statement, site)
+        });
+        let alternatives = changes.take(MOST_RIVALS).map(|(action, step)| Alternative {
+            change: Change::Without { statement: Rc::clone(&step.statement), action },
+            fit: Fit::Worse,
+        });
+        alternatives.collect()
+    }
+
+    /// Whether a statement was typed in another session, which went on to show a result: its
+    /// author had then done with it.
+    fn is_aside(&self, statement: &Statement, site: &Statement) -> bool {
+        let claims = &self.page.claims;
+        let start = claims.partition_point(|it| it.statements.end <= statement.rank);
+        let mut rest = claims[start..]
+            .iter()
+            .take_while(|it| self.page.statement_of(it).block == statement.block);
+        (statement.home, statement.voice) == (Home::Page, Voice::Prompt)
+            && statement.block != site.block
+            && rest.any(|it| it.example.following.first().is_some_and(|it| !it.text.is_empty()))
     }
 
     /// A method that the page gives further on, or the course's own `Pile` for pupitre's.
@@ -210,7 +250,10 @@ impl Course<'_> {
         let site = &self.page.statements[passage.statements.start];
         let mut writer = Writer::new(self);
         writer.move_to(site);
-        if let Change::Other { name, statement, instead_of } = change {
+        if let Change::Without { action, .. } = change {
+            let kept = slice(first, passage).into_iter().filter(|(index, _)| index != action);
+            kept.for_each(|(_, step)| writer.replay(step));
+        } else if let Change::Other { name, statement, instead_of } = change {
             let loan = || Loan { statement: Rc::clone(statement), standing: Standing::Sure };
             let replayed = slice(first, passage);
             // A built-in is replaced from the start, before any object is made of it.
@@ -224,11 +267,7 @@ impl Course<'_> {
                 let is_replaced = Some(*index) == *instead_of;
                 // `class Pile(Pile)` adds to the class that it replaces.
                 if !is_replaced || statement.names.reads.contains(name) {
-                    let loan = step.loan.clone().map(|name| (name, step.standing));
-                    writer.write(
-                        &step.statement,
-                        Reason { claim: None, loan, is_tentative: step.is_tentative },
-                    );
+                    writer.replay(step);
                 }
                 if is_replaced {
                     writer.pin(name);

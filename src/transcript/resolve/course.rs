@@ -3,7 +3,8 @@
 //! Other files are only listed, read and parsed once a name is missing.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -12,8 +13,8 @@ use super::library::Library;
 use super::listing::Listing;
 use super::reader::Reader;
 use super::statement::{Home, Statement};
-use crate::shell::Shell;
 use crate::shell::inspect::Fallback;
+use crate::shell::lexicon::Lexicon;
 use crate::shell::outline::Name;
 use crate::transcript::document::Document;
 use crate::transcript::place::Location;
@@ -26,11 +27,18 @@ pub(crate) struct Course<'c> {
     pub(super) document: &'c Document,
     pub(super) path: Option<&'c Path>,
     pub(super) library: &'c Library,
-    pub(super) shell: RefCell<Shell>,
+    pub(super) lexicon: RefCell<Lexicon>,
     companions: OnceCell<Vec<(Kinship, Neighbour)>>,
     earlier: OnceCell<Vec<Neighbour>>,
+    remote: OnceCell<Vec<Neighbour>>,
     in_play: OnceCell<HashSet<Name>>,
     implied: RefCell<HashMap<String, Rc<Statement>>>,
+}
+
+/// A file that nothing ties to the page, but the names that it defines.
+pub(crate) struct Source {
+    pub home: Home,
+    pub definitions: Vec<(Name, Rc<Statement>)>,
 }
 
 struct Neighbour {
@@ -39,32 +47,32 @@ struct Neighbour {
 }
 
 impl<'c> Course<'c> {
-    /// `shell` only says what the language has.
     pub fn new(
         document: &'c Document,
         supplied: &[Document],
         library: &'c Library,
-        mut shell: Shell,
+        mut lexicon: Lexicon,
     ) -> Self {
         let path = document.path();
-        let mut reader = Reader::new(Home::Page, &mut shell, library, path);
+        let mut reader = Reader::new(Home::Page, &mut lexicon, library, path);
         reader.read(document, None);
         let page = reader.finish();
-        let mut reader = Reader::new(Home::Supplied, &mut shell, library, path);
+        let mut reader = Reader::new(Home::Supplied, &mut lexicon, library, path);
         for document in supplied {
             reader.read(document, Some(document.path().unwrap_or(Path::new("--avec")).to_owned()));
         }
         let supplied = Some(reader.finish()).filter(|_| !supplied.is_empty());
-        let (companions, earlier, in_play, implied) = Default::default();
+        let (companions, earlier, remote, in_play, implied) = Default::default();
         Self {
             page,
             supplied,
             document,
             path,
             library,
-            shell: RefCell::new(shell),
+            lexicon: RefCell::new(lexicon),
             companions,
             earlier,
+            remote,
             in_play,
             implied,
         }
@@ -72,7 +80,7 @@ impl<'c> Course<'c> {
 
     pub(super) fn fallback(&self, name: &str) -> Option<Fallback> {
         // At the prompt, it is the last value shown.
-        if name == "_" { Some(Fallback::Python) } else { self.shell.borrow().fallback(name) }
+        if name == "_" { Some(Fallback::Python) } else { self.lexicon.borrow().fallback(name) }
     }
 
     pub(super) fn names_in_play(&self) -> &HashSet<Name> {
@@ -86,6 +94,7 @@ impl<'c> Course<'c> {
             Home::Supplied => self.supplied.as_ref(),
             Home::Companion(rank) => self.companions.get()?[rank].1.listing.get(),
             Home::Earlier(rank) => self.earlier.get()?[rank].listing.get(),
+            Home::Remote(rank) => self.remote.get()?[rank].listing.get(),
             Home::Implied => None,
         }
     }
@@ -119,13 +128,34 @@ impl<'c> Course<'c> {
         pages.filter_map(move |(rank, it)| Some((rank, self.open(it, Home::Earlier(rank), name)?)))
     }
 
+    /// The other files of the course that define some of the `lacking` names, richest first. They
+    /// are sought once for a page.
+    pub fn sources_of(&self, lacking: &BTreeSet<Name>) -> Vec<Source> {
+        let files = self.remote.get_or_init(|| {
+            let found = self.neighbours(|page| self.library.files_defining(page, lacking));
+            found.into_iter().map(Neighbour::at).collect()
+        });
+        let sources = files.iter().enumerate().map(|(rank, file)| {
+            let home = Home::Remote(rank);
+            let definitions = lacking.iter().filter_map(|name| {
+                let mut given = self.open(file, home, name)?.introducing(name);
+                let definition = given.find(|it| it.is_definition() && it.is_sound())?;
+                Some((name.clone(), Rc::clone(definition)))
+            });
+            Source { home, definitions: definitions.collect() }
+        });
+        let mut sources: Vec<Source> = sources.collect();
+        sources.sort_by_key(|it| Reverse(it.definitions.len()));
+        sources
+    }
+
     /// The listing of a neighbour, unless it cannot define `name`.
     fn open<'n>(&self, neighbour: &'n Neighbour, home: Home, name: &str) -> Option<&'n Listing> {
         let volume = self.library.open(&neighbour.path).filter(|it| it.may_define(name))?;
         let page = self.path?;
         Some(neighbour.listing.get_or_init(|| {
-            let shell = &mut self.shell.borrow_mut();
-            let mut reader = Reader::new(home, shell, self.library, self.path);
+            let lexicon = &mut self.lexicon.borrow_mut();
+            let mut reader = Reader::new(home, lexicon, self.library, self.path);
             reader.read(&volume.document, Some(self.library.name_from(page, &volume.path)));
             reader.finish()
         }))

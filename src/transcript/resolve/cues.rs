@@ -33,7 +33,7 @@ const QUALIFIERS: [&str; 8] =
     ["récursive", "Python", "python", "texttt", "nommée", "appelée", "called", "named"];
 /// « Modifier la fonction pour… » speaks of one that the reader knows.
 const NOT_NAMES: [&str; 6] = ["afin", "ci", "pour", "précédente", "qui", "that"];
-const ERRORS: [&str; 4] = ["erreur", "error", "exception", "traceback"];
+const ERRORS: [&str; 6] = ["erreur", "error", "exception", "traceback", "échec", "échou"];
 const ENDLESS: [&str; 8] =
     ["infini", "indéfiniment", "jamais", "interromp", "ctrl", "forever", "endless", "longtemps"];
 const CORRECTIONS: [&str; 6] = ["corr", "cor", "corrig", "correction", "solution", "sol"];

@@ -1,6 +1,6 @@
 //! The imports that go without saying: `math.floor(x)` means `import math`.
 
-use crate::shell::Shell;
+use crate::shell::lexicon::Lexicon;
 use crate::shell::outline::Names;
 
 /// Names that mean one thing in any course, unless it defines them.
@@ -31,10 +31,10 @@ const STANDARD: [&str; 12] = [
 ];
 
 /// The import of the module that `names` use as `name.member`.
-pub(super) fn module(name: &str, names: &Names, shell: &mut Shell) -> Option<String> {
+pub(super) fn module(name: &str, names: &Names, lexicon: &mut Lexicon) -> Option<String> {
     let (_, member) = names.members.iter().find(|(object, _)| &**object == name)?;
     // A variable may be called `string` or `time`.
-    let is_meant = match shell.exports(name) {
+    let is_meant = match lexicon.exports(name) {
         Some(exports) => exports.contains(member),
         None => STANDARD.contains(&name),
     };

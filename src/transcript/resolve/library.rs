@@ -1,12 +1,15 @@
 //! Finds the other files of a page's course, and never leaves the course's folder.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::index::Index;
 use super::kinship::{self, Kinship};
 use crate::platform::{Kind, Platform, is_work};
+use crate::shell::outline::Name;
+use crate::source;
 use crate::transcript::document::{Block, Document, Format, Include, IncludeKind};
 use crate::transcript::words::{first_word, words};
 
@@ -16,6 +19,7 @@ const LANDMARKS: [&str; 7] =
 /// Where they look for an included file, from the page's folder or one above it.
 const SHELVES: [&str; 4] = ["", "scripts", "docs", "_includes"];
 const MOST_COMPANIONS: usize = 16;
+const MOST_SOURCES: usize = 48;
 const MOST_EARLIER_PAGES: usize = 24;
 /// How many folders are opened in search of them.
 const MOST_FOLDERS: usize = 128;
@@ -31,6 +35,8 @@ pub(crate) struct Library {
     named: Vec<PathBuf>,
     volumes: Mutex<HashMap<PathBuf, Option<Arc<Volume>>>>,
     folders: Mutex<HashMap<PathBuf, Entries>>,
+    /// By the folder of their course.
+    indexes: Mutex<HashMap<PathBuf, Arc<OnceLock<Index>>>>,
 }
 
 /// Another file of the course.
@@ -44,7 +50,8 @@ impl Library {
     pub fn new(platform: Arc<dyn Platform>, named: &[PathBuf]) -> Self {
         let folders = named.iter().filter(|path| platform.kind(path) == Some(Kind::Folder));
         let named = folders.filter_map(|path| platform.canonical(path).ok()).collect();
-        Self { platform, named, volumes: Mutex::default(), folders: Mutex::default() }
+        let (volumes, folders, indexes) = Default::default();
+        Self { platform, named, volumes, folders, indexes }
     }
 
     /// Where a page really is, links to its folder followed.
@@ -71,15 +78,20 @@ impl Library {
         file.to_owned()
     }
 
-    /// The folder of the course: the wider of the one that was named and the one with a landmark.
+    /// The folder of the course, or else the page's own.
     fn root<'p>(&self, page: &'p Path) -> &'p Path {
+        self.course_of(page).or(page.parent()).unwrap_or(page)
+    }
+
+    /// The wider of the folder that was named and the one with a landmark.
+    fn course_of<'p>(&self, page: &'p Path) -> Option<&'p Path> {
         let folders = || page.ancestors().skip(1);
         let has_landmark = |folder: &&Path| {
             LANDMARKS.iter().any(|name| self.platform.kind(&folder.join(name)).is_some())
         };
         let named = folders().filter(|folder| self.named.iter().any(|it| it == folder)).last();
         let roots = named.into_iter().chain(folders().find(has_landmark));
-        roots.min_by_key(|root| root.as_os_str().len()).or(page.parent()).unwrap_or(page)
+        roots.min_by_key(|root| root.as_os_str().len())
     }
 
     pub(super) fn open(&self, path: &Path) -> Option<Arc<Volume>> {
@@ -131,6 +143,14 @@ impl Library {
         files.flatten().collect()
     }
 
+    /// The program that `include` shows in `document`: an editor's skeleton, not its correction.
+    pub fn program_shown(&self, document: &Document, include: &Include) -> Option<String> {
+        let page = self.locate(document.path()?)?;
+        let file = self.included(&page, &page, include).into_iter().next()?;
+        let is_program = Format::of(&file) == Some(Format::Python);
+        source::text_of(&is_program.then(|| self.platform.read(&file).ok())??).ok()
+    }
+
     fn within(&self, root: &Path, path: &Path) -> Option<PathBuf> {
         let real = self.platform.canonical(path).ok()?;
         (real.starts_with(root) && self.platform.kind(&real) == Some(Kind::File)).then_some(real)
@@ -143,21 +163,45 @@ impl Library {
         name: &str,
     ) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
         let root = self.root(page);
+        let named =
+            self.files_in(root).into_iter().filter(|it| it.file_name() == Some(name.as_ref()));
+        let mut found: Vec<_> = named.filter_map(|path| self.within(root, &path)).collect();
+        found.sort_by_key(|it| Reverse(nearness(it, page)));
+        found.into_iter().filter_map(|file| self.platform.read(&file).ok().map(|it| (file, it)))
+    }
+
+    /// The files of the course that seem to define one of `names`, nearest to `page` first. A
+    /// program only draws on corrections: the others beside it may be the work of other pupils.
+    pub(super) fn files_defining(&self, page: &Path, names: &BTreeSet<Name>) -> Vec<PathBuf> {
+        let Some(root) = self.course_of(page) else { return Vec::new() };
+        let indexes = || self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = Arc::clone(indexes().entry(root.to_owned()).or_default());
+        let index = index.get_or_init(|| {
+            let files = self.files_in(root).into_iter().filter(|it| Index::takes(it));
+            Index::new(files.filter_map(|it| self.within(root, &it)), &*self.platform)
+        });
+        let is_correction =
+            |file: &Path| file.ancestors().take_while(|it| *it != root).any(kinship::is_correction);
+        let is_program = Format::of(page) == Some(Format::Python);
+        let mut files = index.files_defining(names);
+        files.retain(|file| file != page && (!is_program || is_correction(file)));
+        files.sort_by_cached_key(|file| (Reverse(nearness(file, page)), !is_correction(file)));
+        files.truncate(MOST_SOURCES);
+        files
+    }
+
+    fn files_in(&self, root: &Path) -> Vec<PathBuf> {
         let (mut found, mut pending) = (Vec::new(), VecDeque::from([root.to_owned()]));
         for _ in 0..MOST_SEARCHED {
             let Some(folder) = pending.pop_front() else { break };
             for (path, kind) in self.entries(&folder).iter() {
                 match kind {
                     Kind::Folder => pending.push_back(path.clone()),
-                    _ if path.file_name().is_some_and(|it| it == name) => {
-                        found.extend(self.within(root, path));
-                    }
-                    _ => {}
+                    _ => found.push(path.clone()),
                 }
             }
         }
-        found.sort_by_key(|it| Reverse(it.iter().zip(page).take_while(|(a, b)| a == b).count()));
-        found.into_iter().filter_map(|file| self.platform.read(&file).ok().map(|it| (file, it)))
+        found
     }
 
     /// The corrections beside an exercise, or the exercise beside a correction, nearest kin first.
@@ -228,6 +272,11 @@ impl Library {
         });
         Arc::clone(entries)
     }
+}
+
+/// How many folders two paths share.
+fn nearness(first: &Path, second: &Path) -> usize {
+    first.iter().zip(second).take_while(|(a, b)| a == b).count()
 }
 
 impl Volume {

@@ -88,7 +88,8 @@ impl Listing {
         let claimed = self.claims.iter().flat_map(|claim| self.statements_of(claim));
         names.extend(claimed.flat_map(|statement| reads(statement)));
         for statement in self.statements.iter().rev() {
-            if statement.names.binds.iter().any(|name| names.contains(name)) {
+            let changes = statement.names.changes.iter().filter(|_| statement.is_variable());
+            if statement.names.binds.iter().chain(changes).any(|name| names.contains(name)) {
                 names.extend(reads(statement));
             }
         }

@@ -40,7 +40,7 @@ impl Course<'_> {
         }
         let sure = |statement| Loan { statement, standing: Standing::Sure };
         let module =
-            || implied::module(need.name, &need.reader.names, &mut self.shell.borrow_mut());
+            || implied::module(need.name, &need.reader.names, &mut self.lexicon.borrow_mut());
         let is_new = need.draft.is_none() && !self.is_exercise(need);
         self.beside_reader(need)
             .or_else(|| module().filter(|_| is_new).and_then(|code| self.import(code)).map(sure))
@@ -182,6 +182,29 @@ impl Course<'_> {
             _ => Standing::Likely,
         };
         Some(Loan { statement: Rc::clone(statement), standing })
+    }
+
+    /// What a remote file gives, unless `usual` is as good, or the page's code is at fault.
+    pub(super) fn in_source(
+        &self,
+        source: Home,
+        need: &Need,
+        usual: Option<&Loan>,
+    ) -> Option<Loan> {
+        let is_settled = usual.is_some_and(|it| {
+            it.standing == Standing::Sure
+                || it.statement.home == source
+                || it.statement.is_variable()
+        });
+        let is_broken = need.draft.is_some_and(|it| it.error.is_some() && !it.is_draft());
+        let is_built_in = need.draft.is_none()
+            && self
+                .fallback(need.name)
+                .is_some_and(|it| it == Fallback::Python || self.page.has_commands);
+        let listing = self.listing(source).filter(|_| !is_settled && !is_broken && !is_built_in)?;
+        let mut given = listing.introducing(need.name);
+        let statement = given.find(|it| it.is_sound() && it.voice != Voice::Prose)?;
+        Some(Loan { statement: Rc::clone(statement), standing: Standing::Likely })
     }
 
     /// The page's own definition of a name that it imports.

@@ -11,7 +11,7 @@ use super::kinship::is_correction;
 use super::library::Library;
 use super::listing::Listing;
 use super::statement::{Home, Statement, Voice};
-use crate::shell::Shell;
+use crate::shell::lexicon::Lexicon;
 use crate::shell::outline::{self, Form, Name, Names, Outline, Role};
 use crate::transcript::document::{
     Block, Code, Document, Format, Heading, Include, IncludeKind, Origin, Prose, Session,
@@ -40,7 +40,7 @@ pub(super) struct Reader<'r> {
     listing: Listing,
     home: Home,
     /// It knows the verbs and the modules.
-    shell: &'r mut Shell,
+    lexicon: &'r mut Lexicon,
     library: &'r Library,
     /// The page being checked, as the user names it.
     page: Option<&'r Path>,
@@ -75,14 +75,14 @@ struct Section {
 impl<'r> Reader<'r> {
     pub fn new(
         home: Home,
-        shell: &'r mut Shell,
+        lexicon: &'r mut Lexicon,
         library: &'r Library,
         page: Option<&'r Path>,
     ) -> Self {
         Self {
             listing: Listing::default(),
             home,
-            shell,
+            lexicon,
             library,
             page,
             hosts: Vec::new(),
@@ -264,7 +264,7 @@ impl<'r> Reader<'r> {
 
     /// All that follows one prompt, as one piece.
     fn typed<'c>(&self, code: &'c str) -> (Piece<'c>, bool) {
-        let (outline, error, is_repaired) = match self.shell.outline(code) {
+        let (outline, error, is_repaired) = match self.lexicon.outline(code) {
             Ok(Outline { statements, is_repaired }) => {
                 let merged = statements.into_iter().reduce(|mut all, next| {
                     all.names.merge(next.names);
@@ -312,7 +312,7 @@ impl<'r> Reader<'r> {
         let Self { block, part, sitting, .. } = *self;
         let mut statement = Statement { block, part, sitting, voice, ..statement };
         if let Form::ImportAll(module) = &statement.form {
-            statement.names.binds.extend(self.shell.exports(module).into_iter().flatten());
+            statement.names.binds.extend(self.lexicon.exports(module).into_iter().flatten());
         }
         if statement.is_draft() {
             self.awaited.extend(statement.names.binds.iter().cloned());

@@ -16,6 +16,8 @@ pub(crate) enum Home {
     Companion(usize),
     /// A page that comes before, by its distance.
     Earlier(usize),
+    /// Any other file of the course, by its rank among those that were sought.
+    Remote(usize),
     /// An `import` that goes without saying.
     Implied,
 }

@@ -20,6 +20,7 @@ const MOST_CHANGES: usize = 64;
 
 pub(super) struct Writer<'w> {
     course: &'w Course<'w>,
+    source: Option<Home>,
     script: Script,
     bindings: HashMap<Name, Binding>,
     /// The statement of the page that has been reached.
@@ -55,9 +56,9 @@ pub(super) struct Reason {
 }
 
 impl Course<'_> {
-    /// The page in order, as far as its last claim.
-    pub fn script(&self) -> Script {
-        let mut writer = Writer::new(self);
+    /// The page in order, as far as its last claim. `source` gives what the page does not surely.
+    pub fn script(&self, source: Option<Home>) -> Script {
+        let mut writer = Writer { source, ..Writer::new(self) };
         let mut rank = 0;
         for passage in &self.page.passages {
             let before = &self.page.statements[rank..passage.statements.start];
@@ -74,6 +75,7 @@ impl<'w> Writer<'w> {
     pub fn new(course: &'w Course<'w>) -> Self {
         let mut writer = Self {
             course,
+            source: None,
             script: Script::default(),
             bindings: HashMap::new(),
             site: None,
@@ -221,6 +223,12 @@ impl<'w> Writer<'w> {
         );
     }
 
+    /// Adds a step of another script, silently.
+    pub fn replay(&mut self, step: &Step) {
+        let loan = step.loan.clone().map(|name| (name, step.standing));
+        self.write(&step.statement, Reason { claim: None, loan, is_tentative: step.is_tentative });
+    }
+
     /// Adds a statement, after those that it needs.
     pub fn write(&mut self, statement: &Rc<Statement>, reason: Reason) {
         self.written.insert(statement.key());
@@ -339,11 +347,10 @@ impl<'w> Writer<'w> {
         let mut is_tentative = self.has_open_import;
         let loan = match &bound {
             _ if self.unfound.contains(&(name.clone(), site.part)) && bound.is_none() => return,
-            None => self.course.lend(&need),
+            None => self.lend(&need),
             Some((draft, is_loan)) if !draft.is_sound() && !is_loan || self.is_superseded(name) => {
                 (need.draft, is_tentative) = (Some(&**draft), false);
-                self.course
-                    .lend(&need)
+                self.lend(&need)
                     .filter(|loan| draft.is_draft() || loan.standing != Standing::Namesake)
             }
             // A module may be missing, and its function given in the page.
@@ -364,6 +371,13 @@ impl<'w> Writer<'w> {
                 _ = self.unfound.insert((name.clone(), site.part))
             }
             None => {}
+        }
+    }
+
+    fn lend(&self, need: &Need) -> Option<Loan> {
+        match (self.course.lend(need), self.source) {
+            (loan, Some(source)) => self.course.in_source(source, need, loan.as_ref()).or(loan),
+            (loan, None) => loan,
         }
     }
 

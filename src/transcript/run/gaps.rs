@@ -66,7 +66,13 @@ pub(super) fn gap_of(run: &Run, statement: &Statement) -> Option<Gap> {
     let raised = run.raised()?;
     match &raised.fact {
         Some(Fact::MissingModule(name)) => Some(Gap::MissingModule(name.clone())),
+        Some(Fact::MissingFile) if let Some(path) = &run.requests.missing_program => {
+            Some(Gap::MissingFile(path.clone()))
+        }
         _ if run.is_unsupported => Some(Gap::Unsupported(raised.to_string())),
+        Some(Fact::MissingAttribute { name, .. }) if name.bytes().all(|it| it == b'_') => {
+            Some(Gap::Hole(None))
+        }
         // A slip inside supplied code is that code's fault, not a gap in the page.
         Some(Fact::Undefined(name)) if !fails_in_supplied(run) => {
             Some(Gap::Undefined(name.as_str().into()))

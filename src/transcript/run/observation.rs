@@ -93,9 +93,7 @@ pub(crate) struct Taint {
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Undefined(name) => {
-                write!(f, "le nom « {name} » n'est pas défini (--avec peut le fournir)")
-            }
+            Self::Undefined(name) => write!(f, "le nom « {name} » n'est pas défini"),
             Self::Hole(None) => write!(f, "le code a un trou à compléter"),
             Self::Hole(Some(name)) => write!(f, "« {name} » a un trou à compléter"),
             Self::Unparsable(name, error) => {

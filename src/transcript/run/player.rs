@@ -18,7 +18,7 @@ use crate::transcript::resolve::{
 use crate::transcript::words::words;
 
 /// Their answers differ from one Python, or one run, to the next.
-const INTROSPECTORS: [&str; 6] = ["dir", "globals", "hash", "help", "locals", "vars"];
+const INTROSPECTORS: [&str; 7] = ["dir", "globals", "hash", "help", "id", "locals", "vars"];
 const EXITS: [&str; 3] = ["exit", "quit", "quitter"];
 
 /// The observations of a script, by the rank of their claim.

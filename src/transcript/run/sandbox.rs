@@ -32,6 +32,8 @@ pub(crate) struct Requests {
     pub too_much_output: bool,
     /// The first file that it tried to read in vain, whether or not it caught the error.
     pub missing_file: Option<PathBuf>,
+    /// The last such program, which may only have been sought by an `import`.
+    pub missing_program: Option<PathBuf>,
 }
 
 pub(super) struct Sandbox {
@@ -132,6 +134,9 @@ impl Host for Sandbox {
         let read = self.disk.read(path);
         // Every `import` looks for a file first.
         let is_module = path.extension().is_some_and(|extension| extension == "py");
+        if is_module && read.is_err() {
+            self.requests.missing_program = Some(path.to_owned());
+        }
         if is_module { read } else { self.note_missing(path, read) }
     }
 

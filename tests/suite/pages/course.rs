@@ -31,6 +31,17 @@ fn includes_are_followed() {
 }
 
 #[test]
+fn a_replay_runs_an_included_program_but_not_its_correction() {
+    let page = format!("{{{{ IDE('exo') }}}}\n\n{}", fenced(&[">>> double(21)\n42"]));
+    let correction = "def double(x):\n    return 'secret'";
+    let course =
+        folder(&[("p.md", &page), ("scripts/exo.py", DOUBLE), ("scripts/exo_corr.py", correction)]);
+    let Run { stdout, stderr, .. } = course.run(&["rejouer", "p.md"]);
+    assert!(stdout.contains(">>> double(21)\n42\n") && !stdout.contains("secret"), "{stdout}");
+    assert_eq!(stderr, "");
+}
+
+#[test]
 fn nothing_is_included_from_outside_the_course() {
     let page = format!("--8<-- \"../d.py\"\n\n{}", fenced(&[EXAMPLES]));
     assert_in(&folder(&[("cours/p.md", &page), ("d.py", DOUBLE)]), "cours/p.md", "nn");
@@ -115,6 +126,47 @@ fn an_earlier_page_is_a_guess_until_the_page_confirms_it() {
     check(">>> double(3)\n7", "n");
     check(EXAMPLES, "jf");
     assert_in(&folder(&[("2.md", &fenced(&[EXAMPLES])), ("10.md", &first)]), "2.md", "nn");
+}
+
+#[test]
+fn any_file_of_the_course_may_give_a_function_if_the_results_bear_it_out() {
+    let check = |page: &str, text: &str, expected: &str| {
+        let files = [
+            (".git/x", ""),
+            (page, text),
+            ("tp/autre.py", "def double(x):\n    return x + 4"),
+            ("z/outils/calcul.py", DOUBLE),
+        ];
+        assert_in(&folder(&files[1..]), page, &"n".repeat(expected.len()));
+        assert_in(&folder(&files), page, expected)
+    };
+    let session = ">>> double(1)\n2\n>>> double(2)\n4\n>>> double(3)\n5";
+    let findings = check("tp/a.md", &fenced(&[session]), "jjf");
+    assert!(findings[2].to_string().contains("calcul.py:1"), "{}", findings[2]);
+    check("tp/a.md", &fenced(&["def double(x):\n    ...", session]), "jjf");
+    let unconfirmed = check("tp/a.md", &fenced(&[">>> double(2)\n4\n>>> double(3)\n5"]), "nn");
+    assert!(unconfirmed[1].to_string().contains("n'est pas défini"), "{}", unconfirmed[1]);
+    let namesake = format!("{}# Suite\n{}", fenced(&[session]), fenced(&[">>> double('a')\n'A'"]));
+    check("tp/a.md", &namesake, "jjfn");
+    check("tp/moi.py", "assert double(2) == 4", "n");
+}
+
+#[test]
+fn a_correction_that_is_mostly_right_is_confirmed_as_a_whole() {
+    let correction = format!("{DOUBLE}\ndef triple(x):\n    return 3 * x");
+    let check = |session: &str, expected: &str| {
+        let course = folder(&[("tp.md", &fenced(&[session])), ("semaine_corr.py", &correction)]);
+        assert_in(&course, "tp.md", expected);
+    };
+    check(">>> double(1)\n2\n>>> double(2)\n4\n>>> triple(1)\n4", "jjf");
+    check(">>> double(1)\n2\n>>> triple(1)\n4", "jn");
+}
+
+#[test]
+fn a_function_that_changes_a_tested_variable_is_borrowed_too() {
+    let test = "t = [2, 1]\ntrie(t)\nassert t == [1, 2]\nassert t[0] == 2";
+    let course = folder(&[("exo.py", test), ("exo_corr.py", "def trie(t):\n    t.sort()")]);
+    assert_in(&course, "exo.py", "jf");
 }
 
 #[test]

@@ -139,3 +139,79 @@ fn latex_may_frame_a_listing_or_have_coloured_it() {
 fn tabs_count_as_they_are_displayed_and_an_address_may_be_masked() {
     assert_text(">>> if True:\n... \tx = 1\n...     print(x)\n1\n>>> id(x)\nxxxxx560", "ja");
 }
+
+#[test]
+fn a_session_may_go_on_from_before_an_aside() {
+    let start = ">>> t = [1, 2]";
+    let findings = assert_blocks(&[start, ">>> t.reverse()\n>>> t\n[2, 1]", ">>> t[0]\n1"], "jjjn");
+    assert!(findings[3].to_string().contains("compte de la ligne 6"), "{}", findings[3]);
+    assert_blocks(&[start, ">>> t = [3]\n>>> t\n[3]", ">>> t[0]\n1"], "jjjn");
+    assert_blocks(&[start, ">>> t.reverse()\n>>> t\n[2, 1]", ">>> t[0]\n3"], "jjjf");
+    assert_blocks(&[start, ">>> t.reverse()", ">>> t[0]\n1"], "jjf");
+}
+
+#[test]
+fn a_loop_owes_nothing_to_the_former_value_of_its_variable() {
+    assert_blocks(&[">>> i = input()\n>>> for i in [1]: print(i)\n2"], "nf");
+    assert_blocks(&[">>> i = input()\n>>> for i in [i]: print(i)\n2"], "nn");
+}
+
+#[test]
+fn the_help_of_the_pages_own_function_is_compared_by_its_docstring() {
+    let function = "def f(a, b=2):\n    \"\"\"Renvoie la somme.\"\"\"\n    return a + b";
+    for (docstring, verdict) in [("Renvoie la somme.", "a"), ("Renvoie le produit.", "f")] {
+        let help = "Help on function f in module __main__:\n\nf(a, b=2)";
+        assert_blocks(&[function, &format!(">>> help(f)\n{help}\n    {docstring}")], verdict);
+    }
+}
+
+#[test]
+fn an_assertion_may_fail_to_show_what_it_does() {
+    assert_blocks(&["assert 2 + 2 == 5  # échec\nassert 2 + 2 == 6"], "nf");
+    assert_blocks(&["n = 4\nassert n == 5  # sinon, erreur"], "f");
+}
+
+#[test]
+fn a_loop_that_prints_for_ever_amid_prose_claims_nothing() {
+    let session = fenced(&[">>> while True: print('x' * 1000)"]);
+    assert_with(&impatient(), Format::Markdown, &format!("Que se passe-t-il ?\n\n{session}"), "n");
+    assert_with(&impatient(), Format::Markdown, &session, "f");
+}
+
+#[test]
+fn a_skeleton_may_be_a_bare_header_or_have_underscores_for_a_name() {
+    assert_blocks(&[">>> f(1)\n2", "def f(n):", "def f(n):\n    return n"], "f");
+    assert_blocks(&["def f(t):\n    return t.___", ">>> f([])\n0"], "n");
+}
+
+#[test]
+fn a_curly_apostrophe_does_not_end_a_string() {
+    assert_blocks(&[">>> ['l’eau', 'a']\n['l’eau',\n 'a']"], "a");
+}
+
+#[test]
+fn an_identity_that_a_function_asks_for_is_unknown() {
+    assert_blocks(
+        &["def f(x):\n    return id(x)", ">>> f([])\n140203948\n>>> f([]) > 0\nFalse"],
+        "nf",
+    );
+}
+
+#[test]
+fn a_program_that_is_opened_as_a_file_may_be_missing() {
+    assert_blocks(&[">>> open('tp.py').readline()\n'import math'"], "n");
+}
+
+#[test]
+fn a_view_out_of_order_dates_a_page() {
+    let start = ">>> d = {'a': 1, 'b': 2}\n>>> list(d)\n['b', 'a']\n>>> d.keys()";
+    assert_blocks(&[&format!("{start}\ndict_keys(['b', 'a'])")], "jnn");
+    assert_blocks(&[&format!("{start}\ndict_keys(['b', 'c'])")], "jff");
+}
+
+#[test]
+fn a_cell_that_shows_nothing_any_more_has_been_edited() {
+    let output = saved_text("stdout", "3");
+    let cells = [("def f():\n    return 3", &*output), ("print(2)", &output)];
+    assert_page(Format::Notebook, &notebook(&cells, ""), "nf");
+}

@@ -4,7 +4,7 @@ use super::doubt_if;
 use crate::shell::outline::{Form, Name, Role};
 use crate::shell::{Fact, Failure};
 use crate::transcript::compare::{Comparison, is_literal, is_reordering};
-use crate::transcript::judge::page::Consensus;
+use crate::transcript::judge::page::{Consensus, is_dict_view};
 use crate::transcript::judge::stand_in::{self, Fit};
 use crate::transcript::judge::{Case, Doubt, Ruling};
 use crate::transcript::resolve::{Home, Standing, Statement, Voice};
@@ -19,8 +19,8 @@ pub(super) fn long_computation(case: &Case, _: &Consensus) -> Option<Ruling> {
         case.code_run()
             .any(|it| it.code.lines().any(|line| first_word(line.trim_start()) == "while"))
     };
-    let has_result =
-        !case.comparison.expected.is_empty() || case.statement.role == Role::Assignment;
+    let has_result = !case.comparison.expected.is_empty()
+        || !case.statement.names.binds.is_empty() && !case.claim.example.is_block;
     let has_ended =
         if case.is_cell() { is_slow || is_deep } else { is_slow && has_result && !may_loop() };
     doubt_if(has_ended && !case.rests_on_supplied(), Doubt::OverLimits)
@@ -34,8 +34,8 @@ pub(super) fn python_2(case: &Case, page: &Consensus) -> Option<Ruling> {
 pub(super) fn dict_order(case: &Case, page: &Consensus) -> Option<Ruling> {
     let sorts =
         |it: &Statement| it.names.calls.contains("sorted") || it.names.methods.contains("sort");
-    let is_walk = case.seen.reads_a_dict && !case.code_run().any(sorts);
     let Comparison { expected, actual, .. } = case.comparison;
+    let is_walk = is_dict_view(actual) || case.seen.reads_a_dict && !case.code_run().any(sorts);
     doubt_if(
         page.has_unordered_dicts && is_walk && is_reordering(expected, actual),
         Doubt::DictOrder,
@@ -233,6 +233,7 @@ pub(super) fn stale_notebook(case: &Case, _: &Consensus) -> Option<Ruling> {
     let mut used = case.definitions().chain(case.seen.origin.as_deref());
     let is_stale = used.any(|it| it.home == Home::Page && it.sitting != case.statement.sitting)
         || error.is_some_and(|it| it.fact == Some(Fact::Syntax))
+        || case.comparison.actual.is_empty() && !case.statement.form.is_expression()
         || case.page.shows_inner_values && has_inner_values;
     doubt_if(is_stale, Doubt::StaleCell)
 }

@@ -4,11 +4,13 @@
 //! that it catches, and one like it that it lets pass.
 
 mod library;
+mod machine;
 mod meaning;
 mod silence;
 mod unknown;
 
 use library::*;
+use machine::*;
 use meaning::*;
 use silence::*;
 use unknown::*;
@@ -32,10 +34,15 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     other_context,
     gap,
     test_of_missing_lines,
+    ends_in_a_comment,
     not_python,
     misread,
     chance,
     other_interpreter,
+    other_encoding,
+    other_locale,
+    other_rounding,
+    other_console,
     // The page claims nothing.
     not_shown,
     error_to_discover,

@@ -30,14 +30,18 @@ pub(super) fn error_to_discover(case: &Case, _: &Consensus) -> Option<Ruling> {
         return None;
     }
     let is_named = passage.errors_named.contains(&raised.class);
+    let mut remarks =
+        case.statement.code.lines().chain(shown.lines()).filter_map(|it| it.split_once('#'));
+    let is_remarked = remarks.any(|(_, it)| speaks_of_an_error(it));
     if case.is_assertion() || !passage.errors_named.is_empty() {
         // A list of assertions is a test, whatever the prose says of `AssertionError`.
         let is_test =
             case.is_assertion() && case.neighbours.len() > 1 && case.definitions().next().is_some();
-        return doubt_if(is_named && !is_test, Doubt::ErrorNotShown);
+        // One that tries nothing of the page's shows what `assert` does.
+        let is_lesson = case.is_assertion() && case.statement.names.reads.is_empty();
+        let is_meant = is_lesson && (is_remarked || passage.announces_error);
+        return doubt_if(is_named && !is_test || is_meant, Doubt::ErrorNotShown);
     }
-    let mut remarks =
-        case.statement.code.lines().chain(shown.lines()).filter_map(|it| it.split_once('#'));
     let is_last = case.claim.statements.end == passage.statements.end;
     let shows_nothing = case.neighbours.iter().all(|it| it.comparison.expected.is_empty());
     let questions =
@@ -45,8 +49,7 @@ pub(super) fn error_to_discover(case: &Case, _: &Consensus) -> Option<Ruling> {
     let is_to_try = shows_nothing
         && (passage.is_amid_prose && raised.fact != Some(Fact::Syntax)
             || questions.count() >= FEWEST_QUESTIONS);
-    let is_announced = passage.announces_error && (is_last || shows_nothing)
-        || remarks.any(|(_, it)| speaks_of_an_error(it));
+    let is_announced = passage.announces_error && (is_last || shows_nothing) || is_remarked;
     doubt_if(is_to_try || is_announced, Doubt::ErrorNotShown)
 }
 
@@ -64,7 +67,10 @@ pub(super) fn endless_on_purpose(case: &Case, _: &Consensus) -> Option<Ruling> {
     let shows_end = ["KeyboardInterrupt", "RecursionError", "MemoryError"]
         .iter()
         .any(|it| case.claim.example.shows_exception(it) && !overflows);
-    let is_unshown = overflows && expected.is_empty() && !run.output.printed().is_empty();
+    // The sentences around it tell what it prints, since no page could show that.
+    let is_unshown = (overflows || case.passage.is_amid_prose)
+        && expected.is_empty()
+        && !run.output.printed().is_empty();
     let is_announced =
         !overflows && (case.passage.announces_endless_run || speaks_of_an_endless_run(expected));
     doubt_if(shows_start || shows_end || is_unshown || is_announced, Doubt::Endless)

@@ -2,7 +2,7 @@
 
 use super::doubt_if;
 use crate::shell::outline::{Form, KEYWORDS, Name};
-use crate::transcript::compare::{Comparison, is_exception_line, is_literal};
+use crate::transcript::compare::{Comparison, help, is_exception_line, is_literal};
 use crate::transcript::judge::page::Consensus;
 use crate::transcript::judge::{Case, Doubt, Ruling, Variation};
 use crate::transcript::resolve::{Change, ClaimKind, Statement};
@@ -35,6 +35,7 @@ const SETUP_DEPENDENT: [(&str, &[&str]); 4] = [
 pub(super) fn other_context(case: &Case, _: &Consensus) -> Option<Ruling> {
     Some(Ruling::Doubtful(match case.evidence.rival.as_ref()? {
         Change::FreshConsole => Doubt::FreshConsole,
+        Change::Without { statement, .. } => Doubt::EarlierState(statement.location.clone()),
         Change::Other { name, statement, .. } => {
             Doubt::OtherDefinition(name.clone(), statement.location.clone())
         }
@@ -67,6 +68,19 @@ pub(super) fn test_of_missing_lines(case: &Case, _: &Consensus) -> Option<Ruling
     doubt_if(case.is_assertion() && !tries_a_function && is_unwritten, Doubt::Gap(Gap::Hole(None)))
 }
 
+/// A function gives nothing where the page shows a result, and a comment stands where it would end.
+pub(super) fn ends_in_a_comment(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let is_unended = |it: &&Statement| {
+        let last = it.code.trim_end().lines().last().unwrap_or_default();
+        it.is_exercise()
+            && !it.names.binds.is_disjoint(&case.statement.names.calls)
+            && last.trim_start().starts_with('#')
+    };
+    let name = case.definitions().find(is_unended)?.names.binds.first().cloned();
+    let is_silent = case.comparison.actual.is_empty() && case.seen.run.failure.is_none();
+    doubt_if(is_silent, Doubt::Gap(Gap::Hole(name)))
+}
+
 /// The prompt marks a shell command, a sentence, markup, or a result that follows its call.
 pub(super) fn not_python(case: &Case, _: &Consensus) -> Option<Ruling> {
     let code = case.claim.example.code.as_str();
@@ -75,7 +89,7 @@ pub(super) fn not_python(case: &Case, _: &Consensus) -> Option<Ruling> {
         let has_markup = if case.page.is_latex {
             it.code.contains('\\')
         } else {
-            it.code.starts_with("**") || it.code.contains("(\\\"")
+            it.code.starts_with("**") || ["(\\\"", "\\_"].iter().any(|mark| it.code.contains(mark))
         };
         has_markup || is_command_or_sentence(&it.code)
     });
@@ -105,9 +119,10 @@ pub(super) fn chance(case: &Case, _: &Consensus) -> Option<Ruling> {
     let varies = case.evidence.variation == Variation::Draws;
     // A page that times a long computation expects it to be long.
     let is_clock = |name: &Name| matches!(&**name, "time" | "perf_counter");
-    let times_itself = case.seen.run.was_cut_short()
-        && !case.comparison.expected.is_empty()
-        && case.code_run().any(|it| it.names.calls.iter().chain(&it.names.methods).any(is_clock));
+    let has_clock = case.seen.run.requests.clock
+        || case.code_run().any(|it| it.names.calls.iter().chain(&it.names.methods).any(is_clock));
+    let times_itself =
+        case.seen.run.was_cut_short() && !case.comparison.expected.is_empty() && has_clock;
     let reads_clock = case.seen.run.requests.clock
         && !case.seen.run.was_cut_short()
         && case.unannounced_error().is_none();
@@ -143,9 +158,12 @@ fn shows_the_inside(case: &Case, introspector: &str) -> bool {
     let mut shown = words(expected).chain(words(actual));
     let is_the_pages = case.definitions().any(|it| matches!(it.form, Form::Class { .. }));
     match introspector {
-        "hash" => shown.any(|it| it.len() >= HASH_DIGITS && it.bytes().all(|b| b.is_ascii_digit())),
+        "hash" | "id" => {
+            shown.any(|it| it.len() >= HASH_DIGITS && it.bytes().all(|b| b.is_ascii_digit()))
+        }
         "dir" => !is_the_pages || expected.contains(".."),
-        "help" => true,
+        "help" => help::subject(expected)
+            .is_none_or(|function| !case.definitions().any(|it| it.names.binds.contains(function))),
         "matplotlib" => case.seen.run.failure.is_none(),
         _ => case.seen.run.failure.is_some() || shown.any(|it| it.starts_with("__")),
     }
@@ -168,6 +186,6 @@ fn is_command_or_sentence(code: &str) -> bool {
     let is_banner = code.starts_with("(executing ") || code.starts_with("===");
     is_banner
         || code.starts_with(['%', '!', '$', '?'])
-        || code.trim_end().ends_with('?')
+        || code.split('#').next().unwrap_or(code).trim_end().ends_with('?')
         || is_plain(first) && second.is_some_and(is_plain)
 }

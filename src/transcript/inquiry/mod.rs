@@ -1,5 +1,7 @@
 //! Gathers the evidence on a page: runs it once, and seeks second opinions only where it differs.
 
+mod sources;
+
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -46,7 +48,7 @@ impl Inquiry<'_> {
     /// One item for each claim of the page.
     pub fn gather(&self) -> Vec<Evidence> {
         let page = &self.course.page;
-        let script = self.course.script();
+        let script = self.course.script(None);
         let mut first = self.try_out(&script, HashSet::new(), self.time_limit, self.shows_progress);
         self.lend_files(&mut first);
         self.vary(&mut first);
@@ -57,6 +59,7 @@ impl Inquiry<'_> {
                 self.try_alternatives(&script, passage, evidence, &first.stalled);
             }
         }
+        self.try_sources(&mut first);
         first.evidence
     }
 

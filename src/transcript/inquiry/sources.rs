@@ -1,0 +1,90 @@
+//! The last resort for a name that the page lacks: any file of the course that defines it.
+//!
+//! Only its results say that such a file is the one meant. Where they do not, it leaves no trace.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::{Inquiry, PATIENCE, Trial};
+use crate::shell::outline::Name;
+use crate::transcript::judge::Evidence;
+use crate::transcript::resolve::{ClaimKind, Home, Key, Standing};
+use crate::transcript::run::Gap;
+use crate::transcript::words::first_word;
+
+/// How many times a page is played again.
+const MOST_TRIALS: usize = 12;
+
+impl Inquiry<'_> {
+    pub(super) fn try_sources(&self, first: &mut Trial) {
+        let mut wanted = lacking(&first.evidence);
+        if wanted.is_empty() {
+            return;
+        }
+        let deadline = self.platform.deadline(self.time_limit.saturating_mul(PATIENCE));
+        let (mut tried, mut trials) = (HashSet::new(), 0);
+        for source in self.course.sources_of(&wanted) {
+            if trials == MOST_TRIALS || self.platform.has_passed(deadline) {
+                return;
+            }
+            let known = tried.len();
+            let useful = source.definitions.iter().filter(|(name, _)| wanted.contains(name));
+            tried.extend(useful.map(|(_, it)| it.code.trim_end().to_owned()));
+            if tried.len() == known {
+                continue;
+            }
+            trials += 1;
+            let script = self.course.script(Some(source.home));
+            let mut trial =
+                self.try_out(&script, first.stalled.clone(), self.time_limit / 4, false);
+            let borne_out = self.borne_out(source.home, &trial.evidence);
+            if borne_out.contains(&true) {
+                self.vary(&mut trial);
+            }
+            let pairs = first.evidence.iter_mut().zip(trial.evidence).zip(borne_out);
+            for ((old, new), _) in pairs.filter(|(_, is_borne_out)| *is_borne_out) {
+                // An error is the mark of another function of the same name.
+                let is_believed = old.rival.is_none() && new.observation.run.failure.is_none();
+                if !old.agrees() && (new.agrees() || is_believed) {
+                    *old = new;
+                }
+            }
+            wanted = lacking(&first.evidence);
+        }
+    }
+
+    /// For each claim, whether it rests on `source`, and on nothing there with which the results
+    /// under its heading do not mostly agree. Under another, one name may mean another function.
+    fn borne_out(&self, source: Home, evidence: &[Evidence]) -> Vec<bool> {
+        let page = &self.course.page;
+        let loans = page.claims.iter().zip(evidence).map(|(claim, evidence)| {
+            let is_usable = evidence.is_clean() && !evidence.observation.run.was_cut_short();
+            let basis = evidence.observation.basis.iter().map(|it| &it.statement);
+            let loans = basis.filter(|it| is_usable && it.home == source);
+            loans.map(|it| (it.key(), page.statement_of(claim).part)).collect::<Vec<_>>()
+        });
+        let mut balance: HashMap<(Key, usize), isize> = HashMap::new();
+        for ((claim, evidence), loans) in page.claims.iter().zip(evidence).zip(loans.clone()) {
+            let is_telling =
+                !evidence.comparison.expected.is_empty() || claim.kind == ClaimKind::Assertion;
+            let vote =
+                isize::from(is_telling && evidence.agrees()) - isize::from(evidence.differs());
+            loans.into_iter().for_each(|loan| *balance.entry(loan).or_default() += vote);
+        }
+        loans.map(|loans| !loans.is_empty() && loans.iter().all(|it| balance[it] > 0)).collect()
+    }
+}
+
+/// The functions and classes for want of which, or of the right one, some claim does not hold.
+fn lacking(evidence: &[Evidence]) -> BTreeSet<Name> {
+    let mut names = BTreeSet::new();
+    for seen in evidence.iter().filter(|it| it.differs()).map(|it| &it.observation) {
+        if let Some(Gap::Undefined(name) | Gap::Hole(Some(name))) = seen.first_gap() {
+            names.insert(first_word(name).into());
+        }
+        let guesses = seen.basis.iter().filter(|it| it.standing != Standing::Sure);
+        names.extend(guesses.filter(|it| it.statement.is_definition()).map(|it| it.name.clone()));
+        names.extend(seen.superseded.clone());
+        names.extend(seen.stand_in.as_ref().map(|it| it.name.clone()));
+    }
+    names
+}
