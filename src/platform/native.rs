@@ -81,19 +81,19 @@ fn kind(found: FileType) -> Kind {
 /// A file's bytes, within the size limit.
 pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
     // Windows reports a folder as a denied access.
-    if path.is_dir() {
+    let found = path.metadata()?;
+    if found.is_dir() {
         return Err(io::Error::from(ErrorKind::IsADirectory).into());
     }
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
+    if found.len() > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
-    read_bounded(file)
+    read_bounded(File::open(path)?, found.len() as usize)
 }
 
 /// All that a pipe or a device gives, even if it never ends.
-fn read_bounded(reader: impl Read) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
+fn read_bounded(reader: impl Read, likely_size: usize) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::with_capacity(likely_size);
     reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
 }
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn an_endless_stream_is_refused() {
-        let error = read_bounded(io::repeat(b'a')).unwrap_err();
+        let error = read_bounded(io::repeat(b'a'), 0).unwrap_err();
         assert_eq!(error.to_string(), "fichier trop gros : la limite est de 64 Mio");
     }
 

@@ -39,6 +39,7 @@ pub(super) fn compare(example: &Example, expected: &str, actual: &str) -> Agreem
     }
     if is_placeholder(&expected) && !actual.contains(['.', '?'])
         || expected.is_empty()
+        || expected == "#" && !actual.contains('#')
         || expected == ELLIPSIS
     {
         return if actual.is_empty() { Agreement::Same } else { Agreement::NotShown };

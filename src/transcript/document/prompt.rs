@@ -87,7 +87,15 @@ pub(super) fn read_code(prompt: Prompt, lines: &[Line], setting: Setting) -> Vec
     if entry.code.len() == 1 || entry.nesting.is_open() {
         entry.close_brackets();
         entry.join_cut_tuple();
-        if entry.nesting.opens_block() || prompt.code.starts_with('@') && entry.code.len() == 1 {
+        let has_clause = entry.is_compound
+            && entry
+                .rest()
+                .first()
+                .is_some_and(|line| is_clause(line.body) && line.body.contains(':'));
+        if entry.nesting.opens_block()
+            || has_clause
+            || prompt.code.starts_with('@') && entry.code.len() == 1
+        {
             entry.read_bare_body();
         }
         let may_open_script = cannot_print(prompt.code) || prompt.code.starts_with("print(");

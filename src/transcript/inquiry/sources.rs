@@ -13,6 +13,8 @@ use crate::transcript::words::first_word;
 
 /// How many times a page is played again.
 const MOST_TRIALS: usize = 12;
+/// How many results must agree for each one that differs: a namesake often gives the easy ones.
+const ODDS: usize = 2;
 
 impl Inquiry<'_> {
     pub(super) fn try_sources(&self, first: &mut Trial) {
@@ -62,15 +64,18 @@ impl Inquiry<'_> {
             let loans = basis.filter(|it| is_usable && it.home == source);
             loans.map(|it| (it.key(), page.statement_of(claim).part)).collect::<Vec<_>>()
         });
-        let mut balance: HashMap<(Key, usize), isize> = HashMap::new();
+        let mut votes: HashMap<(Key, usize), [usize; 2]> = HashMap::new();
         for ((claim, evidence), loans) in page.claims.iter().zip(evidence).zip(loans.clone()) {
             let is_telling =
                 !evidence.comparison.expected.is_empty() || claim.kind == ClaimKind::Assertion;
-            let vote =
-                isize::from(is_telling && evidence.agrees()) - isize::from(evidence.differs());
-            loans.into_iter().for_each(|loan| *balance.entry(loan).or_default() += vote);
+            for loan in loans {
+                let [agreeing, differing] = votes.entry(loan).or_default();
+                *agreeing += usize::from(is_telling && evidence.agrees());
+                *differing += usize::from(evidence.differs());
+            }
         }
-        loans.map(|loans| !loans.is_empty() && loans.iter().all(|it| balance[it] > 0)).collect()
+        let holds = |loan| matches!(votes[&loan], [agreeing, differing] if agreeing >= (ODDS * differing).max(1));
+        loans.map(|loans| !loans.is_empty() && loans.into_iter().all(holds)).collect()
     }
 }
 

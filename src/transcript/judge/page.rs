@@ -104,7 +104,9 @@ fn is_from_python_2(Comparison { expected, actual, .. }: &Comparison) -> bool {
         let mut places = expected.match_indices(sign).map(|(at, _)| &expected[..at]);
         places.any(|before| before.is_empty() || before.ends_with([' ', '(', '[', '{']))
     };
-    ["<type '", "set([", "u'"].iter().any(|sign| opens(sign) && !actual.contains(sign))
+    let is_lazy = ["range(", "<map ", "<filter ", "<zip "].iter().any(|it| actual.starts_with(it));
+    is_lazy && expected.starts_with('[')
+        || ["<type '", "set([", "u'"].iter().any(|sign| opens(sign) && !actual.contains(sign))
 }
 
 fn keeps_to_python_2(page: &Listing) -> bool {

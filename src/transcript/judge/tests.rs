@@ -70,6 +70,7 @@ fn cases() -> Vec<(&'static str, String, String)> {
             "def f():\n    # merci à vous\n    return 1\n>>> f()\n2",
         ),
         pair("test_of_missing_lines", "n = None\nassert n == 3", "n = 2\nassert n == 3"),
+        pair("late_output", ">>> y = g()\n>>> print(1)\ng\n1", ">>> y = 0\n>>> print(1)\ng\n1"),
         pair(
             "ends_in_a_comment",
             "def f(n):\n    m = n\n    # puis calculer\n>>> f(1)\n2",

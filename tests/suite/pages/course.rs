@@ -146,6 +146,8 @@ fn any_file_of_the_course_may_give_a_function_if_the_results_bear_it_out() {
     check("tp/a.md", &fenced(&["def double(x):\n    ...", session]), "jjf");
     let unconfirmed = check("tp/a.md", &fenced(&[">>> double(2)\n4\n>>> double(3)\n5"]), "nn");
     assert!(unconfirmed[1].to_string().contains("n'est pas défini"), "{}", unconfirmed[1]);
+    let doubtful = format!("{session}\n>>> double(4)\n9\n>>> double(5)\n10");
+    check("tp/a.md", &fenced(&[&doubtful]), "nnnnn");
     let namesake = format!("{}# Suite\n{}", fenced(&[session]), fenced(&[">>> double('a')\n'A'"]));
     check("tp/a.md", &namesake, "jjfn");
     check("tp/moi.py", "assert double(2) == 4", "n");

@@ -215,3 +215,28 @@ fn a_cell_that_shows_nothing_any_more_has_been_edited() {
     let cells = [("def f():\n    return 3", &*output), ("print(2)", &output)];
     assert_page(Format::Notebook, &notebook(&cells, ""), "nf");
 }
+
+#[test]
+fn an_empty_comment_is_a_blank() {
+    assert_blocks(&[">>> x = 1\n#\n>>> x > 0\n#\n>>> x + 1\n#\n>>> x > 'a'"], "jnnn");
+    assert_blocks(&[">>> print('##')\n#"], "f");
+}
+
+#[test]
+fn a_clause_needs_no_dots_after_a_block_of_one_line() {
+    let start = ">>> if 1 > 2: y = 1\nelif 1 > 3: y = 2\nelse: y = 3";
+    assert_blocks(&[&format!("{start}\n>>> y\n3\n>>> y\n1")], "jjf");
+}
+
+#[test]
+fn ranges_shown_as_lists_are_those_of_python_2() {
+    assert_blocks(&[">>> range(2)\n[0, 1]\n>>> map(abs, [1])\n[1]"], "nn");
+    assert_blocks(&[">>> range(2)\n[0, 1]"], "f");
+}
+
+#[test]
+fn a_function_may_call_a_name_that_another_part_has_used_for_a_variable() {
+    let rest = fenced(&["def f(n):\n    return code(n)", ">>> f(1)\n2"]);
+    let page = format!("{}## Suite\n{rest}", fenced(&["code = [1]"]));
+    assert_page(Format::Markdown, &page, "n");
+}

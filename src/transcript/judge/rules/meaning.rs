@@ -197,8 +197,11 @@ pub(super) fn leftover_variable(case: &Case, _: &Consensus) -> Option<Ruling> {
         return None;
     }
     let mut distant = case.seen.variables.iter().filter(|it| case.is_apart_from(it));
-    let name =
-        distant.find_map(|it| it.names.binds.intersection(&case.statement.names.reads).next())?;
+    let is_used = |name: &&Name| {
+        case.statement.names.reads.contains(*name)
+            || case.definitions().any(|it| it.names.calls.contains(*name))
+    };
+    let name = distant.find_map(|it| it.names.binds.iter().find(is_used))?;
     Some(Ruling::Doubtful(Doubt::Leftover(name.clone())))
 }
 

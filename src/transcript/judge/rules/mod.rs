@@ -34,6 +34,7 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     other_context,
     gap,
     test_of_missing_lines,
+    late_output,
     ends_in_a_comment,
     not_python,
     misread,

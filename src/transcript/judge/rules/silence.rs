@@ -43,7 +43,8 @@ pub(super) fn error_to_discover(case: &Case, _: &Consensus) -> Option<Ruling> {
         return doubt_if(is_named && !is_test || is_meant, Doubt::ErrorNotShown);
     }
     let is_last = case.claim.statements.end == passage.statements.end;
-    let shows_nothing = case.neighbours.iter().all(|it| it.comparison.expected.is_empty());
+    let shows_nothing =
+        case.neighbours.iter().all(|it| matches!(&*it.comparison.expected, "" | "#"));
     let questions =
         case.neighbours.iter().filter(|it| it.comparison.agreement == Agreement::NotShown);
     let is_to_try = shows_nothing

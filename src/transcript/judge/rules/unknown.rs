@@ -68,6 +68,15 @@ pub(super) fn test_of_missing_lines(case: &Case, _: &Consensus) -> Option<Ruling
     doubt_if(case.is_assertion() && !tries_a_function && is_unwritten, Doubt::Gap(Gap::Hole(None)))
 }
 
+/// A session that was run in one go shows late what an example prints, and that one could not run.
+pub(super) fn late_output(case: &Case, _: &Consensus) -> Option<Ruling> {
+    let Comparison { expected, actual, .. } = case.comparison;
+    let before = case.neighbours.iter().take_while(|it| !std::ptr::eq(*it, case.evidence));
+    let previous = before.last().filter(|it| it.comparison.expected.is_empty())?;
+    let doubt = Doubt::Gap(previous.observation.first_gap()?.clone());
+    doubt_if(expected.ends_with(&format!("\n{actual}")), doubt)
+}
+
 /// A function gives nothing where the page shows a result, and a comment stands where it would end.
 pub(super) fn ends_in_a_comment(case: &Case, _: &Consensus) -> Option<Ruling> {
     let is_unended = |it: &&Statement| {
