@@ -80,5 +80,5 @@ fn a_notebook_in_another_language_is_not_run() {
 #[test]
 fn a_page_may_show_that_python_2_ran_it() {
     assert_text(">>> type(1)\n<type 'int'>\n>>> 'a'\nu'a'\n>>> range(2)\n[0, 1]", "ann");
-    assert_text(">>> type(1)\nbuiltins.int\n>>> 'a'\nu'a'\n>>> range(2)\n[0, 1]", "aff");
+    assert_text(">>> type(1)\nbuiltins.int\n>>> 'a'\nu'a'\n>>> 7 / 2\n3", "aff");
 }
