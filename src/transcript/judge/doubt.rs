@@ -47,8 +47,6 @@ pub(crate) enum Doubt {
     ConsoleError,
     Endless,
     ErrorNotShown,
-    /// A result unrelated to the one shown, in a page where several others fail.
-    LostThread,
 }
 
 impl Doubt {
@@ -69,7 +67,6 @@ impl Doubt {
                 | DictOrder
                 | Misread
                 | ErrorNotShown
-                | LostThread
         )
     }
 
@@ -226,9 +223,6 @@ impl fmt::Display for Doubt {
             Self::Endless => write!(f, "la page s'attend à ce que le code ne finisse pas"),
             Self::ErrorNotShown => {
                 write!(f, "le code lève une erreur que la page ne montre pas ici")
-            }
-            Self::LostThread => {
-                write!(f, "le résultat est tout autre, dans une page que pupitre suit mal")
             }
         }
     }

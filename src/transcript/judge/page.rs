@@ -25,8 +25,6 @@ pub(super) struct Consensus {
     pub is_python_2: bool,
     /// Whether it shows a dict in another order than that of its keys' insertion.
     pub has_unordered_dicts: bool,
-    /// How many claims get something else than they show, whatever the cause.
-    pub failures: usize,
 }
 
 #[derive(Default)]
@@ -65,7 +63,6 @@ impl Consensus {
             for kin in guesses.filter_map(|it| kin(&it.statement)).collect::<HashSet<_>>() {
                 consensus.kin_support.entry(kin).or_default().count(case.evidence);
             }
-            consensus.failures += usize::from(case.evidence.differs());
             old_outputs += usize::from(is_from_python_2(case.comparison));
             consensus.has_unordered_dicts |= shuffles_a_dict(case.comparison);
             if let Some(Fit::Confirmed(name)) = stand_in::fit(&case) {

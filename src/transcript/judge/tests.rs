@@ -6,21 +6,15 @@ use std::time::Duration;
 use super::decide;
 use super::rules::RULES;
 use crate::transcript::resolve::Library;
-use crate::transcript::{Checker, Document, Format, Verdict};
+use crate::transcript::{Checker, Document, Format};
 
 const F: &str = "```python\ndef f(n):\n    return n\n```\n";
 const CLASS: &str = "```python\nclass Sac:\n    def vider(self):\n        return 0\n```\n";
-const UNRELATED: &str = ">>> 6 * 7\n'bonjour'";
 /// Opens a page that is read as the text of a PDF.
 const TYPESET: &str = "%PDF\n\n";
 
 fn fence(session: &str) -> String {
     format!("```python\n{session}\n```\n")
-}
-
-/// Ten right claims, then some that cannot be checked, then `last`.
-fn long_page(failures: usize, last: &str) -> String {
-    fence(&(">>> 1\n1\n".repeat(10) + &">>> inconnu\n1\n".repeat(failures) + last))
 }
 
 /// A notebook whose two cells were run with these numbers, and whose second shows 2.
@@ -147,33 +141,7 @@ fn cases() -> Vec<(&'static str, String, String)> {
         ),
         around("leftover_function", F, "## Suite", "Puis :", ">>> f(1, 2)\n3"),
         ("stale_notebook", notebook([1, 5]), notebook([1, 2])),
-        ("lost_thread", long_page(3, UNRELATED), long_page(3, ">>> 'bon' + 'jour'\n'bonjoor'")),
     ]
-}
-
-#[test]
-fn an_unrelated_result_is_only_excused_in_a_long_page_where_others_fail() {
-    assert_eq!(rule_for(&long_page(3, ">>> t = 1\n>>> t[0]\n5")), "lost_thread");
-    let wrong = [
-        long_page(2, UNRELATED),
-        fence(&[UNRELATED; 5].join("\n")),
-        long_page(3, ">>> 6 * 7\n-1"),
-        long_page(3, ">>> assert 6 * 7 == 41"),
-        long_page(3, ">>> len([1, 2)\n2"),
-        long_page(3, ">>> [][0]\nKeyError: 0"),
-        F.to_owned() + &long_page(3, ">>> f(1)\n'bonjour'"),
-        F.to_owned() + &long_page(3, ">>> x = f(1)\n>>> x\n'bonjour'"),
-    ];
-    for page in wrong {
-        assert_eq!(rule_for(&page), "wrong", "{page}");
-    }
-}
-
-#[test]
-fn an_unrelated_result_of_supplied_code_is_wrong() {
-    let checker = Checker::new().definitions(Document::parse("mot = 0", Format::Python).unwrap());
-    let findings = checker.check(&Document::text(&long_page(3, ">>> mot\n'bonjour'")));
-    assert_eq!(findings.last().unwrap().verdict, Verdict::Wrong);
 }
 
 #[test]

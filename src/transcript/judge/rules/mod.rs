@@ -7,14 +7,12 @@ mod library;
 mod machine;
 mod meaning;
 mod silence;
-mod trust;
 mod unknown;
 
 use library::*;
 use machine::*;
 use meaning::*;
 use silence::*;
-use trust::*;
 use unknown::*;
 
 use super::page::Consensus;
@@ -67,8 +65,6 @@ pub(super) const RULES: &[(&str, Rule)] = table![
     leftover_variable,
     leftover_function,
     stale_notebook,
-    // No cause is known, but the page has not been followed well enough to blame it.
-    lost_thread,
 ];
 
 pub(super) fn apply(case: &Case, page: &Consensus) -> (&'static str, Ruling) {
