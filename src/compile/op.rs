@@ -124,6 +124,10 @@ pub enum Op {
     Unary { op: UnaryOp, dst: Reg, src: Reg },
     Compare { op: CompareOp, dst: Reg, a: Reg, b: Reg },
 
+    /// Before the `BuildList` and the comparison of `compared == []` or `!=`. It may do the work of
+    /// both, with no list.
+    CompareToEmpty { compared: Reg },
+
     /// Forward, or from the prologue to the first op.
     Jump { to: Label },
     /// Backward. Like every jump, it may lead to a checkpoint.
@@ -182,6 +186,9 @@ pub enum Op {
     Call { dst: Reg, callee: Reg, count: u16 },
     /// `LoadGlobal` into `callee`, then `Call`: for arguments that cannot fail or run any code.
     CallGlobal { dst: Reg, callee: Reg, count: u16, global: GlobalId },
+    /// Before the `Call` that makes a generator expression out of `function`, and the call that takes
+    /// it as its one argument. It may do the work of both, with no generator.
+    Fold { function: Reg },
     /// Fills `callee` and the register after it, ready for `CallMethod`.
     LoadMethod { callee: Reg, object: Reg, name: SiteId },
     /// Before the `Call` and the `LoadMethod` of `super().name(…)`. It may do the work of both, with

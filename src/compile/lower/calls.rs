@@ -48,8 +48,9 @@ impl Unit<'_> {
                 false => Op::Call { dst, callee, count },
             },
         };
-        for arg in args {
-            self.push(value_of(arg));
+        match args {
+            [Argument::Positional(argument)] => self.push_sole_argument(argument),
+            _ => args.iter().for_each(|arg| _ = self.push(value_of(arg))),
         }
         self.emit(op, span);
     }

@@ -19,7 +19,10 @@ impl Unit<'_> {
             Yields::List(_) => |dst| Op::BuildList { dst, first: dst, count: 0 },
             Yields::Set(_) => |dst| Op::BuildSet { dst },
             Yields::Dict(..) => |dst| Op::BuildDict { dst },
-            Yields::Generator(item) => return self.generator(node, item, dst, span),
+            Yields::Generator(item) => {
+                let callee = self.generator_function(node, item, dst, span);
+                return self.emit(Op::Call { dst, callee, count: 1 }, span);
+            }
         };
         self.in_steps(dst, span, |this, result| {
             this.emit(create(result), span);
@@ -85,8 +88,28 @@ impl Unit<'_> {
         });
     }
 
-    /// A generator function, called at once with an iterator over the first iterable.
-    fn generator(&mut self, node: &Comprehension, item: &Expr, dst: Reg, span: Span) {
+    /// Computes into a new temporary the one argument of the call that comes next.
+    pub(super) fn push_sole_argument(&mut self, argument: &Expr) {
+        let dst = self.asm.register();
+        let ExprKind::Comprehension(node) = &argument.kind else { return self.expr(argument, dst) };
+        match &node.yields {
+            Yields::Generator(item) if !self.scopes.are_watched => self.scoped(|this| {
+                let callee = this.generator_function(node, item, dst, argument.span);
+                this.emit(Op::Fold { function: callee }, argument.span);
+                this.emit(Op::Call { dst, callee, count: 1 }, argument.span);
+            }),
+            _ => self.expr(argument, dst),
+        }
+    }
+
+    /// A generator function, followed by its argument: an iterator over the first iterable.
+    fn generator_function(
+        &mut self,
+        node: &Comprehension,
+        item: &Expr,
+        dst: Reg,
+        span: Span,
+    ) -> Reg {
         let iterable = &node.loops[0].iterable;
         let header = self.header(&"<genexpr>".into(), positional(vec![".0".into()]), span);
         let child = self.child(node, header, |unit| {
@@ -104,6 +127,6 @@ impl Unit<'_> {
         let iterator = self.asm.register();
         let src = self.items_for(iterable, iterator);
         self.emit(Op::GetIter { dst: iterator, src }, iterable.span);
-        self.emit(Op::Call { dst, callee, count: 1 }, span);
+        callee
     }
 }

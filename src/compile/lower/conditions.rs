@@ -149,6 +149,12 @@ impl Chain {
     /// Computes the next operand, which becomes the left one.
     fn advance(&mut self, unit: &mut Unit<'_>, op: CompareOp, right: &Expr) -> Reg {
         let is_searched = matches!(op, CompareOp::In | CompareOp::NotIn) && self.is_at_last();
+        let is_emptiness_test = matches!(op, CompareOp::Eq | CompareOp::Ne)
+            && matches!(&right.kind, ExprKind::List(items) if items.is_empty())
+            && self.is_at_last();
+        if is_emptiness_test {
+            unit.emit(Op::CompareToEmpty { compared: self.left }, right.span);
+        }
         self.left = if is_searched {
             unit.items_for(right, self.spares[0])
         } else {

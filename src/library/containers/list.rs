@@ -46,6 +46,7 @@ static METHODS: [Native; 8] = by_position([
             "Retire et renvoie le dernier élément, ou celui de l'indice donné.",
             ">>> [4, 8, 15].pop()\n15",
         )
+        .intrinsic(Intrinsic::Pop)
         .quick(quick_pop),
     Native::method("insert", &[Param::required("index"), Param::required("object")], insert)
         .quick(quick_insert)
@@ -99,11 +100,11 @@ fn initialise(vm: &mut Vm, args: &Args) -> Result {
 
 fn quick_new(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     match *args {
-        [] => Some(Value::List(heap.add_list(&[]))),
+        [] => Some(Value::List(heap.add_empty_list())),
         [Value::List(_)] => quick_copy(heap, args),
         [Value::Generator(_)] | [_, _, ..] => None,
         [items] => {
-            let list = heap.add_list(&[]);
+            let list = heap.add_empty_list();
             heap.quick_extend(list, items).map(|()| Value::List(list))
         }
     }
@@ -112,8 +113,7 @@ fn quick_new(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 fn quick_copy(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let &[Value::List(list)] = args else { return None };
     let length = Some(heap[list].len()).filter(|&length| length <= QUICK_ITEMS)?;
-    let copy = heap.add_list_with(length, |heap, items| items.extend_from_slice(&heap[list]));
-    Some(Value::List(copy))
+    Some(Value::List(heap.add_list_from([(list, 0..length)])))
 }
 
 fn append(vm: &mut Vm, args: &Args) -> Result {
@@ -145,7 +145,7 @@ fn pop(vm: &mut Vm, args: &Args) -> Result {
 
 fn quick_pop(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     match *args {
-        [Value::List(list)] | [Value::List(list), Value::Int(-1)] => heap[list].pop(),
+        [Value::List(list)] | [Value::List(list), Value::Int(-1)] => heap.pop(list),
         [list @ Value::List(_), index] => heap.quick_remove(list, index),
         _ => None,
     }

@@ -7,8 +7,8 @@ use crate::library::by_position;
 use crate::library::numbers::to_big_int;
 use crate::library::special;
 use crate::runtime::{
-    Args, ClassId, CompareOp, Doc, Error, Heap, Native, NativeClass, Param, Property, Range,
-    Result, Slice, Value, Vm,
+    Args, ClassId, CompareOp, Doc, Error, Heap, Intrinsic, Native, NativeClass, Param, Property,
+    Range, Result, Slice, Value, Vm,
 };
 
 const BOUNDS: &[Param] =
@@ -16,7 +16,10 @@ const BOUNDS: &[Param] =
 
 pub static RANGE: NativeClass = NativeClass {
     constructor: Some(
-        Native::function("range", BOUNDS, new_range).by_position().quick(quick_range),
+        Native::function("range", BOUNDS, new_range)
+            .by_position()
+            .intrinsic(Intrinsic::Range)
+            .quick(quick_range),
     ),
     methods: &[&RANGE_METHODS, special::methods!(RANGE)],
     properties: &[

@@ -1,8 +1,8 @@
 //! From an iterable to one value: `sum`, `min`, `max`, `any` and `all`.
 
 use crate::runtime::{
-    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, Heap, Native, Param, QUICK_ITEMS, Result,
-    Value, Vm,
+    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, Fold, Heap, Intrinsic, Native, Param,
+    QUICK_ITEMS, Result, Value, Vm,
 };
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
@@ -16,6 +16,7 @@ pub static FUNCTIONS: [Native; 5] = [
         .takes_items_while(|heap, _, item| {
             heap.unwrapped(item) == item && heap.as_number(item).is_some()
         })
+        .intrinsic(Intrinsic::Fold(Fold::Sum))
         .quick(quick_sum),
     Native::function("min", CANDIDATES, |vm, args| extreme(vm, args, "min", CompareOp::Lt))
         .doc(
@@ -23,6 +24,7 @@ pub static FUNCTIONS: [Native; 5] = [
             ">>> min([8, 4, 15])\n4",
         )
         .takes_items_while(are_comparable)
+        .intrinsic(Intrinsic::Fold(Fold::Min))
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Lt)),
     Native::function("max", CANDIDATES, |vm, args| extreme(vm, args, "max", CompareOp::Gt))
         .doc(
@@ -30,15 +32,18 @@ pub static FUNCTIONS: [Native; 5] = [
             ">>> max('pile', 'tas', key=len)\n'pile'",
         )
         .takes_items_while(are_comparable)
+        .intrinsic(Intrinsic::Fold(Fold::Max))
         .quick(|heap, args| quick_extreme(heap, args, CompareOp::Gt)),
     Native::function("any", ITERABLE, |vm, args| has_truth(vm, args[0], true).map(Value::from))
         .by_position()
-        .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(false)),
+        .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(false))
+        .intrinsic(Intrinsic::Fold(Fold::Any)),
     Native::function("all", ITERABLE, |vm, args| {
         has_truth(vm, args[0], false).map(|has_false| Value::from(!has_false))
     })
     .by_position()
-    .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(true)),
+    .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(true))
+    .intrinsic(Intrinsic::Fold(Fold::All)),
 ];
 
 /// Whether the truth of some item is `wanted`.
@@ -205,6 +210,13 @@ fn better(heap: &Heap, best: Value, item: Value, beats: CompareOp) -> Option<Val
 #[inline(always)]
 fn quick_extreme(heap: &Heap, args: &[Value], beats: CompareOp) -> Option<Value> {
     const FEW: usize = 64;
+    if let [Value::Int(first), Value::Int(second)] = *args {
+        return Some(Value::Int(if beats == CompareOp::Lt {
+            first.min(second)
+        } else {
+            first.max(second)
+        }));
+    }
     let candidates = if let [sequence] = *args { heap.items(sequence)? } else { args };
     let (&first, others) = candidates.split_first().filter(|_| candidates.len() <= FEW)?;
     others.iter().try_fold(first, |best, &item| {

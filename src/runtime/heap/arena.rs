@@ -5,8 +5,8 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
-use super::{Spares, Tracer};
-use crate::runtime::Id;
+use super::{Extent, Spares, Tracer};
+use crate::runtime::{Id, Value};
 
 /// Under stress, a freed slot waits for this many others before it is used again: an outdated
 /// [`Id`] then finds it free, and not holding a newer object.
@@ -18,12 +18,21 @@ pub const LINGERING: usize = 512;
 
 /// What the collector needs to know about an object.
 pub trait Collectable {
+    /// Whether it may come to hold other values with no `&mut` to it.
+    const CHANGES_UNSEEN: bool = false;
+
     /// Visits every value held.
     fn trace(&self, _tracer: &mut Tracer) {}
 
     /// The memory held besides the object itself.
     fn bytes(&self) -> usize {
         0
+    }
+
+    /// Whether reading it again at each collection would cost more than it is worth.
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        false
     }
 
     /// The work that any use of it stands for, if it is mostly read whole.
@@ -34,18 +43,40 @@ pub trait Collectable {
 
     /// Gives that memory back, unless it is no more than [`LINGERING`] bytes.
     fn clear(&mut self, _: &mut Spares) {}
+
+    /// As `clear`, where its slot is soon to be taken: it may keep more.
+    #[inline(always)]
+    fn retire(&mut self, spares: &mut Spares) {
+        self.clear(spares);
+    }
+
+    /// It has outlived a collection: gives back the room that it has no use for.
+    #[inline(always)]
+    fn settle(&mut self, _: &mut Spares) {}
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slot {
     Free,
-    Used,
+    /// It was made after the last collection.
+    Young,
+    /// The collection under way has found it.
     Reached,
+    Old,
 }
+
+/// Slots are skipped by runs of this many, which the processor tests at once.
+const RUN: usize = 32;
+/// About as many objects as are born between two collections.
+const BIRTHS: usize = 1 << 14;
 
 pub struct Arena<T> {
     objects: Vec<T>,
     slots: Vec<Cell<Slot>>,
+    /// Whether each has been lent as `&mut` since the last collection, and so may hold young values.
+    touched: Vec<bool>,
+    /// What has been added since then to large old objects, which are not counted as touched.
+    adopted: Vec<Value>,
     free: Vec<u32>,
     quarantine: VecDeque<u32>,
 }
@@ -55,6 +86,8 @@ impl<T> Default for Arena<T> {
         Self {
             objects: Vec::new(),
             slots: Vec::new(),
+            touched: Vec::new(),
+            adopted: Vec::new(),
             free: Vec::new(),
             quarantine: VecDeque::new(),
         }
@@ -65,7 +98,7 @@ impl<T: Collectable> Arena<T> {
     #[inline(always)]
     pub fn add(&mut self, object: T) -> Id<T> {
         let Some(index) = self.free.pop() else { return self.append(object) };
-        self.slots[index as usize].set(Slot::Used);
+        self.slots[index as usize].set(Slot::Young);
         self.objects[index as usize] = object;
         Id::new(index as usize)
     }
@@ -76,7 +109,7 @@ impl<T: Collectable> Arena<T> {
     pub fn vacancy(&mut self, blank: impl FnOnce() -> T) -> (Id<T>, &mut T) {
         let index =
             self.free.pop().map_or_else(|| self.append_blank(blank), |index| index as usize);
-        self.slots[index].set(Slot::Used);
+        self.slots[index].set(Slot::Young);
         (Id::new(index), &mut self.objects[index])
     }
 
@@ -88,7 +121,8 @@ impl<T: Collectable> Arena<T> {
     #[inline(always)]
     fn append(&mut self, object: T) -> Id<T> {
         self.objects.push(object);
-        self.slots.push(Cell::new(Slot::Used));
+        self.slots.push(Cell::new(Slot::Young));
+        self.touched.push(false);
         Id::new(self.objects.len() - 1)
     }
 
@@ -96,7 +130,7 @@ impl<T: Collectable> Arena<T> {
     #[inline(always)]
     pub fn reach(&self, id: Id<T>, tracer: &mut Tracer) {
         let slot = &self.slots[id.0];
-        if slot.get() == Slot::Used {
+        if slot.get() == Slot::Young {
             slot.set(Slot::Reached);
             let object = &self[id];
             tracer.bytes += size_of::<T>() + object.bytes();
@@ -107,9 +141,62 @@ impl<T: Collectable> Arena<T> {
         }
     }
 
+    /// An object that is to gain no value, or only this one.
     #[inline(always)]
-    pub fn both_mut(&mut self, a: Id<T>, b: Id<T>) -> Option<[&mut T; 2]> {
-        self.objects.get_disjoint_mut([a.0, b.0]).ok()
+    pub fn to_store(&mut self, id: Id<T>, value: Value) -> &mut T {
+        self.check_alive(id);
+        if value.is_collectable() { &mut self[id] } else { &mut self.objects[id.0] }
+    }
+
+    /// The same, for a value that is likely to live as long as it does.
+    #[inline(always)]
+    pub fn to_add(&mut self, id: Id<T>, value: Value) -> &mut T {
+        if value.is_collectable()
+            && self[id].is_large()
+            && self.slots[id.0].get() == Slot::Old
+            && self.adopted.len() < self.adopted.capacity()
+        {
+            self.adopted.push(value);
+            return &mut self.objects[id.0];
+        }
+        self.to_store(id, value)
+    }
+
+    /// An object to be filled, which no collection has seen yet, and another to be read.
+    #[inline(always)]
+    pub fn newborn_and(&mut self, newborn: Id<T>, other: Id<T>) -> Option<(&mut T, &T)> {
+        let [newborn, other] = self.objects.get_disjoint_mut([newborn.0, other.0]).ok()?;
+        Some((newborn, other))
+    }
+
+    /// Visits what old objects have gained.
+    pub fn visit_adopted(&mut self, tracer: &mut Tracer) {
+        self.adopted.drain(..).for_each(|value| tracer.visit(value));
+    }
+
+    /// Starts a collection. One of the young takes the old for alive, and visits those that changed.
+    pub fn prepare(&mut self, extent: Extent, tracer: &mut Tracer) {
+        if extent == Extent::All {
+            let rejuvenated = |slot| if slot == Slot::Old { Slot::Young } else { slot };
+            self.slots.iter().for_each(|slot| slot.update(rejuvenated));
+            self.adopted.clear();
+            return self.touched.fill(false);
+        }
+
+        let runs = self.touched.chunks_mut(RUN).zip(self.slots.chunks(RUN));
+        for ((touched, slots), objects) in runs.zip(self.objects.chunks(RUN)) {
+            if T::CHANGES_UNSEEN || touched.iter().fold(false, |any, &one| any | one) {
+                for ((touched, slot), object) in touched.iter_mut().zip(slots).zip(objects) {
+                    if (std::mem::take(touched) || T::CHANGES_UNSEEN) && slot.get() == Slot::Old {
+                        tracer.objects += 1;
+                        object.trace(tracer);
+                        if object.is_large() {
+                            self.adopted.reserve(BIRTHS);
+                        }
+                    }
+                }
+            }
+        }
     }
 
     pub fn has_been_used(&self) -> bool {
@@ -117,21 +204,31 @@ impl<T: Collectable> Arena<T> {
     }
 
     pub fn is_reached(&self, id: Id<T>) -> bool {
-        self.slots[id.0].get() == Slot::Reached
+        matches!(self.slots[id.0].get(), Slot::Reached | Slot::Old)
     }
 
     /// Frees what was not reached, and returns how many slots it had to look at.
-    pub fn sweep(&mut self, spares: &mut Spares, is_stressed: bool) -> usize {
+    pub fn sweep(&mut self, extent: Extent, spares: &mut Spares, is_stressed: bool) -> usize {
         let were_free = self.free.len();
-        let slots = self.slots.iter_mut().zip(&mut self.objects).enumerate();
-        for (index, (slot, object)) in slots.rev() {
-            match slot.get() {
-                Slot::Free => {}
-                Slot::Reached => slot.set(Slot::Used),
-                Slot::Used => {
+        let is_soon_taken = extent == Extent::Young || self.slots.len() < BIRTHS;
+        let is_due = |slot: &Cell<Slot>| matches!(slot.get(), Slot::Young | Slot::Reached);
+        let runs = self.slots.chunks(RUN).zip(self.objects.chunks_mut(RUN)).enumerate();
+        for (run, (slots, objects)) in runs.rev() {
+            if !slots.iter().fold(false, |any, slot| any | is_due(slot)) {
+                continue;
+            }
+            for (offset, (slot, object)) in slots.iter().zip(objects).enumerate().rev() {
+                if slot.get() == Slot::Young {
                     slot.set(Slot::Free);
-                    object.clear(spares);
-                    self.free.push(index as u32);
+                    if is_soon_taken {
+                        object.retire(spares)
+                    } else {
+                        object.clear(spares)
+                    }
+                    self.free.push((run * RUN + offset) as u32);
+                } else if slot.get() == Slot::Reached {
+                    slot.set(Slot::Old);
+                    object.settle(spares);
                 }
             }
         }
@@ -180,6 +277,7 @@ impl<T> IndexMut<Id<T>> for Arena<T> {
     #[inline(always)]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
         self.check_alive(id);
+        self.touched[id.0] = true;
         &mut self.objects[id.0]
     }
 }
@@ -194,7 +292,7 @@ mod tests {
     fn an_outdated_id_is_caught_even_after_more_objects_are_made() {
         let mut cells = Arena::default();
         let outdated = cells.add(Value::Int(1));
-        cells.sweep(&mut Spares::default(), true);
+        cells.sweep(Extent::All, &mut Spares::default(), true);
         cells.add(Value::Int(2));
         let _ = cells[outdated];
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::hint::cold_path;
 use std::ops::{Index, IndexMut};
 
 use indexmap::{IndexMap, IndexSet};
@@ -119,23 +120,32 @@ fn is_counter(value: Value) -> bool {
 const NEAR_SLOTS: usize = 3;
 
 #[derive(Default)]
+#[repr(C)] // The class is read with each attribute: they had better share a line of the cache.
 pub struct Instance {
     pub class: ClassId,
-    /// The list, `Pile` or exception inside an instance of a subclass of one. Else unbound.
-    pub base: Value,
     near: [Value; NEAR_SLOTS],
     far: Box<[Value]>,
+    /// The list, `Pile` or exception inside an instance of a subclass of one. Else unbound.
+    pub base: Value,
 }
 
 impl Instance {
     #[inline(always)]
     pub(in crate::runtime) fn slot(&self, slot: usize) -> Option<&Value> {
-        self.near.get(slot).or_else(|| self.far.get(slot - NEAR_SLOTS))
+        if slot < NEAR_SLOTS {
+            return self.near.get(slot);
+        }
+        cold_path();
+        self.far.get(slot - NEAR_SLOTS)
     }
 
     #[inline(always)]
     pub(in crate::runtime) fn slot_mut(&mut self, slot: usize) -> Option<&mut Value> {
-        self.near.get_mut(slot).or_else(|| self.far.get_mut(slot - NEAR_SLOTS))
+        if slot < NEAR_SLOTS {
+            return self.near.get_mut(slot);
+        }
+        cold_path();
+        self.far.get_mut(slot - NEAR_SLOTS)
     }
 
     fn slots(&self) -> impl Iterator<Item = &Value> {
@@ -299,6 +309,17 @@ impl Heap {
         }
     }
 
+    /// Reads these values, which are soon to be used. Fetched together, they cost one wait for the
+    /// memory and not one each.
+    #[inline]
+    pub fn warm(&self, values: impl Iterator<Item = Value>) {
+        let glance = |value| match value {
+            Value::Instance(id) => self[id].class.0 + usize::from(self[id].near[1].is_unbound()),
+            _ => 0,
+        };
+        std::hint::black_box(values.map(glance).sum::<usize>());
+    }
+
     /// The attributes that an instance holds itself. Runs no Python code.
     pub fn fields(&self, instance: Id<Instance>) -> impl Iterator<Item = (&Name, Value)> {
         let named = self[self[instance].class].layout.iter().zip(self[instance].slots());
@@ -358,8 +379,11 @@ impl Collectable for Instance {
         buffer_bytes(size_of_val(&*self.far))
     }
 
+    #[inline(always)]
     fn clear(&mut self, spares: &mut Spares) {
-        spares.give(std::mem::take(&mut self.far).into_vec());
+        if !self.far.is_empty() {
+            spares.give(std::mem::take(&mut self.far).into_vec());
+        }
     }
 }
 

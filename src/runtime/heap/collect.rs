@@ -1,7 +1,17 @@
 //! Marking with a worklist, so that cycles and long chains need no special care.
+//!
+//! Most objects die young, so most collections look at no others. A mark stays on its object, and
+//! an arena notes which objects it lends as `&mut`: no other code has to report a write.
 
 use super::{Arena, Heap, Linked, Str, text::Buffer};
 use crate::runtime::{Id, Value};
+
+/// Which objects a collection may free.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Young,
+    All,
+}
 
 /// Gathers the values that an object keeps alive.
 #[derive(Default)]
@@ -12,6 +22,8 @@ pub struct Tracer {
     pub(in crate::runtime) codes: Vec<Id<Linked>>,
     pub(in crate::runtime) bytes: usize,
     pub(super) objects: usize,
+    /// How many values were passed over, since they refer to nothing.
+    pub(super) skimmed: usize,
     /// No root is outdated, so a freed object that is reached was held without a pin.
     pub(in crate::runtime) is_stressed: bool,
 }
@@ -34,8 +46,11 @@ impl Tracer {
 
 /// The outcome of a collection.
 pub struct Census {
-    pub live_bytes: usize,
-    pub live_objects: usize,
+    /// What the objects that it has reached take, with the roots unless it is one of the young.
+    pub bytes: usize,
+    pub objects: usize,
+    /// How many values it had to read in the roots and in old objects.
+    pub reread: usize,
     pub slots: usize,
 }
 
@@ -43,28 +58,39 @@ impl Heap {
     /// Frees whatever cannot be reached from the roots already given to `tracer`.
     pub(in crate::runtime) fn collect(
         &mut self,
+        extent: Extent,
         codes: &mut Arena<Linked>,
         mut tracer: Tracer,
     ) -> Census {
         self.classes.iter().for_each(|class| class.trace(&mut tracer));
         tracer.strs.extend(Str::permanent());
+        self.prepare_arenas(extent, &mut tracer);
+        codes.prepare(extent, &mut tracer);
+        let reread = tracer.objects + tracer.values.len() + tracer.strs.len() + tracer.skimmed / 8;
+        if extent == Extent::Young {
+            (tracer.bytes, tracer.objects) = (0, 0);
+        }
+        self.visit_adopted(&mut tracer);
         self.mark(codes, &mut tracer);
         self.interned.retain(|_, id| self.strs.is_reached(*id));
         self.allocated = 0;
-        Census {
-            live_bytes: tracer.bytes,
-            live_objects: tracer.objects,
-            slots: self.sweep_arenas(tracer.is_stressed)
-                + codes.sweep(&mut self.spares, tracer.is_stressed),
-        }
+        let slots = self.sweep_arenas(extent, tracer.is_stressed)
+            + codes.sweep(extent, &mut self.spares, tracer.is_stressed);
+        Census { bytes: tracer.bytes, objects: tracer.objects, reread, slots }
     }
 
     fn mark(&self, codes: &Arena<Linked>, tracer: &mut Tracer) {
+        // The objects of a batch do not depend on each other, so the processor fetches them together.
+        const BATCH: usize = 16;
+        let mut batch = [Value::Unbound; BATCH];
         loop {
-            if let Some(id) = tracer.strs.pop() {
+            while let Some(id) = tracer.strs.pop() {
                 self.strs.reach(id, tracer);
-            } else if let Some(value) = tracer.values.pop() {
-                self.reach(value, tracer);
+            }
+            if !tracer.values.is_empty() {
+                let taken = tracer.values.drain(tracer.values.len().saturating_sub(BATCH)..);
+                let count = taken.zip(&mut batch).map(|(value, place)| *place = value).count();
+                batch[..count].iter().for_each(|&value| self.reach(value, tracer));
             } else if let Some(id) = tracer.buffers.pop() {
                 self.buffers.reach(id, tracer);
             } else if let Some(id) = tracer.codes.pop() {

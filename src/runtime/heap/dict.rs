@@ -5,7 +5,7 @@
 
 use super::positions::Positions;
 
-use super::{Collectable, Heap, LINGERING, Spares, Tracer, buffer_bytes};
+use super::{Collectable, Heap, LINGERING, MANY_ITEMS, Spares, Tracer, buffer_bytes};
 use crate::runtime::{Id, Value};
 
 #[derive(Clone)]
@@ -172,6 +172,17 @@ impl Dict {
 }
 
 impl Heap {
+    /// A dict that is to gain no other values than these.
+    #[inline(always)]
+    pub(in crate::runtime) fn dict_to_add(
+        &mut self,
+        dict: Id<Dict>,
+        [key, value]: [Value; 2],
+    ) -> &mut Dict {
+        self.dicts.to_add(dict, key);
+        self.dicts.to_add(dict, value)
+    }
+
     #[inline(never)]
     pub fn add_empty_dict(&mut self) -> Id<Dict> {
         let (id, dict) = self.dicts.vacancy(Dict::default);
@@ -185,7 +196,13 @@ impl Heap {
 }
 
 impl Collectable for Dict {
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.entries.len() >= MANY_ITEMS
+    }
+
     fn trace(&self, tracer: &mut Tracer) {
+        tracer.skimmed += 8 * self.entries.len();
         for entry in &self.entries {
             tracer.visit(entry.key);
             tracer.visit(entry.value);

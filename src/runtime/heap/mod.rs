@@ -4,6 +4,7 @@
 //! natives' quick paths can use all of it.
 
 mod arena;
+mod big_int;
 mod class;
 mod collect;
 mod core_classes;
@@ -17,7 +18,7 @@ mod sequence;
 mod set;
 mod spares;
 mod text;
-mod text_hash;
+mod text_words;
 
 use std::any::{Any, TypeId};
 use std::cell::Cell;
@@ -32,6 +33,7 @@ pub(super) use arena::{Arena, Collectable};
 pub(super) use class::Shared;
 pub use class::{Class, ClassId, Instance};
 pub use collect::Tracer;
+pub(super) use collect::{Census, Extent};
 pub use dict::Dict;
 pub(super) use dict::Probe;
 pub use exception::{Exception, Fault, Step};
@@ -48,6 +50,8 @@ pub use text::Str;
 use super::{Id, Value};
 
 pub const VALUE_BYTES: usize = size_of::<Value>();
+/// See [`Collectable::is_large`].
+const MANY_ITEMS: usize = 256;
 
 /// Far more than there is between two checkpoints, and too little to overflow the counter.
 const MOST_WORK: usize = i32::MAX as usize;
@@ -65,6 +69,8 @@ macro_rules! heap {
             spares: Spares,
             /// Where a string is put together, so that a short one never meets the allocator.
             draft: String,
+            /// The same, for a tuple.
+            row: Vec<Value>,
             /// String constants, so that equal ones are usually identical.
             interned: FxHashMap<Rc<str>, Id<Str>>,
             /// Bytes allocated since the last collection.
@@ -80,9 +86,17 @@ macro_rules! heap {
         }
 
         impl Heap {
-            fn sweep_arenas(&mut self, is_stressed: bool) -> usize {
+            fn prepare_arenas(&mut self, extent: Extent, tracer: &mut Tracer) {
+                $(self.$arena.prepare(extent, tracer);)*
+            }
+
+            fn visit_adopted(&mut self, tracer: &mut Tracer) {
+                $(self.$arena.visit_adopted(tracer);)*
+            }
+
+            fn sweep_arenas(&mut self, extent: Extent, is_stressed: bool) -> usize {
                 self.spares.thin_out();
-                0 $(+ self.$arena.sweep(&mut self.spares, is_stressed))*
+                0 $(+ self.$arena.sweep(extent, &mut self.spares, is_stressed))*
             }
         }
 

@@ -81,6 +81,9 @@ impl Heap {
 }
 
 impl Collectable for Object {
+    /// A state may share a `RefCell` with others.
+    const CHANGES_UNSEEN: bool = true;
+
     fn trace(&self, tracer: &mut Tracer) {
         self.state.trace(tracer);
     }

@@ -2,18 +2,44 @@
 
 use std::ops::{Deref, DerefMut};
 
-use num_bigint::BigInt;
-use smallvec::SmallVec;
-
-use super::{Collectable, Heap, LINGERING, Spares, Tracer, VALUE_BYTES, buffer_bytes};
-use crate::runtime::{Id, Value, clamped_size};
+use super::{Collectable, Heap, LINGERING, MANY_ITEMS, Spares, Tracer, VALUE_BYTES, buffer_bytes};
+use crate::runtime::{Id, Value};
 
 #[derive(Default)]
 pub struct List(pub Vec<Value>);
 
-/// Pairs, by far the commonest, need no buffer.
-#[derive(Default)]
-pub struct Tuple(SmallVec<[Value; 2]>);
+pub enum Tuple {
+    /// By far the commonest, it needs no buffer.
+    Pair([Value; 2]),
+    Other(Vec<Value>),
+}
+
+impl Default for Tuple {
+    fn default() -> Self {
+        Self::Pair(Default::default())
+    }
+}
+
+impl Tuple {
+    #[inline(always)]
+    fn places(&mut self) -> &mut [Value] {
+        match self {
+            Self::Pair(items) => items,
+            Self::Other(items) => items,
+        }
+    }
+
+    /// Its items are lost.
+    #[inline(never)]
+    fn resize(&mut self, count: usize, spares: &mut Spares) {
+        self.clear(spares);
+        if count != 2 {
+            let mut items = spares.take(count);
+            items.resize(count, Value::None);
+            *self = Self::Other(items);
+        }
+    }
+}
 
 pub struct Bytes(pub Vec<u8>);
 
@@ -33,6 +59,7 @@ impl Range {
         match self.step {
             _ if low >= high => 0,
             1 | -1 => high.abs_diff(low),
+            2 | -2 => high.abs_diff(low).div_ceil(2),
             step => high.abs_diff(low).div_ceil(step.unsigned_abs()),
         }
     }
@@ -57,16 +84,35 @@ impl Heap {
     /// The items of a list or a tuple.
     #[inline(always)]
     pub fn items(&self, value: Value) -> Option<&[Value]> {
-        match value {
-            Value::List(id) => Some(&self[id]),
-            Value::Tuple(id) => Some(&self[id]),
-            _ => None,
+        if let Value::List(id) = value {
+            return Some(&self[id]);
         }
+        std::hint::cold_path();
+        if let Value::Tuple(id) = value { Some(&self[id]) } else { None }
     }
 
     #[inline(always)]
     pub fn add_list(&mut self, items: &[Value]) -> Id<List> {
         self.add_list_of(items.iter().copied())
+    }
+
+    /// An empty list with room for `count` items, if it can in the buffer of a dead one.
+    #[inline(always)]
+    fn add_list_for(&mut self, count: usize) -> (Id<List>, &mut Vec<Value>) {
+        self.charge(size_of::<List>() + buffer_bytes(count.max(1) * VALUE_BYTES));
+        let (id, List(items)) = self.lists.vacancy(List::default);
+        items.clear();
+        if items.capacity() < count {
+            // Rounded up, it will suit more of those that take the slot later.
+            let is_kept = count * VALUE_BYTES <= LINGERING;
+            self.spares.exchange(items, if is_kept { count.next_power_of_two() } else { count });
+        }
+        (id, items)
+    }
+
+    #[inline(always)]
+    pub fn add_empty_list(&mut self) -> Id<List> {
+        self.add_list_for(0).0
     }
 
     /// A list with room for `count` items, which `fill` may read from the heap.
@@ -76,11 +122,29 @@ impl Heap {
         count: usize,
         fill: impl FnOnce(&Heap, &mut Vec<Value>),
     ) -> Id<List> {
-        let mut items = self.spares.take(count);
+        let (id, items) = self.add_list_for(count);
+        let mut items = std::mem::take(items);
         fill(self, &mut items);
-        self.charge(size_of::<List>() + values_bytes(&items));
-        let (id, list) = self.lists.vacancy(List::default);
-        list.0 = items;
+        self[id].0 = items;
+        id
+    }
+
+    /// A list of these runs of other lists, end to end.
+    #[inline(always)]
+    pub fn add_list_from<const N: usize>(
+        &mut self,
+        runs: [(Id<List>, std::ops::Range<usize>); N],
+    ) -> Id<List> {
+        let (id, _) = self.add_list_for(runs.iter().map(|(_, run)| run.len()).sum());
+        for (source, run) in runs {
+            if let Some((list, source)) = self.lists.newborn_and(id, source) {
+                match *source.get(run).unwrap_or_default() {
+                    [] => {}
+                    [only] => list.push(only),
+                    ref items => list.extend_from_slice(items),
+                }
+            }
+        }
         id
     }
 
@@ -92,32 +156,44 @@ impl Heap {
         }
     }
 
+    /// A tuple of `count` items that are still to be written, if it can over those of a dead one.
+    #[inline(always)]
+    fn add_tuple_for(&mut self, count: usize) -> (Id<Tuple>, &mut Tuple) {
+        self.charge(size_of::<Tuple>() + count * VALUE_BYTES);
+        let (id, tuple) = self.tuples.vacancy(Tuple::default);
+        match tuple {
+            Tuple::Other(items) if items.len() == count => {}
+            _ => tuple.resize(count, &mut self.spares),
+        }
+        (id, tuple)
+    }
+
     #[inline(always)]
     pub fn add_tuple_of(&mut self, items: impl ExactSizeIterator<Item = Value>) -> Id<Tuple> {
-        let count = items.len();
-        let (id, tuple) = self.tuples.vacancy(Tuple::default);
-        if count > 2 {
-            let mut buffer = self.spares.take(count);
-            buffer.extend(items);
-            *tuple = buffer.into();
-        } else {
-            tuple.0.clear();
-            items.for_each(|item| tuple.0.push(item));
+        let (id, tuple) = self.add_tuple_for(items.len());
+        tuple.places().iter_mut().zip(items).for_each(|(place, item)| *place = item);
+        id
+    }
+
+    /// A tuple of the items at these positions in another.
+    #[inline(always)]
+    pub fn add_tuple_from(
+        &mut self,
+        source: Id<Tuple>,
+        positions: impl ExactSizeIterator<Item = usize>,
+    ) -> Id<Tuple> {
+        let (id, _) = self.add_tuple_for(positions.len());
+        if let Some((tuple, source)) = self.tuples.newborn_and(id, source) {
+            let source = &**source;
+            tuple.places().iter_mut().zip(positions).for_each(|(place, at)| *place = source[at]);
         }
-        self.charge(size_of::<Tuple>() + count * VALUE_BYTES);
         id
     }
 
     #[inline(always)]
     pub fn add_list_of(&mut self, items: impl ExactSizeIterator<Item = Value>) -> Id<List> {
-        let count = items.len();
-        // A dead list has given up its buffer.
-        let (id, list) = self.lists.vacancy(List::default);
-        if count > 0 {
-            list.0 = self.spares.take(count);
-            list.0.extend(items);
-        }
-        self.charge(size_of::<List>() + buffer_bytes(count * VALUE_BYTES));
+        let (id, list) = self.add_list_for(items.len());
+        list.extend(items);
         id
     }
 
@@ -128,13 +204,12 @@ impl Heap {
         count: usize,
         fill: impl FnOnce(&Heap, &mut Vec<Value>),
     ) -> Id<Tuple> {
-        let mut items = self.spares.take(count);
+        let mut items = std::mem::take(&mut self.row);
+        items.clear();
+        items.reserve(count);
         fill(self, &mut items);
-        if items.len() > 2 {
-            return self.add(items.into());
-        }
         let tuple = self.add_tuple(&items);
-        self.spares.give(items);
+        self.row = items;
         tuple
     }
 
@@ -152,7 +227,10 @@ impl Heap {
     #[inline(always)]
     pub fn add_pair(&mut self, first: Value, second: Value) -> Id<Tuple> {
         let (id, tuple) = self.tuples.vacancy(Tuple::default);
-        tuple.0 = SmallVec::from_buf([first, second]);
+        if let Tuple::Other(_) = tuple {
+            tuple.resize(2, &mut self.spares);
+        }
+        *tuple = Tuple::Pair([first, second]);
         self.charge(size_of::<Tuple>());
         id
     }
@@ -160,7 +238,7 @@ impl Heap {
     /// Appends to a list, and accounts for its growth.
     #[inline(always)]
     pub fn push(&mut self, list: Id<List>, item: Value) {
-        let items = &mut self.lists[list].0;
+        let items = &mut self.lists.to_add(list, item).0;
         let length = items.len();
         if length < items.capacity() {
             return items.push(item);
@@ -168,6 +246,25 @@ impl Heap {
         self.spares.grow(items, 1);
         items.push(item);
         self.charge(length.max(4) * VALUE_BYTES);
+    }
+
+    /// Appends to a list, unless it would have to grow.
+    #[inline(always)]
+    pub(in crate::runtime) fn push_in_room(&mut self, list: Id<List>, item: Value) -> Option<()> {
+        (self[list].len() < self[list].capacity()).then_some(())?;
+        let items = self.lists.to_add(list, item);
+        (items.len() < items.capacity()).then(|| items.push(item))
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self, list: Id<List>) -> Option<Value> {
+        self.list_to_store(list, Value::None).pop()
+    }
+
+    /// A list that is to gain no other value than this one.
+    #[inline(always)]
+    pub(in crate::runtime) fn list_to_store(&mut self, list: Id<List>, value: Value) -> &mut List {
+        self.lists.to_store(list, value)
     }
 }
 
@@ -178,6 +275,7 @@ pub(super) fn values_bytes(values: &Vec<Value>) -> usize {
 
 impl Collectable for List {
     fn trace(&self, tracer: &mut Tracer) {
+        tracer.skimmed += self.len();
         // Long lists mostly hold numbers, which this passes over with one branch for several.
         let has_objects =
             |items: &&[Value]| items.iter().fold(false, |any, item| any | item.is_collectable());
@@ -191,20 +289,50 @@ impl Collectable for List {
     fn clear(&mut self, spares: &mut Spares) {
         spares.give(std::mem::take(&mut self.0));
     }
+
+    #[inline(always)]
+    fn retire(&mut self, spares: &mut Spares) {
+        if self.capacity() * VALUE_BYTES > LINGERING {
+            self.clear(spares);
+        }
+    }
+
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.len() >= MANY_ITEMS
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, spares: &mut Spares) {
+        if (2 * self.len().max(2) + 1..=Spares::LARGEST).contains(&self.capacity()) {
+            let length = self.len();
+            spares.exchange(&mut self.0, length);
+        }
+    }
 }
 
 impl Collectable for Tuple {
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.visit_all(&self.0);
+        tracer.visit_all(&**self);
     }
 
     fn bytes(&self) -> usize {
-        if self.0.spilled() { buffer_bytes(self.0.capacity() * VALUE_BYTES) } else { 0 }
+        if let Self::Other(items) = self { values_bytes(items) } else { 0 }
     }
 
+    #[inline(always)]
     fn clear(&mut self, spares: &mut Spares) {
-        if self.0.spilled() {
-            spares.give(std::mem::take(&mut self.0).into_vec());
+        if let Self::Other(_) = self
+            && let Self::Other(items) = std::mem::take(self)
+        {
+            spares.give(items);
+        }
+    }
+
+    #[inline(always)]
+    fn retire(&mut self, spares: &mut Spares) {
+        if self.len() * VALUE_BYTES > LINGERING {
+            self.clear(spares);
         }
     }
 }
@@ -219,30 +347,12 @@ impl Collectable for Bytes {
     }
 }
 
-impl Collectable for BigInt {
-    fn bytes(&self) -> usize {
-        buffer_bytes(self.reading_cost())
-    }
-
-    /// Whatever is done with a big integer is paid for, by whichever path.
-    #[inline(always)]
-    fn reading_cost(&self) -> usize {
-        clamped_size(self.bits() / 8)
-    }
-
-    fn clear(&mut self, _: &mut Spares) {
-        if self.bytes() > LINGERING {
-            *self = BigInt::ZERO;
-        }
-    }
-}
-
 impl Collectable for Range {}
 
 impl From<Vec<Value>> for Tuple {
     #[inline]
     fn from(items: Vec<Value>) -> Self {
-        Self(SmallVec::from_vec(items))
+        if let [first, second] = *items { Self::Pair([first, second]) } else { Self::Other(items) }
     }
 }
 
@@ -267,6 +377,9 @@ impl Deref for Tuple {
 
     #[inline(always)]
     fn deref(&self) -> &[Value] {
-        &self.0
+        match self {
+            Self::Pair(items) => items,
+            Self::Other(items) => items,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Sets. Pupils print them, so the table has CPython's sizes and probe sequence: with the same
 //! hashes, items come out in the same order.
 
-use super::{Collectable, Heap, LINGERING, Probe, Spares, Tracer, buffer_bytes};
+use super::{Collectable, Heap, LINGERING, MANY_ITEMS, Probe, Spares, Tracer, buffer_bytes};
 use crate::runtime::{Id, Value};
 
 const SMALLEST: usize = 8;
@@ -224,6 +224,12 @@ impl Set {
 }
 
 impl Heap {
+    /// A set that is to gain no other item than this one.
+    #[inline(always)]
+    pub(in crate::runtime) fn set_to_add(&mut self, set: Id<Set>, item: Value) -> &mut Set {
+        self.sets.to_add(set, item)
+    }
+
     #[inline(never)]
     pub fn add_empty_set(&mut self) -> Id<Set> {
         let (id, set) = self.sets.vacancy(Set::default);
@@ -238,7 +244,13 @@ impl Heap {
 }
 
 impl Collectable for Set {
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.slots.len() >= MANY_ITEMS
+    }
+
     fn trace(&self, tracer: &mut Tracer) {
+        tracer.skimmed += 4 * self.slots.len();
         self.iter().for_each(|key| tracer.visit(key));
     }
 

@@ -2,10 +2,8 @@
 
 use crate::runtime::Value;
 
-const LARGEST: usize = 64;
-
 /// Empty buffers, by capacity.
-pub struct Spares([Vec<Vec<Value>>; LARGEST + 1]);
+pub struct Spares([Vec<Vec<Value>>; Spares::LARGEST + 1]);
 
 impl Default for Spares {
     fn default() -> Self {
@@ -14,6 +12,8 @@ impl Default for Spares {
 }
 
 impl Spares {
+    pub const LARGEST: usize = 64;
+
     #[inline(always)]
     pub fn take(&mut self, capacity: usize) -> Vec<Value> {
         let spare = self.0.get_mut(capacity).and_then(Vec::pop);
@@ -22,7 +22,7 @@ impl Spares {
 
     #[inline(always)]
     pub fn give(&mut self, mut buffer: Vec<Value>) {
-        if let capacity @ 1..=LARGEST = buffer.capacity() {
+        if let capacity @ 1..=Self::LARGEST = buffer.capacity() {
             buffer.clear();
             self.0[capacity].push(buffer);
         }
@@ -32,12 +32,18 @@ impl Spares {
     #[inline(never)]
     pub fn grow(&mut self, buffer: &mut Vec<Value>, count: usize) {
         let capacity = (buffer.len() + buffer.len().max(count)).max(4);
-        if capacity > LARGEST {
+        if capacity > Self::LARGEST {
             return buffer.reserve(count);
         }
-        let mut larger = self.take(capacity);
-        larger.extend_from_slice(buffer);
-        self.give(std::mem::replace(buffer, larger));
+        self.exchange(buffer, capacity);
+    }
+
+    /// Moves the values to a buffer of this capacity.
+    #[inline(never)]
+    pub fn exchange(&mut self, buffer: &mut Vec<Value>, capacity: usize) {
+        let mut other = self.take(capacity);
+        other.extend_from_slice(buffer);
+        self.give(std::mem::replace(buffer, other));
     }
 
     /// Frees half of those that found no use, so that they dwindle once a program has moved on.

@@ -9,13 +9,15 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::{Arena, Collectable, Heap, Spares, Tracer, buffer_bytes};
+use super::{Arena, Collectable, Heap, Spares, Tracer, buffer_bytes, text_words};
 use crate::runtime::{Id, Value};
 
 /// The most bytes that a string holds by itself.
 const SHORT: usize = 96;
 /// A buffer remembers where every `STRIDE`th character starts.
 const STRIDE: usize = 32;
+/// A buffer keeps no more characters decoded.
+const MOST_CODES: usize = 1 << 22;
 /// The characters below this one, `œ` and `Ÿ` included, have one permanent string each.
 const PERMANENT_CHARS: usize = 0x180;
 const EMPTY: Id<Str> = Id::new(PERMANENT_CHARS);
@@ -36,6 +38,8 @@ enum Storage {
 pub struct Buffer {
     text: String,
     offsets: RefCell<Vec<u32>>,
+    /// Its first characters, if they are read by index. A wider one is `u16::MAX` here.
+    codes: RefCell<Vec<u16>>,
 }
 
 /// What a text is to become, which is known before it is copied.
@@ -52,16 +56,13 @@ impl Shape {
         if text.len() > SHORT {
             return Self::Long;
         }
-        let chars = if text.is_ascii() {
-            text.len()
-        } else {
-            text.bytes().filter(|&byte| starts_char(byte)).count()
-        };
+        let chars = text_words::count_chars(text);
+        if chars > 1 {
+            return Self::Short { chars };
+        }
         match text.chars().next() {
             None => Self::Permanent(EMPTY),
-            Some(c) if chars == 1 && (c as usize) < PERMANENT_CHARS => {
-                Self::Permanent(Id::new(c as usize))
-            }
+            Some(c) if (c as usize) < PERMANENT_CHARS => Self::Permanent(Id::new(c as usize)),
             Some(_) => Self::Short { chars },
         }
     }
@@ -82,13 +83,6 @@ impl Str {
         match &self.storage {
             Storage::Short(text) => text,
             Storage::Prefix { buffer, bytes } => buffers[*buffer].text.get(..*bytes).unwrap_or(""),
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, more: &str) {
-        if let Storage::Short(text) = &mut self.storage {
-            text.push_str(more);
         }
     }
 
@@ -113,6 +107,12 @@ impl Str {
         byte.is_ascii().then(|| Id::new(byte.into()))
     }
 
+    /// The character of a string that is one common character, without reading it.
+    #[inline(always)]
+    pub fn as_char(id: Id<Str>) -> Option<char> {
+        char::from_u32(id.0 as u32).filter(|_| id.0 < PERMANENT_CHARS)
+    }
+
     /// Whether no other string has the same text.
     #[inline(always)]
     pub(in crate::runtime) fn is_unique(id: Id<Str>) -> bool {
@@ -134,15 +134,19 @@ impl Heap {
         self[id].text(&self.buffers)
     }
 
+    #[inline(always)]
+    pub fn write_str(&self, id: Id<Str>, text: &mut String) {
+        match Str::as_char(id) {
+            Some(c) => text.push(c),
+            None => text.push_str(self.str(id)),
+        }
+    }
+
     #[inline]
     pub fn add_str(&mut self, text: &str) -> Id<Str> {
         match Shape::of(text) {
             Shape::Permanent(id) => id,
-            Shape::Short { chars } => {
-                let id = self.add_blank(text.len(), chars);
-                self[id].push(text);
-                id
-            }
+            Shape::Short { chars } => self.add_short(CompactString::new(text), chars),
             Shape::Long => self.add_long(text.to_owned()),
         }
     }
@@ -166,32 +170,19 @@ impl Heap {
 
     fn add_long(&mut self, text: String) -> Id<Str> {
         let (bytes, chars) = (text.len(), text.chars().count());
-        let buffer = self.add(Buffer { text, offsets: RefCell::default() });
+        let buffer = self.add(Buffer::new(text));
         self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
     }
 
-    /// A short string whose text is still to be written.
     #[inline(always)]
-    fn add_blank(&mut self, bytes: usize, chars: usize) -> Id<Str> {
-        let blank = || Str::new(Storage::Short(CompactString::const_new("")), 0);
-        let (id, string) = self.strs.vacancy(blank);
-        *string = blank();
-        string.chars = chars as u32;
-        let mut size = size_of::<Str>();
-        if bytes > size_of::<CompactString>() {
-            string.storage = Storage::Short(CompactString::with_capacity(bytes));
-            size += buffer_bytes(bytes);
-        }
-        self.charge(size);
+    fn add_short(&mut self, text: CompactString, chars: usize) -> Id<Str> {
+        self.charge(
+            size_of::<Str>() + if text.is_heap_allocated() { buffer_bytes(text.len()) } else { 0 },
+        );
+        let (id, string) =
+            self.strs.vacancy(|| Str::new(Storage::Short(CompactString::default()), 0));
+        *string = Str::new(Storage::Short(text), chars);
         id
-    }
-
-    /// Appends some bytes of `source` to a blank string.
-    #[inline(always)]
-    fn copy_into(&mut self, target: Id<Str>, source: Id<Str>, bytes: Range<usize>) {
-        if let Some([target, source]) = self.strs.both_mut(target, source) {
-            target.push(source.text(&self.buffers).get(bytes).unwrap_or(""));
-        }
     }
 
     #[inline(always)]
@@ -205,18 +196,14 @@ impl Heap {
     /// A copy of some bytes of a string, cut at character boundaries.
     pub fn add_substring(&mut self, id: Id<Str>, bytes: Range<usize>) -> Id<Str> {
         let whole = self.str(id);
-        let part = whole.get(bytes.clone()).unwrap_or("");
+        let part = whole.get(bytes).unwrap_or("");
         let shape = match part.len() {
             chars @ 2..=SHORT if whole.len() == self[id].chars() => Shape::Short { chars },
             _ => Shape::of(part),
         };
         match shape {
             Shape::Permanent(id) => id,
-            Shape::Short { chars } => {
-                let copy = self.add_blank(bytes.len(), chars);
-                self.copy_into(copy, id, bytes);
-                copy
-            }
+            Shape::Short { chars } => self.add_short(CompactString::new(part), chars),
             Shape::Long => self.add_long(part.to_owned()),
         }
     }
@@ -252,9 +239,12 @@ impl Heap {
             return if head.is_empty() { right } else { left };
         }
         if bytes <= SHORT {
-            let (head, tail, sum) = (0..head.len(), 0..tail.len(), self.add_blank(bytes, chars));
-            self.copy_into(sum, left, head);
-            self.copy_into(sum, right, tail);
+            let mut draft = std::mem::take(&mut self.draft);
+            draft.clear();
+            draft.push_str(self.str(left));
+            self.write_str(right, &mut draft);
+            let sum = self.add_short(CompactString::new(&draft), chars);
+            self.draft = draft;
             return sum;
         }
         let buffer = match self.open_buffer(left) {
@@ -269,7 +259,7 @@ impl Heap {
                 }
                 buffer
             }
-            None => self.add(Buffer { text: [head, tail].concat(), offsets: RefCell::default() }),
+            None => self.add(Buffer::new([head, tail].concat())),
         };
         self.add(Str::new(Storage::Prefix { buffer, bytes }, chars))
     }
@@ -290,22 +280,53 @@ impl Heap {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn char_at(&self, id: Id<Str>, index: usize) -> Option<char> {
+        if let Storage::Prefix { buffer, .. } = self[id].storage
+            && index < self[id].chars()
+        {
+            let code = self[buffer].codes.borrow().get(index).copied();
+            match code {
+                Some(u16::MAX) => {}
+                Some(code) => return char::from_u32(code.into()),
+                None => self[buffer].decode_more(),
+            }
+        }
         self.str(id).get(self.byte_offset(id, index)..)?.chars().next()
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn has_same_text(&self, a: Id<Str>, b: Id<Str>) -> bool {
+        text_words::are_same(self.str(a).as_bytes(), self.str(b).as_bytes())
     }
 
     #[inline]
     pub(in crate::runtime) fn str_hash(&self, id: Id<Str>) -> i64 {
         let cache = &self[id].hash;
         if cache.get() == 0 {
-            cache.set(super::text_hash::hash(self.str(id).as_bytes(), self.hash_salt).max(1));
+            cache.set(text_words::hash(self.str(id).as_bytes(), self.hash_salt).max(1));
         }
         cache.get().into()
     }
 }
 
 impl Buffer {
+    fn new(text: String) -> Self {
+        Self { text, offsets: RefCell::default(), codes: RefCell::default() }
+    }
+
+    /// Decodes a little further at each miss, so that a few lookups cost no copy of the text.
+    #[inline(never)]
+    fn decode_more(&self) {
+        let mut codes = self.codes.borrow_mut();
+        let (known, text) = (codes.len(), self.text.as_bytes());
+        if known < MOST_CODES {
+            let start = skip_chars(text, self.stride_offset(known / STRIDE), known % STRIDE);
+            let chars = self.text.get(start..).unwrap_or("").chars().take(STRIDE);
+            codes.extend(chars.map(|c| u16::try_from(c).unwrap_or(u16::MAX)));
+        }
+    }
+
     fn stride_offset(&self, stride: usize) -> usize {
         let mut offsets = self.offsets.borrow_mut();
         while offsets.len() <= stride {
@@ -352,11 +373,13 @@ impl Collectable for Str {
 impl Collectable for Buffer {
     /// Spare capacity is never touched, so it takes no real memory.
     fn bytes(&self) -> usize {
-        buffer_bytes(self.text.len()) + self.offsets.borrow().len() * size_of::<u32>()
+        buffer_bytes(self.text.len())
+            + size_of_val(&self.offsets.borrow()[..])
+            + size_of_val(&self.codes.borrow()[..])
     }
 
     fn clear(&mut self, _: &mut Spares) {
-        *self = Self { text: String::new(), offsets: RefCell::default() };
+        *self = Self::new(String::new());
     }
 }
 

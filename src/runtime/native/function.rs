@@ -39,6 +39,21 @@ pub enum Binding {
 pub enum Intrinsic {
     Length,
     Append,
+    Pop,
+    Range,
+    Fold(Fold),
+}
+
+/// What a native makes of all the items of its one argument.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+    Any,
+    All,
+    /// Whatever it would make of a list of them.
+    Gather,
 }
 
 /// What its counterpart is in CPython, which decides the words for a wrong call.
@@ -150,7 +165,7 @@ impl Native {
     }
 
     pub const fn takes_all_items(self) -> Self {
-        self.takes_items_while(|_, _, _| true)
+        self.takes_items_while(|_, _, _| true).intrinsic(Intrinsic::Fold(Fold::Gather))
     }
 
     pub const fn doc(self, summary: &'static str, example: &'static str) -> Self {

@@ -8,7 +8,7 @@ mod registry;
 
 pub use arguments::{Args, Call, Keyword};
 pub use function::{
-    Binding, Convention, Doc, Intrinsic, Native, Param, ParamKind, Property, Shows,
+    Binding, Convention, Doc, Fold, Intrinsic, Native, Param, ParamKind, Property, Shows,
 };
 pub use package::{BuiltInFile, Constant, Dispatch, Lineage, NativeClass, NativeModule, Package};
 pub use registry::{Builtin, Registry, without_accents};

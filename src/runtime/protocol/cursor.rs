@@ -2,7 +2,7 @@
 
 use super::QUICK_ITEMS;
 use crate::runtime::{
-    Absorb, ClassId, Dict, DictPart, DictView, Heap, Id, List, Object, State, Str, Tracer,
+    Absorb, ClassId, Dict, DictPart, DictView, Heap, Id, List, Object, Range, State, Str, Tracer,
     VALUE_BYTES, Value, position_or_beyond,
 };
 
@@ -21,6 +21,11 @@ use crate::runtime::{
 pub struct Cursor(pub(in crate::runtime) [Value; 3]);
 
 impl Cursor {
+    #[inline(always)]
+    pub(in crate::runtime) fn over(range: Range) -> Self {
+        Self([range.start, range.count() as i64, range.step].map(Value::Int))
+    }
+
     /// Whether it holds its own place, so that advancing a copy changes nothing.
     #[inline(always)]
     pub fn is_direct(&self) -> bool {
@@ -80,9 +85,7 @@ impl Heap {
     pub fn quick_cursor(&self, iterable: Value) -> Option<Cursor> {
         let start = Value::Int(0);
         Some(Cursor(match iterable {
-            Value::Range(id) => {
-                [self[id].start, self[id].count() as i64, self[id].step].map(Value::Int)
-            }
+            Value::Range(id) => Cursor::over(self[id]).0,
             Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => {
                 [iterable, start, start]
             }
@@ -191,10 +194,6 @@ impl Heap {
                 let stamp = position_or_beyond(stamp);
                 (stamp % PARTS.len() == DictPart::Items as usize).then_some(())?;
                 self.quick_advance_in_dict(cursor, dict, at, stamp).item()
-            }
-            [sequence, Value::Int(at), _] => {
-                let pair = self.items(*self.items(sequence)?.get(position_or_beyond(at))?)?;
-                pair.try_into().ok().inspect(|_| cursor[1] = Value::Int(at + 1))
             }
             _ => None,
         }

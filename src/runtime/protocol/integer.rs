@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::runtime::{BinaryOp, Error, Heap, Result, Value, Vm, clamped_size};
+use crate::runtime::{BinaryOp, Error, Heap, Id, Result, Value, Vm, clamped_size};
 
 /// Integers up to this size are exact as floats.
 pub const EXACT_FLOAT: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -41,6 +41,13 @@ impl Heap {
         small.map_or_else(|| Value::BigInt(self.add(n)), Value::Int)
     }
 
+    #[inline(always)]
+    fn big_int_value(&self, id: Id<BigInt>) -> Value {
+        let n = &self[id];
+        let small = if n.bits() <= i64::BITS.into() { n.to_i64() } else { None };
+        small.map_or(Value::BigInt(id), Value::Int)
+    }
+
     /// `a op b` on integers of a few words, unless it fails.
     pub(super) fn quick_wide(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         const QUICK_BITS: u64 = 1 << 13;
@@ -54,7 +61,18 @@ impl Heap {
             && let Some(result) = medium(op, narrowed(x), narrowed(y))
         {
             let small = i64::try_from(result).map(Value::Int);
-            return Some(small.unwrap_or_else(|_| Value::BigInt(self.add(result.into()))));
+            return Some(small.unwrap_or_else(|_| Value::BigInt(self.add_double_word(result))));
+        }
+        if let (BinaryOp::Add | BinaryOp::Sub, Value::BigInt(a), Value::BigInt(b)) = (op, a, b)
+            && bits <= QUICK_BITS
+        {
+            let combine = if op == BinaryOp::Add {
+                |sum: &mut BigInt, b: &BigInt| *sum += b
+            } else {
+                |sum: &mut BigInt, b: &BigInt| *sum -= b
+            };
+            let sum = self.add_combined(a, b, combine);
+            return Some(self.big_int_value(sum));
         }
         let result = match (op, b) {
             _ if bits > QUICK_BITS => return None,

@@ -16,6 +16,10 @@ impl Heap {
     #[inline(always)]
     pub fn item_by_index(&self, sequence: Value, index: i64) -> Option<Value> {
         let items = self.items(sequence)?;
+        if let Some(&item) = items.get(position_or_beyond(index)) {
+            return Some(item);
+        }
+        std::hint::cold_path();
         items.get(offset(index, items.len())).copied()
     }
 
@@ -57,7 +61,7 @@ impl Heap {
     pub fn quick_set_item(&mut self, container: Value, index: Value, value: Value) -> Option<()> {
         match (container, index) {
             (Value::List(id), Value::Int(index)) => {
-                let items = &mut self[id];
+                let items = self.list_to_store(id, value);
                 let at = offset(index, items.len());
                 items.get_mut(at).map(|place| *place = value)
             }

@@ -63,10 +63,8 @@ impl Vm {
             if self.takes_shortcuts() {
                 self.heap.absorb_batch(cursor, state, absorb);
             }
-            let item = match cursor.0[0] {
-                Value::Generator(generator) if self.takes_shortcuts() => {
-                    self.feed(generator, state, absorb)?
-                }
+            let item = match self.generator_behind(cursor.0[0]) {
+                Some(generator) if self.takes_shortcuts() => self.feed(generator, state, absorb)?,
                 _ => self.advance(cursor)?,
             };
             match item.and_then(|item| absorb(&mut self.heap, *state, item)) {

@@ -84,9 +84,11 @@ impl Heap {
         default: Value,
     ) -> Option<Value> {
         let place = self.plain_place(Table::Dict(dict), key)?;
-        let value = place.1.map_or(default, |position| self[dict].value_at(position));
-        self.put_entry(dict, place, key, value);
-        Some(value)
+        if let Some(position) = place.1 {
+            return Some(self[dict].value_at(position));
+        }
+        self.put_entry(dict, place, key, default);
+        Some(default)
     }
 
     /// Says whether the item was there.
@@ -139,9 +141,11 @@ impl Heap {
     #[inline(always)]
     fn put_entry(&mut self, dict: Id<Dict>, (hash, position): Place, key: Value, value: Value) {
         match position {
-            Some(position) => self[dict].replace_at(position, value),
+            Some(position) => {
+                self.dict_to_add(dict, [Value::None, value]).replace_at(position, value)
+            }
             None => {
-                self[dict].append(hash, key, value);
+                self.dict_to_add(dict, [key, value]).append(hash, key, value);
                 self.charge(Dict::ENTRY_BYTES);
             }
         }
@@ -150,7 +154,7 @@ impl Heap {
     #[inline(always)]
     fn put_item(&mut self, set: Id<Set>, (hash, position): Place, item: Value) {
         if position.is_none() {
-            self[set].append(hash, item);
+            self.set_to_add(set, item).append(hash, item);
             self.charge(Set::ENTRY_BYTES);
         }
     }

@@ -52,6 +52,23 @@ pub fn quick_number(op: BinaryOp, a: Value, b: Value) -> Option<Value> {
 }
 
 impl Heap {
+    /// `a + b`, for two lists or two strings that are not large.
+    #[inline(never)]
+    pub(in crate::runtime) fn quick_concat(
+        &mut self,
+        a: Value,
+        b: Value,
+        mode: Assignment,
+    ) -> Option<Value> {
+        match (a, b, mode) {
+            (Value::List(_), Value::List(_), Assignment::Plain)
+            | (Value::Str(_), Value::Str(_), _) => {
+                (self.concat_bytes(a, b)? <= SMALL_ALLOCATION).then(|| self.concatenate(a, b))?
+            }
+            _ => None,
+        }
+    }
+
     /// What [`quick_number`] leaves, on values of the core types that are not large.
     #[inline(always)]
     pub(in crate::runtime) fn quick_binary(
@@ -109,7 +126,7 @@ impl Heap {
     }
 
     /// How much `a + b` allocates, if they are sequences of one type.
-    #[inline]
+    #[inline(always)]
     fn concat_bytes(&self, a: Value, b: Value) -> Option<usize> {
         match (a, b) {
             (Value::Str(a), Value::Str(b)) => Some(self.concat_cost(a, b)),
@@ -121,15 +138,12 @@ impl Heap {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn concatenate(&mut self, a: Value, b: Value) -> Option<Value> {
         Some(match (a, b) {
             (Value::Str(a), Value::Str(b)) => Value::Str(self.concat(a, b)),
             (Value::List(a), Value::List(b)) => {
-                Value::List(self.add_list_with(self[a].len() + self[b].len(), |heap, items| {
-                    items.extend_from_slice(&heap[a]);
-                    items.extend_from_slice(&heap[b]);
-                }))
+                Value::List(self.add_list_from([a, b].map(|list| (list, 0..self[list].len()))))
             }
             (Value::Tuple(a), Value::Tuple(b)) => {
                 Value::Tuple(self.add_tuple_with(self[a].len() + self[b].len(), |heap, items| {

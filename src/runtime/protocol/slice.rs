@@ -21,11 +21,12 @@ impl Stride {
         Self(Range { start: start.map_or(first, clamp), stop: stop.map_or(last, clamp), step })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(self) -> usize {
         clamped_size(self.0.count())
     }
 
+    #[inline(always)]
     pub fn positions(self) -> impl ExactSizeIterator<Item = usize> {
         (0..self.count()).map(move |index| position_or_beyond(self.0.nth(index as u64)))
     }
@@ -37,7 +38,7 @@ impl Stride {
         (step == 1).then(|| position_or_beyond(start)..position_or_beyond(stop.max(start)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick<T: Copy>(self, items: &[T], picked: &mut Vec<T>) {
         match self.run() {
             Some(run) => picked.extend_from_slice(&items[run]),
@@ -53,6 +54,35 @@ impl Stride {
 }
 
 impl Heap {
+    /// `sequence[start:stop]`, for a list, a tuple or an ASCII text: most slices.
+    #[inline(always)]
+    pub(in crate::runtime) fn quick_run(
+        &mut self,
+        sequence: Value,
+        start: Value,
+        stop: Value,
+    ) -> Option<Value> {
+        let run = |length: usize| {
+            let bound = |value, default| match value {
+                Value::Int(at @ 0..) => Some(position_or_beyond(at).min(length)),
+                Value::Int(at) => Some(length.saturating_sub(clamped_size(at.unsigned_abs()))),
+                Value::None => Some(default),
+                _ => None,
+            };
+            let start = bound(start, 0)?;
+            let run = start..bound(stop, length)?.max(start);
+            (run.len() <= SMALL_ALLOCATION / VALUE_BYTES).then_some(run)
+        };
+        Some(match sequence {
+            Value::List(id) => Value::List(self.add_list_from([(id, run(self[id].len())?)])),
+            Value::Tuple(id) => Value::Tuple(self.add_tuple_from(id, run(self[id].len())?)),
+            Value::Str(id) if self[id].chars() == self.str(id).len() => {
+                Value::Str(self.add_substring(id, run(self[id].chars())?))
+            }
+            _ => return None,
+        })
+    }
+
     #[inline(always)]
     pub(in crate::runtime) fn quick_slice(
         &mut self,
@@ -80,9 +110,7 @@ impl Heap {
             Value::List(id) => Value::List(
                 self.add_list_with(stride.count(), |heap, items| stride.pick(&heap[id], items)),
             ),
-            Value::Tuple(id) => Value::Tuple(
-                self.add_tuple_with(stride.count(), |heap, items| stride.pick(&heap[id], items)),
-            ),
+            Value::Tuple(id) => Value::Tuple(self.add_tuple_from(id, stride.positions())),
             Value::Bytes(id) => {
                 Value::Bytes(self.add(crate::runtime::Bytes(stride.picked(&self[id].0))))
             }

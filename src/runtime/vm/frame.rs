@@ -3,13 +3,13 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::fast::Pause;
+use super::fast::{Pause, WINDOW};
 use super::{ModuleId, Resumption, Vm, limits};
-use crate::compile::{CodeKind, Label, MAX_REGISTERS, Reg};
+use crate::compile::{CodeKind, Label, Reg};
 use crate::runtime::heap::Linked;
 use crate::runtime::value::ShortId;
 use crate::runtime::{
-    Function, Generator, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
+    Fold, Function, Generator, Id, Instance, Name, Result, Step, Tracer, VALUE_BYTES, Value,
 };
 
 #[derive(Clone, Copy)]
@@ -50,6 +50,8 @@ pub enum Exit {
     Sequel(Reg),
     /// As `Sequel`, for a generator that is [read ahead](super::read_ahead).
     Ahead(Reg, ShortId<Generator>),
+    /// The frame is a generator expression that has no generator: see [`fold`](super::fold).
+    Fold(Fold),
     Native,
     /// As `Native`, for a generator whose items go to the latest [`Feed`](super::generator::Feed).
     Feed,
@@ -149,7 +151,7 @@ impl Vm {
     }
 
     /// As [`execute`](Self::execute), for a function, whose frame then goes.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn execute_function(&mut self) -> Result {
         let result = self.execute(None)?;
         self.frames.pop();
@@ -180,7 +182,7 @@ impl Vm {
             return Err(limits::recursion_error());
         }
         let base = self.stack_top();
-        if base + MAX_REGISTERS > self.stack.len() {
+        if base + WINDOW > self.stack.len() {
             self.grow_stack(base)?;
         }
         Ok(base)
@@ -188,7 +190,7 @@ impl Vm {
 
     #[cold]
     fn grow_stack(&mut self, base: usize) -> Result<()> {
-        let size = base + base / 2 + MAX_REGISTERS + 256;
+        let size = base + base / 2 + WINDOW + 256;
         u32::try_from(size).map_err(|_| limits::recursion_error())?;
         self.reserve(size - self.stack.len(), VALUE_BYTES)?;
         self.stack.resize(size, Value::Unbound);

@@ -175,9 +175,14 @@ impl Vm {
         generator.progress = Progress::Suspended { pc };
     }
 
-    /// Ends a generator that an error has left. A `StopIteration` must not pass for its own end.
+    /// Ends a generator that an error has left.
     pub(super) fn abandon(&mut self, generator: Id<Generator>, error: Error) -> Error {
         self[generator].progress = Progress::Finished;
+        self.leaving_generator(error)
+    }
+
+    /// A `StopIteration` must not pass for the generator's own end.
+    pub(super) fn leaving_generator(&mut self, error: Error) -> Error {
         if !self.is_raised(&error, ClassId::STOP_ITERATION) {
             return error;
         }

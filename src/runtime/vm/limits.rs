@@ -3,9 +3,8 @@
 //! Loops, calls and allocations all burn one counter. When it runs out, a checkpoint asks the host
 //! about interruptions and collects if enough was allocated.
 
-use super::{Vm, frame::Frame};
-use crate::compile::MAX_REGISTERS;
-use crate::runtime::{ClassId, Error, Interruption, Result, Stop, Tracer, VALUE_BYTES, Value};
+use super::Vm;
+use crate::runtime::{ClassId, Error, Interruption, Result, Stop};
 use crate::stack::Descent;
 
 pub const DEFAULT_RECURSION: usize = 1000;
@@ -24,9 +23,6 @@ pub const SMALL_ALLOCATION: usize = 1 << 16;
 /// Offsets in strings and positions in dicts have 32 bits. If sizes have no more, a few times the
 /// largest one must not overflow.
 const LARGEST_ALLOCATION: usize = if usize::BITS > 32 { u32::MAX as usize } else { usize::MAX / 8 };
-/// Small enough for short-lived objects to be born, die and be reused within the processor's cache.
-const FIRST_COLLECTION: usize = 1 << 18;
-
 /// Rust stack is added by segments when less than the margin is left.
 const STACK_MARGIN: usize = 256 << 10;
 const STACK_SEGMENT: usize = 8 << 20;
@@ -36,36 +32,9 @@ const DATA_DEPTH: usize = 10_000;
 
 #[derive(Default)]
 pub struct Budget {
-    /// As of the last collection.
-    live_bytes: usize,
-    /// What may be allocated before the next one.
-    allowance: usize,
     fuel_given: i64,
     depth: usize,
     stack_segments: usize,
-    /// What the last collection had to sweep.
-    slots: usize,
-    pub stress: Stress,
-}
-
-/// How far the current entry has gone under [`stress_collector`](super::Settings::stress_collector).
-#[derive(Default)]
-pub struct Stress {
-    swept: usize,
-    skipped: usize,
-}
-
-impl Budget {
-    /// A long loop only meets the same safe points again. After a thousand collections or so of a
-    /// small heap, they are spaced out enough to cost little.
-    fn bears_stress(&mut self) -> bool {
-        const SWEPT_FREELY: usize = 1_000_000;
-        let Stress { swept, skipped } = &mut self.stress;
-        let collects = *swept < SWEPT_FREELY || *skipped > self.slots;
-        (*swept, *skipped) =
-            if collects { (*swept + self.slots, 0) } else { (*swept, *skipped + 1) };
-        collects
-    }
 }
 
 impl Vm {
@@ -125,11 +94,10 @@ impl Vm {
         if bytes > limit.min(LARGEST_ALLOCATION) {
             return Err(self.out_of_memory());
         }
-        if self.budget.live_bytes.saturating_add(self.heap.allocated).saturating_add(bytes) > limit
-        {
+        if self.most_in_use().saturating_add(bytes) > limit {
             self.collect_garbage();
         }
-        if self.budget.live_bytes + bytes > limit { Err(self.out_of_memory()) } else { Ok(()) }
+        if self.collector.live_bytes + bytes > limit { Err(self.out_of_memory()) } else { Ok(()) }
     }
 
     /// Asks the host about interruptions now, and collects if it is time.
@@ -137,14 +105,7 @@ impl Vm {
     pub fn checkpoint(&mut self) -> Result<()> {
         self.refuel();
         self.heed_host()?;
-        let due = self.heap.allocated > self.budget.allowance.max(FIRST_COLLECTION);
-        if due || (self.settings.stress_collector && self.budget.bears_stress()) {
-            self.collect_garbage();
-            if self.budget.live_bytes > self.settings.memory_limit {
-                return Err(self.out_of_memory());
-            }
-        }
-        Ok(())
+        self.collect_if_due()
     }
 
     fn heed_host(&mut self) -> Result<()> {
@@ -174,39 +135,6 @@ impl Vm {
              sans fin ? Sinon, dans un terminal, --memoire relève la limite.",
             self.settings.memory_limit >> 20
         ))
-    }
-
-    /// Frees now what nothing refers to. It is a safe point.
-    pub fn collect_garbage(&mut self) {
-        let mut tracer = Tracer::default();
-        tracer.is_stressed = self.settings.stress_collector;
-        let top = self.stack_top();
-        tracer.bytes =
-            (top + self.pins.len()) * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
-        tracer.visit_all(self.stack[..top].iter().chain(&self.pins));
-        self.frames.iter().for_each(|frame| frame.trace(&mut tracer));
-        self.sequels.iter().for_each(|sequel| tracer.visit_all(&sequel.held));
-        self.globals.iter().for_each(|global| tracer.visit_all([&global.value, &global.builtin]));
-        for state in self.shared.values() {
-            tracer.bytes += state.bytes();
-            state.trace(&mut tracer);
-        }
-        tracer.bytes += self.captures.iter().map(String::len).sum::<usize>();
-        tracer.bytes += self.globals.len() * 4 * VALUE_BYTES;
-        self.mentioned().for_each(|object| tracer.visit(object));
-        // Registers above the top keep outdated values, which must not come back to life.
-        let window = if tracer.is_stressed { self.stack.len() } else { MAX_REGISTERS };
-        let dirty = self.stack.len().min(top + window);
-        self.stack[top..dirty].fill(Value::Unbound);
-
-        let census = self.heap.collect(&mut self.codes, tracer);
-        let limit = self.settings.memory_limit;
-        let headroom = limit.saturating_sub(census.live_bytes).max(limit / 16);
-        (self.budget.live_bytes, self.budget.slots) = (census.live_bytes, census.slots);
-        // In proportion to what a collection costs: far more for each object than for each number.
-        let allowance = (census.live_bytes / 4 + 4 * census.slots)
-            .saturating_add(census.live_objects.saturating_mul(32));
-        self.budget.allowance = allowance.min(headroom);
     }
 
     /// Guards Rust recursion whose depth the user decides: `work` gets enough stack, or does not

@@ -81,7 +81,7 @@ impl Vm {
 
     /// A list to be filled with [`push`](Self::push).
     pub fn empty_list(&mut self) -> Id<List> {
-        let id = self.heap.add_list(&[]);
+        let id = self.heap.add_empty_list();
         self.pins.push(Value::List(id));
         id
     }

@@ -5,8 +5,10 @@
 
 mod call;
 mod classes;
+mod collector;
 mod current;
 mod fast;
+mod fold;
 mod frame;
 mod generator;
 mod import;
@@ -18,6 +20,7 @@ mod memory;
 mod module;
 mod parameters;
 mod read_ahead;
+mod replay;
 mod sequel;
 mod slow;
 mod unwind;
@@ -95,6 +98,7 @@ pub struct Vm {
     /// The addresses of the containers whose `repr` is under way.
     pub(super) being_shown: FxHashSet<u64>,
     budget: limits::Budget,
+    collector: collector::Collector,
 
     modules: Vec<Module>,
     /// What the user's code has imported.
@@ -141,6 +145,7 @@ impl Vm {
             sequels: Vec::new(),
             being_shown: FxHashSet::default(),
             budget: limits::Budget::default(),
+            collector: collector::Collector::default(),
             modules: Vec::new(),
             imported: FxHashMap::default(),
             built_in_modules: FxHashMap::default(),

@@ -7,11 +7,11 @@
 use std::collections::VecDeque;
 
 use super::frame::Exit;
+use super::replay::Replay;
 use super::{Resumption, Sequel, Vm};
 use crate::compile::Reg;
 use crate::runtime::{
-    Binding, Call, Generator, Heap, Id, Keyword, Native, NativeClass, Result, State, Tracer,
-    VALUE_BYTES, Value,
+    Binding, Call, ClassId, Heap, Keyword, Native, Result, State, Tracer, VALUE_BYTES, Value,
 };
 
 /// A generator that goes on for longer is a loop, not a recursion.
@@ -24,30 +24,14 @@ struct Reading {
     native: Native,
     receiver: Option<Value>,
     keywords: Vec<Keyword>,
-    generator: Id<Generator>,
-    items: VecDeque<Value>,
 }
 
 impl State for Reading {
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.visit(Value::Generator(self.generator));
-        tracer.visit_all(self.receiver.iter().chain(&self.items));
+        tracer.visit_all(&self.receiver);
         tracer.visit_all(self.keywords.iter().map(|(_, value)| value));
     }
-
-    fn bytes(&self) -> usize {
-        self.items.capacity() * VALUE_BYTES
-    }
 }
-
-static READING: NativeClass = NativeClass {
-    next: Some(|vm, reading| {
-        let Reading { items, generator, .. } = vm.expect_state_mut(reading)?;
-        let generator = *generator;
-        items.pop_front().map_or_else(|| vm.next_yielded(generator), |item| Ok(Some(item)))
-    }),
-    ..NativeClass::new("generator")
-};
 
 impl Vm {
     /// Starts on the generator that `native` is given, if there is one, and says so.
@@ -65,30 +49,29 @@ impl Vm {
         if !is_plain || !self.can_resume(generator, &Resumption::NEXT) {
             return Ok(false);
         }
-        let (keywords, items) = (call.keywords.to_vec(), VecDeque::new());
-        let reading = self.new_object(
-            &READING,
-            Reading { native: *native, receiver, keywords, generator, items },
-        );
+        let reading = Reading { native: *native, receiver, keywords: call.keywords.to_vec() };
+        let reading = self.new_object_of(ClassId::OBJECT, reading);
+        let replay = self.replay(VecDeque::new(), generator);
         self.restore(generator, Resumption::NEXT, Exit::Ahead(dst, generator.into()))?;
-        self.sequels.push(Sequel { held: [reading; 3], finish: call_native });
+        self.sequels.push(Sequel { held: [reading, replay, Value::None], finish: call_native });
         Ok(true)
     }
 
     /// Keeps an item for the native, and says whether to go on to the next.
     pub(super) fn keep_for_later(&mut self, item: Value) -> Result<bool> {
-        let reading = self.sequels.last().expect("the frame has a sequel").held[0];
+        let [reading, replay, _] = self.sequels.last().expect("the frame has a sequel").held;
         self.heap.charge(VALUE_BYTES);
-        self.expect_state_mut::<Reading>(reading)?.items.push_back(item);
-        let Reading { native, items, .. } = self.expect_state(reading)?;
+        self.expect_state_mut::<Replay>(replay)?.items.push_back(item);
+        let (Reading { native, .. }, Replay { items, .. }) =
+            (self.expect_state(reading)?, self.expect_state(replay)?);
         let is_wanted = native.appetite.is_some_and(|wants| wants(self, items[0], item));
         Ok(is_wanted && items.len() < MOST_ITEMS)
     }
 }
 
-fn call_native(vm: &mut Vm, [reading, ..]: [Value; 3], _: Value) -> Result {
-    let Reading { native, receiver, keywords, .. } = vm.expect_state(reading)?;
-    let positional = &receiver.iter().copied().chain([reading]).collect::<Vec<_>>();
+fn call_native(vm: &mut Vm, [reading, replay, _]: [Value; 3], _: Value) -> Result {
+    let Reading { native, receiver, keywords } = vm.expect_state(reading)?;
+    let positional = &receiver.iter().copied().chain([replay]).collect::<Vec<_>>();
     let (native, keywords) = (*native, &keywords.clone());
     vm.run_native(&native, Call { keywords, ..Call::new(positional) })
 }

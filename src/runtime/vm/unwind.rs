@@ -198,6 +198,10 @@ impl Vm {
             match frame.exit {
                 Exit::Native | Exit::Feed => return Err(resumed(exception)),
                 Exit::Sequel(_) | Exit::Ahead(..) => drop(self.sequels.pop()),
+                Exit::Fold(_) => {
+                    let error = self.leaving_generator(resumed(exception));
+                    exception = self.exception_of(error);
+                }
                 Exit::Item(..)
                     if exception.is_ok_and(|it| self.is_instance(it, ClassId::STOP_ITERATION)) =>
                 {

@@ -80,7 +80,7 @@ impl Vm {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.budget.stress = Default::default();
+        self.collector.stress = Default::default();
         let finishers = std::mem::take(&mut self.finishers);
         let outcomes: Vec<_> = finishers.into_iter().map(|finisher| finisher(self)).collect();
         outcomes.into_iter().collect()

@@ -4,10 +4,9 @@ mod merge;
 mod plain;
 
 use crate::library::only_argument;
-use smallvec::SmallVec;
 
 use crate::runtime::{
-    Args, CompareOp, Error, Heap, Id, List, Native, Param, Result, VALUE_BYTES, Value, Vm,
+    Args, CompareOp, Error, Heap, Id, List, Native, Param, Result, Str, VALUE_BYTES, Value, Vm,
 };
 
 /// The most items that a quick path sorts.
@@ -51,14 +50,25 @@ fn quick_sorted(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     if let Value::Str(text) = sequence
         && heap[text].chars() <= FEW
     {
-        let mut letters: SmallVec<[char; FEW]> = heap.str(text).chars().collect();
-        letters.sort_unstable();
-        let letters: SmallVec<[Value; FEW]> =
-            letters.into_iter().map(|c| Value::Str(heap.add_char(c))).collect();
-        return Some(Value::List(heap.add_list(&letters)));
+        return Some(sorted_letters(heap, text));
     }
     let (sorted, length) = by_insertion(heap, heap.items(sequence)?)?;
     Some(Value::List(heap.add_list(&sorted[..length])))
+}
+
+/// Each letter goes straight to its rank, which takes no branch that could be mispredicted.
+fn sorted_letters(heap: &mut Heap, text: Id<Str>) -> Value {
+    let (mut keys, mut sorted) = ([i32::MAX; FEW], [Value::None; FEW]);
+    let length = heap[text].chars();
+    for ((place, key), letter) in (0..).zip(&mut keys).zip(heap.str(text).chars()) {
+        *key = letter as i32 * FEW as i32 + place;
+    }
+    for &key in &keys[..length] {
+        let rank: u32 = keys.iter().map(|&other| u32::from(other < key)).sum();
+        let letter = char::from_u32(key.cast_unsigned() / FEW as u32).unwrap_or_default();
+        sorted[rank as usize] = Value::Str(heap.add_char(letter));
+    }
+    Value::List(heap.add_list(&sorted[..length]))
 }
 
 fn quick_sort(heap: &mut Heap, args: &[Value]) -> Option<Value> {
@@ -109,13 +119,8 @@ fn sort_items(vm: &mut Vm, items: Id<List>, key: Option<Value>, is_reversed: boo
         order.reverse();
     }
     if !plain::sort(vm, keys, &mut order)? {
-        let mark = vm.pin_mark();
         let mut keyed: Vec<_> = order.iter().map(|&at| (vm[keys][at as usize], at)).collect();
-        merge::sort(&mut keyed, |(a, _), (b, _)| {
-            vm.release(mark, &[]);
-            vm.tick()?;
-            vm.holds(CompareOp::Lt, a, b)
-        })?;
+        merge::sort(&mut keyed, &mut ByKey(vm))?;
         order = keyed.into_iter().map(|(_, at)| at).collect();
     }
     if is_reversed {
@@ -124,6 +129,23 @@ fn sort_items(vm: &mut Vm, items: Id<List>, key: Option<Value>, is_reversed: boo
     let unsorted = &vm[items];
     vm[items].0 = order.into_iter().map(|position| unsorted[position as usize]).collect();
     Ok(())
+}
+
+/// Python's `<` on keys, each of which comes with its position.
+struct ByKey<'a>(&'a mut Vm);
+
+impl merge::Order<(Value, u32)> for ByKey<'_> {
+    #[inline(always)]
+    fn less(&mut self, (a, _): (Value, u32), (b, _): (Value, u32)) -> Result<bool> {
+        let Self(vm) = self;
+        let mark = vm.pin_mark();
+        vm.tick()?;
+        vm.holds(CompareOp::Lt, a, b).inspect(|_| vm.release(mark, &[]))
+    }
+
+    fn expect(&mut self, items: &[(Value, u32)]) {
+        self.0.warm(items.iter().map(|&(key, _)| key));
+    }
 }
 
 fn keys_of(vm: &mut Vm, items: Id<List>, key: Value) -> Result<Id<List>> {

@@ -147,7 +147,9 @@ impl Table {
         if entries.len() > RUN {
             let ends: Vec<_> =
                 (1..=entries.len().div_ceil(RUN)).map(|n| entries.len().min(n * RUN)).collect();
-            merge_runs(entries, &ends, |a, b| vm.spend(4).map(|()| a.rank() < b.rank()))?;
+            merge_runs(entries, &ends, &mut |a: Entry, b: Entry| {
+                vm.spend(4).map(|()| a.rank() < b.rank())
+            })?;
         }
         if kind != Kind::Text && self.kind(column + 1).is_none() {
             return Ok(());

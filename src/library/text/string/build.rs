@@ -49,10 +49,9 @@ fn quick_join(heap: &mut Heap, args: &[Value]) -> Option<Value> {
         let separator = heap.str(separator);
         for (index, &part) in parts.iter().enumerate() {
             let Value::Str(part) = part else { return None };
-            let part = heap.str(part);
-            (text.len() + separator.len() + part.len() <= QUICK_BYTES).then_some(())?;
+            (text.len() + separator.len() + heap[part].chars() <= QUICK_BYTES).then_some(())?;
             push(text, if index > 0 { separator } else { "" });
-            push(text, part);
+            heap.write_str(part, text);
         }
         heap.spend(parts.len());
         Some(())
@@ -114,7 +113,7 @@ fn replace(vm: &mut Vm, args: &Args) -> Result {
     let length = (vm.str(id).len() - count * vm.str(old).len())
         .saturating_add(count.saturating_mul(vm.str(new).len()));
     vm.check_room(length)?;
-    let mut replacer = Replacer::new([id, old, new], length);
+    let mut replacer = Replacer::new([id, old, new], String::with_capacity(length));
     for done in (0..count).step_by(QUICK_BYTES) {
         replacer.replace(vm, QUICK_BYTES.min(count - done));
         vm.spend(QUICK_BYTES)?;
@@ -128,9 +127,12 @@ fn quick_replace(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     if heap.str(new).len() > 16 {
         return None;
     }
-    let mut replacer = Replacer::new([text, old, new], heap.str(text).len() + 8);
-    replacer.replace(heap, usize::MAX);
-    Some(Value::Str(heap.add_string(replacer.finish(heap))))
+    heap.add_text_with(|heap, draft| {
+        let mut replacer = Replacer::new([text, old, new], std::mem::take(draft));
+        replacer.replace(heap, usize::MAX);
+        *draft = replacer.finish(heap);
+        Some(())
+    })
 }
 
 struct Replacer {
@@ -145,8 +147,8 @@ struct Replacer {
 }
 
 impl Replacer {
-    fn new([text, old, new]: [Id<Str>; 3], capacity: usize) -> Self {
-        Self { text, old, new, result: String::with_capacity(capacity), copied: 0, searched: 0 }
+    fn new([text, old, new]: [Id<Str>; 3], result: String) -> Self {
+        Self { text, old, new, result, copied: 0, searched: 0 }
     }
 
     /// Replaces up to `most` further occurrences.

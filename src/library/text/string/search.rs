@@ -112,6 +112,7 @@ pub fn occurrences(text: &str, sub: &str) -> usize {
     let bytes = text.as_bytes();
     match *sub.as_bytes() {
         [] => text.chars().count() + 1,
+        [byte] if bytes.len() < 16 => bytes.iter().filter(|&&other| other == byte).count(),
         [byte] => memchr::memchr_iter(byte, bytes).count(),
         // Two different bytes, such as an accented letter, cannot overlap themselves.
         [first, second] if first != second => count_pairs(bytes, first, second),

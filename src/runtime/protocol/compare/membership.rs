@@ -2,7 +2,7 @@
 
 use super::plain::PLAIN_BYTES;
 use crate::runtime::protocol::has_own_protocols;
-use crate::runtime::{Complaint, DictPart, DictView, Heap, Result, Value, Vm};
+use crate::runtime::{Complaint, DictPart, DictView, Heap, Result, Str, Value, Vm};
 
 /// The longest sequence that is searched with no chance of an interruption.
 const PLAIN_SEARCH: usize = 128;
@@ -24,21 +24,38 @@ impl Heap {
             },
             (Value::Range(range), Value::Int(n)) => Some(self[range].position(n).is_some()),
             _ => {
-                for &candidate in
-                    self.items(container).filter(|items| items.len() <= PLAIN_SEARCH)?
-                {
-                    if self.plain_equal(candidate, item)? {
-                        return Some(true);
-                    }
+                let items = self.items(container).filter(|items| items.len() <= PLAIN_SEARCH)?;
+                match items.get(self.unlike_count(items, item)) {
+                    Some(&candidate) => self.plain_equal(candidate, item),
+                    None => Some(false),
                 }
-                Some(false)
             }
         }
+    }
+
+    /// How many of the first items plainly differ from `item`.
+    #[inline]
+    pub fn unlike_count(&self, items: &[Value], item: Value) -> usize {
+        let skipped = match item {
+            Value::Int(n) => {
+                items.iter().take_while(|other| matches!(other, Value::Int(m) if *m != n)).count()
+            }
+            Value::Str(id) if Str::is_unique(id) => items
+                .iter()
+                .take_while(|other| matches!(other, Value::Str(other) if *other != id))
+                .count(),
+            _ => 0,
+        };
+        let differs = |&&other: &&Value| self.plain_equal(other, item) == Some(false);
+        skipped + items[skipped..].iter().take_while(differs).count()
     }
 }
 
 fn contains_text(text: &str, part: &str) -> bool {
     match *part.as_bytes() {
+        [byte] if text.len() < 16 => {
+            text.as_bytes().iter().fold(false, |any, &other| any | (other == byte))
+        }
         [byte] => memchr::memchr(byte, text.as_bytes()).is_some(),
         _ => text.contains(part),
     }
@@ -102,10 +119,7 @@ impl Vm {
             .filter(|rest| !rest.is_empty())
         {
             let batch = &rest[..rest.len().min(PLAIN_BYTES)];
-            let skipped = batch
-                .iter()
-                .take_while(|&&other| self.plain_equal(other, item) == Some(false))
-                .count();
+            let skipped = self.unlike_count(batch, item);
             start += skipped;
             if let Some(&candidate) = batch.get(skipped) {
                 self.release(mark, &[candidate]);

@@ -81,6 +81,24 @@ impl Heap {
         }
     }
 
+    /// Anything but membership, with two floats seen to first.
+    #[inline(always)]
+    pub(in crate::runtime) fn plain_ordering(
+        &self,
+        op: CompareOp,
+        a: Value,
+        b: Value,
+    ) -> Option<bool> {
+        match (a, b) {
+            (Value::Float(a), Value::Float(b))
+                if !matches!(op, CompareOp::Is | CompareOp::IsNot) =>
+            {
+                Some(satisfies_partly(op, a.get().partial_cmp(&b.get())))
+            }
+            _ => self.plain_compare(op, a, b),
+        }
+    }
+
     #[inline(never)]
     pub(in crate::runtime) fn plain_compare(
         &self,
@@ -116,7 +134,7 @@ impl Heap {
         }
         match (a, b) {
             (Value::Str(a), Value::Str(b)) => {
-                (a == b || Str::is_unique(a) || self[a].chars() != self[b].chars())
+                (a == b || Str::is_unique(b) || self[a].chars() != self[b].chars())
                     .then_some(a == b)
             }
             (Value::List(a), Value::List(b)) => self[b].is_empty().then(|| self[a].is_empty()),
@@ -136,14 +154,17 @@ impl Heap {
             (Value::Int(a), Value::Int(b)) => Some(a == b),
             (Value::Str(a), Value::Str(b)) => self.plain_str_equal(a, b),
             _ if a == b => Some(true),
+            (Value::Tuple(a), Value::Tuple(b)) => self.plain_items_equal(&self[a], &self[b], depth),
             _ => self.plain_equal_within(a, b, depth),
         }
     }
 
     #[inline(always)]
     fn plain_str_equal(&self, a: Id<Str>, b: Id<Str>) -> Option<bool> {
-        let read = || (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a) == self.str(b));
-        self.shallow_equal(Value::Str(a), Value::Str(b)).or_else(read)
+        match self.shallow_equal(Value::Str(a), Value::Str(b)) {
+            None if self[a].chars() <= PLAIN_BYTES => Some(self.has_same_text(a, b)),
+            known => known,
+        }
     }
 
     #[inline]
@@ -195,19 +216,27 @@ impl Heap {
     }
 
     /// The order of two numbers, strings, or short tuples or lists of those.
-    #[inline]
+    #[inline(always)]
     pub fn plain_order(&self, a: Value, b: Value) -> Option<Ordering> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Some(a.cmp(&b)),
             (Value::Str(a), Value::Str(b)) if let Some(order) = Str::order_of_chars(a, b) => {
                 Some(order)
             }
+            (Value::Tuple(_), Value::Tuple(_)) => {
+                self.plain_items_order(self.items(a)?, self.items(b)?)
+            }
+            _ => self.plain_order_of_any(a, b),
+        }
+    }
+
+    fn plain_order_of_any(&self, a: Value, b: Value) -> Option<Ordering> {
+        match (a, b) {
+            (Value::Float(a), Value::Float(b)) => a.get().partial_cmp(&b.get()),
             (Value::Str(a), Value::Str(b)) => {
                 (self[a].chars() <= PLAIN_BYTES).then(|| self.str(a).cmp(self.str(b)))
             }
-            (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
-                self.plain_items_order(self.items(a)?, self.items(b)?)
-            }
+            (Value::List(a), Value::List(b)) => self.plain_items_order(&self[a], &self[b]),
             _ if has_own_protocols(a) || has_own_protocols(b) => None,
             _ => order_numbers(self.as_number(a)?, self.as_number(b)?),
         }
@@ -216,6 +245,12 @@ impl Heap {
     /// Recurses no deeper than `plain_equal` could see a difference.
     fn plain_items_order(&self, a: &[Value], b: &[Value]) -> Option<Ordering> {
         for (&x, &y) in a.iter().zip(b).take(PLAIN_ITEMS) {
+            if let (Value::Float(x), Value::Float(y)) = (x, y)
+                && x.get() != y.get()
+                && x != y
+            {
+                return x.get().partial_cmp(&y.get());
+            }
             if !self.plain_equal(x, y)? {
                 return if self.items(x).is_some() { None } else { self.plain_order(x, y) };
             }

@@ -8,6 +8,12 @@ use crate::runtime::Value;
 const QUICK_TEXT: usize = 2048;
 
 impl Core<'_> {
+    /// A slice with no step.
+    #[inline(never)]
+    pub(super) fn run(&mut self, r: Window, object: Reg, first: Reg) -> Option<Value> {
+        self.heap.quick_run(r.get(object), r.get(first), r.get(first.after(1)))
+    }
+
     #[inline(never)]
     pub(super) fn slice(&mut self, r: Window, object: Reg, first: Reg) -> Option<Value> {
         self.heap.quick_slice(
@@ -21,8 +27,7 @@ impl Core<'_> {
         self.heap.add_text_with(|heap, text| {
             r.values(first, count).try_for_each(|part| {
                 let Value::Str(part) = part else { return None };
-                let part = heap.str(part);
-                (text.len() + part.len() <= QUICK_TEXT).then(|| text.push_str(part))
+                (text.len() + heap[part].chars() <= QUICK_TEXT).then(|| heap.write_str(part, text))
             })
         })
     }

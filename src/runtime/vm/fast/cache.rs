@@ -12,6 +12,7 @@ pub struct Owner(u32);
 
 impl Owner {
     const NOBODY: Self = Self(u32::MAX);
+    const GIVEN_UP: Self = Self(u32::MAX - 1);
     const CLASSES: u32 = 1 << 30;
     const MODULES: u32 = 1 << 31;
 
@@ -99,6 +100,16 @@ impl Cache {
     #[inline(always)]
     pub fn expect_code(&self, code: Id<Linked>) {
         self.code.set(code.into());
+    }
+
+    /// For an op that only offers a shortcut: it has proved a detour here.
+    pub fn give_up(&self) {
+        self.owner.set(Owner::GIVEN_UP);
+    }
+
+    #[inline(always)]
+    pub fn has_given_up(&self) -> bool {
+        self.owner.get() == Owner::GIVEN_UP
     }
 
     fn forget(&self, class: ClassId) {

@@ -45,25 +45,24 @@ impl<'a> Core<'a> {
     /// here. The processor can then start on that code while it is still fetching the function.
     #[inline(always)]
     pub(super) fn call_exact(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
-        let linked = site.here[0].cache.expected_code();
-
         let Value::Function(function) = callee else { return None };
-        let (base, registers) = self.next_window(site.callee.after(1))?;
-        let callee = &self.heap[function];
+        let (linked, callee) = (site.here[0].cache.expected_code(), &self.heap[function]);
         (callee.linked == linked && callee.takes_exactly(site.count.into())).then_some(())?;
-        let (code, exit) = (self.codes.get(linked.0)?, Exit::Store(site.dst));
-        self.enter(
-            Frame { function, linked, base, pc: code.entry, exit },
-            code,
-            registers,
-            site.here,
-        )
+        // What is written beyond the top commits to nothing, and frees the processor's registers.
+        let pc = self.position(site.here) as u32 + 1;
+        let [caller, frame, ..] = self.frames.get_mut(self.top..)? else { return None };
+        (caller.pc, frame.function, frame.linked) = (pc, function, linked);
+        frame.exit = Exit::Store(site.dst);
+        frame.base = self.base + site.callee.index() as u32 + 1;
+        let (registers, code) = (Window::at(self.stack, frame.base)?, self.codes.get(linked.0)?);
+        (self.code, self.base, self.top) = (code, frame.base, self.top + 1);
+        Some(Flow::Switch(registers, Label(code.entry)))
     }
 
     #[inline(always)]
     pub(super) fn call_any(&mut self, callee: Value, site: Site<'a>) -> Option<Flow<'a>> {
         if let Some(native) = self.heap.native_behind(callee) {
-            self.specialise(site.here, natives::handler(native, &site.here[0].op));
+            self.specialise(site.here, |_| natives::choice(native, site.here));
             return self.call_native(native, site);
         }
         let (function, receiver) = self.function_behind(callee)?;
@@ -162,7 +161,7 @@ impl<'a> Core<'a> {
     /// The base and the registers of a frame that starts at `first`, if there is room for it.
     #[inline(always)]
     pub(super) fn next_window(&self, first: Reg) -> Option<(u32, Window<'a>)> {
-        self.frames.get(self.top as usize + 1)?;
+        self.frames.get(self.top + 1)?;
         let base = self.base + first.index() as u32;
         Some((base, Window::at(self.stack, base)?))
     }
@@ -175,7 +174,7 @@ impl<'a> Core<'a> {
         registers: Window<'a>,
         here: &[Instruction],
     ) -> Option<Flow<'a>> {
-        let (pc, top) = (self.position(here) as u32 + 1, self.top as usize);
+        let (pc, top) = (self.position(here) as u32 + 1, self.top);
         let [caller, callee] = self.frames.get_mut(top..top + 2)? else { return None };
         (caller.pc, *callee) = (pc, frame);
         self.top += 1;
@@ -187,7 +186,7 @@ impl<'a> Core<'a> {
     #[inline(always)]
     pub(super) fn leave(&mut self, value: Value) -> Option<Flow<'a>> {
         let Exit::Store(dst) = self.frame()?.exit else { return None };
-        let caller = self.caller()?;
+        let caller = *self.caller()?;
         let registers = self.go_back(caller)?;
         registers.set(dst, value);
         Some(Flow::Switch(registers, Label(caller.pc)))
@@ -201,7 +200,7 @@ impl<'a> Core<'a> {
             *self.result = value;
             return Some(Flow::End);
         }
-        let caller = self.caller()?;
+        let caller = *self.caller()?;
         let next = Label(caller.pc);
         let branch = |is_taken, to| (None, if is_taken { to } else { next });
         let (result, to) = match (exit, value) {
@@ -209,6 +208,7 @@ impl<'a> Core<'a> {
                 (Some((dst, Value::Instance(instance.into()))), next)
             }
             (Exit::Loop(generator), _) => return self.finish(generator.into(), caller),
+            (Exit::Fold(fold), _) => return self.end_fold(fold, caller),
             (Exit::Discard, _) => (None, next),
             (Exit::Item(dst, body), _) => (Some((dst, value)), body),
             (Exit::Operator(dst), _) if value != Value::NotImplemented => {

@@ -53,7 +53,7 @@ impl<'a> Core<'a> {
                 Some(Flow::Next)
             }
             (Exit::Loop(id), _) => {
-                let (pc, caller) = (self.position(here) as u32 + 1, self.caller()?);
+                let (pc, caller) = (self.position(here) as u32 + 1, *self.caller()?);
                 let generator = &mut self.heap[Id::from(id)];
                 generator.progress = Progress::Suspended { pc };
                 registers.save(&mut generator.registers);

@@ -1,5 +1,7 @@
 //! `for` loops, whose [`Cursor`] is in three registers.
 
+use std::hint::cold_path;
+
 use super::{Core, Flow, Window};
 use crate::compile::{Label, Reg};
 use crate::runtime::{Advance, Cursor, Str, Value, position_or_beyond};
@@ -7,7 +9,7 @@ use crate::runtime::{Advance, Cursor, Str, Value, position_or_beyond};
 impl<'a> Core<'a> {
     #[inline(never)]
     pub(super) fn start_loop(&self, r: Window, state: Reg, src: Reg) -> Option<()> {
-        self.heap.quick_cursor(r.get(src)).map(|cursor| r.set_all(state, &cursor.0))
+        self.heap.quick_cursor(r.get(src)).map(|cursor| r.set_row(state, cursor.0))
     }
 
     /// The two commonest cases, worked in the registers.
@@ -19,20 +21,25 @@ impl<'a> Core<'a> {
         state: Reg,
         body: Label,
     ) -> Option<Flow<'a>> {
-        let count = r.int(state.after(1))?;
-        match r.get(state) {
-            Value::Int(_) if count == 0 => return Some(Flow::Next),
-            Value::Int(next) => {
-                r.set(state, Value::Int(next.wrapping_add(r.int(state.after(2))?)));
-                r.set(state.after(1), Value::Int(count.wrapping_sub(1)));
+        let [source, place, step] = r.row(state);
+        let Value::Int(count) = place.get() else { return None };
+        match source.get() {
+            Value::Int(next) if let Value::Int(step) = step.get() => {
+                if count == 0 {
+                    cold_path();
+                    return Some(Flow::Next);
+                }
+                source.set(Value::Int(next.wrapping_add(step)));
+                place.set(Value::Int(count.wrapping_sub(1)));
                 r.set(dst, Value::Int(next));
             }
             sequence => {
                 let Some(&item) = self.heap.items(sequence)?.get(position_or_beyond(count)) else {
+                    cold_path();
                     return Some(Flow::Next);
                 };
+                place.set(Value::Int(count + 1));
                 r.set(dst, item);
-                r.set(state.after(1), Value::Int(count + 1));
             }
         }
         Some(Flow::Jump(body))
@@ -61,6 +68,16 @@ impl<'a> Core<'a> {
             Advance::Done => Some(false),
             Advance::Slow => None,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_pair_of_sequence(&self, r: Window, first: Reg, state: Reg) -> Option<()> {
+        let at = r.int(state.after(1))?;
+        let item = *self.heap.items(r.get(state))?.get(position_or_beyond(at))?;
+        let &[left, right] = self.heap.items(item)? else { return None };
+        r.set_row(first, [left, right]);
+        r.set(state.after(1), Value::Int(at + 1));
+        Some(())
     }
 
     /// Stores the halves of the next item, if it is known to be a pair.

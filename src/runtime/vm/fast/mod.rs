@@ -9,6 +9,8 @@ mod arguments;
 mod build;
 mod cache;
 mod calls;
+mod dispatch;
+mod folds;
 mod generators;
 mod handlers;
 mod loops;
@@ -30,12 +32,13 @@ use crate::compile::{Label, Op};
 use crate::runtime::heap::Linked;
 use crate::runtime::{Heap, Value};
 pub use cache::{Cache, Found, Overflow, Owner};
+use dispatch::Choice;
+pub use dispatch::instructions;
+pub use window::WINDOW;
 use window::Window;
 
 /// The jumps, calls and returns in one chain.
-const HOPS: i64 = 128;
-/// In straight code, one op in so many counts as a hop.
-const STRAIGHT: usize = 64;
+const HOPS: u32 = 128;
 /// Without the optimiser every call takes stack, and much of it.
 const CHAINS: bool = !cfg!(debug_assertions);
 /// A browser builds a frame at each call, even a last one: there, the ops are one `match`.
@@ -61,25 +64,6 @@ pub struct Instruction {
     pub cache: Cache,
 }
 
-/// Gives each op its function, or one that `always_pauses`. A last instruction, never run, means
-/// that each has a successor.
-pub fn instructions(ops: impl Iterator<Item = Op>, always_pauses: bool) -> Box<[Instruction]> {
-    let instruction = |(index, op)| Instruction {
-        run: Cell::new(match index {
-            _ if always_pauses || LOOPS => pause,
-            _ if is_counted(index) => counted,
-            _ => ops::handler(&op),
-        }),
-        op,
-        cache: Cache::default(),
-    };
-    ops.chain([Op::ReturnNone]).enumerate().map(instruction).collect()
-}
-
-fn is_counted(position: usize) -> bool {
-    position % STRAIGHT == STRAIGHT - 1
-}
-
 /// What the ops work on, besides their registers.
 struct Core<'a> {
     heap: &'a mut Heap,
@@ -88,13 +72,14 @@ struct Core<'a> {
     /// They end at the recursion limit, or sooner if there is no room for so many.
     frames: &'a mut [Frame],
     /// The rank of the running one.
-    top: u32,
+    top: usize,
     globals: &'a mut [Global],
     feed: Option<&'a mut Feed>,
     /// Those of the top frame.
     code: &'a Linked,
     base: u32,
-    hops: i64,
+    /// How many are left. The chain stops when none is.
+    hops: u32,
     /// Where the chain stopped: the op concerned.
     stopped_at: usize,
     /// For values that a callee borrows. On a handler's own stack, they would prevent its jump.
@@ -129,19 +114,19 @@ impl<'a> Core<'a> {
 
     #[inline(always)]
     fn frame(&self) -> Option<&Frame> {
-        self.frames.get(self.top as usize)
+        self.frames.get(self.top)
     }
 
     #[inline(always)]
-    fn caller(&self) -> Option<Frame> {
-        self.frames.get((self.top as usize).wrapping_sub(1)).copied()
+    fn caller(&self) -> Option<&Frame> {
+        self.frames.get(self.top.wrapping_sub(1))
     }
 
     /// Gives an op another function, better suited to the values that it has met.
     #[inline(always)]
-    fn specialise(&self, here: &[Instruction], run: Handler) {
-        if !LOOPS && !is_counted(self.position(here)) {
-            here[0].run.set(run);
+    fn specialise(&self, here: &[Instruction], choose: impl FnOnce(&Op) -> Choice) {
+        if !LOOPS {
+            choose(&here[0].op).give(&self.code.ops, self.position(here));
         }
     }
 
@@ -155,14 +140,17 @@ impl<'a> Core<'a> {
     #[inline(always)]
     fn run_from(&mut self, registers: Window<'a>, at: usize) -> Pause {
         let ops = &*self.code.ops;
-        let Some(first) = ops.get(at) else { return self.stop(at, Pause::Op) };
+        let Some(first) = ops.get(at) else {
+            cold_path();
+            return self.stop(at, Pause::Op);
+        };
         (first.run.get())(self, registers, &ops[at..])
     }
 
     #[inline(always)]
     fn hop(&mut self, registers: Window<'a>, Label(to): Label) -> Pause {
         self.hops -= 1;
-        if self.hops <= 0 || !CHAINS {
+        if self.hops == 0 || !CHAINS {
             return self.stop(to as usize, Pause::Checkpoint);
         }
         self.run_from(registers, to as usize)
@@ -188,7 +176,7 @@ impl<'a> Core<'a> {
                 None => return self.stop(self.position(here), Pause::Op),
             };
             self.hops -= 1;
-            if self.hops <= 0 {
+            if self.hops == 0 {
                 return self.stop(to as usize, Pause::Checkpoint);
             }
             here = &self.code.ops[to as usize..];
@@ -200,42 +188,6 @@ impl<'a> Core<'a> {
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Option<Flow<'a>>) -> Option<Flow<'a>> {
         work(self)
     }
-
-    /// Runs the op at the start of `here` with `attempt`, or else with `otherwise`.
-    #[inline(always)]
-    fn step(
-        &mut self,
-        registers: Window<'a>,
-        here: &'a [Instruction],
-        attempt: impl FnOnce(&mut Self, &Op) -> Option<Flow<'a>>,
-        otherwise: Handler,
-    ) -> Pause {
-        let [current, next, ..] = here else { return pause(self, registers, here) };
-        match attempt(self, &current.op) {
-            Some(Flow::Next) if CHAINS => (next.run.get())(self, registers, &here[1..]),
-            Some(Flow::Next) => self.stop(self.position(here) + 1, Pause::Checkpoint),
-            Some(Flow::Jump(to)) => self.hop(registers, to),
-            Some(Flow::Switch(registers, to)) => self.hop(registers, to),
-            Some(Flow::End) => self.stop(self.position(here), Pause::Ended),
-            None => {
-                cold_path();
-                otherwise(self, registers, here)
-            }
-        }
-    }
-}
-
-#[inline(never)]
-fn pause<'a>(core: &mut Core<'a>, _: Window<'a>, here: &'a [Instruction]) -> Pause {
-    core.stop(core.position(here), Pause::Op)
-}
-
-fn counted<'a>(core: &mut Core<'a>, registers: Window<'a>, here: &'a [Instruction]) -> Pause {
-    if core.hops <= 0 {
-        return core.stop(core.position(here), Pause::Checkpoint);
-    }
-    core.hops -= 1;
-    ops::handler(&here[0].op)(core, registers, here)
 }
 
 impl Vm {
@@ -249,7 +201,7 @@ impl Vm {
             codes: self.codes.as_slice(),
             stack: Cell::from_mut(&mut self.stack[..]).as_slice_of_cells(),
             frames,
-            top: *depth as u32 - 1,
+            top: *depth - 1,
             globals: &mut self.globals,
             feed: self.feeds.last_mut(),
             base,
@@ -269,10 +221,10 @@ impl Vm {
                 core.run_from(registers, core.stopped_at)
             };
             let taken = hops - std::mem::replace(&mut core.hops, hops);
-            core.heap.fuel.update(|fuel| fuel - taken * TURN);
+            core.heap.fuel.update(|fuel| fuel - i64::from(taken) * TURN);
             if pause != Pause::Checkpoint || (taken > 0 && core.heap.fuel.get() < 0) {
-                core.frames[core.top as usize].pc = core.stopped_at as u32 + 1;
-                *depth = core.top as usize + 1;
+                core.frames[core.top].pc = core.stopped_at as u32 + 1;
+                *depth = core.top + 1;
                 return pause;
             }
         }

@@ -1,23 +1,26 @@
 //! The common case of each op.
 
+use std::hint::cold_path;
+
 use super::calls::Site;
+use super::dispatch::{Alone, Case, Pick, Place, Slow};
 use super::handlers::handlers;
-use super::{Core, Flow, Found, Handler, Instruction, Owner, Pause, Window, pause};
+use super::{Core, Flow, Found, Handler, Instruction, Owner, Window};
 use crate::compile::{BinaryOp, CompareOp, Conversion, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{compare_ints, quick_integer, quick_number};
 use crate::runtime::vm::frame::Exit;
 use crate::runtime::{ClassId, Value};
 
-handlers! { handler, run_one: |core, r, here|
-    Op::Move { dst, src } => { r.set(dst, r.bound(src)?) },
+handlers! { common, run_one: |core, r, here|
+    #[Either] Op::Move { dst, src } => { r.set(dst, r.bound(src)?) },
     Op::LoadNone { dst } => { r.set(dst, Value::None) },
-    Op::LoadInt { dst, value } => { r.set(dst, int(value)) },
-    Op::LoadConst { dst, constant } => { r.set(dst, *core.code.constants.get(constant.0 as usize)?) },
+    #[Either] Op::LoadInt { dst, value } => { r.set(dst, int(value)) },
+    #[Either] Op::LoadConst { dst, constant } => { r.set(dst, *core.code.constants.get(constant.0 as usize)?) },
 
     Op::Unbind { reg } => { r.set(reg, Value::Unbound) },
     Op::CheckBound { reg, .. } => { r.bound(reg).map(|_| ())? },
-    Op::LoadGlobal { dst, global } => { r.set(dst, core.resolve(global)?) },
-    Op::StoreGlobal { src, global } => { core.globals.get_mut(global.0 as usize)?.value = r.bound(src)? },
+    #[Either] Op::LoadGlobal { dst, global } => { r.set(dst, core.resolve(global)?) },
+    #[Either] Op::StoreGlobal { src, global } => { core.globals.get_mut(global.0 as usize)?.value = r.bound(src)? },
     Op::DeleteGlobal { global } => {
         core.variable(global)?;
         core.globals.get_mut(global.0 as usize)?.value = Value::Unbound
@@ -30,7 +33,7 @@ handlers! { handler, run_one: |core, r, here|
     Op::LoadCaptured => {
         r.set_all(core.code.code.first_captured, &core.heap[core.frame()?.function].captured)
     },
-    Op::LoadCell { dst, cell, .. } => {
+    #[Either] Op::LoadCell { dst, cell, .. } => {
         let Value::Cell(cell) = r.get(cell) else { return None };
         r.set(dst, core.heap[cell].bound()?)
     },
@@ -38,11 +41,13 @@ handlers! { handler, run_one: |core, r, here|
         if let Value::Cell(cell) = r.get(cell) { core.heap[cell] = r.get(src); }
     },
 
-    Op::Add { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Add, r, a, b)?) }
-        else { core.operate(here, (r, dst), (BinaryOp::Add, mode), r.get(a), r.get(b))? },
-    Op::Sub { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Sub, r, a, b)?) }
+    #[Either] Op::Add { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Add, r, a, b)?)
+    } else {
+        r.set(dst, core.heap.quick_concat(r.get(a), r.get(b), mode)?)
+    } else { core.operate(here, (r, dst), (BinaryOp::Add, mode), r.get(a), r.get(b))? },
+    #[Either] Op::Sub { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Sub, r, a, b)?) }
         else { core.operate(here, (r, dst), (BinaryOp::Sub, mode), r.get(a), r.get(b))? },
-    Op::Mul { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Mul, r, a, b)?) }
+    #[Second] Op::Mul { dst, a, b, mode } => { r.set(dst, number(BinaryOp::Mul, r, a, b)?) }
         else { core.operate(here, (r, dst), (BinaryOp::Mul, mode), r.get(a), r.get(b))? },
     Op::Binary { op: op @ BinaryOp::Div, dst, a, b, mode }
     | Op::Binary { op: op @ BinaryOp::Mod, dst, a, b, mode }
@@ -50,16 +55,16 @@ handlers! { handler, run_one: |core, r, here|
     | Op::Binary { op: op @ BinaryOp::Pow, dst, a, b, mode }
     | Op::Binary { op, dst, a, b, mode } => { r.set(dst, number(op, r, a, b)?) }
         else { core.operate(here, (r, dst), (op, mode), r.get(a), r.get(b))? },
-    Op::AddInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Add, r.get(a), b)?) }
+    #[Either] Op::AddInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Add, r.get(a), b)?) }
         else { core.operate(here, (r, dst), (BinaryOp::Add, mode), r.get(a), int(b))? },
-    Op::SubInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Sub, r.get(a), b)?) }
+    #[Either] Op::SubInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Sub, r.get(a), b)?) }
         else { core.operate(here, (r, dst), (BinaryOp::Sub, mode), r.get(a), int(b))? },
-    Op::MulInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Mul, r.get(a), b)?) }
+    #[Either] Op::MulInt { dst, a, b, mode } => { r.set(dst, with_int(BinaryOp::Mul, r.get(a), b)?) }
         else { core.operate(here, (r, dst), (BinaryOp::Mul, mode), r.get(a), int(b))? },
     Op::FloorDivInt { dst, a, b: b @ 2, mode } | Op::FloorDivInt { dst, a, b, mode } => {
         r.set(dst, quick_integer(BinaryOp::FloorDiv, r.int(a)?, b.into())?)
     } else { core.operate(here, (r, dst), (BinaryOp::FloorDiv, mode), r.get(a), int(b))? },
-    Op::ModInt { dst, a, b: b @ 2, mode } | Op::ModInt { dst, a, b, mode } => {
+    #[Second] Op::ModInt { dst, a, b: b @ 2, mode } | Op::ModInt { dst, a, b, mode } => {
         r.set(dst, quick_integer(BinaryOp::Mod, r.int(a)?, b.into())?)
     } else { core.operate(here, (r, dst), (BinaryOp::Mod, mode), r.get(a), int(b))? },
     Op::Unary { op: UnaryOp::Not, dst, src } => { r.set(dst, Value::from(!core.heap.plain_truth(r.get(src))?)) },
@@ -77,30 +82,31 @@ handlers! { handler, run_one: |core, r, here|
     Op::Compare { op, dst, a, b } => { r.set(dst, core.heap.quick_compare(op, r.get(a), r.get(b))?.into()) }
         else { core.compare(here, (r, dst), op, r.get(a), r.get(b))? },
 
-    Op::Jump { to } | Op::Loop { to } => { Flow::Jump(to) },
-    Op::JumpIf { src, when, to } => {
+    #[Second] Op::Jump { to } | Op::Loop { to } => { Flow::Jump(to) },
+    #[Second] Op::JumpIf { src, when, to } => {
         let truth = match r.get(src) { Value::True => true, Value::False => false, _ => return None };
         jump_if(truth == when, to)
     } else { jump_if(core.heap.plain_truth(r.get(src))? == when, to) }
         else { core.branch_on_truth(here, (when, to), r.get(src))? },
-    Op::JumpIfNone { src, when, to } => { jump_if(r.get(src).is_none() == when, to) },
+    #[Second] Op::JumpIfNone { src, when, to } => { jump_if(r.get(src).is_none() == when, to) },
     Op::JumpIfCompare { op: op @ (CompareOp::In | CompareOp::NotIn), a, b, when, to } => {
         jump_if(core.heap.plain_contains(r.get(b), r.get(a))? == (when == (op == CompareOp::In)), to)
     } else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
-    Op::JumpIfCompare { op: op @ CompareOp::Eq, a, b, when, to }
+    #[Second] Op::JumpIfCompare { op: op @ CompareOp::Eq, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Ne, a, b, when, to } => {
         jump_if(core.heap.shallow_equal(r.get(a), r.get(b))? == (when == (op == CompareOp::Eq)), to)
     } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) }
         else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
-    Op::JumpIfCompare { op: op @ CompareOp::Lt, a, b, when, to }
+    #[Second] Op::JumpIfCompare { op: op @ CompareOp::Lt, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Le, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Gt, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Ge, a, b, when, to }
     | Op::JumpIfCompare { op, a, b, when, to } => {
         jump_if(compare_ints(op, r.int(a)?, r.int(b)?) == when, to)
-    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) }
+    } else {
+        jump_if(core.heap.plain_ordering(op, r.get(a), r.get(b))? == when, to) }
         else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
-    Op::JumpIfCompareInt { op: op @ CompareOp::Eq, a, b, when, to }
+    #[Second] Op::JumpIfCompareInt { op: op @ CompareOp::Eq, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Ne, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Le, a, b, when, to }
     | Op::JumpIfCompareInt { op: op @ CompareOp::Lt, a, b, when, to }
@@ -120,9 +126,20 @@ handlers! { handler, run_one: |core, r, here|
     },
     Op::EndFinally { pending } => { Flow::Jump(Label(r.int(pending)?.cast_unsigned() as u32)) },
 
-    Op::ForStart { state, src } => { core.start_loop(r, state, src)? },
-    Op::ForPair { first, state, body } => { jump_if(core.next_pair(r, first, state).is_some(), body) },
-    Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
+    Op::ForStart { state, src } => {
+        let sequence @ (Value::List(_) | Value::Tuple(_) | Value::Str(_)) = r.get(src) else { return None };
+        r.set_row(state, [sequence, int(0), int(0)]);
+        let Op::Jump { to } = here.get(1)?.op else { return Some(Flow::Next) };
+        Flow::Jump(to)
+    } else {
+        core.start_loop(r, state, src)?
+    },
+    Op::ForPair { first, state, body } => {
+        core.next_pair_of_sequence(r, first, state).map(|()| Flow::Jump(body))?
+    } else {
+        jump_if(core.next_pair(r, first, state).is_some(), body)
+    },
+    #[Second] Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
         else { core.next_letter(r, dst, state).map(|()| Flow::Jump(body))? }
         else {
             match r.get(state) {
@@ -145,7 +162,18 @@ handlers! { handler, run_one: |core, r, here|
     Op::BuildTuple { dst, first, count } => {
         r.set(dst, Value::Tuple(core.heap.add_tuple_of(r.values(first, count))))
     },
-    Op::BuildList { dst, count: 0, .. } => { r.set(dst, Value::List(core.heap.add_list_of(std::iter::empty()))) },
+    Op::BuildList { dst, count: 0, .. } => { r.set(dst, Value::List(core.heap.add_empty_list())) },
+    #[Second] Op::CompareToEmpty { compared } => {
+        let Value::List(list) = r.get(compared) else { return Some(Flow::Next) };
+        let holds = |op| core.heap[list].is_empty() == (op == CompareOp::Eq);
+        let after = Label(core.position(here) as u32 + 3);
+        match here.get(2)?.op {
+            Op::Compare { op, dst, .. } => r.set(dst, holds(op).into()),
+            Op::JumpIfCompare { op, when, to, .. } if holds(op) == when => return Some(Flow::Jump(to)),
+            _ => {}
+        }
+        Flow::Jump(after)
+    },
     Op::BuildList { dst, first, count } => {
         r.set(dst, Value::List(core.heap.add_list_of(r.values(first, count))))
     },
@@ -156,7 +184,10 @@ handlers! { handler, run_one: |core, r, here|
         r.set(dst, core.heap.quick_str(r.get(src))?)
     },
     Op::Format { dst, src, spec: Some(spec), conversion: None } => { r.set(dst, core.format_field(r.get(src), r.get(spec))?) },
-    Op::Push { collection, src } => {
+    #[Second] Op::Push { collection, src } => {
+        let Value::List(list) = r.get(collection) else { return None };
+        core.heap.push_in_room(list, r.bound(src)?)?
+    } else {
         match r.get(collection) {
             Value::List(list) => core.heap.push(list, r.bound(src)?),
             Value::Set(set) => core.heap.quick_set_add(set, r.get(src))?,
@@ -171,54 +202,58 @@ handlers! { handler, run_one: |core, r, here|
         let Value::Dict(keywords) = r.get(src) else { return None };
         core.heap[keywords].is_empty().then_some(())?
     },
-    Op::Unpack { first, src, count: 2 } => {
+    #[Either] Op::Unpack { first, src, count: 2 } => {
         let &[left, right] = core.heap.items(r.get(src))? else { return None };
-        let (left, right) = (left.bound()?, right.bound()?);
-        r.set(first, left);
-        r.set(first.after(1), right)
+        r.set_row(first, [left.bound()?, right.bound()?])
     } else { unpack(r, first, core.heap.plain_items(r.get(src))?, 2)? },
     Op::Unpack { first, src, count } => { unpack(r, first, core.heap.plain_items(r.get(src))?, count)? },
 
-    Op::GetItem { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), r.int(index)?)?) }
+    #[Either] Op::GetItem { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), r.int(index)?)?) }
         else { r.set(dst, core.heap.quick_item(r.get(object), r.get(index))?) }
         else { core.get_item(here, (r, dst), r.get(object), r.get(index))? },
-    Op::GetItemInt { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), index.into())?) }
+    #[Either] Op::GetItemInt { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), index.into())?) }
         else { r.set(dst, core.heap.quick_item(r.get(object), int(index))?) }
         else { core.get_item(here, (r, dst), r.get(object), int(index))? },
-    Op::GetSlice { dst, object, first } => { r.set(dst, core.slice(r, object, first)?) },
-    Op::SetItem { object, index, src } => {
+    Op::GetSlice { dst, object, first } => {
+        r.get(first.after(2)).is_none().then_some(())?;
+        r.set(dst, core.run(r, object, first)?)
+    } else {
+        r.set(dst, core.slice(r, object, first)?)
+    },
+    #[Either] Op::SetItem { object, index, src } => {
         let list @ Value::List(_) = r.get(object) else { return None };
         core.heap.quick_set_item(list, Value::Int(r.int(index)?), r.bound(src)?)?
     } else { core.heap.quick_set_item(r.get(object), r.get(index), r.get(src))? }
         else { core.call_special(here, "__setitem__", [r.get(object), r.get(index), r.get(src)], Exit::Discard)? },
     Op::DeleteItem { object, index } => { core.heap.quick_remove(r.get(object), r.get(index)).map(drop)? },
-    Op::GetAttr { dst, object, name } => {
+    #[Either] Op::GetAttr { dst, object, name } => {
         let Value::Instance(id) = r.get(object) else { return None };
         let instance = &core.heap[id];
         r.set(dst, instance.slot(here[0].cache.field(instance.class)?)?.bound()?)
     } else { core.get_attr(r, here, dst, r.get(object), name)? },
-    Op::SetAttr { object, src, name } => {
+    #[Either] Op::SetAttr { object, src, name } => {
         let Value::Instance(id) = r.get(object) else { return None };
         let instance = &mut core.heap[id];
         *instance.slot_mut(here[0].cache.field(instance.class)?)? = r.bound(src)?
     } else { core.set_attr(here, r.get(object), name, r.bound(src)?)? },
 
-    Op::Call { dst, callee, count } => { core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count })? }
+    #[Second] Op::Call { dst, callee, count } => { core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count })? }
         else { core.call_any(r.get(callee), Site { registers: r, here, dst, callee, count })? }
         else { core.call_rare(r.get(callee), Site { registers: r, here, dst, callee, count })? },
-    Op::CallGlobal { dst, callee, count, global } => {
+    #[Second] Op::CallGlobal { dst, callee, count, global } => {
         core.call_exact(core.variable(global)?, Site { registers: r, here, dst, callee, count })?
     } else { core.call_any(core.resolve(global)?, Site { registers: r, here, dst, callee, count })? }
         else { core.call_rare(core.resolve(global)?, Site { registers: r, here, dst, callee, count })? },
-    Op::LoadMethod { callee, object, name } => {
+    #[Either] Op::LoadMethod { callee, object, name } => {
         let receiver = r.get(object);
         let class = match receiver {
             Value::Instance(id) => core.heap[id].class,
             Value::List(_) => ClassId::LIST,
-            Value::Str(_) => ClassId::STR,
+            Value::Str(_) => { cold_path(); ClassId::STR }
+            Value::Dict(_) => { cold_path(); ClassId::DICT }
             _ => return None,
         };
-        r.set_all(callee, &[here[0].cache.method(class)?, receiver])
+        r.set_row(callee, [here[0].cache.method(class)?, receiver])
     } else { r.set_all(callee, &core.method(here, r.get(object), name)?) },
     Op::Import { dst, .. } => {
         let Found::Module(module) = here[0].cache.found(Owner::objects_of(ClassId::MODULE))? else { return None };
@@ -226,8 +261,8 @@ handlers! { handler, run_one: |core, r, here|
     },
     Op::ImportName { dst, module, name } => { core.get_attr(r, here, dst, r.get(module), name)? },
     Op::LoadInherited { callee, name, to } => { core.load_inherited(r, here, callee, name, to)? },
-    Op::CallMethod { dst, callee, count } => {
-        r.bound(callee.after(1))?;
+    #[Second] Op::CallMethod { dst, callee, count } => {
+        r.row(callee)[1].get().bound()?;
         core.call_exact(r.get(callee), Site { registers: r, here, dst, callee, count: count + 1 })?
     } else { core.call_any(r.get(callee), Site::of_method(r, here, dst, callee, count))? }
         else { core.call_rare(r.get(callee), Site::of_method(r, here, dst, callee, count))? },
@@ -236,10 +271,13 @@ handlers! { handler, run_one: |core, r, here|
         core.call_matching(r.get(callee), Site::of_method(r, here, dst, callee, count - 1), Some(names))?
     },
     Op::CallSpread { dst, callee, .. } => { core.call_spread(Site { registers: r, here, dst, callee, count: 0 })? },
-    Op::Return { src } => { core.leave(r.bound(src)?)? } else { core.answer(r.bound(src)?)? },
-    Op::ReturnNone => { core.leave(Value::None)? } else { core.answer(Value::None)? },
+    #[Second] Op::Return { src } => { core.leave(r.bound(src)?)? } else { core.answer(r.bound(src)?)? },
+    #[Second] Op::ReturnNone => { core.leave(Value::None)? } else { core.answer(Value::None)? },
     Op::MakeFunction { dst, defaults, child } => { r.set(dst, core.make_function(r, child, defaults)?) },
-    Op::Yield { dst, src } => { core.yield_item(r, here, dst, r.bound(src)?)? },
+    Op::Fold { function } => { core.start_fold(r, here, function).unwrap_or(Flow::Next) },
+    Op::Yield { dst, src } => {
+        core.fold_item(r.bound(src)?)?
+    } else { core.yield_item(r, here, dst, r.bound(src)?)? },
     Op::YieldFrom { dst, iterator } => {
         let Value::Generator(inner) = r.get(iterator) else { return None };
         core.resume(inner, Exit::Delegate(dst, inner.into()), here)?
@@ -266,14 +304,20 @@ fn number(op: BinaryOp, r: Window, a: Reg, b: Reg) -> Option<Value> {
     // With both registers read before any test, their places are worked out in a vector, slowly.
     match r.get(a) {
         Value::Int(a) if let Some(b) = r.int(b) => quick_integer(op, a, b),
-        a @ (Value::Int(_) | Value::Float(_)) => quick_number(op, a, r.get(b)),
-        _ => None,
+        a => {
+            cold_path();
+            quick_number(op, a, r.get(b))
+        }
     }
 }
 
 #[inline(always)]
 fn with_int(op: BinaryOp, a: Value, b: i32) -> Option<Value> {
-    quick_number(op, a, int(b))
+    let Value::Int(a) = a else {
+        cold_path();
+        return quick_number(op, a, int(b));
+    };
+    quick_integer(op, a, b.into())
 }
 
 impl<'a> Core<'a> {

@@ -6,14 +6,18 @@ use super::Flow;
 use crate::compile::{MAX_REGISTERS, Reg};
 use crate::runtime::Value;
 
+/// The widest row of registers that is reached from its first.
+const ROW: usize = 3;
+pub const WINDOW: usize = MAX_REGISTERS + ROW;
+
 /// They come with whatever follows them up to a fixed size, so that a mask replaces a bounds check.
 #[derive(Clone, Copy)]
-pub struct Window<'a>(&'a [Cell<Value>; MAX_REGISTERS]);
+pub struct Window<'a>(&'a [Cell<Value>; WINDOW]);
 
 impl<'a> Window<'a> {
     #[inline(always)]
     pub fn at(stack: &'a [Cell<Value>], base: u32) -> Option<Self> {
-        stack.get(base as usize..base as usize + MAX_REGISTERS)?.try_into().ok().map(Self)
+        stack.get(base as usize..base as usize + WINDOW)?.try_into().ok().map(Self)
     }
 
     #[inline(always)]
@@ -36,6 +40,21 @@ impl<'a> Window<'a> {
     #[inline(always)]
     pub fn set(self, register: Reg, value: Value) {
         self.0[register.index() % MAX_REGISTERS].set(value);
+    }
+
+    /// A register and those that follow it, for the price of one.
+    #[inline(always)]
+    pub fn row(self, first: Reg) -> [&'a Cell<Value>; ROW] {
+        let at = first.index() % MAX_REGISTERS;
+        [&self.0[at], &self.0[at + 1], &self.0[at + 2]]
+    }
+
+    #[inline(always)]
+    pub fn set_row<const N: usize>(self, first: Reg, values: [Value; N]) {
+        const { assert!(N <= ROW) };
+        for (register, &value) in self.0[first.index() % MAX_REGISTERS..].iter().zip(&values) {
+            register.set(value);
+        }
     }
 
     /// Ends an op with its result.

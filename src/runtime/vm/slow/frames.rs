@@ -4,12 +4,12 @@
 
 use crate::compile::{CompareOp, Op, Operator, Reg};
 use crate::runtime::heap::Progress;
-use crate::runtime::vm::frame::Exit;
+use crate::runtime::vm::frame::{Exit, Frame};
 use crate::runtime::{Call, ClassId, Error, Result, Resumed, Resumption, Value, Vm};
 
 impl Vm {
     pub(super) fn leave(&mut self, value: Value) -> Result<Option<Value>> {
-        let exit = self.frame().exit;
+        let Frame { exit, base, .. } = *self.frame();
         if !matches!(exit, Exit::Native | Exit::Feed) {
             self.frames.pop();
         }
@@ -24,6 +24,7 @@ impl Vm {
                 self.set_register(dst, Value::Instance(instance.into()));
             }
             Exit::Loop(_) | Exit::Discard => {}
+            Exit::Fold(fold) => self.end_fold(fold, base),
             Exit::Item(dst, body) => {
                 self.set_register(dst, value);
                 self.jump_if(true, body);
@@ -100,6 +101,7 @@ impl Vm {
                 self.suspend(generator.into());
                 self.run_sequel(dst, Value::None)?;
             }
+            Exit::Fold(_) => self.hand_over(item),
             _ => return Ok(Some(item)),
         }
         Ok(None)

@@ -130,8 +130,8 @@ impl Vm {
                     self.jump_if(true, body);
                 }
             }
-            // The `ForNext` that follows does it all.
-            Op::ForPair { .. } => {}
+            // The ops that follow do it all.
+            Op::ForPair { .. } | Op::Fold { .. } | Op::CompareToEmpty { .. } => {}
             Op::GetIter { dst, src } => r!(dst) = self.iter(r!(src))?,
 
             Op::BuildTuple { dst, first, count } => {
@@ -140,6 +140,7 @@ impl Vm {
             Op::BuildList { dst, first, count } => {
                 r!(dst) = self.new_list(self.registers(first, count).to_vec())
             }
+
             Op::BuildSet { dst } => r!(dst) = Value::Set(self.new_set(Set::default())),
             Op::BuildConstantSet { dst, items } => {
                 let items = self.expect_set(self.constant_at(items))?;

@@ -1,12 +1,40 @@
-//! The hash of a string. It decides the order of a set, and so what a seeded draw from one gives.
-//!
-//! It is the function that `rustc-hash` 2.1 computes on a 64-bit processor. That crate has another
-//! for 32 bits, and may change either.
+//! Reading a text by whole words: most are so short that a loop over bytes, or a call, would show.
 
 const START: [u64; 2] = [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344];
 const OFFSET: u64 = 0xa409_3822_299f_31d0;
 const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
 
+const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+
+#[inline(always)]
+pub fn are_same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && if a.len() <= 16 { ends(a) == ends(b) } else { a == b }
+}
+
+#[inline(always)]
+pub fn count_chars(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let continuations =
+        |word: u64| ((word & !(word << 1) & HIGH_BITS) >> 7).wrapping_mul(HIGH_BITS >> 7) >> 56;
+    let Some(&last) = bytes.last_chunk() else {
+        let [first, second] = ends(bytes);
+        let is_ascii = (first | second) & HIGH_BITS == 0;
+        return if is_ascii {
+            bytes.len()
+        } else {
+            bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+        };
+    };
+    let (words, rest) = bytes.as_chunks();
+    let rest = u64::from_le_bytes(last).unbounded_shr(64 - 8 * rest.len() as u32);
+    let words = words.iter().map(|&word| continuations(u64::from_le_bytes(word)));
+    bytes.len() - (words.sum::<u64>() + continuations(rest)) as usize
+}
+
+/// It decides the order of a set, and so what a seeded draw from one gives.
+///
+/// It is the function that `rustc-hash` 2.1 computes on a 64-bit processor. That crate has another
+/// for 32 bits, and may change either.
 #[inline]
 pub fn hash(bytes: &[u8], salt: u32) -> u32 {
     let [mut older, mut newer] = START;

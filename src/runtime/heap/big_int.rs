@@ -1,0 +1,56 @@
+//! Big integers. A short one is computed in the digits of a dead one, and meets no allocator.
+
+use num_bigint::{BigInt, Sign};
+
+use super::{Collectable, Heap, LINGERING, Spares, buffer_bytes};
+use crate::runtime::{Id, clamped_size};
+
+impl Heap {
+    #[inline]
+    pub(in crate::runtime) fn add_double_word(&mut self, n: i128) -> Id<BigInt> {
+        let (id, place) = self.big_ints.vacancy(BigInt::default);
+        let digits = [0, 32, 64, 96].map(|shift| (n.unsigned_abs() >> shift) as u32);
+        place.assign_from_slice(if n < 0 { Sign::Minus } else { Sign::Plus }, &digits);
+        self.charge(size_of::<BigInt>() + buffer_bytes(size_of::<i128>()));
+        id
+    }
+
+    /// A copy of `a`, which `combine` has changed with `b`.
+    #[inline]
+    pub(in crate::runtime) fn add_combined(
+        &mut self,
+        a: Id<BigInt>,
+        b: Id<BigInt>,
+        combine: impl FnOnce(&mut BigInt, &BigInt),
+    ) -> Id<BigInt> {
+        let (id, _) = self.big_ints.vacancy(BigInt::default);
+        if let Some((result, a)) = self.big_ints.newborn_and(id, a) {
+            result.clone_from(a);
+        }
+        if let Some((result, b)) = self.big_ints.newborn_and(id, b) {
+            combine(result, b);
+        }
+        self.charge(size_of::<BigInt>() + self.big_ints[id].bytes());
+        id
+    }
+}
+
+impl Collectable for BigInt {
+    #[inline]
+    fn bytes(&self) -> usize {
+        buffer_bytes(self.reading_cost())
+    }
+
+    /// Whatever is done with a big integer is paid for, by whichever path.
+    #[inline(always)]
+    fn reading_cost(&self) -> usize {
+        clamped_size(self.bits() / 8)
+    }
+
+    #[inline]
+    fn clear(&mut self, _: &mut Spares) {
+        if self.bytes() > LINGERING {
+            *self = BigInt::ZERO;
+        }
+    }
+}
