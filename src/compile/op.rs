@@ -5,7 +5,6 @@
 
 use super::{BinaryOp, CompareOp, Conversion, Hole, UnaryOp};
 
-/// A power of two, so that masking a register replaces a bounds check.
 pub const MAX_REGISTERS: usize = 1024;
 
 /// A register, kept as its offset in bytes so that the interpreter need not multiply.
@@ -15,6 +14,8 @@ pub struct Reg(u16);
 impl Reg {
     const BYTES: u16 = 16;
     pub const FIRST: Self = Self(0);
+    /// How many different ones the type can stand for.
+    pub const PLACES: usize = (u16::MAX / Self::BYTES) as usize + 1;
 
     /// The register `count` places after this one.
     #[inline(always)]

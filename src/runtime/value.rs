@@ -66,6 +66,16 @@ impl Value {
         if self.is_unbound() { None } else { Some(self) }
     }
 
+    /// `==`, for the two commonest kinds of key, and `false` for any other.
+    #[inline(always)]
+    pub(super) fn is_same_key(self, other: Value) -> bool {
+        match (self, other) {
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Str(a), Value::Str(b)) => a == b,
+            _ => false,
+        }
+    }
+
     /// The integer that an `Int` or a `bool` stands for.
     #[inline(always)]
     pub fn small_int(self) -> Option<i64> {

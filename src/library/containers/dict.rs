@@ -17,6 +17,9 @@ const SOURCES: &[Param] = &[Param::rest("iterable"), Param::keywords("kwargs")];
 pub static DICT: NativeClass = NativeClass {
     constructor: Some(
         Native::function("dict", SOURCES, |vm, args| {
+            if let (&[Value::Dict(model)], []) = (args.rest, args.keywords) {
+                return copy(vm, model).map(Value::Dict);
+            }
             let dict = vm.new_dict(Dict::default());
             update_from_call(vm, dict, "dict", args).map(|()| Value::Dict(dict))
         })

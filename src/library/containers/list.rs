@@ -138,8 +138,7 @@ fn pop(vm: &mut Vm, args: &Args) -> Result {
         return Err(Complaint::PopOutOfRange.into());
     }
     let position = from_either_end(index, length);
-    let item = vm[list].remove(position);
-    vm.pin(item);
+    let item = vm.build(|heap| heap.list_to_store(list, Value::None).remove(position));
     vm.spend(length - position).map(|()| item)
 }
 

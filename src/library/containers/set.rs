@@ -5,8 +5,8 @@ use crate::library::by_position;
 use crate::library::objects::GENERIC;
 use crate::library::special::{self, OTHER};
 use crate::runtime::{
-    Args, ClassId, CompareOp, Complaint, Doc, Heap, Id, Native, NativeClass, Param, Popped, Result,
-    Set, Value, Vm,
+    Args, ClassId, CompareOp, Complaint, Doc, Heap, Id, Native, NativeClass, Param, Popped,
+    QUICK_ITEMS, Result, Set, Value, Vm,
 };
 
 type Operation = fn(&mut Vm, Id<Set>, Value) -> Result<Id<Set>>;
@@ -73,7 +73,8 @@ const QUERIES: [Native; 8] = by_position([
     Native::method("copy", &[], |vm, args| match args[0] {
         frozen @ Value::FrozenSet(_) => Ok(frozen),
         _ => fold(vm, args, algebra::union, Vm::set_update),
-    }),
+    })
+    .quick(quick_copy),
 ]);
 
 const OPERATORS: [Native; 8] = [
@@ -154,6 +155,7 @@ fn quick_new(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     const FEW: usize = 128;
     let items = match *args {
         [] => return Some(Value::Set(heap.add_empty_set())),
+        [Value::Set(_)] => return quick_copy(heap, args),
         [items @ (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Range(_))] => items,
         _ => return None,
     };
@@ -167,6 +169,11 @@ fn quick_new(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     Some(Value::Set(set))
 }
 
+fn quick_copy(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::Set(set)] = args else { return None };
+    (heap[set].slots() <= QUICK_ITEMS).then(|| Value::Set(heap.add_set_copy(set)))
+}
+
 fn quick_discard(heap: &mut Heap, args: &[Value]) -> Option<bool> {
     let &[Value::Set(set), item] = args else { return None };
     heap.quick_set_discard(set, item)
@@ -178,7 +185,9 @@ fn quick_operator(
     args: &[Value],
     operation: impl FnOnce(&mut Heap, Id<Set>, Id<Set>) -> Option<Id<Set>>,
 ) -> Option<Value> {
-    let &[Value::Set(left), Value::Set(right)] = args else { return None };
+    let &[Value::Set(left), Value::Set(right) | Value::FrozenSet(right)] = args else {
+        return None;
+    };
     (left != right).then(|| operation(heap, left, right))?.map(Value::Set)
 }
 

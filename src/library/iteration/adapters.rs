@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::ITERATOR_METHODS;
 use crate::runtime::{
-    Advance, Args, BinaryOp, ClassId, Cursor, Doc, Error, Heap, Native, NativeClass, Param,
-    QUICK_ITEMS, Result, State, Tracer, Value, Vm,
+    Advance, Args, BinaryOp, ClassId, Cursor, Doc, Error, Heap, Intrinsic, Native, NativeClass,
+    Param, QUICK_ITEMS, Result, State, Tracer, Value, Vm,
 };
 
 type Row = SmallVec<[Value; 4]>;
@@ -21,6 +21,7 @@ pub static ENUMERATE: NativeClass = NativeClass {
                 new_adapter(vm, &ENUMERATE, start, &[args[0]])
             },
         )
+        .intrinsic(Intrinsic::Enumerate)
         .quick(quick_enumerate),
     ),
     methods: &[&ITERATOR_METHODS],
@@ -48,6 +49,7 @@ pub static ZIP: NativeClass = NativeClass {
                 new_adapter(vm, &ZIP, is_strict.into(), args.rest)
             },
         )
+        .intrinsic(Intrinsic::Zip)
         .quick(quick_zip),
     ),
     methods: &[&ITERATOR_METHODS],

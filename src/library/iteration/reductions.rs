@@ -1,8 +1,8 @@
 //! From an iterable to one value: `sum`, `min`, `max`, `any` and `all`.
 
 use crate::runtime::{
-    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, Fold, Heap, Intrinsic, Native, Param,
-    QUICK_ITEMS, Result, Value, Vm,
+    Absorb, Args, BinaryOp, CompareOp, Complaint, Error, FloatSum, Fold, Heap, Intrinsic, Native,
+    Param, QUICK_ITEMS, Result, Value, Vm,
 };
 
 const ITERABLE: &[Param] = &[Param::required("iterable")];
@@ -37,13 +37,15 @@ pub static FUNCTIONS: [Native; 5] = [
     Native::function("any", ITERABLE, |vm, args| has_truth(vm, args[0], true).map(Value::from))
         .by_position()
         .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(false))
-        .intrinsic(Intrinsic::Fold(Fold::Any)),
+        .intrinsic(Intrinsic::Fold(Fold::Any))
+        .quick(|heap, args| quick_has_truth(heap, args, true).map(Value::from)),
     Native::function("all", ITERABLE, |vm, args| {
         has_truth(vm, args[0], false).map(|has_false| Value::from(!has_false))
     })
     .by_position()
     .takes_items_while(|heap, _, item| heap.plain_truth(item) == Some(true))
-    .intrinsic(Intrinsic::Fold(Fold::All)),
+    .intrinsic(Intrinsic::Fold(Fold::All))
+    .quick(|heap, args| quick_has_truth(heap, args, false).map(|has_false| (!has_false).into())),
 ];
 
 /// Whether the truth of some item is `wanted`.
@@ -61,51 +63,19 @@ fn has_truth(vm: &mut Vm, iterable: Value, wanted: bool) -> Result<bool> {
     Ok(false)
 }
 
-/// A sum of floats that keeps what rounding loses, as CPython's does (Neumaier's algorithm).
-struct Compensated {
-    sum: f64,
-    lost: f64,
+/// What a list of two floats stands for: that is how a generator is handed a partial sum.
+#[inline(always)]
+fn sum_kept_in(list: &[Value]) -> Option<FloatSum> {
+    let &[sum, lost] = list else { return None };
+    FloatSum::from_values([sum, lost])
 }
 
-impl Compensated {
-    /// Adds a float or a small integer.
-    #[inline(always)]
-    fn take(&mut self, item: Value) -> Option<()> {
-        match item {
-            Value::Float(x) => self.add(x.get()),
-            _ => self.sum += item.small_int()? as f64,
-        }
-        Some(())
-    }
-
-    /// What a list of two floats stands for: that is how a generator is handed it.
-    #[inline(always)]
-    fn kept_in(list: &[Value]) -> Option<Self> {
-        let &[Value::Float(sum), Value::Float(lost)] = list else { return None };
-        Some(Self { sum: sum.get(), lost: lost.get() })
-    }
-
-    #[inline(always)]
-    fn absorb(heap: &mut Heap, state: Value, item: Value) -> Option<Value> {
-        let Value::List(list) = state else { return None };
-        let mut partial = Self::kept_in(&heap[list])?;
-        partial.take(item)?;
-        heap[list].copy_from_slice(&[partial.sum.into(), partial.lost.into()]);
-        Some(state)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, x: f64) {
-        let sum = self.sum + x;
-        let (large, small) = if self.sum.abs() >= x.abs() { (self.sum, x) } else { (x, self.sum) };
-        self.lost += (large - sum) + small;
-        self.sum = sum;
-    }
-
-    fn total(&self) -> Value {
-        let is_useful = self.lost != 0.0 && self.lost.is_finite();
-        Value::from(if is_useful { self.sum + self.lost } else { self.sum })
-    }
+#[inline(always)]
+fn absorb_float(heap: &mut Heap, state: Value, item: Value) -> Option<Value> {
+    let Value::List(list) = state else { return None };
+    let partial = sum_kept_in(&heap[list])?.plus(item)?;
+    heap[list].copy_from_slice(&partial.to_values());
+    Some(state)
 }
 
 /// Goes through the same stages as CPython: small integers, then floats, then anything.
@@ -131,8 +101,8 @@ fn sum(vm: &mut Vm, args: &Args) -> Result {
     }
     if let Value::Float(_) = total {
         let mut state = vm.build(|heap| Value::List(heap.add_list(&[total, 0.0.into()])));
-        let other = vm.advance_past(&mut cursor, &mut state, Compensated::absorb)?;
-        total = vm.items(state).and_then(Compensated::kept_in).map_or(total, |sum| sum.total());
+        let other = vm.advance_past(&mut cursor, &mut state, absorb_float)?;
+        total = vm.items(state).and_then(sum_kept_in).map_or(total, FloatSum::total);
         let Some(other) = other else { return Ok(total) };
         total = vm.binary(BinaryOp::Add, total, other)?;
     }
@@ -148,8 +118,8 @@ fn quick_sum(heap: &mut Heap, args: &[Value]) -> Option<Value> {
     let items = heap.items(sequence).filter(|items| items.len() <= QUICK_ITEMS)?;
     heap.spend(4 * items.len());
     if let [Value::Float(first), others @ ..] = items {
-        let mut partial = Compensated { sum: 0.0 + first.get(), lost: 0.0 };
-        return others.iter().try_for_each(|&item| partial.take(item)).map(|()| partial.total());
+        let start = FloatSum::of(0.0 + first.get());
+        return others.iter().try_fold(start, |sum, &item| sum.plus(item)).map(FloatSum::total);
     }
     items.iter().try_fold(0_i64, |sum, item| sum.checked_add(item.small_int()?)).map(Value::Int)
 }
@@ -171,6 +141,11 @@ fn extreme(vm: &mut Vm, args: &Args, name: &'static str, beats: CompareOp) -> Re
             )));
         }
     };
+    if let (None, Some(items), true) = (key, vm.items(candidates), vm.takes_shortcuts())
+        && let Some(best) = extreme_number(vm, items, beats)
+    {
+        return vm.spend(0).map(|()| best);
+    }
     let mut cursor = vm.cursor(candidates)?;
     let rate = |vm: &mut Vm, item| key.map_or(Ok(item), |key| vm.call(key, &[item]));
     let Some(mut best) = vm.advance(&mut cursor)? else {
@@ -210,16 +185,49 @@ fn better(heap: &Heap, best: Value, item: Value, beats: CompareOp) -> Option<Val
 #[inline(always)]
 fn quick_extreme(heap: &Heap, args: &[Value], beats: CompareOp) -> Option<Value> {
     const FEW: usize = 64;
-    if let [Value::Int(first), Value::Int(second)] = *args {
-        return Some(Value::Int(if beats == CompareOp::Lt {
-            first.min(second)
-        } else {
-            first.max(second)
-        }));
-    }
     let candidates = if let [sequence] = *args { heap.items(sequence)? } else { args };
+    if candidates.len() <= QUICK_ITEMS
+        && let Some(best) = extreme_number(heap, candidates, beats)
+    {
+        return Some(best);
+    }
     let (&first, others) = candidates.split_first().filter(|_| candidates.len() <= FEW)?;
     others.iter().try_fold(first, |best, &item| {
         Some(if heap.quick_compare(beats, item, best)? { item } else { best })
     })
+}
+
+/// Among integers alone, or floats alone.
+#[inline(always)]
+fn extreme_number(heap: &Heap, candidates: &[Value], beats: CompareOp) -> Option<Value> {
+    fn best<N: PartialOrd>(
+        mut all: impl Iterator<Item = Option<N>>,
+        beats: CompareOp,
+    ) -> Option<N> {
+        let first = all.next()??;
+        all.try_fold(first, |best, number| {
+            let number = number?;
+            let wins = if beats == CompareOp::Lt { number < best } else { number > best };
+            Some(if wins { number } else { best })
+        })
+    }
+    heap.spend(4 * candidates.len());
+    let integer = |item: &Value| if let Value::Int(n) = *item { Some(n) } else { None };
+    let float = |item: &Value| if let Value::Float(x) = *item { Some(x.get()) } else { None };
+    match candidates.first()? {
+        Value::Int(_) => best(candidates.iter().map(integer), beats).map(Value::Int),
+        _ => best(candidates.iter().map(float), beats).map(Value::from),
+    }
+}
+
+fn quick_has_truth(heap: &Heap, args: &[Value], wanted: bool) -> Option<bool> {
+    let &[sequence] = args else { return None };
+    let items = heap.items(sequence).filter(|items| items.len() <= QUICK_ITEMS)?;
+    heap.spend(4 * items.len());
+    for &item in items {
+        if heap.plain_truth(item)? == wanted {
+            return Some(true);
+        }
+    }
+    Some(false)
 }

@@ -3,14 +3,15 @@
 use super::ITERATOR_METHODS;
 use crate::library::only_argument;
 use crate::runtime::{
-    Advance, Args, ClassId, Complaint, DictPart, DictView, Error, Heap, Native, NativeClass, Param,
-    Range, Result, State, Tracer, Value, Vm,
+    Advance, Args, ClassId, Complaint, DictPart, DictView, Error, Heap, Intrinsic, Native,
+    NativeClass, Param, Result, State, Tracer, Value, Vm,
 };
 
 pub static REVERSED: NativeClass = NativeClass {
     constructor: Some(
         Native::function("reversed", &[Param::rest("sequence")], reversed)
             .by_position()
+            .intrinsic(Intrinsic::Reversed)
             .quick(quick_reversed),
     ),
     ..backwards("reversed")
@@ -75,7 +76,7 @@ fn quick_reversed(heap: &mut Heap, args: &[Value]) -> Option<Value> {
 
 pub fn reverse_core(vm: &mut Vm, value: Value) -> Result {
     let (class, sequence) = match value {
-        Value::Range(id) if let Some(opposite) = opposite(vm[id]) => {
+        Value::Range(id) if let Some(opposite) = vm[id].reversed() => {
             let opposite = vm.new_range(opposite);
             return vm.iter(opposite);
         }
@@ -94,11 +95,6 @@ pub fn reverse_core(vm: &mut Vm, value: Value) -> Result {
     };
     let left = vm.len(sequence)?;
     Ok(vm.new_object(class, Backwards { sequence, left }))
-}
-
-fn opposite(range: Range) -> Option<Range> {
-    let (start, step) = (range.nth(range.count().checked_sub(1)?), range.step.checked_neg()?);
-    Some(Range { start, stop: range.start.checked_add(step)?, step })
 }
 
 fn previous(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {

@@ -97,6 +97,7 @@ fn quick_construct(heap: &mut Heap, args: &[Value]) -> Option<Value> {
             i64::from_str_radix(heap.str(id), base.unsigned_abs() as u32).ok().map(Value::Int)
         }
         [value] => value.small_int().map(Value::Int),
+        [] => Some(Value::Int(0)),
         _ => None,
     }
 }

@@ -65,19 +65,21 @@ enum Slot {
     Old,
 }
 
-/// Slots are skipped by runs of this many, which the processor tests at once.
-const RUN: usize = 32;
 /// About as many objects as are born between two collections.
 const BIRTHS: usize = 1 << 14;
 
 pub struct Arena<T> {
     objects: Vec<T>,
     slots: Vec<Cell<Slot>>,
-    /// Whether each has been lent as `&mut` since the last collection, and so may hold young values.
-    touched: Vec<bool>,
+    /// 1 for each that has been lent as `&mut` since the last collection, and so may hold young values.
+    touched: Vec<u8>,
     /// What has been added since then to large old objects, which are not counted as touched.
     adopted: Vec<Value>,
+    /// The slots that the last collection left free. The first `unused` still are.
     free: Vec<u32>,
+    unused: usize,
+    /// How many slots there were then.
+    swept: usize,
     quarantine: VecDeque<u32>,
 }
 
@@ -89,6 +91,8 @@ impl<T> Default for Arena<T> {
             touched: Vec::new(),
             adopted: Vec::new(),
             free: Vec::new(),
+            unused: 0,
+            swept: 0,
             quarantine: VecDeque::new(),
         }
     }
@@ -97,18 +101,24 @@ impl<T> Default for Arena<T> {
 impl<T: Collectable> Arena<T> {
     #[inline(always)]
     pub fn add(&mut self, object: T) -> Id<T> {
-        let Some(index) = self.free.pop() else { return self.append(object) };
-        self.slots[index as usize].set(Slot::Young);
-        self.objects[index as usize] = object;
-        Id::new(index as usize)
+        let Some(index) = self.take_free() else { return self.append(object) };
+        self.slots[index].set(Slot::Young);
+        self.objects[index] = object;
+        Id::new(index)
+    }
+
+    #[inline(always)]
+    fn take_free(&mut self) -> Option<usize> {
+        let index = *self.free.get(self.unused.wrapping_sub(1))?;
+        self.unused -= 1;
+        Some(index as usize)
     }
 
     /// A slot that holds a dead object, or else a `blank` one, to be filled where it is. An object
     /// that is built first and moved here is read back while the processor is still storing it.
     #[inline(always)]
     pub fn vacancy(&mut self, blank: impl FnOnce() -> T) -> (Id<T>, &mut T) {
-        let index =
-            self.free.pop().map_or_else(|| self.append_blank(blank), |index| index as usize);
+        let index = self.take_free().unwrap_or_else(|| self.append_blank(blank));
         self.slots[index].set(Slot::Young);
         (Id::new(index), &mut self.objects[index])
     }
@@ -122,7 +132,7 @@ impl<T: Collectable> Arena<T> {
     fn append(&mut self, object: T) -> Id<T> {
         self.objects.push(object);
         self.slots.push(Cell::new(Slot::Young));
-        self.touched.push(false);
+        self.touched.push(0);
         Id::new(self.objects.len() - 1)
     }
 
@@ -153,7 +163,7 @@ impl<T: Collectable> Arena<T> {
     pub fn to_add(&mut self, id: Id<T>, value: Value) -> &mut T {
         if value.is_collectable()
             && self[id].is_large()
-            && self.slots[id.0].get() == Slot::Old
+            && self.is_old(id)
             && self.adopted.len() < self.adopted.capacity()
         {
             self.adopted.push(value);
@@ -180,23 +190,29 @@ impl<T: Collectable> Arena<T> {
             let rejuvenated = |slot| if slot == Slot::Old { Slot::Young } else { slot };
             self.slots.iter().for_each(|slot| slot.update(rejuvenated));
             self.adopted.clear();
-            return self.touched.fill(false);
+            return self.touched.fill(0);
         }
 
-        let runs = self.touched.chunks_mut(RUN).zip(self.slots.chunks(RUN));
-        for ((touched, slots), objects) in runs.zip(self.objects.chunks(RUN)) {
-            if T::CHANGES_UNSEEN || touched.iter().fold(false, |any, &one| any | one) {
-                for ((touched, slot), object) in touched.iter_mut().zip(slots).zip(objects) {
-                    if (std::mem::take(touched) || T::CHANGES_UNSEEN) && slot.get() == Slot::Old {
-                        tracer.objects += 1;
-                        object.trace(tracer);
-                        if object.is_large() {
-                            self.adopted.reserve(BIRTHS);
-                        }
-                    }
+        if T::CHANGES_UNSEEN {
+            self.touched.fill(1);
+        }
+        // The young are left out first: they are many, and each would stop the search.
+        self.free[self.unused..].iter().for_each(|&young| self.touched[young as usize] = 0);
+        for index in memchr::memchr_iter(1, &self.touched[..self.swept]) {
+            if self.slots[index].get() == Slot::Old {
+                tracer.objects += 1;
+                self.objects[index].trace(tracer);
+                if self.objects[index].is_large() {
+                    self.adopted.reserve(BIRTHS);
                 }
             }
         }
+        self.touched.fill(0);
+    }
+
+    #[inline]
+    pub fn is_old(&self, id: Id<T>) -> bool {
+        self.slots[id.0].get() == Slot::Old
     }
 
     pub fn has_been_used(&self) -> bool {
@@ -207,36 +223,42 @@ impl<T: Collectable> Arena<T> {
         matches!(self.slots[id.0].get(), Slot::Reached | Slot::Old)
     }
 
-    /// Frees what was not reached, and returns how many slots it had to look at.
+    /// Frees what was not reached, and returns how many slots there are.
     pub fn sweep(&mut self, extent: Extent, spares: &mut Spares, is_stressed: bool) -> usize {
-        let were_free = self.free.len();
         let is_soon_taken = extent == Extent::Young || self.slots.len() < BIRTHS;
-        let is_due = |slot: &Cell<Slot>| matches!(slot.get(), Slot::Young | Slot::Reached);
-        let runs = self.slots.chunks(RUN).zip(self.objects.chunks_mut(RUN)).enumerate();
-        for (run, (slots, objects)) in runs.rev() {
-            if !slots.iter().fold(false, |any, slot| any | is_due(slot)) {
-                continue;
-            }
-            for (offset, (slot, object)) in slots.iter().zip(objects).enumerate().rev() {
-                if slot.get() == Slot::Young {
-                    slot.set(Slot::Free);
-                    if is_soon_taken {
-                        object.retire(spares)
-                    } else {
-                        object.clear(spares)
-                    }
-                    self.free.push((run * RUN + offset) as u32);
-                } else if slot.get() == Slot::Reached {
-                    slot.set(Slot::Old);
-                    object.settle(spares);
+        let Self { objects, slots, free, .. } = self;
+        let mut dies = |&index: &u32| {
+            let (slot, object) = (&slots[index as usize], &mut objects[index as usize]);
+            if slot.get() == Slot::Young {
+                slot.set(Slot::Free);
+                if is_soon_taken {
+                    object.retire(spares)
+                } else {
+                    object.clear(spares)
                 }
+                return true;
+            }
+            if slot.get() == Slot::Reached {
+                slot.set(Slot::Old);
+                object.settle(spares);
+            }
+            false
+        };
+        let (mut kept, first) = (self.unused, if extent == Extent::Young { self.swept } else { 0 });
+        if extent == Extent::Young {
+            for at in self.unused..free.len() {
+                free[kept] = free[at];
+                kept += usize::from(dies(&free[kept]));
             }
         }
+        free.truncate(kept);
+        free.extend((first as u32..slots.len() as u32).rev().filter(dies));
         if is_stressed {
-            self.quarantine.extend(self.free.drain(were_free..));
+            self.quarantine.extend(self.free.drain(self.unused..));
             let rested = self.quarantine.len().saturating_sub(QUARANTINE);
             self.free.extend(self.quarantine.drain(..rested));
         }
+        (self.unused, self.swept) = (self.free.len(), self.slots.len());
         self.slots.len()
     }
 
@@ -277,7 +299,7 @@ impl<T> IndexMut<Id<T>> for Arena<T> {
     #[inline(always)]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
         self.check_alive(id);
-        self.touched[id.0] = true;
+        self.touched[id.0] = 1;
         &mut self.objects[id.0]
     }
 }

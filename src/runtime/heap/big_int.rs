@@ -15,22 +15,35 @@ impl Heap {
         id
     }
 
-    /// A copy of `a`, which `combine` has changed with `b`.
-    #[inline]
+    /// A copy of `a`, after a change that makes it no more than a word longer.
+    #[inline(always)]
+    pub(in crate::runtime) fn add_changed(
+        &mut self,
+        a: Id<BigInt>,
+        change: impl FnOnce(&mut BigInt),
+    ) -> Id<BigInt> {
+        self.charge(size_of::<BigInt>() + self.big_ints[a].bytes());
+        let (id, _) = self.big_ints.vacancy(BigInt::default);
+        if let Some((copy, a)) = self.big_ints.newborn_and(id, a) {
+            copy.clone_from(a);
+            change(copy);
+        }
+        id
+    }
+
+    /// A copy of `a`, to which `b` has been added or from which it has been taken.
+    #[inline(always)]
     pub(in crate::runtime) fn add_combined(
         &mut self,
         a: Id<BigInt>,
         b: Id<BigInt>,
         combine: impl FnOnce(&mut BigInt, &BigInt),
     ) -> Id<BigInt> {
-        let (id, _) = self.big_ints.vacancy(BigInt::default);
-        if let Some((result, a)) = self.big_ints.newborn_and(id, a) {
-            result.clone_from(a);
-        }
+        let id = self.add_changed(a, |_| {});
+        self.charge(self.big_ints[b].bytes().saturating_sub(self.big_ints[a].bytes()));
         if let Some((result, b)) = self.big_ints.newborn_and(id, b) {
             combine(result, b);
         }
-        self.charge(size_of::<BigInt>() + self.big_ints[id].bytes());
         id
     }
 }
@@ -51,6 +64,13 @@ impl Collectable for BigInt {
     fn clear(&mut self, _: &mut Spares) {
         if self.bytes() > LINGERING {
             *self = BigInt::ZERO;
+        }
+    }
+
+    #[inline]
+    fn retire(&mut self, spares: &mut Spares) {
+        if self.bytes() > 2 * LINGERING {
+            self.clear(spares);
         }
     }
 }

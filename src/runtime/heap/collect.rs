@@ -46,7 +46,7 @@ impl Tracer {
 
 /// The outcome of a collection.
 pub struct Census {
-    /// What the objects that it has reached take, with the roots unless it is one of the young.
+    /// What is alive; or for a collection of the young, what the old have gained.
     pub bytes: usize,
     pub objects: usize,
     /// How many values it had to read in the roots and in old objects.
@@ -62,18 +62,20 @@ impl Heap {
         codes: &mut Arena<Linked>,
         mut tracer: Tracer,
     ) -> Census {
-        self.classes.iter().for_each(|class| class.trace(&mut tracer));
-        tracer.strs.extend(Str::permanent());
+        if std::mem::take(&mut self.has_changed_classes) || extent == Extent::All {
+            self.classes.iter().for_each(|class| class.trace(&mut tracer));
+            tracer.strs.extend(Str::permanent());
+        }
         self.prepare_arenas(extent, &mut tracer);
         codes.prepare(extent, &mut tracer);
         let reread = tracer.objects + tracer.values.len() + tracer.strs.len() + tracer.skimmed / 8;
         if extent == Extent::Young {
-            (tracer.bytes, tracer.objects) = (0, 0);
+            (tracer.bytes, tracer.objects) = (self.old_growth, 0);
         }
         self.visit_adopted(&mut tracer);
         self.mark(codes, &mut tracer);
         self.interned.retain(|_, id| self.strs.is_reached(*id));
-        self.allocated = 0;
+        (self.allocated, self.old_growth) = (0, 0);
         let slots = self.sweep_arenas(extent, tracer.is_stressed)
             + codes.sweep(extent, &mut self.spares, tracer.is_stressed);
         Census { bytes: tracer.bytes, objects: tracer.objects, reread, slots }

@@ -75,8 +75,17 @@ impl Dict {
     }
 
     /// The first entry at or after `position`, and the position after it.
-    #[inline]
+    #[inline(always)]
     pub fn entry_from(&self, position: usize) -> Option<(Value, Value, usize)> {
+        match self.entries.get(position)? {
+            Entry { key: Value::Unbound, .. } => self.entry_after_gap(position),
+            entry => Some((entry.key, entry.value, position + 1)),
+        }
+    }
+
+    #[inline(always)]
+    fn entry_after_gap(&self, position: usize) -> Option<(Value, Value, usize)> {
+        std::hint::cold_path();
         let start = position.max(self.first);
         let skipped = self.entries.get(start..)?.iter().position(|e| !e.key.is_unbound())?;
         let entry = &self.entries[start + skipped];

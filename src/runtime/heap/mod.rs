@@ -18,7 +18,7 @@ mod sequence;
 mod set;
 mod spares;
 mod text;
-mod text_words;
+pub(super) mod text_words;
 
 use std::any::{Any, TypeId};
 use std::cell::Cell;
@@ -75,6 +75,10 @@ macro_rules! heap {
             interned: FxHashMap<Rc<str>, Id<Str>>,
             /// Bytes allocated since the last collection.
             pub(super) allocated: usize,
+            /// The part of them that is known to have gone to old objects.
+            old_growth: usize,
+            /// Whether a class may have gained a value since then.
+            pub(super) has_changed_classes: bool,
             /// Work left before the next checkpoint. Allocating and looping both use it up.
             pub(super) fuel: Cell<i64>,
             /// The generators of chance, by type. They are here so that quick paths can draw.
@@ -155,7 +159,8 @@ pub trait Stored: Sized {
 
 impl Heap {
     pub(super) fn new() -> Self {
-        let mut heap = Self { classes: core_classes::all(), ..Self::default() };
+        let mut heap =
+            Self { classes: core_classes::all(), has_changed_classes: true, ..Self::default() };
         heap.add_shortest_strs();
         heap
     }

@@ -68,6 +68,12 @@ impl Range {
         self.start.wrapping_add(self.step.wrapping_mul(index as i64))
     }
 
+    /// `None` if it is empty, or if the bounds would not fit.
+    pub fn reversed(self) -> Option<Self> {
+        let (start, step) = (self.nth(self.count().checked_sub(1)?), self.step.checked_neg()?);
+        Some(Self { start, stop: self.start.checked_add(step)?, step })
+    }
+
     /// What equal ranges have in common: the length, then the first and last items.
     pub fn essence(self) -> (u64, Option<(i64, i64)>) {
         (self.count(), self.count().checked_sub(1).map(|last| (self.start, self.nth(last))))
@@ -220,7 +226,7 @@ impl Heap {
         if items.capacity() - items.len() < count {
             self.spares.grow(items, count);
             let bytes = items.capacity() * VALUE_BYTES;
-            self.charge(bytes / 2);
+            self.charge_growth(list, bytes / 2);
         }
     }
 
@@ -245,7 +251,13 @@ impl Heap {
         }
         self.spares.grow(items, 1);
         items.push(item);
-        self.charge(length.max(4) * VALUE_BYTES);
+        self.charge_growth(list, length.max(4) * VALUE_BYTES);
+    }
+
+    #[inline]
+    fn charge_growth(&mut self, list: Id<List>, bytes: usize) {
+        self.charge(bytes);
+        self.old_growth += if self.lists.is_old(list) { bytes } else { 0 };
     }
 
     /// Appends to a list, unless it would have to grow.
@@ -263,7 +275,7 @@ impl Heap {
 
     /// A list that is to gain no other value than this one.
     #[inline(always)]
-    pub(in crate::runtime) fn list_to_store(&mut self, list: Id<List>, value: Value) -> &mut List {
+    pub fn list_to_store(&mut self, list: Id<List>, value: Value) -> &mut List {
         self.lists.to_store(list, value)
     }
 }

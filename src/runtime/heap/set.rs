@@ -67,7 +67,7 @@ impl Set {
         self.used
     }
 
-    pub(in crate::runtime) fn slots(&self) -> usize {
+    pub fn slots(&self) -> usize {
         self.slots.len()
     }
 
@@ -162,7 +162,7 @@ impl Set {
 
     /// Makes room once, before adding the keys of another set or of a dict.
     pub(in crate::runtime) fn expect(&mut self, incoming: usize) {
-        if (self.filled + incoming) * 5 >= self.mask() * 3 {
+        if self.is_short_of(incoming) {
             self.resize((self.used + incoming) * 2);
         }
     }
@@ -170,15 +170,27 @@ impl Set {
     /// The copy that CPython's `set(s)` makes, whose order may differ from the original's.
     pub fn rebuilt(&self) -> Self {
         let mut copy = Self::default();
-        if self.used > 0 {
-            copy.resize(0);
-            copy.expect(self.used);
-            if copy.slots.len() == self.slots.len() && self.filled == self.used {
-                return Self { finger: 0, ..self.clone() };
-            }
-            copy.place_all(&self.slots);
-        }
+        copy.rebuild_from(self);
         copy
+    }
+
+    /// It has no slot yet.
+    fn rebuild_from(&mut self, model: &Self) {
+        if model.used == 0 {
+            return;
+        }
+        let room = if self.is_short_of(model.used) { 2 * model.used } else { 0 };
+        if table_size(room) == model.slots.len() && model.filled == model.used {
+            self.slots.extend_from_slice(&model.slots);
+            (self.used, self.filled) = (model.used, model.used);
+        } else {
+            self.resize(room);
+            self.place_all(&model.slots);
+        }
+    }
+
+    fn is_short_of(&self, incoming: usize) -> bool {
+        (self.filled + incoming) * 5 >= self.mask() * 3
     }
 
     pub(in crate::runtime) fn is_untouched(&self) -> bool {
@@ -194,10 +206,17 @@ impl Set {
     }
 
     fn resize(&mut self, at_least: usize) {
-        let size = (at_least + 1).next_power_of_two().max(SMALLEST);
-        let old = std::mem::replace(&mut self.slots, vec![EMPTY; size]);
+        let size = table_size(at_least);
         (self.used, self.filled) = (0, 0);
-        self.place_all(&old);
+        if self.slots.len() <= SMALLEST && size <= self.slots.capacity() {
+            let old = self.slots.first_chunk().copied().unwrap_or([EMPTY; SMALLEST]);
+            self.slots.clear();
+            self.slots.resize(size, EMPTY);
+            self.place_all(&old);
+        } else {
+            let old = std::mem::replace(&mut self.slots, vec![EMPTY; size]);
+            self.place_all(&old);
+        }
     }
 
     fn place_all(&mut self, slots: &[Slot]) {
@@ -223,7 +242,21 @@ impl Set {
     }
 }
 
+fn table_size(at_least: usize) -> usize {
+    (at_least + 1).next_power_of_two().max(SMALLEST)
+}
+
 impl Heap {
+    /// See [`Set::rebuilt`].
+    pub fn add_set_copy(&mut self, model: Id<Set>) -> Id<Set> {
+        let id = self.add_empty_set();
+        if let Some((copy, model)) = self.sets.newborn_and(id, model) {
+            copy.rebuild_from(model);
+        }
+        self.charge(size_of_val(&*self[id].slots));
+        id
+    }
+
     /// A set that is to gain no other item than this one.
     #[inline(always)]
     pub(in crate::runtime) fn set_to_add(&mut self, set: Id<Set>, item: Value) -> &mut Set {
@@ -233,10 +266,7 @@ impl Heap {
     #[inline(never)]
     pub fn add_empty_set(&mut self) -> Id<Set> {
         let (id, set) = self.sets.vacancy(Set::default);
-        match set.slots.len() {
-            SMALLEST => set.slots.fill(EMPTY),
-            _ => set.slots = Vec::new(),
-        }
+        set.slots.clear();
         (set.used, set.filled, set.finger) = (0, 0, 0);
         self.charge(size_of::<Set>());
         id
@@ -262,5 +292,15 @@ impl Collectable for Set {
         if self.bytes() > LINGERING {
             *self = Self::default();
         }
+    }
+
+    fn retire(&mut self, spares: &mut Spares) {
+        if self.slots.capacity() > 4 * SMALLEST {
+            self.clear(spares);
+        }
+    }
+
+    fn settle(&mut self, _: &mut Spares) {
+        self.slots.shrink_to_fit();
     }
 }

@@ -300,13 +300,20 @@ impl Heap {
         text_words::are_same(self.str(a).as_bytes(), self.str(b).as_bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::runtime) fn str_hash(&self, id: Id<Str>) -> i64 {
-        let cache = &self[id].hash;
-        if cache.get() == 0 {
-            cache.set(text_words::hash(self.str(id).as_bytes(), self.hash_salt).max(1));
+        match self[id].hash.get() {
+            0 => self.first_hash(id),
+            known => known,
         }
-        cache.get().into()
+        .into()
+    }
+
+    #[inline(never)]
+    fn first_hash(&self, id: Id<Str>) -> u32 {
+        let hash = text_words::hash(self.str(id).as_bytes(), self.hash_salt).max(1);
+        self[id].hash.set(hash);
+        hash
     }
 }
 

@@ -12,6 +12,18 @@ pub fn are_same(a: &[u8], b: &[u8]) -> bool {
 }
 
 #[inline(always)]
+pub fn has_byte(bytes: &[u8], byte: u8) -> bool {
+    const LOW_BITS: u64 = HIGH_BITS >> 7;
+    // The words of a text of under eight bytes are filled with zeros.
+    if bytes.len() > 16 || byte == 0 {
+        return memchr::memchr(byte, bytes).is_some();
+    }
+    let [first, second] = ends(bytes).map(|word| word ^ (LOW_BITS * u64::from(byte)));
+    let zeros = |word: u64| word.wrapping_sub(LOW_BITS) & !word & HIGH_BITS;
+    zeros(first) | zeros(second) != 0
+}
+
+#[inline(always)]
 pub fn count_chars(text: &str) -> usize {
     let bytes = text.as_bytes();
     let continuations =

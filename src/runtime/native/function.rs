@@ -41,6 +41,9 @@ pub enum Intrinsic {
     Append,
     Pop,
     Range,
+    Enumerate,
+    Zip,
+    Reversed,
     Fold(Fold),
 }
 

@@ -17,6 +17,8 @@ use crate::runtime::{
 /// | an object with only `__getitem__` | the index | |
 /// | an iterator | unbound | |
 /// | `None`, once it is over | | |
+///
+/// A `for` loop has [a few more](super::loop_cursor).
 #[derive(Clone, Copy)]
 pub struct Cursor(pub(in crate::runtime) [Value; 3]);
 
@@ -78,7 +80,9 @@ impl<T> Advance<T> {
 /// What each entry given adds to the position in a dict.
 const GIVEN: i64 = 1 << 32;
 
-pub(super) const PARTS: [DictPart; 3] = [DictPart::Keys, DictPart::Values, DictPart::Items];
+/// With a fourth, a stamp is read with no division.
+pub(super) const PARTS: [DictPart; 4] =
+    [DictPart::Keys, DictPart::Values, DictPart::Items, DictPart::Items];
 
 impl Heap {
     #[inline]
@@ -139,15 +143,22 @@ impl Heap {
     #[inline(never)]
     pub(in crate::runtime) fn quick_advance_any(&mut self, cursor: &mut [Value; 3]) -> Advance {
         let [source, Value::Int(at), Value::Int(stamp)] = *cursor else {
-            return self.quick_advance_iterator(cursor[0]);
+            return self
+                .advance_loop_cursor(cursor)
+                .unwrap_or_else(|| self.quick_advance_iterator(cursor[0]));
         };
         if let Value::Dict(dict) = source {
-            let stamp = position_or_beyond(stamp);
-            let entry = self.quick_advance_in_dict(cursor, dict, at, stamp);
-            return entry.map(|[key, value]| match PARTS[stamp % PARTS.len()] {
-                DictPart::Keys => key,
-                DictPart::Values => value,
-                DictPart::Items => Value::Tuple(self.add_pair(key, value)),
+            let entry = self.entry_at(dict, at, stamp);
+            if let Advance::Done = entry {
+                cursor[0] = Value::None;
+            }
+            return entry.map(|([key, value], part, next)| {
+                cursor[1] = Value::Int(next);
+                match part {
+                    DictPart::Keys => key,
+                    DictPart::Values => value,
+                    DictPart::Items => Value::Tuple(self.add_pair(key, value)),
+                }
             });
         }
         let (at, stamp) = (position_or_beyond(at), position_or_beyond(stamp));
@@ -180,22 +191,34 @@ impl Heap {
         }
     }
 
-    /// The halves of the next item, if that is a pair and they can be had without building it.
+    /// The halves of the next item of a native iterator, if they can be had without building it.
     #[inline(always)]
-    pub(in crate::runtime) fn quick_pair(
-        &mut self,
-        Cursor(cursor): &mut Cursor,
-    ) -> Option<[Value; 2]> {
-        match *cursor {
-            [iterator @ Value::Object(id), Value::Unbound, _] => {
-                self[self[id].class].native?.quick_pair?(self, iterator)
-            }
-            [Value::Dict(dict), Value::Int(at), Value::Int(stamp)] => {
-                let stamp = position_or_beyond(stamp);
-                (stamp % PARTS.len() == DictPart::Items as usize).then_some(())?;
-                self.quick_advance_in_dict(cursor, dict, at, stamp).item()
-            }
-            _ => None,
+    pub(in crate::runtime) fn quick_pair(&mut self, iterator: Value) -> Option<[Value; 2]> {
+        let Value::Object(id) = iterator else { return None };
+        self[self[id].class].native?.quick_pair?(self, iterator)
+    }
+
+    /// The next entry of a loop over a dict, the part of it that is wanted, and the place after it.
+    #[inline(always)]
+    pub(in crate::runtime) fn entry_at(
+        &self,
+        dict: Id<Dict>,
+        place: i64,
+        stamp: i64,
+    ) -> Advance<([Value; 2], DictPart, i64)> {
+        let (position, given) = (position_or_beyond(place & (GIVEN - 1)), place >> GIVEN.ilog2());
+        let (length, stamp) = (self[dict].len(), position_or_beyond(stamp));
+        if length != stamp / PARTS.len() {
+            return Advance::Slow;
+        }
+        match self[dict].entry_from(position) {
+            None => Advance::Done,
+            Some(_) if given == length as i64 => Advance::Slow,
+            Some((key, value, next)) => Advance::Item((
+                [key, value],
+                PARTS[stamp % PARTS.len()],
+                (given + 1) * GIVEN + next as i64,
+            )),
         }
     }
 
@@ -211,9 +234,26 @@ impl Heap {
         (count <= QUICK_ITEMS).then(|| self.spend(count * VALUE_BYTES))?;
         self.make_room_in(list, count);
         let mut items = std::mem::take(&mut self[list].0);
-        match self.items(iterable) {
-            Some(added) => items.extend_from_slice(added),
-            None => items.extend(std::iter::from_fn(|| self.quick_step(&mut cursor).item())),
+        match (self.items(iterable), cursor.0) {
+            (Some(added), _) => items.extend_from_slice(added),
+            (_, [Value::Int(start), _, Value::Int(step)]) => {
+                items.extend(
+                    (0..count as i64)
+                        .map(|rank| Value::Int(start.wrapping_add(rank.wrapping_mul(step)))),
+                );
+            }
+            (_, [Value::Dict(dict), _, Value::Int(stamp)])
+                if let part @ (DictPart::Keys | DictPart::Values) =
+                    PARTS[position_or_beyond(stamp) % PARTS.len()] =>
+            {
+                items.extend(
+                    self[dict]
+                        .iter()
+                        .map(|(key, value)| if part == DictPart::Keys { key } else { value }),
+                );
+            }
+            (_, [Value::Set(set), ..]) => items.extend(self[set].iter()),
+            _ => items.extend(std::iter::from_fn(|| self.quick_step(&mut cursor).item())),
         }
         self[list].0 = items;
         Some(())
@@ -247,30 +287,6 @@ impl Heap {
             _ => ClassId::ITERATOR,
         };
         self.add_object(class, cursor)
-    }
-
-    #[inline(always)]
-    fn quick_advance_in_dict(
-        &self,
-        cursor: &mut [Value; 3],
-        dict: Id<Dict>,
-        place: i64,
-        stamp: usize,
-    ) -> Advance<[Value; 2]> {
-        let (position, given) = (position_or_beyond(place & (GIVEN - 1)), place / GIVEN);
-        let length = self[dict].len();
-        if length != stamp / PARTS.len() {
-            return Advance::Slow;
-        }
-        let Some((key, value, next)) = self[dict].entry_from(position) else {
-            cursor[0] = Value::None;
-            return Advance::Done;
-        };
-        if given == length as i64 {
-            return Advance::Slow;
-        }
-        cursor[1] = Value::Int((given + 1) * GIVEN + next as i64);
-        Advance::Item([key, value])
     }
 
     /// Folds some of the items that can be peeked at, as long as `absorb` agrees.

@@ -1,7 +1,5 @@
 //! Integer arithmetic: `i64` while it fits, then big integers up to the limit.
 
-use std::borrow::Cow;
-
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -50,53 +48,67 @@ impl Heap {
 
     /// `a op b` on integers of a few words, unless it fails.
     pub(super) fn quick_wide(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
-        const QUICK_BITS: u64 = 1 << 13;
-        let read = |value| match value {
-            Value::BigInt(id) => Some(Cow::Borrowed(&self[id])),
-            _ => value.small_int().map(|n| Cow::Owned(n.into())),
+        const QUICK_BITS: u64 = 1 << 15;
+        let bits = |value| match value {
+            Value::BigInt(id) => Some(self[id].bits()),
+            _ => value.small_int().map(|_| 0),
         };
-        let (x, y) = (read(a)?, read(b)?);
-        let (x, y, bits) = (&*x, &*y, x.bits().max(y.bits()));
+        let bits = bits(a)?.max(bits(b)?);
         if bits < i128::BITS.into()
-            && let Some(result) = medium(op, narrowed(x), narrowed(y))
+            && let Some(result) = medium(op, self.narrowed(a)?, self.narrowed(b)?)
         {
             let small = i64::try_from(result).map(Value::Int);
             return Some(small.unwrap_or_else(|_| Value::BigInt(self.add_double_word(result))));
         }
-        if let (BinaryOp::Add | BinaryOp::Sub, Value::BigInt(a), Value::BigInt(b)) = (op, a, b)
-            && bits <= QUICK_BITS
-        {
-            let combine = if op == BinaryOp::Add {
-                |sum: &mut BigInt, b: &BigInt| *sum += b
-            } else {
-                |sum: &mut BigInt, b: &BigInt| *sum -= b
-            };
-            let sum = self.add_combined(a, b, combine);
-            return Some(self.big_int_value(sum));
-        }
-        let result = match (op, b) {
-            _ if bits > QUICK_BITS => return None,
-            (BinaryOp::Add, _) => x + y,
-            (BinaryOp::Sub, _) => x - y,
-            (BinaryOp::Mul, _) => x * y,
-            (BinaryOp::Mod, Value::Int(modulus @ 1..)) if x.is_positive() => {
-                return Some(Value::Int(remainder(x, modulus.cast_unsigned()).cast_signed()));
-            }
-            (BinaryOp::Mod, _) if x.is_positive() && y.is_positive() => x % y,
-            (BinaryOp::FloorDiv, _) if x.is_positive() && y.is_positive() => x / y,
-            (BinaryOp::Shr, Value::Int(count @ 0..64)) => x >> count,
-            (BinaryOp::BitAnd, _) => x & y,
-            _ => return None,
+        (bits <= QUICK_BITS).then_some(())?;
+        use {
+            BinaryOp::*,
+            Value::{BigInt as Big, Int},
         };
-        Some(self.add_int(result))
+        let result = match (op, a, b) {
+            (Add, Big(a), Big(b)) => self.add_combined(a, b, |sum, b| *sum += b),
+            (Sub, Big(a), Big(b)) => self.add_combined(a, b, |rest, b| *rest -= b),
+            (Add, Big(a), Int(n)) | (Add, Int(n), Big(a)) => self.add_changed(a, |sum| *sum += n),
+            (Sub, Big(a), Int(n)) => self.add_changed(a, |rest| *rest -= n),
+            (Mul, Big(a), Int(n)) | (Mul, Int(n), Big(a)) => {
+                self.add_changed(a, |product| *product *= n)
+            }
+            (Mod, Big(a), Int(modulus @ 1..)) if self[a].is_positive() => {
+                return Some(Int(remainder(&self[a], modulus.cast_unsigned()).cast_signed()));
+            }
+            (FloorDiv, Big(a), Int(n @ 1..)) if self[a].is_positive() => {
+                self.add_changed(a, |quotient| *quotient /= n.cast_unsigned())
+            }
+            (Shr, Big(a), Int(count @ 0..64)) => self.add_changed(a, |rest| *rest >>= count),
+            _ if bits > QUICK_BITS / 4 => return None,
+            _ => {
+                let (x, y) = (&*self.as_big_int(a)?, &*self.as_big_int(b)?);
+                let result = match op {
+                    Add => x + y,
+                    Sub => x - y,
+                    Mul => x * y,
+                    Mod if x.is_positive() && y.is_positive() => x % y,
+                    FloorDiv if x.is_positive() && y.is_positive() => x / y,
+                    BitAnd => x & y,
+                    BitOr => x | y,
+                    BitXor => x ^ y,
+                    _ => return None,
+                };
+                return Some(self.add_int(result));
+            }
+        };
+        Some(self.big_int_value(result))
     }
-}
 
-/// `n` has fewer than 128 bits.
-#[inline(always)]
-fn narrowed(n: &BigInt) -> i128 {
-    let magnitude = n.iter_u64_digits().rev().fold(0, |high, digit| high << 64 | i128::from(digit));
-    if n.is_negative() { -magnitude } else { magnitude }
+    /// For an integer of fewer than 128 bits.
+    #[inline(always)]
+    fn narrowed(&self, integer: Value) -> Option<i128> {
+        let Value::BigInt(id) = integer else { return integer.small_int().map(i128::from) };
+        let n = &self[id];
+        let magnitude =
+            n.iter_u64_digits().rev().fold(0, |high, digit| high << 64 | i128::from(digit));
+        Some(if n.is_negative() { -magnitude } else { magnitude })
+    }
 }
 
 /// `a op b` within 128 bits, where hashes and modular products live.

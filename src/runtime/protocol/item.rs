@@ -23,20 +23,27 @@ impl Heap {
         items.get(offset(index, items.len())).copied()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn quick_item(&mut self, container: Value, index: Value) -> Option<Value> {
         match (container, index) {
-            (Value::List(_) | Value::Tuple(_), Value::Int(index)) => {
-                self.item_by_index(container, index)
-            }
             (Value::Dict(dict), key) => self.plain_dict_get(dict, key)?,
-            (Value::Instance(id), _) => self.quick_item(self.plain_container(id)?, index),
             (Value::Str(id), Value::Int(index))
                 if let bytes = self.str(id).as_bytes()
                     && bytes.len() == self[id].chars() =>
             {
                 Str::ascii(*bytes.get(offset(index, bytes.len()))?).map(Value::Str)
             }
+            _ => self.quick_item_of_any(container, index),
+        }
+    }
+
+    #[inline(never)]
+    fn quick_item_of_any(&mut self, container: Value, index: Value) -> Option<Value> {
+        match (container, index) {
+            (Value::List(_) | Value::Tuple(_), Value::Int(index)) => {
+                self.item_by_index(container, index)
+            }
+            (Value::Instance(id), _) => self.quick_item(self.plain_container(id)?, index),
             (Value::Str(id), Value::Int(index)) => {
                 let c = self.char_at(id, offset(index, self[id].chars()))?;
                 Some(Value::Str(self.add_char(c)))
@@ -66,6 +73,9 @@ impl Heap {
                 items.get_mut(at).map(|place| *place = value)
             }
             (Value::Dict(dict), key) => self.quick_dict_set(dict, key, value),
+            (Value::List(list), Value::Object(_)) => {
+                self.quick_set_slice(list, *self.state(index)?, value)
+            }
             (Value::Instance(id), key) if let Value::Dict(dict) = self.plain_container(id)? => {
                 self.quick_dict_set(dict, key, value)
             }
@@ -80,7 +90,9 @@ impl Heap {
                 let at = offset(index, self[id].len());
                 let moved = self[id].len().checked_sub(at)?;
                 self.spend(moved.min(QUICK_ITEMS));
-                (1..=QUICK_ITEMS).contains(&moved).then(|| self[id].remove(at))
+                (1..=QUICK_ITEMS)
+                    .contains(&moved)
+                    .then(|| self.list_to_store(id, Value::None).remove(at))
             }
             (Value::Dict(dict), key) => self.quick_dict_remove(dict, key),
             _ => None,

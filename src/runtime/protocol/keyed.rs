@@ -44,10 +44,25 @@ impl Heap {
 
     #[inline(always)]
     fn plain_place_by_hash(&self, table: Table, key: Value, hash: i64) -> Option<Place> {
-        match self.find(table, hash, |other| self.plain_equal(other, key)) {
+        match self.find(
+            table,
+            hash,
+            #[inline(always)]
+            |other| if other.is_same_key(key) { Some(true) } else { self.is_equal_key(other, key) },
+        ) {
             Probe::Found(position) => Some((hash, Some(position))),
             Probe::Missing => Some((hash, None)),
             Probe::Undecided => None,
+        }
+    }
+
+    #[inline(never)]
+    fn is_equal_key(&self, other: Value, key: Value) -> Option<bool> {
+        match (other, key) {
+            (Value::Str(a), Value::Str(b)) if self[a].chars() <= QUICK_ITEMS => {
+                Some(self.has_same_text(a, b))
+            }
+            _ => self.plain_equal(other, key),
         }
     }
 
@@ -122,9 +137,8 @@ impl Heap {
     pub fn quick_union(&mut self, a: Id<Set>, b: Id<Set>) -> Option<Id<Set>> {
         let is_small = |set: &Set| !set.is_empty() && set.slots() <= QUICK_ITEMS;
         (is_small(&self[a]) && is_small(&self[b])).then_some(())?;
-        let mut union = self[a].rebuilt();
-        union.expect(self[b].len());
-        let union = self.add(union);
+        let (union, incoming) = (self.add_set_copy(a), self[b].len());
+        self[union].expect(incoming);
         self.quick_select(union, b, a, false).map(|()| union)
     }
 

@@ -80,6 +80,7 @@ impl Heap {
     ) -> Option<Value> {
         use Value::{BigInt, False, Float, Int, List, Str, True};
         match (op, a, b) {
+            (_, Int(_) | BigInt(_), Int(_) | BigInt(_)) => self.quick_wide(op, a, b),
             (BinaryOp::Add, List(list), _) if mode == Assignment::InPlace => {
                 self.quick_extend(list, b).map(|()| a)
             }
@@ -91,7 +92,6 @@ impl Heap {
             | (BinaryOp::Mul, Int(times), sequence @ (List(_) | Str(_))) => {
                 self.quick_repeat(sequence, clamped_size(times))
             }
-            (_, Int(_) | BigInt(_), Int(_) | BigInt(_)) => self.quick_wide(op, a, b),
             (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul, ..)
                 if matches!((a, b), (True | False, _) | (_, True | False)) =>
             {

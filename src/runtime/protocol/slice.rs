@@ -21,6 +21,18 @@ impl Stride {
         Self(Range { start: start.map_or(first, clamp), stop: stop.map_or(last, clamp), step })
     }
 
+    /// For bounds that are small integers, or left out.
+    #[inline(always)]
+    fn plain([start, stop, step]: [Value; 3], length: usize) -> Option<Self> {
+        let part = |value| match value {
+            Value::None => Some(None),
+            Value::Int(n) if n != i64::MIN => Some(Some(n)),
+            _ => None,
+        };
+        let step = Some(part(step)?.unwrap_or(1)).filter(|&step| step != 0)?;
+        Some(Self::new(part(start)?, part(stop)?, step, length as i64))
+    }
+
     #[inline(always)]
     pub fn count(self) -> usize {
         clamped_size(self.0.count())
@@ -89,19 +101,29 @@ impl Heap {
         sequence: Value,
         parts: [Value; 3],
     ) -> Option<Value> {
-        let part = |value| match value {
-            Value::None => Some(None),
-            Value::Int(n) if n != i64::MIN => Some(Some(n)),
-            _ => None,
+        let stride = Stride::plain(parts, self.plain_len(sequence)?)?;
+        (stride.count() <= SMALL_ALLOCATION / VALUE_BYTES).then(|| self.slice(sequence, stride))?
+    }
+
+    /// `list[slice] = items`, where another list replaces as many.
+    #[inline(never)]
+    pub(super) fn quick_set_slice(
+        &mut self,
+        list: Id<List>,
+        Slice(parts): Slice,
+        items: Value,
+    ) -> Option<()> {
+        let (stride, Value::List(items)) = (Stride::plain(parts, self[list].len())?, items) else {
+            return None;
         };
-        let step = Some(part(parts[2])?.unwrap_or(1)).filter(|&step| step != 0)?;
-        let length = self.plain_len(sequence)? as i64;
-        let stride = Stride::new(part(parts[0])?, part(parts[1])?, step, length);
-        if stride.count() <= SMALL_ALLOCATION / VALUE_BYTES {
-            self.slice(sequence, stride)
-        } else {
-            None
+        (items != list && stride.count() == self[items].len() && stride.count() <= QUICK_ITEMS)
+            .then_some(())?;
+        self.spend(stride.count() * VALUE_BYTES);
+        for (rank, position) in stride.positions().enumerate() {
+            let item = self[items][rank];
+            self.list_to_store(list, item)[position] = item;
         }
+        Some(())
     }
 
     #[inline(always)]
@@ -125,6 +147,9 @@ impl Heap {
                         text.extend(stride.positions().map(|at| char::from(bytes[at] & 0x7f)));
                         Some(())
                     });
+                }
+                None if stride.0.step == -1 && stride.count() == self[id].chars() => {
+                    self.add_string(self.str(id).chars().rev().collect())
                 }
                 None => self
                     .add_string(stride.positions().filter_map(|at| self.char_at(id, at)).collect()),

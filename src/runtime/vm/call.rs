@@ -39,6 +39,14 @@ impl Vm {
             Value::Function(function) if self[function].takes_exactly(args.len()) => {
                 self.call_plain(function, None, args)
             }
+            Value::Bound(bound)
+                if let (Bound { function: Value::Native(native), receiver }, &[arg]) =
+                    (self[bound], args)
+                    && native.binding == Binding::Method
+                    && let Some(result) = self.try_quick(native, Call::new(&[receiver, arg])) =>
+            {
+                self.tick().map(|()| result)
+            }
             _ => self.call_with(callee, Call::new(args)),
         }
     }

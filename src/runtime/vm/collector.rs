@@ -76,7 +76,7 @@ impl Vm {
             self.collector.allocated = self.recently_allocated();
             let census = self.run_collection(Extent::Young);
             self.collector.aged += census.bytes;
-            self.collector.young_allowance = census.slots / 2 + census.reread.saturating_mul(32);
+            self.collector.young_allowance = census.slots / 4 + census.reread.saturating_mul(32);
         }
         Ok(())
     }
@@ -115,7 +115,9 @@ impl Vm {
         // Registers above the top keep outdated values, which must not come back to life.
         let window = if tracer.is_stressed { self.stack.len() } else { MAX_REGISTERS };
         let dirty = self.stack.len().min(top + window);
-        self.stack[top..dirty].fill(Value::Unbound);
+        if extent == Extent::All {
+            self.stack[top..dirty].fill(Value::Unbound);
+        }
 
         self.heap.collect(extent, &mut self.codes, tracer)
     }

@@ -111,6 +111,9 @@ fn sort_list(
 }
 
 fn sort_items(vm: &mut Vm, items: Id<List>, key: Option<Value>, is_reversed: bool) -> Result<()> {
+    if key.is_none() && plain::sort_integers(vm, items, is_reversed)? {
+        return Ok(());
+    }
     let keys = key.map_or(Ok(items), |key| keys_of(vm, items, key))?;
     vm.check_room(vm[items].len() * 3 * VALUE_BYTES)?;
     // Reversing before and after keeps equal items in their order.

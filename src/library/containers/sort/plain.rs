@@ -105,6 +105,22 @@ impl Entry {
     }
 }
 
+/// Sorts a list where it is, if it only has integers, and says so.
+pub fn sort_integers(vm: &mut Vm, items: Id<List>, is_reversed: bool) -> Result<bool> {
+    let integer = |item: &Value| if let Value::Int(n) = *item { Some(n) } else { None };
+    if vm[items].len() > RUN || !vm[items].iter().all(|item| integer(item).is_some()) {
+        return Ok(false);
+    }
+    let mut numbers: SmallVec<[i64; 32]> =
+        vm[items].iter().map(|item| integer(item).unwrap_or(0)).collect();
+    numbers.sort_unstable();
+    if is_reversed {
+        numbers.reverse();
+    }
+    vm[items].iter_mut().zip(&numbers).for_each(|(place, &n)| *place = Value::Int(n));
+    vm.spend(64 * numbers.len()).map(|()| true)
+}
+
 /// Sorts `order`, which holds positions in `keys`. Says whether the keys allowed it.
 pub fn sort(vm: &mut Vm, keys: Id<List>, order: &mut [u32]) -> Result<bool> {
     let Some(columns) = columns(vm, &vm[keys]) else { return Ok(false) };

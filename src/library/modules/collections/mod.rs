@@ -7,8 +7,8 @@ pub(super) use ring::Deque;
 
 use super::python::NAMING;
 use crate::runtime::{
-    Args, BinaryOp, ClassId, DictPart, DictView, Lineage, Native, NativeClass, NativeModule, Param,
-    Result, Value, Vm,
+    Args, BinaryOp, ClassId, DictPart, DictView, Heap, Lineage, Native, NativeClass, NativeModule,
+    Param, Result, Value, Vm,
 };
 
 pub static MODULE: NativeModule = NativeModule {
@@ -33,7 +33,7 @@ static HELPERS: [Native; 7] = [
             Ok(text.unwrap_or_else(|| vm.new_str("...")))
         },
     ),
-    Native::method("_make_default", KEY, make_default),
+    Native::method("_make_default", KEY, make_default).quick(quick_default),
     Native::method("_zero", KEY, |_, _| Ok(Value::Int(0))).quick(|_, _| Some(Value::Int(0))),
     Native::method("_count", &[Param::required("iterable")], count),
     Native::method("_ordered_keys", &[], |vm, args| view(vm, args, &KEYS, DictPart::Keys)),
@@ -62,6 +62,18 @@ fn make_default(vm: &mut Vm, args: &Args) -> Result {
             vm.set_item(args[0], args[1], value).map(|()| value)
         }
     }
+}
+
+/// For a factory such as `list` or `int`.
+fn quick_default(heap: &mut Heap, args: &[Value]) -> Option<Value> {
+    let &[Value::Instance(instance), key] = args else { return None };
+    let (Value::Dict(dict), factory @ Value::Class(_)) =
+        (heap.plain_container(instance)?, heap.field(instance, "default_factory")?)
+    else {
+        return None;
+    };
+    let value = heap.native_behind(factory)?.quick?(heap, &[])?;
+    heap.quick_dict_set(dict, key, value).map(|()| value)
 }
 
 /// Adds one to a `Counter` for each item.

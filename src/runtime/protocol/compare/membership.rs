@@ -1,6 +1,7 @@
 //! `item in container`.
 
 use super::plain::PLAIN_BYTES;
+use crate::runtime::heap::text_words;
 use crate::runtime::protocol::has_own_protocols;
 use crate::runtime::{Complaint, DictPart, DictView, Heap, Result, Str, Value, Vm};
 
@@ -8,10 +9,25 @@ use crate::runtime::{Complaint, DictPart, DictView, Heap, Result, Str, Value, Vm
 const PLAIN_SEARCH: usize = 128;
 
 impl Heap {
+    #[inline(always)]
     pub(in crate::runtime) fn plain_contains(&self, container: Value, item: Value) -> Option<bool> {
         match (container, item) {
             (Value::Dict(dict), _) => self.plain_dict_get(dict, item).map(|found| found.is_some()),
-            (Value::Set(set) | Value::FrozenSet(set), _) => self.plain_set_contains(set, item),
+            (Value::Set(set), _) => self.plain_set_contains(set, item),
+            (Value::Str(text), Value::Str(letter))
+                if let Some(letter @ ..='\x7f') = Str::as_char(letter)
+                    && self[text].chars() <= PLAIN_BYTES =>
+            {
+                Some(text_words::has_byte(self.str(text).as_bytes(), letter as u8))
+            }
+            _ => self.plain_contains_of_any(container, item),
+        }
+    }
+
+    #[inline(never)]
+    fn plain_contains_of_any(&self, container: Value, item: Value) -> Option<bool> {
+        match (container, item) {
+            (Value::FrozenSet(set), _) => self.plain_set_contains(set, item),
             (Value::Str(text), Value::Str(part)) if self[text].chars() <= PLAIN_BYTES => {
                 Some(contains_text(self.str(text), self.str(part)))
             }
@@ -53,10 +69,7 @@ impl Heap {
 
 fn contains_text(text: &str, part: &str) -> bool {
     match *part.as_bytes() {
-        [byte] if text.len() < 16 => {
-            text.as_bytes().iter().fold(false, |any, &other| any | (other == byte))
-        }
-        [byte] => memchr::memchr(byte, text.as_bytes()).is_some(),
+        [byte] => text_words::has_byte(text.as_bytes(), byte),
         _ => text.contains(part),
     }
 }

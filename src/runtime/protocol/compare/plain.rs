@@ -10,7 +10,7 @@ use crate::runtime::protocol::integer::EXACT_FLOAT;
 use crate::runtime::{CompareOp, Heap, Id, Number, Str, Value};
 
 /// The plain comparisons stay this small, since nothing interrupts them.
-pub const PLAIN_ITEMS: usize = 16;
+pub const PLAIN_ITEMS: usize = 256;
 pub const PLAIN_DEPTH: u8 = 3;
 pub const PLAIN_BYTES: usize = 4096;
 
@@ -142,6 +142,19 @@ impl Heap {
         }
     }
 
+    /// `a == b`
+    #[inline(always)]
+    pub(in crate::runtime) fn plain_equality(&self, a: Value, b: Value) -> Option<bool> {
+        match (a, b) {
+            (Value::Str(a), Value::Str(b)) => self.plain_str_equal(a, b),
+            (Value::Tuple(a), Value::Tuple(b)) => {
+                self.plain_items_equal(&self[a], &self[b], PLAIN_DEPTH)
+            }
+
+            _ => self.plain_compare(CompareOp::Eq, a, b),
+        }
+    }
+
     /// Equality as containers see it: an object is equal to itself.
     #[inline(always)]
     pub fn plain_equal(&self, a: Value, b: Value) -> Option<bool> {
@@ -195,7 +208,7 @@ impl Heap {
     /// shared, and so cost far more than they weigh: they are paid for, while there is fuel.
     #[inline(always)]
     pub(in crate::runtime) fn plain_descent(&self, count: usize, depth: u8) -> Option<u8> {
-        if depth < PLAIN_DEPTH {
+        if depth < PLAIN_DEPTH || count > PLAIN_ITEMS / 16 {
             self.spend(count);
             (self.fuel.get() >= 0).then_some(())?;
         }
@@ -244,7 +257,8 @@ impl Heap {
 
     /// Recurses no deeper than `plain_equal` could see a difference.
     fn plain_items_order(&self, a: &[Value], b: &[Value]) -> Option<Ordering> {
-        for (&x, &y) in a.iter().zip(b).take(PLAIN_ITEMS) {
+        const FEW: usize = 16;
+        for (&x, &y) in a.iter().zip(b).take(FEW) {
             if let (Value::Float(x), Value::Float(y)) = (x, y)
                 && x.get() != y.get()
                 && x != y
@@ -255,6 +269,6 @@ impl Heap {
                 return if self.items(x).is_some() { None } else { self.plain_order(x, y) };
             }
         }
-        (a.len().min(b.len()) <= PLAIN_ITEMS).then(|| a.len().cmp(&b.len()))
+        (a.len().min(b.len()) <= FEW).then(|| a.len().cmp(&b.len()))
     }
 }

@@ -174,6 +174,7 @@ fn step<'a, C: Case>(core: &mut Core<'a>, r: Window<'a>, here: &'a [Instruction]
     }
 }
 
+#[cold]
 #[inline(never)]
 fn pause<'a>(core: &mut Core<'a>, _: Window<'a>, here: &'a [Instruction]) -> Pause {
     // Were the result known, callers would call this and return it themselves, with a frame each.

@@ -2,8 +2,9 @@
 
 use super::{Core, Flow, Instruction, Window};
 use crate::compile::{CompareOp, Label, Op, Reg};
+use crate::runtime::vm::fold::so_far;
 use crate::runtime::vm::frame::{Exit, Frame};
-use crate::runtime::{Binding, Fold, Intrinsic, Value};
+use crate::runtime::{Binding, FloatSum, Fold, Intrinsic, Value};
 
 impl<'a> Core<'a> {
     /// `here` is an [`Op::Fold`], and the two calls that it stands for.
@@ -51,8 +52,8 @@ impl<'a> Core<'a> {
         let Exit::Fold(fold) = self.frame()?.exit else { return None };
         let state = self.stack.get((self.base as usize).wrapping_sub(1))?;
         match (fold, state.get(), item) {
-            (Fold::Sum, Value::Int(sum), _) => {
-                state.set(Value::Int(sum.checked_add(item.small_int()?)?))
+            (Fold::Sum, Value::Int(sum), _) if let Some(n) = item.small_int() => {
+                state.set(Value::Int(sum.checked_add(n)?))
             }
             (Fold::Any, _, Value::False) | (Fold::All, _, Value::True) => {}
             _ => return self.fold_any_item(fold, item),
@@ -75,14 +76,27 @@ impl<'a> Core<'a> {
                 return self.end_fold(fold, *self.caller()?);
             }
             (Fold::Any | Fold::All, _) => {}
-            (Fold::Sum | Fold::Gather, _) => return None,
+            (Fold::Sum, sum) => {
+                let lost = self.stack.get(self.base as usize)?;
+                let partial = match (sum, item) {
+                    (Value::Int(sum), Value::Float(x)) => FloatSum::of(sum as f64 + x.get()),
+                    _ => FloatSum::from_values([sum, lost.get()])?.plus(item)?,
+                };
+                [state, lost]
+                    .into_iter()
+                    .zip(partial.to_values())
+                    .for_each(|(place, part)| place.set(part));
+            }
+            (Fold::Gather, _) => return None,
         }
         Some(Flow::Next)
     }
 
     #[inline(always)]
     pub(super) fn end_fold(&mut self, fold: Fold, caller: Frame) -> Option<Flow<'a>> {
-        let result = self.stack.get((self.base as usize).wrapping_sub(1))?.get().bound()?;
+        let [state, first] =
+            self.stack.get((self.base as usize).wrapping_sub(1)..)?.first_chunk()?;
+        let result = so_far(fold, [state.get(), first.get()])?;
         let registers = self.go_back(caller)?;
         match self.code.ops[caller.pc as usize - 1].op {
             Op::Call { dst, .. } if fold != Fold::Gather => {

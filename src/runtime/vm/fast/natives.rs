@@ -15,10 +15,11 @@ pub(super) fn choice(native: &Native, here: &[Instruction]) -> Choice {
         | (Some(Intrinsic::Fold(Fold::Min | Fold::Max)), Op::Call { count: 2, .. })
         | (Some(Intrinsic::Pop), Op::CallMethod { count: 0, .. })
         | (Some(Intrinsic::Append), Op::CallMethod { count: 1, .. }) => intrinsic::<Choice>(op),
-        (Some(Intrinsic::Range), &(Op::Call { dst, .. } | Op::CallGlobal { dst, .. }))
-            if here.get(1).is_some_and(|next| next.op == Op::ForStart { state: dst, src: dst }) =>
-        {
-            range_of_loop::<Choice>(op)
+        (
+            Some(Intrinsic::Range | Intrinsic::Enumerate | Intrinsic::Zip | Intrinsic::Reversed),
+            &(Op::Call { dst, .. } | Op::CallGlobal { dst, .. }),
+        ) if here.get(1).is_some_and(|next| next.op == Op::ForStart { state: dst, src: dst }) => {
+            head_of_loop::<Choice>(op)
         }
         _ => quick_path::<Choice>(op),
     }
@@ -85,17 +86,21 @@ handlers! { intrinsic: |core, r, here|
     },
 }
 
-// The `ForStart` that follows is done too, with no range.
+// The `ForStart` that follows is done too, with no object.
 handlers! {
-    range_of_loop: |core, r, here|
+    head_of_loop: |core, r, here|
 
     Op::Call { dst, callee, count: count @ 1 } | Op::Call { dst, callee, count } => {
         start_range(r.get(callee), Site { registers: r, here, dst, callee, count })?
+    } else {
+        core.start_loop_on_call(r.get(callee), Site { registers: r, here, dst, callee, count })?
     } else {
         core.call_native(core.expect_native(r.get(callee), here)?, Site { registers: r, here, dst, callee, count })?
     },
     Op::CallGlobal { dst, callee, count: count @ 1, global } | Op::CallGlobal { dst, callee, count, global } => {
         start_range(core.resolve(global)?, Site { registers: r, here, dst, callee, count })?
+    } else {
+        core.start_loop_on_call(core.resolve(global)?, Site { registers: r, here, dst, callee, count })?
     } else {
         core.call_native(core.expect_native(core.resolve(global)?, here)?, Site { registers: r, here, dst, callee, count })?
     },

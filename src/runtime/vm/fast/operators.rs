@@ -128,7 +128,10 @@ impl<'a> Core<'a> {
         index: Value,
     ) -> Option<Flow<'a>> {
         let (Value::Instance(_) | Value::Object(_)) = object else { return None };
-        let method = self.special(object, "__getitem__")?;
+        let is_missing = matches!(object, Value::Instance(id)
+            if matches!(self.heap.plain_container(id), Some(Value::Dict(dict)) if self.heap.plain_dict_get(dict, index) == Some(None)));
+        let method =
+            self.special(object, if is_missing { "__missing__" } else { "__getitem__" })?;
         self.ask(method, [object, index], target, Exit::Store(dst), here)
     }
 

@@ -1,5 +1,6 @@
 //! The common case of each op.
 
+use std::cell::Cell;
 use std::hint::cold_path;
 
 use super::calls::Site;
@@ -9,7 +10,7 @@ use super::{Core, Flow, Found, Handler, Instruction, Owner, Window};
 use crate::compile::{BinaryOp, CompareOp, Conversion, GlobalId, Label, Op, Reg, UnaryOp};
 use crate::runtime::protocol::{compare_ints, quick_integer, quick_number};
 use crate::runtime::vm::frame::Exit;
-use crate::runtime::{ClassId, Value};
+use crate::runtime::{ClassId, Slice, Value};
 
 handlers! { common, run_one: |core, r, here|
     #[Either] Op::Move { dst, src } => { r.set(dst, r.bound(src)?) },
@@ -77,8 +78,11 @@ handlers! { common, run_one: |core, r, here|
         })
     } else { core.call_special(here, "__neg__", [r.get(src)], Exit::Store(dst))? },
     Op::Compare { op: CompareOp::Eq, dst, a, b } => { r.set(dst, core.heap.shallow_equal(r.get(a), r.get(b))?.into()) }
-        else { r.set(dst, core.heap.plain_compare(CompareOp::Eq, r.get(a), r.get(b))?.into()) }
+        else { r.set(dst, core.heap.plain_equality(r.get(a), r.get(b))?.into()) }
         else { core.compare(here, (r, dst), CompareOp::Eq, r.get(a), r.get(b))? },
+    Op::Compare { op: op @ (CompareOp::In | CompareOp::NotIn), dst, a, b } => {
+        r.set(dst, (core.heap.plain_contains(r.get(b), r.get(a))? == (op == CompareOp::In)).into())
+    },
     Op::Compare { op, dst, a, b } => { r.set(dst, core.heap.quick_compare(op, r.get(a), r.get(b))?.into()) }
         else { core.compare(here, (r, dst), op, r.get(a), r.get(b))? },
 
@@ -95,7 +99,9 @@ handlers! { common, run_one: |core, r, here|
     #[Second] Op::JumpIfCompare { op: op @ CompareOp::Eq, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Ne, a, b, when, to } => {
         jump_if(core.heap.shallow_equal(r.get(a), r.get(b))? == (when == (op == CompareOp::Eq)), to)
-    } else { jump_if(core.heap.plain_compare(op, r.get(a), r.get(b))? == when, to) }
+    } else {
+        jump_if(core.heap.plain_equality(r.get(a), r.get(b))? == (when == (op == CompareOp::Eq)), to)
+    }
         else { core.branch(here, (when, to), op, r.get(a), r.get(b))? },
     #[Second] Op::JumpIfCompare { op: op @ CompareOp::Lt, a, b, when, to }
     | Op::JumpIfCompare { op: op @ CompareOp::Le, a, b, when, to }
@@ -140,7 +146,7 @@ handlers! { common, run_one: |core, r, here|
         jump_if(core.next_pair(r, first, state).is_some(), body)
     },
     #[Second] Op::ForNext { dst, state, body } => { core.next_of_range_or_list(r, dst, state, body)? }
-        else { core.next_letter(r, dst, state).map(|()| Flow::Jump(body))? }
+        else { core.next_of_text_or_dict(r, dst, state).map(|()| Flow::Jump(body))? }
         else {
             match r.get(state) {
                 Value::Generator(generator) => core.resume(generator, Exit::Loop(generator.into()), here)?,
@@ -179,6 +185,7 @@ handlers! { common, run_one: |core, r, here|
     },
     Op::BuildSet { dst } => { r.set(dst, Value::Set(core.heap.add_empty_set())) },
     Op::BuildDict { dst } => { r.set(dst, Value::Dict(core.heap.add_empty_dict())) },
+    Op::BuildSlice { dst, first } => { r.set(dst, core.heap.add_object(ClassId::SLICE, Slice(r.row(first).map(Cell::get)))) },
     Op::BuildString { dst, first, count } => { r.set(dst, core.join(r, first, count)?) },
     Op::Format { dst, src, spec: None, conversion: None | Some(Conversion::Str) } => {
         r.set(dst, core.heap.quick_str(r.get(src))?)
@@ -207,6 +214,12 @@ handlers! { common, run_one: |core, r, here|
         r.set_row(first, [left.bound()?, right.bound()?])
     } else { unpack(r, first, core.heap.plain_items(r.get(src))?, 2)? },
     Op::Unpack { first, src, count } => { unpack(r, first, core.heap.plain_items(r.get(src))?, count)? },
+
+    Op::UnpackStarred { first, src, before: 1, after: 0 } => {
+        let Value::List(list) = r.get(src) else { return None };
+        let head = *core.heap[list].first()?;
+        r.set_row(first, [head, core.heap.quick_run(Value::List(list), int(1), Value::None)?])
+    },
 
     #[Either] Op::GetItem { dst, object, index } => { r.set(dst, core.heap.item_by_index(r.get(object), r.int(index)?)?) }
         else { r.set(dst, core.heap.quick_item(r.get(object), r.get(index))?) }
@@ -304,10 +317,8 @@ fn number(op: BinaryOp, r: Window, a: Reg, b: Reg) -> Option<Value> {
     // With both registers read before any test, their places are worked out in a vector, slowly.
     match r.get(a) {
         Value::Int(a) if let Some(b) = r.int(b) => quick_integer(op, a, b),
-        a => {
-            cold_path();
-            quick_number(op, a, r.get(b))
-        }
+        a @ (Value::Int(_) | Value::Float(_)) => quick_number(op, a, r.get(b)),
+        _ => None,
     }
 }
 

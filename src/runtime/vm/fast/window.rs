@@ -3,14 +3,14 @@
 use std::cell::Cell;
 
 use super::Flow;
-use crate::compile::{MAX_REGISTERS, Reg};
+use crate::compile::Reg;
 use crate::runtime::Value;
 
 /// The widest row of registers that is reached from its first.
 const ROW: usize = 3;
-pub const WINDOW: usize = MAX_REGISTERS + ROW;
+pub const WINDOW: usize = Reg::PLACES + ROW;
 
-/// They come with whatever follows them up to a fixed size, so that a mask replaces a bounds check.
+/// They come with whatever follows them up to a fixed size, so that no `Reg` needs a bounds check.
 #[derive(Clone, Copy)]
 pub struct Window<'a>(&'a [Cell<Value>; WINDOW]);
 
@@ -22,7 +22,7 @@ impl<'a> Window<'a> {
 
     #[inline(always)]
     pub fn get(self, register: Reg) -> Value {
-        self.0[register.index() % MAX_REGISTERS].get()
+        self.0[register.index()].get()
     }
 
     /// For a value that is only copied. Testing its tag makes the copy two word moves: one 16-byte
@@ -39,20 +39,20 @@ impl<'a> Window<'a> {
 
     #[inline(always)]
     pub fn set(self, register: Reg, value: Value) {
-        self.0[register.index() % MAX_REGISTERS].set(value);
+        self.0[register.index()].set(value);
     }
 
     /// A register and those that follow it, for the price of one.
     #[inline(always)]
     pub fn row(self, first: Reg) -> [&'a Cell<Value>; ROW] {
-        let at = first.index() % MAX_REGISTERS;
+        let at = first.index();
         [&self.0[at], &self.0[at + 1], &self.0[at + 2]]
     }
 
     #[inline(always)]
     pub fn set_row<const N: usize>(self, first: Reg, values: [Value; N]) {
         const { assert!(N <= ROW) };
-        for (register, &value) in self.0[first.index() % MAX_REGISTERS..].iter().zip(&values) {
+        for (register, &value) in self.0[first.index()..].iter().zip(&values) {
             register.set(value);
         }
     }

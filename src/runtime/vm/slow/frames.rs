@@ -101,7 +101,7 @@ impl Vm {
                 self.suspend(generator.into());
                 self.run_sequel(dst, Value::None)?;
             }
-            Exit::Fold(_) => self.hand_over(item),
+            Exit::Fold(fold) => self.hand_over(fold, item),
             _ => return Ok(Some(item)),
         }
         Ok(None)
