@@ -16,6 +16,7 @@ mod scope;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::source::{Diagnostic, SourceFile, Span};
@@ -95,5 +96,15 @@ fn compile_expression(source: &Rc<SourceFile>, locals: &[Name]) -> Result<Compil
 /// Runs one level of a walk over the tree, on a new stack segment if this one is nearly full:
 /// `eval` and `import` compile at any depth of the running program.
 fn descend<T>(step: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(64 * 1024, 1024 * 1024, step)
+    // Asking how much stack is left has a start-up cost that a flat program need not pay.
+    const SURELY_FITS: u32 = 8;
+    thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
+    let depth = DEPTH.replace(DEPTH.get() + 1);
+    let result = if depth < SURELY_FITS {
+        step()
+    } else {
+        stacker::maybe_grow(64 * 1024, 1024 * 1024, step)
+    };
+    DEPTH.set(depth);
+    result
 }

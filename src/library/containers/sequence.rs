@@ -18,9 +18,10 @@ pub static TUPLE: NativeClass = NativeClass {
             .takes_all_items()
             .quick(|heap, args| match *args {
                 [Value::List(list)] if heap[list].len() <= QUICK_ITEMS => {
-                    let copy =
-                        |heap: &Heap, items: &mut Vec<_>| items.extend_from_slice(&heap[list]);
-                    Some(Value::Tuple(heap.add_tuple_with(heap[list].len(), copy)))
+                    heap.add_tuple_by(|heap, items| {
+                        items.extend_from_slice(&heap[list]);
+                        Some(())
+                    })
                 }
                 _ => None,
             }),

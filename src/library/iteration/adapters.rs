@@ -181,15 +181,15 @@ fn peeked_pair(heap: &mut Heap, adapter: Value) -> Option<[Value; 2]> {
 
 /// As [`peeked_pair`], for a `zip` of any width.
 fn peeked_row(heap: &mut Heap, adapter: Value) -> Option<Value> {
-    let sources = &heap.state::<Adapter>(adapter)?.sources;
-    let is_whole = || sources.iter().all(|source| heap.peek(source).is_some());
-    ((1..=QUICK_ITEMS).contains(&sources.len()) && is_whole()).then_some(())?;
-    let row = heap.add_tuple_with(sources.len(), |heap, row| {
-        let sources = heap.state::<Adapter>(adapter).map_or(&[][..], |state| &state.sources);
-        row.extend(sources.iter().filter_map(|source| heap.peek(source)));
-    });
-    heap.state_mut::<Adapter>(adapter)?.sources.iter_mut().for_each(Cursor::pass);
-    Some(Value::Tuple(row))
+    heap.add_tuple_by(|heap, row| {
+        let sources = &heap.state::<Adapter>(adapter)?.sources;
+        (1..=QUICK_ITEMS).contains(&sources.len()).then_some(())?;
+        for source in sources {
+            row.push(heap.peek(source)?);
+        }
+        heap.state_mut::<Adapter>(adapter)?.sources.iter_mut().for_each(Cursor::pass);
+        Some(())
+    })
 }
 
 #[inline(always)]

@@ -153,14 +153,14 @@ impl<T: Collectable> Arena<T> {
 
     /// An object that is to gain no value, or only this one.
     #[inline(always)]
-    pub fn to_store(&mut self, id: Id<T>, value: Value) -> &mut T {
+    pub fn storing(&mut self, id: Id<T>, value: Value) -> &mut T {
         self.check_alive(id);
         if value.is_collectable() { &mut self[id] } else { &mut self.objects[id.0] }
     }
 
     /// The same, for a value that is likely to live as long as it does.
     #[inline(always)]
-    pub fn to_add(&mut self, id: Id<T>, value: Value) -> &mut T {
+    pub fn adding(&mut self, id: Id<T>, value: Value) -> &mut T {
         if value.is_collectable()
             && self[id].is_large()
             && self.is_old(id)
@@ -169,7 +169,7 @@ impl<T: Collectable> Arena<T> {
             self.adopted.push(value);
             return &mut self.objects[id.0];
         }
-        self.to_store(id, value)
+        self.storing(id, value)
     }
 
     /// An object to be filled, which no collection has seen yet, and another to be read.

@@ -398,7 +398,7 @@ impl Index<ClassId> for Heap {
 
 impl IndexMut<ClassId> for Heap {
     fn index_mut(&mut self, id: ClassId) -> &mut Class {
-        self.has_changed_classes = true;
+        self.has_changed_tables = true;
         &mut self.classes[id.0]
     }
 }

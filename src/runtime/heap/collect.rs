@@ -62,7 +62,8 @@ impl Heap {
         codes: &mut Arena<Linked>,
         mut tracer: Tracer,
     ) -> Census {
-        if std::mem::take(&mut self.has_changed_classes) || extent == Extent::All {
+        let reads_tables = std::mem::take(&mut self.has_changed_tables) || extent == Extent::All;
+        if reads_tables {
             self.classes.iter().for_each(|class| class.trace(&mut tracer));
             tracer.strs.extend(Str::permanent());
         }
@@ -74,7 +75,9 @@ impl Heap {
         }
         self.visit_adopted(&mut tracer);
         self.mark(codes, &mut tracer);
-        self.interned.retain(|_, id| self.strs.is_reached(*id));
+        if reads_tables {
+            self.interned.retain(|_, id| self.strs.is_reached(*id));
+        }
         (self.allocated, self.old_growth) = (0, 0);
         let slots = self.sweep_arenas(extent, tracer.is_stressed)
             + codes.sweep(extent, &mut self.spares, tracer.is_stressed);

@@ -188,8 +188,8 @@ impl Heap {
         dict: Id<Dict>,
         [key, value]: [Value; 2],
     ) -> &mut Dict {
-        self.dicts.to_add(dict, key);
-        self.dicts.to_add(dict, value)
+        self.dicts.adding(dict, key);
+        self.dicts.adding(dict, value)
     }
 
     #[inline(never)]

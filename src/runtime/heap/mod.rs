@@ -77,8 +77,8 @@ macro_rules! heap {
             pub(super) allocated: usize,
             /// The part of them that is known to have gone to old objects.
             old_growth: usize,
-            /// Whether a class may have gained a value since then.
-            pub(super) has_changed_classes: bool,
+            /// Whether `classes` or `interned` may have gained a value since then.
+            pub(super) has_changed_tables: bool,
             /// Work left before the next checkpoint. Allocating and looping both use it up.
             pub(super) fuel: Cell<i64>,
             /// The generators of chance, by type. They are here so that quick paths can draw.
@@ -160,7 +160,7 @@ pub trait Stored: Sized {
 impl Heap {
     pub(super) fn new() -> Self {
         let mut heap =
-            Self { classes: core_classes::all(), has_changed_classes: true, ..Self::default() };
+            Self { classes: core_classes::all(), has_changed_tables: true, ..Self::default() };
         heap.add_shortest_strs();
         heap
     }

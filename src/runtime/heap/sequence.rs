@@ -203,20 +203,30 @@ impl Heap {
         id
     }
 
-    /// A tuple of `count` items, which `fill` may read from the heap.
+    /// A tuple of the items that `fill` gathers, unless it gives up.
     #[inline(always)]
-    pub fn add_tuple_with(
+    pub fn add_tuple_by(
         &mut self,
-        count: usize,
-        fill: impl FnOnce(&Heap, &mut Vec<Value>),
-    ) -> Id<Tuple> {
+        fill: impl FnOnce(&mut Heap, &mut Vec<Value>) -> Option<()>,
+    ) -> Option<Value> {
         let mut items = std::mem::take(&mut self.row);
         items.clear();
-        items.reserve(count);
-        fill(self, &mut items);
-        let tuple = self.add_tuple(&items);
+        let tuple = fill(self, &mut items).map(|()| Value::Tuple(self.add_tuple(&items)));
         self.row = items;
         tuple
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn add_tuple_sum(&mut self, parts: [Id<Tuple>; 2]) -> Id<Tuple> {
+        let (id, _) = self.add_tuple_for(self[parts[0]].len() + self[parts[1]].len());
+        let mut filled = 0;
+        for part in parts {
+            if let Some((tuple, part)) = self.tuples.newborn_and(id, part) {
+                tuple.places()[filled..][..part.len()].copy_from_slice(part);
+                filled += part.len();
+            }
+        }
+        id
     }
 
     /// Makes room for `count` more items in a list, and accounts for it.
@@ -244,7 +254,7 @@ impl Heap {
     /// Appends to a list, and accounts for its growth.
     #[inline(always)]
     pub fn push(&mut self, list: Id<List>, item: Value) {
-        let items = &mut self.lists.to_add(list, item).0;
+        let items = &mut self.lists.adding(list, item).0;
         let length = items.len();
         if length < items.capacity() {
             return items.push(item);
@@ -264,7 +274,7 @@ impl Heap {
     #[inline(always)]
     pub(in crate::runtime) fn push_in_room(&mut self, list: Id<List>, item: Value) -> Option<()> {
         (self[list].len() < self[list].capacity()).then_some(())?;
-        let items = self.lists.to_add(list, item);
+        let items = self.lists.adding(list, item);
         (items.len() < items.capacity()).then(|| items.push(item))
     }
 
@@ -276,7 +286,7 @@ impl Heap {
     /// A list that is to gain no other value than this one.
     #[inline(always)]
     pub fn list_to_store(&mut self, list: Id<List>, value: Value) -> &mut List {
-        self.lists.to_store(list, value)
+        self.lists.storing(list, value)
     }
 }
 

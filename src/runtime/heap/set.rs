@@ -260,7 +260,7 @@ impl Heap {
     /// A set that is to gain no other item than this one.
     #[inline(always)]
     pub(in crate::runtime) fn set_to_add(&mut self, set: Id<Set>, item: Value) -> &mut Set {
-        self.sets.to_add(set, item)
+        self.sets.adding(set, item)
     }
 
     #[inline(never)]

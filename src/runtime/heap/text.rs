@@ -214,6 +214,7 @@ impl Heap {
         }
         let id = self.add_str(text);
         self.interned.insert(Rc::clone(text), id);
+        self.has_changed_tables = true;
         id
     }
 

@@ -52,7 +52,7 @@ pub fn quick_number(op: BinaryOp, a: Value, b: Value) -> Option<Value> {
 }
 
 impl Heap {
-    /// `a + b`, for two lists or two strings that are not large.
+    /// `a + b`, for two lists, tuples or strings that are not large.
     #[inline(never)]
     pub(in crate::runtime) fn quick_concat(
         &mut self,
@@ -62,6 +62,7 @@ impl Heap {
     ) -> Option<Value> {
         match (a, b, mode) {
             (Value::List(_), Value::List(_), Assignment::Plain)
+            | (Value::Tuple(_), Value::Tuple(_), _)
             | (Value::Str(_), Value::Str(_), _) => {
                 (self.concat_bytes(a, b)? <= SMALL_ALLOCATION).then(|| self.concatenate(a, b))?
             }
@@ -145,12 +146,7 @@ impl Heap {
             (Value::List(a), Value::List(b)) => {
                 Value::List(self.add_list_from([a, b].map(|list| (list, 0..self[list].len()))))
             }
-            (Value::Tuple(a), Value::Tuple(b)) => {
-                Value::Tuple(self.add_tuple_with(self[a].len() + self[b].len(), |heap, items| {
-                    items.extend_from_slice(&heap[a]);
-                    items.extend_from_slice(&heap[b]);
-                }))
-            }
+            (Value::Tuple(a), Value::Tuple(b)) => Value::Tuple(self.add_tuple_sum([a, b])),
             (Value::Bytes(a), Value::Bytes(b)) => {
                 Value::Bytes(self.add(crate::runtime::Bytes([&*self[a].0, &self[b].0].concat())))
             }

@@ -157,7 +157,7 @@ impl Vm {
         self.heap.charge(size_of::<Class>() + size_of_val(&*class.mro));
         class.bases.iter().for_each(|&base| self[base].subclasses.push(id));
         self.heap.classes.push(class);
-        self.heap.has_changed_classes = true;
+        self.heap.has_changed_tables = true;
         self.refresh_shortcuts(id);
         id
     }

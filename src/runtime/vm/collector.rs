@@ -65,7 +65,8 @@ impl Vm {
         let most_allocated = aged_allowance.max(NURSERY).saturating_mul(TURNOVER).min(headroom);
         let is_young_due = self.heap.allocated > young_allowance.max(NURSERY);
         if self.recently_allocated() > most_allocated.max(NURSERY)
-            || (is_young_due && aged > aged_allowance)
+            || (is_young_due
+                && aged.saturating_add(self.heap.allocated) > aged_allowance.max(2 * NURSERY))
             || (self.settings.stress_collector && self.collector.bears_stress())
         {
             self.collect_garbage();

@@ -60,19 +60,19 @@ impl State for Arrangements {
     }
 }
 
-impl Arrangements {
-    fn write_row(&self, row: &mut Vec<Value>) {
-        let positions = self.positions.as_deref().unwrap_or_default().iter().take(self.width);
-        match &self.pools[..] {
-            [pool] => row.extend(positions.map(|&at| pool[at])),
-            pools => row.extend(positions.zip(pools.iter().cycle()).map(|(&at, pool)| pool[at])),
-        }
+#[inline(always)]
+fn pool_at(pools: &[Vec<Value>], place: usize) -> &[Value] {
+    match pools {
+        [pool] => pool,
+        _ => &pools[place % pools.len()],
     }
+}
 
+impl Arrangements {
     /// Raises the last position that can be, and lowers those after it as far as possible.
     fn count(&mut self) -> Option<()> {
         let (width, positions) = (self.width, self.positions.as_mut()?);
-        let size = |place: usize| self.pools[place % self.pools.len()].len();
+        let size = |place| pool_at(&self.pools, place).len();
         let highest = |place| match self.order {
             Order::Combinations => size(place) - (width - place),
             _ => size(place) - 1,
@@ -143,16 +143,16 @@ fn next(vm: &mut Vm, iterator: Value) -> Result<Option<Value>> {
 /// `None` at the end, or if there are `most` positions or more to go through.
 #[inline(always)]
 fn next_row(heap: &mut Heap, iterator: Value, most: usize) -> Option<Value> {
-    let rows = heap.state::<Arrangements>(iterator)?;
-    (rows.positions.as_ref()?.len() < most).then_some(())?;
-    let row = heap.add_tuple_with(rows.width, |heap, row| {
-        heap.state::<Arrangements>(iterator).inspect(|rows| rows.write_row(row));
-    });
-    let rows = heap.state_mut::<Arrangements>(iterator)?;
-    if rows.count().is_none() {
-        rows.positions = None;
-    }
-    Some(Value::Tuple(row))
+    heap.add_tuple_by(|heap, row| {
+        let rows = heap.state_mut::<Arrangements>(iterator)?;
+        let positions = rows.positions.as_ref().filter(|positions| positions.len() < most)?;
+        let chosen = positions[..rows.width].iter().enumerate();
+        row.extend(chosen.map(|(place, &at)| pool_at(&rows.pools, place)[at]));
+        if rows.count().is_none() {
+            rows.positions = None;
+        }
+        Some(())
+    })
 }
 
 fn quick_next(heap: &mut Heap, iterator: Value) -> Advance {

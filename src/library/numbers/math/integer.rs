@@ -68,8 +68,11 @@ fn arrangements(vm: &mut Vm, n: &BigInt, k: &BigInt) -> Result {
 
 /// The product of `n - i` over a range, in halves so that the factors are of like size.
 fn falling_product(vm: &mut Vm, n: &BigInt, range: Range<u64>) -> Result<BigInt> {
-    if range.end - range.start <= 16 {
-        return Ok(range.map(|i| n - i).product());
+    if range.end - range.start <= 32 {
+        return Ok(match n.to_u64() {
+            Some(n) => range.fold(BigInt::one(), |product, i| product * (n - i)),
+            None => range.map(|i| n - i).product(),
+        });
     }
     let middle = range.start.midpoint(range.end);
     let (left, right) =

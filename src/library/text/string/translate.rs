@@ -79,7 +79,7 @@ fn copy_entries(vm: &mut Vm, table: Id<Dict>, given: Id<Dict>) -> Result<()> {
 
 fn translate(vm: &mut Vm, args: &Args) -> Result {
     let (id, mark) = (vm.expect_str(args[0])?, vm.pin_mark());
-    let (mut result, mut done) = (String::new(), 0);
+    let (mut result, mut done) = (String::with_capacity(vm.str(id).len()), 0);
     while let Some(c) = vm.str(id)[done..].chars().next() {
         done += c.len_utf8();
         match replacement(vm, args[1], c)?.map(|found| vm.unwrapped(found)) {
@@ -108,7 +108,7 @@ fn translate(vm: &mut Vm, args: &Args) -> Result {
 
 fn replacement(vm: &mut Vm, table: Value, c: char) -> Result<Option<Value>> {
     if let Value::Dict(table) = table {
-        return vm.dict_get(table, code(c));
+        return vm.plain_dict_get(table, code(c)).map_or_else(|| vm.dict_get(table, code(c)), Ok);
     }
     let found = vm.get_item(table, code(c));
     vm.unless_raised(found, ClassId::LOOKUP_ERROR)
