@@ -277,7 +277,7 @@ impl Vm {
         }
         match op {
             BinaryOp::Add if let Some(bytes) = self.concat_bytes(a, b) => {
-                self.check_room(bytes)?;
+                self.prepare_copy(bytes, &[a, b])?;
                 Ok(self.heap.concatenate(a, b).map(|result| self.pin(result)))
             }
             BinaryOp::Mul if is_sequence(a) => self.repeat(a, b),
@@ -295,7 +295,7 @@ impl Vm {
             Value::Bytes(id) => self[id].0.len(),
             _ => self.plain_len(sequence).unwrap_or(0) * VALUE_BYTES,
         };
-        self.check_room(unit.saturating_mul(times))?;
+        self.prepare_copy(unit.saturating_mul(times), &[sequence])?;
         Ok(Some(match sequence {
             Value::Str(id) => self.new_string(self.str(id).repeat(times)),
             Value::Bytes(id) => self.new_bytes(self[id].0.repeat(times)),

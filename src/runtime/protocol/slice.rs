@@ -196,7 +196,7 @@ impl Vm {
             Value::Range(_) => 0,
             _ => 1,
         };
-        self.check_room(stride.count() * unit)?;
+        self.prepare_copy(stride.count() * unit, &[sequence])?;
         let too_large = || Error::overflow("Python int too large to convert to C ssize_t");
         let result = self.heap.slice(sequence, stride).ok_or_else(too_large)?;
         Ok(self.pin(result))

@@ -82,6 +82,22 @@ impl Vm {
         Ok(())
     }
 
+    /// As [`check_room`](Self::check_room), for a sequence that is to be made of `sources`. A
+    /// collection that it would bring about comes first, so that it can take the room of the dead.
+    #[inline]
+    pub(in crate::runtime) fn prepare_copy(
+        &mut self,
+        bytes: usize,
+        sources: &[Value],
+    ) -> Result<()> {
+        let Collector { aged, aged_allowance, .. } = self.collector;
+        if bytes > NURSERY && bytes.saturating_add(aged + self.heap.allocated) > aged_allowance {
+            sources.iter().for_each(|&source| _ = self.pin(source));
+            self.collect_garbage();
+        }
+        self.check_room(bytes)
+    }
+
     /// Frees now what nothing refers to. It is a safe point.
     pub fn collect_garbage(&mut self) {
         let Census { bytes, objects, slots, .. } = self.run_collection(Extent::All);
