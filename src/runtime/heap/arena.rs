@@ -151,7 +151,7 @@ impl<T: Collectable> Arena<T> {
         }
     }
 
-    /// An object that is to gain no value, or only this one.
+    /// An object that is to gain no other value than this one: the collector would not see it.
     #[inline(always)]
     pub fn storing(&mut self, id: Id<T>, value: Value) -> &mut T {
         self.check_alive(id);

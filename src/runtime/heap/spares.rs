@@ -1,4 +1,4 @@
-//! The small buffers of dead lists and tuples, kept for the next ones: most never meet the allocator.
+//! The small buffers that lists, tuples and instances have left, kept for the next ones.
 
 use crate::runtime::Value;
 
