@@ -117,8 +117,10 @@ pub fn sort_integers(vm: &mut Vm, items: Id<List>, is_reversed: bool) -> Result<
     if is_reversed {
         numbers.reverse();
     }
+    // An interruption must find the list as it was.
+    vm.spend(64 * numbers.len())?;
     vm[items].iter_mut().zip(&numbers).for_each(|(place, &n)| *place = Value::Int(n));
-    vm.spend(64 * numbers.len()).map(|()| true)
+    Ok(true)
 }
 
 /// Sorts `order`, which holds positions in `keys`. Says whether the keys allowed it.
