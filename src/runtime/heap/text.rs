@@ -68,11 +68,6 @@ impl Shape {
     }
 }
 
-#[inline(always)]
-fn starts_char(byte: u8) -> bool {
-    byte & 0xc0 != 0x80
-}
-
 impl Str {
     fn new(storage: Storage, chars: usize) -> Self {
         Self { storage, chars: chars as u32, hash: Cell::new(0) }
@@ -360,7 +355,7 @@ fn skip_chars(text: &[u8], mut at: usize, mut count: usize) -> usize {
         }
         (at, count) = (at + 8, count - starts);
     }
-    (at..text.len()).filter(|&i| starts_char(text[i])).nth(count).unwrap_or(text.len())
+    (at..text.len()).filter(|&i| text_words::starts_char(text[i])).nth(count).unwrap_or(text.len())
 }
 
 impl Collectable for Str {

@@ -24,6 +24,11 @@ pub fn has_byte(bytes: &[u8], byte: u8) -> bool {
 }
 
 #[inline(always)]
+pub fn starts_char(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
+#[inline(always)]
 pub fn count_chars(text: &str) -> usize {
     let bytes = text.as_bytes();
     let continuations =
@@ -34,7 +39,7 @@ pub fn count_chars(text: &str) -> usize {
         return if is_ascii {
             bytes.len()
         } else {
-            bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+            bytes.iter().filter(|&&byte| starts_char(byte)).count()
         };
     };
     let (words, rest) = bytes.as_chunks();

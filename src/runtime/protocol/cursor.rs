@@ -2,7 +2,7 @@
 
 use super::QUICK_ITEMS;
 use crate::runtime::{
-    Absorb, ClassId, Dict, DictPart, DictView, Heap, Id, List, Object, Range, State, Str, Tracer,
+    Absorb, ClassId, Dict, DictPart, DictView, Heap, Id, List, Object, Range, State, Tracer,
     VALUE_BYTES, Value, position_or_beyond,
 };
 
@@ -115,10 +115,7 @@ impl Heap {
         let &Value::Int(at) = place else { return None };
         match *source {
             Value::Int(next) => (at != 0).then_some(Value::Int(next)),
-            Value::Str(text) => {
-                Str::ascii(*self.str(text).as_bytes().get(position_or_beyond(at))?).map(Value::Str)
-            }
-            sequence => self.items(sequence)?.get(position_or_beyond(at))?.bound(),
+            sequence => self.plain_nth(sequence, at),
         }
     }
 

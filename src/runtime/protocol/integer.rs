@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::runtime::{BinaryOp, Error, Heap, Id, Result, Value, Vm, clamped_size};
+use crate::runtime::{BinaryOp, Error, Heap, Result, Value, Vm, clamped_size};
 
 /// Integers up to this size are exact as floats.
 pub const EXACT_FLOAT: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -35,15 +35,7 @@ impl Heap {
     /// An `Int` if it fits, else a `BigInt`.
     #[inline]
     pub fn add_int(&mut self, n: BigInt) -> Value {
-        let small = if n.bits() <= i64::BITS.into() { n.to_i64() } else { None };
-        small.map_or_else(|| Value::BigInt(self.add(n)), Value::Int)
-    }
-
-    #[inline(always)]
-    fn big_int_value(&self, id: Id<BigInt>) -> Value {
-        let n = &self[id];
-        let small = if n.bits() <= i64::BITS.into() { n.to_i64() } else { None };
-        small.map_or(Value::BigInt(id), Value::Int)
+        as_small(&n).map_or_else(|| Value::BigInt(self.add(n)), Value::Int)
     }
 
     /// `a op b` on integers of a few words, unless it fails.
@@ -97,7 +89,7 @@ impl Heap {
                 return Some(self.add_int(result));
             }
         };
-        Some(self.big_int_value(result))
+        Some(as_small(&self[result]).map_or(Big(result), Int))
     }
 
     /// For an integer of fewer than 128 bits.
@@ -109,6 +101,11 @@ impl Heap {
             n.iter_u64_digits().rev().fold(0, |high, digit| high << 64 | i128::from(digit));
         Some(if n.is_negative() { -magnitude } else { magnitude })
     }
+}
+
+#[inline(always)]
+fn as_small(n: &BigInt) -> Option<i64> {
+    if n.bits() <= i64::BITS.into() { n.to_i64() } else { None }
 }
 
 /// `a op b` within 128 bits, where hashes and modular products live.

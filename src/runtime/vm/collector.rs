@@ -130,9 +130,9 @@ impl Vm {
         self.mentioned().for_each(|object| tracer.visit(object));
 
         // Registers above the top keep outdated values, which must not come back to life.
-        let window = if tracer.is_stressed { self.stack.len() } else { MAX_REGISTERS };
-        let dirty = self.stack.len().min(top + window);
         if extent == Extent::All {
+            let window = if tracer.is_stressed { self.stack.len() } else { MAX_REGISTERS };
+            let dirty = self.stack.len().min(top + window);
             self.stack[top..dirty].fill(Value::Unbound);
         }
 

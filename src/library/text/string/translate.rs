@@ -108,7 +108,7 @@ fn translate(vm: &mut Vm, args: &Args) -> Result {
 
 fn replacement(vm: &mut Vm, table: Value, c: char) -> Result<Option<Value>> {
     if let Value::Dict(table) = table {
-        return vm.plain_dict_get(table, code(c)).map_or_else(|| vm.dict_get(table, code(c)), Ok);
+        return vm.dict_get(table, code(c));
     }
     let found = vm.get_item(table, code(c));
     vm.unless_raised(found, ClassId::LOOKUP_ERROR)

@@ -13,6 +13,8 @@ use crate::runtime::{CompareOp, Heap, Id, Number, Str, Value};
 pub const PLAIN_ITEMS: usize = 256;
 pub const PLAIN_DEPTH: u8 = 3;
 pub const PLAIN_BYTES: usize = 4096;
+/// So few items are read without burning fuel.
+const FREE_ITEMS: usize = 16;
 
 /// Whether one of the six orderings holds, without a branch.
 #[inline(always)]
@@ -208,7 +210,7 @@ impl Heap {
     /// shared, and so cost far more than they weigh: they are paid for, while there is fuel.
     #[inline(always)]
     pub(in crate::runtime) fn plain_descent(&self, count: usize, depth: u8) -> Option<u8> {
-        if depth < PLAIN_DEPTH || count > PLAIN_ITEMS / 16 {
+        if depth < PLAIN_DEPTH || count > FREE_ITEMS {
             self.spend(count);
             (self.fuel.get() >= 0).then_some(())?;
         }
@@ -257,8 +259,7 @@ impl Heap {
 
     /// Recurses no deeper than `plain_equal` could see a difference.
     fn plain_items_order(&self, a: &[Value], b: &[Value]) -> Option<Ordering> {
-        const FEW: usize = 16;
-        for (&x, &y) in a.iter().zip(b).take(FEW) {
+        for (&x, &y) in a.iter().zip(b).take(FREE_ITEMS) {
             if let (Value::Float(x), Value::Float(y)) = (x, y)
                 && x.get() != y.get()
                 && x != y
@@ -269,6 +270,6 @@ impl Heap {
                 return if self.items(x).is_some() { None } else { self.plain_order(x, y) };
             }
         }
-        (a.len().min(b.len()) <= FEW).then(|| a.len().cmp(&b.len()))
+        (a.len().min(b.len()) <= FREE_ITEMS).then(|| a.len().cmp(&b.len()))
     }
 }
